@@ -1,0 +1,4 @@
+//! A judge and counterexample finder.
+
+mod game2048;
+mod model;
