@@ -4,5 +4,6 @@ mod board;
 pub mod derive;
 mod fast;
 pub mod generate;
+pub mod mistakes;
 mod plain;
 mod symmetry;
