@@ -1,4 +1,7 @@
 //! A judge and counterexample finder.
 
+mod disk;
+mod engine;
 mod game2048;
 mod model;
+mod text;

@@ -1,7 +1,18 @@
 //! The vocabulary that every other module shares. Nothing here does I/O.
 
+pub mod compare;
+mod error;
 mod insight;
+mod problem;
 mod random;
+mod run;
+mod summary;
+mod verdict;
 
+pub use error::{Error, Fault, Result};
 pub use insight::*;
+pub use problem::*;
 pub use random::Random;
+pub use run::{Ending, Limits, Run, Solver};
+pub use summary::*;
+pub use verdict::{Judgement, Verdict, judge};

@@ -1,0 +1,50 @@
+//! Writing under a temporary name and renaming, so that nobody sees half of a result.
+
+use std::fs::{self, File, Permissions};
+use std::io::{self, BufWriter, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use tempfile::{Builder, TempDir};
+
+use super::cannot_write;
+use crate::model::Result;
+
+pub const STAGING_PREFIX: &str = ".banrye-";
+
+/// A folder to fill and then rename to its place in `parent`.
+pub fn staging_folder(parent: &Path) -> Result<TempDir> {
+    fs::create_dir_all(parent)
+        .and_then(|()| Builder::new().prefix(STAGING_PREFIX).tempdir_in(parent))
+        .map_err(|cause| cannot_write(parent, cause))
+}
+
+/// The caller has made sure that whatever is at `path` is ours to replace.
+pub fn replace_file(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
+    let write_to = |file: &File| {
+        let mut out = BufWriter::new(file);
+        fill(&mut out).and_then(|()| out.flush())
+    };
+    let publish = || {
+        // A device or a pipe, such as /dev/stdout, must not be renamed over.
+        if path.exists() && !path.is_file() {
+            return write_to(&File::options().write(true).open(path)?);
+        }
+        let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        let folder = target.parent().unwrap_or(&target);
+        fs::create_dir_all(folder)?;
+        let staged = Builder::new()
+            .prefix(STAGING_PREFIX)
+            .permissions(Permissions::from_mode(0o666))
+            .tempfile_in(folder)?;
+        write_to(staged.as_file())?;
+        staged
+            .persist(&target)
+            .map(drop)
+            .map_err(|failure| failure.error)
+    };
+    publish().map_err(|cause| cannot_write(path, cause))
+}

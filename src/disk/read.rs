@@ -1,0 +1,65 @@
+//! Bounded reads.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+
+use super::cannot_read;
+use crate::model::{Error, Result};
+use crate::text::{decode, say};
+
+/// For one input or expected answer.
+pub const MOST_INPUT_MB: u64 = 128;
+/// For a source, a header, a pasted text or a settings file.
+pub const MOST_SOURCE_MB: u64 = 8;
+
+/// Refuses anything but a regular file, since opening a pipe can block for ever.
+pub fn read(path: &Path, most_mb: u64) -> Result<Vec<u8>> {
+    let metadata = path.metadata().map_err(|cause| cannot_read(path, cause))?;
+    if !metadata.is_file() {
+        return Err(cannot_read(
+            path,
+            say!("not a regular file", "일반 파일이 아닙니다"),
+        ));
+    }
+    if metadata.len() > most_mb << 20 {
+        return Err(too_large(path, most_mb));
+    }
+    read_stream(
+        File::open(path).map_err(|cause| cannot_read(path, cause))?,
+        path,
+        most_mb,
+    )
+}
+
+pub fn read_stream(stream: impl Read, name: &Path, most_mb: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let length = stream
+        .take((most_mb << 20) + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|cause| cannot_read(name, cause))?;
+    if length as u64 > most_mb << 20 {
+        Err(too_large(name, most_mb))
+    } else {
+        Ok(bytes)
+    }
+}
+
+pub fn read_text(path: &Path) -> Result<String> {
+    Ok(decode(&read(path, MOST_SOURCE_MB)?))
+}
+
+pub fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    toml::from_str(&read_text(path)?)
+        .map_err(|cause| Error::input(cause.to_string().trim_end()).at(path.display()))
+}
+
+fn too_large(path: &Path, most_mb: u64) -> Error {
+    Error::input(say!(
+        "too large: the limit is {most_mb} MB",
+        "너무 큽니다. 한도는 {most_mb} MB입니다"
+    ))
+    .at(path.display())
+}

@@ -1,0 +1,150 @@
+//! Parallel work whose result is that of doing it in order.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, PoisonError};
+
+use crate::model::{Error, Result};
+
+pub struct Sweep<T> {
+    /// Every place below this was worked on and gave nothing.
+    pub cleared: u64,
+    /// What place `cleared` gave, unless the places ran out.
+    pub hit: Option<Result<T>>,
+}
+
+/// Works through places 0, 1, 2... up to the lowest that gives a value or an error. It stops at
+/// `count`, or as soon as `go_on` says so.
+pub fn first_hit<T: Send>(
+    jobs: usize,
+    count: u64,
+    go_on: impl Fn() -> bool + Sync,
+    work: impl Fn(u64) -> Result<Option<T>> + Sync,
+) -> Sweep<T> {
+    let (next, end) = (AtomicU64::new(0), AtomicU64::new(count));
+    let lowest = Mutex::new(None);
+    let worker = || {
+        // A place once taken is always worked on, so the places done have no gaps.
+        while next.load(Ordering::Relaxed) == 0 || go_on() {
+            let place = next.fetch_add(1, Ordering::Relaxed);
+            if place >= end.load(Ordering::Relaxed) {
+                break;
+            }
+            if let Some(hit) = work(place).transpose() {
+                let mut lowest = lowest.lock().unwrap_or_else(PoisonError::into_inner);
+                if place < end.fetch_min(place, Ordering::Relaxed) {
+                    *lowest = Some(hit);
+                }
+            }
+        }
+    };
+    std::thread::scope(|scope| {
+        // If the system has no more threads to give, fewer workers do the same work.
+        for _ in 1..count.min(jobs as u64) {
+            let _ = std::thread::Builder::new().spawn_scoped(scope, worker);
+        }
+        worker();
+    });
+    Sweep {
+        cleared: next.into_inner().min(end.into_inner()),
+        hit: lowest.into_inner().unwrap_or_else(PoisonError::into_inner),
+    }
+}
+
+/// The result for each item, or the error of the first that fails.
+pub fn map<I: Sync, T: Send>(
+    jobs: usize,
+    items: &[I],
+    work: impl Fn(&I) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    let (results, error) = map_until(jobs, items, work, |_| false);
+    error.map_or(Ok(results), Err)
+}
+
+/// The results up to and including the first that `is_last`, or up to the first error.
+pub fn map_until<I: Sync, T: Send>(
+    jobs: usize,
+    items: &[I],
+    work: impl Fn(&I) -> Result<T> + Sync,
+    is_last: impl Fn(&T) -> bool + Sync,
+) -> (Vec<T>, Option<Error>) {
+    let slots = Mutex::new(items.iter().map(|_| None).collect::<Vec<_>>());
+    let sweep = first_hit(
+        jobs,
+        items.len() as u64,
+        || true,
+        |place| {
+            let result = work(&items[place as usize])?;
+            if is_last(&result) {
+                return Ok(Some(result));
+            }
+            slots.lock().unwrap_or_else(PoisonError::into_inner)[place as usize] = Some(result);
+            Ok(None)
+        },
+    );
+    let slots = slots.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let mut results: Vec<T> = slots
+        .into_iter()
+        .take(sweep.cleared as usize)
+        .flatten()
+        .collect();
+    let error = sweep
+        .hit
+        .and_then(|hit| hit.map(|last| results.push(last)).err());
+    (results, error)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Barrier;
+
+    use super::*;
+
+    #[test]
+    fn the_lowest_hit_wins_though_a_higher_one_comes_first() {
+        let both_started = Barrier::new(2);
+        let sweep = first_hit(
+            4,
+            100,
+            || true,
+            |place| {
+                if place == 5 || place == 6 {
+                    both_started.wait();
+                }
+                if place == 5 {
+                    std::thread::sleep(std::time::Duration::from_millis(20));
+                }
+                if place >= 6 {
+                    Err(Error::judge("later"))
+                } else {
+                    Ok((place == 5).then_some(place))
+                }
+            },
+        );
+        assert_eq!((sweep.cleared, sweep.hit), (5, Some(Ok(5))));
+    }
+
+    #[test]
+    fn a_sweep_that_is_told_to_stop_counts_exactly_what_it_did() {
+        let done = AtomicU64::new(0);
+        let sweep = first_hit(
+            4,
+            u64::MAX,
+            || done.load(Ordering::Relaxed) < 50,
+            |_| {
+                done.fetch_add(1, Ordering::Relaxed);
+                Ok(None::<()>)
+            },
+        );
+        assert_eq!(sweep.cleared, done.into_inner());
+    }
+
+    #[test]
+    fn results_keep_the_order_of_the_items() {
+        let items: Vec<u32> = (0..100).collect();
+        assert_eq!(map(3, &items, |&item| Ok(item)), Ok(items.clone()));
+        assert_eq!(
+            map_until(3, &items, |&item| Ok(item), |&item| item >= 2),
+            (vec![0, 1, 2], None)
+        );
+    }
+}

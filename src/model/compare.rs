@@ -1,0 +1,150 @@
+//! Comparing outputs without a checker program.
+
+use super::Verdict;
+
+pub fn tokens(output: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
+    output
+        .split(u8::is_ascii_whitespace)
+        .filter(|token| !token.is_empty())
+}
+
+/// Line ends and trailing whitespace never matter; the right tokens spaced otherwise are PE.
+pub fn by_lines(expected: &[u8], output: &[u8]) -> Verdict {
+    fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+        text.trim_ascii_end()
+            .split(|&byte| byte == b'\n')
+            .map(<[u8]>::trim_ascii_end)
+    }
+    if lines(expected).eq(lines(output)) {
+        Verdict::Ac
+    } else if tokens(expected).eq(tokens(output)) {
+        Verdict::Pe
+    } else {
+        Verdict::Wa
+    }
+}
+
+/// How tokens are matched.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct TokenRules {
+    pub ignore_case: bool,
+    /// Whether the whitespace between tokens must match as well.
+    pub exact_spaces: bool,
+    pub absolute_tolerance: Option<f64>,
+    pub relative_tolerance: Option<f64>,
+}
+
+impl TokenRules {
+    pub fn compare(&self, expected: &[u8], output: &[u8]) -> Verdict {
+        let mut printed = tokens(output);
+        let all_match = tokens(expected).all(|wanted| {
+            printed
+                .next()
+                .is_some_and(|token| self.matches(wanted, token))
+        });
+        if !all_match || printed.next().is_some() {
+            Verdict::Wa
+        } else if self.exact_spaces && !gaps(expected).eq(gaps(output)) {
+            Verdict::Pe
+        } else {
+            Verdict::Ac
+        }
+    }
+
+    fn matches(&self, wanted: &[u8], token: &[u8]) -> bool {
+        if wanted == token || (self.ignore_case && wanted.eq_ignore_ascii_case(token)) {
+            return true;
+        }
+        let (Some(wanted), Some(printed)) = (finite(wanted), finite(token)) else {
+            return false;
+        };
+        let allowed = [
+            self.absolute_tolerance,
+            self.relative_tolerance.map(|share| share * wanted.abs()),
+        ];
+        allowed
+            .into_iter()
+            .flatten()
+            .any(|error| (wanted - printed).abs() <= error)
+    }
+}
+
+fn finite(token: &[u8]) -> Option<f64> {
+    str::from_utf8(token)
+        .ok()?
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
+}
+
+/// The whitespace before, between and after the tokens.
+fn gaps(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let pieces = text.split(|byte| !byte.is_ascii_whitespace()).enumerate();
+    pieces
+        .filter(|(place, gap)| *place == 0 || !gap.is_empty())
+        .map(|(_, gap)| gap)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use Verdict::{Ac, Pe, Wa};
+
+    #[test]
+    fn only_stray_whitespace_is_a_presentation_error() {
+        for (output, verdict) in [
+            ("16", Ac),
+            ("16 \r\n\n", Ac),
+            ("\n16\n", Pe),
+            (" 16\n", Pe),
+            ("", Wa),
+            ("16 16", Wa),
+            ("016", Wa),
+            ("16\0", Wa),
+        ] {
+            assert_eq!(by_lines(b"16\n", output.as_bytes()), verdict, "{output:?}");
+        }
+    }
+
+    #[test]
+    fn a_tolerance_admits_only_near_finite_numbers() {
+        let rules = TokenRules {
+            absolute_tolerance: Some(1e-6),
+            relative_tolerance: Some(1e-6),
+            ..TokenRules::default()
+        };
+        for (output, verdict) in [
+            ("1e3 0", Ac),
+            ("1000.0009 0.0000009", Ac),
+            ("1000.01 0", Wa),
+            ("nan 0", Wa),
+            ("inf 0", Wa),
+            ("1000", Wa),
+            ("1000 0 0", Wa),
+        ] {
+            assert_eq!(
+                rules.compare(b"1000 0\n", output.as_bytes()),
+                verdict,
+                "{output:?}"
+            );
+        }
+        assert_eq!(TokenRules::default().compare(b"1", b"1.0"), Wa);
+    }
+
+    #[test]
+    fn case_and_spacing_matter_only_on_request() {
+        let loose = TokenRules {
+            ignore_case: true,
+            ..TokenRules::default()
+        };
+        assert_eq!(loose.compare(b"Yes 1\n", b"YES\n1"), Ac);
+        assert_eq!(TokenRules::default().compare(b"Yes", b"YES"), Wa);
+        let spaced = TokenRules {
+            exact_spaces: true,
+            ..loose
+        };
+        assert_eq!(spaced.compare(b"a b\n", b"A B\n"), Ac);
+        assert_eq!(spaced.compare(b"a b\n", b"a  b\n"), Pe);
+        assert_eq!(spaced.compare(b"a b ", b" a b"), Pe);
+    }
+}

@@ -1,0 +1,82 @@
+//! Why the judge could not judge. A program's failure is a verdict, never an error.
+
+use std::fmt::{self, Display};
+
+use serde::{Deserialize, Serialize};
+
+use crate::text::say;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// In rising order of weight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Fault {
+    /// Bad usage or bad input.
+    Input,
+    /// The judge, the machine, or one of the problem's own programs.
+    Judge,
+    Interrupted,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Error {
+    pub fault: Fault,
+    pub message: String,
+    /// The input that could not be judged, for keeping.
+    #[serde(skip)]
+    pub input: Option<Vec<u8>>,
+}
+
+impl Error {
+    pub fn input(message: impl Display) -> Self {
+        Self {
+            fault: Fault::Input,
+            message: message.to_string(),
+            input: None,
+        }
+    }
+
+    pub fn judge(message: impl Display) -> Self {
+        Self {
+            fault: Fault::Judge,
+            ..Self::input(message)
+        }
+    }
+
+    pub fn interrupted() -> Self {
+        Self {
+            fault: Fault::Interrupted,
+            ..Self::input(say!("interrupted", "중단되었습니다"))
+        }
+    }
+
+    /// Puts the file or other place in front of the message.
+    pub fn at(self, place: impl Display) -> Self {
+        Self {
+            message: format!("{place}: {}", self.message),
+            ..self
+        }
+    }
+
+    /// What would be bad input from a user is the judge's failure when the problem made it.
+    pub fn by_the_problem(self) -> Self {
+        Self {
+            fault: self.fault.max(Fault::Judge),
+            ..self
+        }
+    }
+
+    pub fn keeping(self, input: &[u8]) -> Self {
+        Self {
+            input: Some(input.to_vec()),
+            ..self
+        }
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.message)
+    }
+}

@@ -1,0 +1,88 @@
+//! The facts of one run, and whatever can make one.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::Result;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Limits {
+    /// CPU time.
+    pub time: Duration,
+    pub memory_mb: u64,
+    pub output_mb: u64,
+}
+
+impl Limits {
+    /// For solvers that run inside the judge.
+    pub const NONE: Self = Self {
+        time: Duration::from_secs(1 << 32),
+        memory_mb: 1 << 32,
+        output_mb: 1 << 32,
+    };
+
+    /// How long a program may wait without computing.
+    pub fn idle_time(&self) -> Duration {
+        self.time * 2 + Duration::from_secs(1)
+    }
+
+    pub fn memory_kb(&self) -> u64 {
+        self.memory_mb << 10
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    #[default]
+    Clean,
+    ExitCode(i32),
+    Signal(i32),
+    OverTime,
+    Idle,
+    /// Stopped at the limit, or its runtime said that memory ran out.
+    OverMemory,
+    OverOutput,
+    OverErrorOutput,
+    OverFileSize,
+    TooManyProcesses,
+    /// The compiler's message is the run's `stderr`.
+    NotCompiled,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Run {
+    pub stdout: Vec<u8>,
+    /// Its beginning and end, if it is long.
+    pub stderr: Vec<u8>,
+    pub ending: Ending,
+    /// The exception or panic that ended the run, with its line where known.
+    pub exception: Option<String>,
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub memory_kb: u64,
+}
+
+impl Run {
+    pub fn printing(stdout: impl Into<Vec<u8>>) -> Self {
+        Self {
+            stdout: stdout.into(),
+            ..Self::default()
+        }
+    }
+}
+
+/// Anything that answers an input: the reference, a user's program or a warm runner.
+pub trait Solver: Send + Sync {
+    fn run(&self, input: &[u8]) -> Result<Run>;
+
+    fn limits(&self) -> Limits {
+        Limits::NONE
+    }
+}
+
+impl<F: Fn(&[u8]) -> Result<Run> + Send + Sync> Solver for F {
+    fn run(&self, input: &[u8]) -> Result<Run> {
+        self(input)
+    }
+}

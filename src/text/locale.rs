@@ -1,0 +1,38 @@
+//! The language of messages, chosen once for the process.
+
+use std::sync::OnceLock;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Locale {
+    En,
+    Ko,
+}
+
+static CHOSEN: OnceLock<Locale> = OnceLock::new();
+
+/// With no choice, follows the first locale variable that is set, as POSIX orders them.
+pub fn set_locale(choice: Option<Locale>) {
+    CHOSEN.get_or_init(|| {
+        let mut values = ["LC_ALL", "LC_MESSAGES", "LANG"]
+            .iter()
+            .flat_map(std::env::var);
+        let name = values.find(|value| !value.is_empty()).unwrap_or_default();
+        let is_korean = name.split(['_', '-', '.']).next() == Some("ko");
+        choice.unwrap_or(if is_korean { Locale::Ko } else { Locale::En })
+    });
+}
+
+pub fn locale() -> Locale {
+    CHOSEN.get().copied().unwrap_or(Locale::En)
+}
+
+/// `format!` with an English and a Korean template, so that no message can lack either.
+macro_rules! say {
+    ($en:literal, $ko:literal $(, $($arguments:tt)*)?) => {
+        match $crate::text::locale() {
+            $crate::text::Locale::En => format!($en $(, $($arguments)*)?),
+            $crate::text::Locale::Ko => format!($ko $(, $($arguments)*)?),
+        }
+    };
+}
+pub(crate) use say;

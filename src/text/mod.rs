@@ -1,0 +1,12 @@
+//! Text on its way in from files and on its way out to people.
+
+mod decode;
+mod diff;
+mod locale;
+mod plain;
+
+pub use decode::{decode, tidy};
+pub use diff::difference;
+pub(crate) use locale::say;
+pub use locale::{Locale, locale, set_locale};
+pub use plain::{clip, excerpt, plain, plain_line, shell_word};

@@ -1,0 +1,105 @@
+//! Keeps other people's output and names from acting on a terminal, a page or a shell.
+
+use std::fmt::Write;
+
+/// Control characters, the marks that reorder or break lines, and what XML cannot carry.
+fn is_active(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// The text with every active character spelt out, except line ends and tabs.
+pub fn plain(text: &str) -> String {
+    escaped(text, &['\n', '\t'])
+}
+
+/// Like [`plain`], for a name that must stay on its line.
+pub fn plain_line(text: &str) -> String {
+    escaped(text, &[])
+}
+
+fn escaped(text: &str, kept: &[char]) -> String {
+    let mut result = String::with_capacity(text.len());
+    for character in text.chars() {
+        let _ = match u32::from(character) {
+            _ if !is_active(character) || kept.contains(&character) => {
+                write!(result, "{character}")
+            }
+            code @ ..0x80 => write!(result, "\\x{code:02x}"),
+            code => write!(result, "\\u{code:04x}"),
+        };
+    }
+    result
+}
+
+/// At most `most` characters, with an ellipsis for the rest.
+pub fn clip(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// The bytes as text; if there are more than `most`, their beginning and end.
+pub fn excerpt(bytes: &[u8], most: usize) -> String {
+    let text = String::from_utf8_lossy;
+    if bytes.len() <= most {
+        return text(bytes).into_owned();
+    }
+    format!(
+        "{}\n…\n{}",
+        text(&bytes[..most / 2]),
+        text(&bytes[bytes.len() - most / 2..])
+    )
+}
+
+/// The text as one word of a shell command.
+pub fn shell_word(text: &str) -> String {
+    if text.chars().any(is_active) {
+        return format!(
+            "$'{}'",
+            plain_line(&text.replace('\\', "\\\\").replace('\'', "\\'"))
+        );
+    }
+    let is_bare = |character: char| character.is_alphanumeric() || "_-./:=+,@".contains(character);
+    if !text.is_empty() && text.chars().all(is_bare) {
+        return text.to_owned();
+    }
+    format!("'{}'", text.replace('\'', r"'\''"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn active_characters_are_spelt_out() {
+        assert_eq!(
+            plain("a\x1b[0m\r\0\u{9b}\u{202e}\n반"),
+            "a\\x1b[0m\\x0d\\x00\\u009b\\u202e\n반"
+        );
+        assert_eq!(plain_line("a\nb"), "a\\x0ab");
+    }
+
+    #[test]
+    fn a_shell_reads_back_the_same_word() {
+        for word in [
+            "a.py",
+            "a b&c",
+            "it's",
+            "$(x)`y`!",
+            "백준 [1].cpp",
+            "",
+            "~",
+            "*",
+        ] {
+            assert_eq!(shlex::split(&shell_word(word)).unwrap(), [word]);
+        }
+        assert_eq!(shell_word("a\n'b"), r"$'a\x0a\'b'");
+    }
+
+    #[test]
+    fn an_excerpt_keeps_both_ends() {
+        assert_eq!(excerpt(b"0123456789", 4), "01\n…\n89");
+    }
+}
