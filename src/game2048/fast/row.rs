@@ -2,12 +2,9 @@
 
 use crate::game2048::board::Tile;
 
-/// Lanes in a block. Vector units shuffle cheaply only within one.
-pub const BLOCK: usize = 16;
-
-/// One row of a board, a tile in each lane, in one or two blocks.
+/// One row of a board, a tile in each lane. Lanes hold numbers below 128.
 ///
-/// A mask is a row whose lanes are each 0 (false) or 255 (true).
+/// A mask is a row that comes from `equals`, with each lane all ones or all zeros.
 pub trait Row: Copy {
     /// Runs `work` as a function compiled for this row's instructions.
     /// Only what is inlined into it benefits, hence `inline(always)` throughout the solver.
@@ -27,11 +24,11 @@ pub trait Row: Copy {
     fn increment(self, mask: Self) -> Self;
 
     fn is_zero(self) -> bool;
+    /// Adds up the lanes, each of which is below 32.
     fn sum(self) -> usize;
+    /// Whether two lanes of this mask have nothing but `gaps` between them.
+    /// No lane is in both masks.
+    fn has_neighbours(self, gaps: Self) -> bool;
 
-    /// Interleaves two rows within each block: first their low halves, then their high halves.
-    fn zip(self, other: Self) -> [Self; 2];
-    /// Both rows' first blocks, then both rows' second blocks. A one-block row has no room
-    /// for `other`, and returns itself and an empty row.
-    fn regroup(self, other: Self) -> [Self; 2];
+    fn transpose<const SIDE: usize>(rows: &[Self; SIDE]) -> [Self; SIDE];
 }

@@ -7,13 +7,13 @@ use super::row::Row;
 use super::sheet::Sheet;
 use crate::game2048::board::{Board, MAX_SIDE, Tile};
 
-/// `Narrow` holds at least one block, and `Wide` two.
-pub fn best_tile<Narrow: Row, Wide: Row>(board: &Board, moves: usize) -> Tile {
+/// The three kinds of row have at least 8, 16 and 20 lanes.
+pub fn best_tile<Narrow: Row, Medium: Row, Wide: Row>(board: &Board, moves: usize) -> Tile {
     match board.side() {
         ..=4 => solve::<Narrow, 4>(board, moves),
         5..=8 => solve::<Narrow, 8>(board, moves),
-        9..=12 => solve::<Narrow, 12>(board, moves),
-        13..=16 => solve::<Narrow, 16>(board, moves),
+        9..=12 => solve::<Medium, 12>(board, moves),
+        13..=16 => solve::<Medium, 16>(board, moves),
         _ => solve::<Wide, MAX_SIDE>(board, moves),
     }
 }
@@ -22,10 +22,8 @@ fn solve<R: Row, const SIDE: usize>(board: &Board, moves: usize) -> Tile {
     R::compiled(
         #[inline(always)]
         || {
-            let sheet = Sheet::<R, SIDE>::load(board);
-            let mut search = Search {
-                best: board.largest(),
-            };
+            let (sheet, best) = Sheet::<R, SIDE>::load(board);
+            let mut search = Search { best };
             if search.could_improve(&sheet, moves) {
                 search.visit(&sheet, moves, Vertical::Always);
             }
@@ -57,6 +55,11 @@ impl Search {
         R::compiled(
             #[inline(always)]
             || {
+                // The last move helps only by merging two of the best tile.
+                if moves == 1 {
+                    self.best += Tile::from(sheet.has_pair(self.best));
+                    return;
+                }
                 self.move_vertically(&sheet.transposed(), moves, Vertical::Always);
                 if vertical != Vertical::Never {
                     self.move_vertically(sheet, moves, vertical);
@@ -74,41 +77,42 @@ impl Search {
         vertical: Vertical,
     ) {
         // A run of k equal tiles makes k / 2 pairs from either end, so up and down leave the
-        // same tiles. One merge thus settles the last move, and the bound, for both.
-        let up = sheet.merge();
-        if !up.any_pair && vertical == Vertical::IfItMerges {
+        // same tiles. One merge thus gives the largest tile, and the bound, for both.
+        let (up, any_pair) = sheet.merged();
+        if !any_pair && vertical == Vertical::IfItMerges {
             return;
         }
         // No tile was above `best`, so none is now above `best + 1`.
-        if up.any_pair && up.sheet.count(self.best + 1) > 0 {
+        if any_pair && up.count(self.best + 1) > 0 {
             self.best += 1;
         }
         let moves = moves - 1;
-        if !self.could_improve(&up.sheet, moves) {
+        if !self.could_improve(&up, moves) {
             return;
         }
         let best_before = self.best;
+        let any_triple = any_pair && sheet.has_triple();
 
         // A vertical move sees only the order of the tiles in each column. Without pairs that
         // order is unchanged, so a second one could have been played at once. Without triples
         // up and down leave the same order, so a second one need follow only up; and if it
         // merges nothing, it gives the board that it would have given at once.
-        let (after_up, after_down) = match (up.any_pair, up.any_triple) {
+        let (after_up, after_down) = match (any_pair, any_triple) {
             (false, _) => (Vertical::Never, Vertical::Never),
             (true, false) => (Vertical::IfItMerges, Vertical::Never),
             (true, true) => (Vertical::Always, Vertical::Always),
         };
         // A move that changes nothing only wastes a turn.
-        if up.any_pair || !sheet.is_packed() {
-            self.visit(&up.sheet.packed(), moves, after_up);
+        if any_pair || !sheet.is_packed() {
+            self.visit(&up.packed(), moves, after_up);
         }
-        if self.best != best_before && !self.could_improve(&up.sheet, moves) {
+        if self.best != best_before && !self.could_improve(&up, moves) {
             return;
         }
-        let down = if up.any_triple {
-            sheet.upside_down().merge().sheet
+        let down = if any_triple {
+            sheet.upside_down().merged().0
         } else {
-            up.sheet.upside_down()
+            up.upside_down()
         };
         self.visit(&down.packed(), moves, after_down);
     }
