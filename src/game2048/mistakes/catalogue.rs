@@ -18,6 +18,8 @@ pub fn catalogue(moves: usize) -> Vec<Mistake> {
     list.common_readings();
     list.common_searches(moves);
     list.overflows(moves);
+    list.0.iter_mut().for_each(|one| one.common = true);
+    list.caps();
     list.rarer_rules();
     list.rarer_searches();
     list.0
@@ -30,6 +32,7 @@ impl List {
     fn common_rules(&mut self) {
         for (id, variant, rule) in [
             ("merges-twice", "", Rule::MergesTwice),
+            ("merges-twice", "at-most", Rule::MergesTwiceAtMost),
             ("cascades", "", Rule::Cascades),
             ("cascades", "then-locks", Rule::CascadesThenLocks),
             ("cascades", "into-unmerged", Rule::CascadesIntoUnmerged),
@@ -92,12 +95,8 @@ impl List {
     fn move_counts(&mut self, moves: usize) {
         for count in (1..=10.max(moves + 1)).filter(|&count| count != moves) {
             let basic = count.abs_diff(moves) == 1 || count == 5 || count == 10;
-            self.add(
-                "move-count",
-                &count.to_string(),
-                basic,
-                Model::MoveCount(count),
-            );
+            self.add("move-count", &count.to_string(), basic, Model::Right)
+                .moves = Some(count);
         }
     }
 
@@ -169,7 +168,11 @@ impl List {
             self.shared("no-restore", "across-sequences", Sharing::AcrossSequences);
         }
 
-        for (when, recorded) in [("", Recorded::BeforeCut), ("leaves", Recorded::AtLeaves)] {
+        for (when, recorded, from_input) in [
+            ("", Recorded::BeforeCut, false),
+            ("leaves", Recorded::AtLeaves, false),
+            ("leaves-from-input", Recorded::AtLeaves, true),
+        ] {
             for (marks, marks_root, marks_leaves) in [
                 ("", true, true),
                 ("root-unmarked", false, true),
@@ -180,18 +183,26 @@ impl List {
                     marks_root,
                     marks_leaves,
                 };
-                self.pruned("seen-without-depth", &words(&[when, marks]), cut, recorded);
+                self.pruned(
+                    "seen-without-depth",
+                    &words(&[when, marks]),
+                    cut,
+                    recorded,
+                    from_input,
+                );
             }
         }
 
         let cut = Cut::SizeAsMoves;
-        self.pruned("size-as-moves", "", cut, Recorded::AtLeaves);
-        self.pruned("size-as-moves", "after-cut", cut, Recorded::AfterCut);
+        self.pruned("size-as-moves", "", cut, Recorded::AtLeaves, false);
+        self.pruned("size-as-moves", "from-input", cut, Recorded::AtLeaves, true);
+        self.pruned("size-as-moves", "after-cut", cut, Recorded::AfterCut, false);
         // Recorded before the cut, the search is sound for N moves, in any order.
         let search = Pruned {
             order: Direction::ALL,
             cut,
             recorded: Recorded::BeforeCut,
+            starts_from_input: false,
         };
         self.add("size-as-moves", "before-cut", false, Model::Pruned(search));
     }
@@ -202,6 +213,9 @@ impl List {
         if moves > 5 {
             self.add("int16", "unsigned", false, Model::Capped(15));
         }
+    }
+
+    fn caps(&mut self) {
         self.add("answer-capped", "2048", true, Model::Capped(11));
         self.add("answer-capped", "1024", false, Model::Capped(10));
     }
@@ -266,13 +280,9 @@ impl List {
                 counted,
                 ..Tree::RIGHT
             };
-            self.0.push(Mistake {
-                id,
-                directions,
-                variant: variant.to_owned(),
-                basic: variant.is_empty() && matches!(directions.count(), 1 | 4),
-                model: Model::Tree { tree, initial: 0 },
-            });
+            let basic = variant.is_empty() && matches!(directions.count(), 1 | 4);
+            self.add(id, variant, basic, Model::Tree { tree, initial: 0 })
+                .directions = directions;
         }
     }
 
@@ -302,12 +312,20 @@ impl List {
         });
     }
 
-    fn pruned(&mut self, id: &'static str, variant: &str, cut: Cut, recorded: Recorded) {
+    fn pruned(
+        &mut self,
+        id: &'static str,
+        variant: &str,
+        cut: Cut,
+        recorded: Recorded,
+        starts_from_input: bool,
+    ) {
         self.in_every_order(id, variant, |order| {
             Model::Pruned(Pruned {
                 order,
                 cut,
                 recorded,
+                starts_from_input,
             })
         });
     }
@@ -319,14 +337,18 @@ impl List {
         }
     }
 
-    fn add(&mut self, id: &'static str, variant: &str, basic: bool, model: Model) {
+    fn add(&mut self, id: &'static str, variant: &str, basic: bool, model: Model) -> &mut Mistake {
+        let at = self.0.len();
         self.0.push(Mistake {
             id,
             directions: Directions::ALL,
             variant: variant.to_owned(),
             basic,
+            common: false,
             model,
+            moves: None,
         });
+        &mut self.0[at]
     }
 }
 

@@ -3,9 +3,12 @@
 mod advice;
 mod catalogue;
 mod cells;
+mod combined;
 mod directions;
+mod effort;
 mod ordered;
 mod rule;
+mod sampler;
 mod shared;
 #[cfg(test)]
 mod tests;
@@ -14,6 +17,8 @@ mod tree;
 pub use advice::{Advice, advice};
 pub use catalogue::catalogue;
 pub use directions::Directions;
+pub use effort::Effort;
+pub use sampler::Sampler;
 
 use super::board::{Board, Direction, Tile, tile_value};
 use super::fast;
@@ -25,11 +30,15 @@ pub struct Mistake {
     /// Tells apart the ways of making one mistake; empty for the usual way.
     pub variant: String,
     basic: bool,
+    common: bool,
     model: Model,
+    /// How many moves the program makes, if not as many as the problem allows.
+    moves: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Model {
+    Right,
     /// `initial` is the value that the answer starts from.
     Tree {
         tree: tree::Tree,
@@ -37,7 +46,6 @@ enum Model {
     },
     Pruned(ordered::Pruned),
     Shared(shared::Shared),
-    MoveCount(usize),
     /// The answer never exceeds this tile.
     Capped(Tile),
     /// The right answer, cut to a signed 16-bit number.
@@ -47,17 +55,31 @@ enum Model {
 impl Mistake {
     /// What a program with this mistake prints when the problem allows `moves` moves.
     pub fn answer(&self, board: &Board, moves: usize) -> i64 {
+        self.search(board, moves, &mut Effort::unbounded())
+    }
+
+    /// The answer, unless it takes more than `effort` to find.
+    pub fn answer_within(&self, board: &Board, moves: usize, effort: &mut Effort) -> Option<i64> {
+        if effort.is_spent() {
+            return None;
+        }
+        let answer = self.search(board, moves, effort);
+        (!effort.is_spent()).then_some(answer)
+    }
+
+    fn search(&self, board: &Board, moves: usize, effort: &mut Effort) -> i64 {
+        let moves = self.moves.unwrap_or(moves);
         let value = |tile| i64::from(tile_value(tile));
         match self.model {
-            Model::Tree { tree, initial } => match tree.best_tile(board, moves) {
+            Model::Right => right_answer(board, moves, effort),
+            Model::Tree { tree, initial } => match tree.best_tile(board, moves, effort) {
                 0 => initial,
                 tile => value(tile).max(initial),
             },
-            Model::Pruned(search) => value(search.best_tile(board, moves)),
-            Model::Shared(search) => value(search.best_tile(board, moves)),
-            Model::MoveCount(count) => value(fast::best_tile(board, count)),
-            Model::Capped(cap) => value(fast::best_tile(board, moves).min(cap)),
-            Model::Wrapped => i64::from(value(fast::best_tile(board, moves)) as i16),
+            Model::Pruned(search) => value(search.best_tile(board, moves, effort)),
+            Model::Shared(search) => value(search.best_tile(board, moves, effort)),
+            Model::Capped(cap) => right_answer(board, moves, effort).min(value(cap)),
+            Model::Wrapped => i64::from(right_answer(board, moves, effort) as i16),
         }
     }
 
@@ -79,12 +101,14 @@ impl Mistake {
         self.basic
     }
 
+    /// Whether real solutions are known to make this mistake, in some variant.
+    pub fn is_common(&self) -> bool {
+        self.common
+    }
+
     /// For `move-count`: how many moves the program makes.
     pub fn move_count(&self) -> Option<usize> {
-        match self.model {
-            Model::MoveCount(count) => Some(count),
-            _ => None,
-        }
+        self.moves
     }
 
     /// Whether single moves go wrong, rather than the search over them.
@@ -102,4 +126,15 @@ impl Mistake {
         play.play(&mut cells, side, direction);
         Board::from_fn(side, |row, column| cells[row * side + column])
     }
+}
+
+/// The reference's answer. It is charged to `effort`, but is given even if that runs out.
+pub fn right_answer(board: &Board, moves: usize, effort: &mut Effort) -> i64 {
+    tile_value(right_tile(board, moves, effort)).into()
+}
+
+fn right_tile(board: &Board, moves: usize, effort: &mut Effort) -> Tile {
+    // The fast solver keeps no count of its work, which about doubles with each move.
+    effort.pay(4 + (1 << moves) / 4, board.side());
+    fast::best_tile(board, moves)
 }

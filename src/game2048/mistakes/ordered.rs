@@ -2,8 +2,8 @@
 
 use super::cells::{ByFingerprint, Move, add_up_to, fingerprint, flatten, largest};
 use super::directions::Order;
+use super::{Effort, right_tile};
 use crate::game2048::board::{Board, Tile};
-use crate::game2048::fast;
 
 /// A search that drops branches it should have followed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -11,6 +11,8 @@ pub struct Pruned {
     pub order: Order,
     pub cut: Cut,
     pub recorded: Recorded,
+    /// Whether the answer starts as the largest tile of the input.
+    pub starts_from_input: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,14 +35,19 @@ pub enum Recorded {
 }
 
 impl Pruned {
-    pub fn best_tile(&self, board: &Board, moves: usize) -> Tile {
+    pub fn best_tile(&self, board: &Board, moves: usize, effort: &mut Effort) -> Tile {
         let mut search = Search {
             pruned: self,
             side: board.side(),
             moves,
-            ceiling: fast::best_tile(board, moves),
-            best: 0,
+            ceiling: right_tile(board, moves, effort),
+            best: if self.starts_from_input {
+                board.largest()
+            } else {
+                0
+            },
             seen: ByFingerprint::default(),
+            effort,
         };
         let cells = flatten(board);
         search.visit(&cells, 0, &mut vec![0; cells.len() * moves]);
@@ -56,6 +63,7 @@ struct Search<'a> {
     ceiling: Tile,
     best: Tile,
     seen: ByFingerprint<()>,
+    effort: &'a mut Effort,
 }
 
 impl Search<'_> {
@@ -75,7 +83,7 @@ impl Search<'_> {
         }
         let (child, spare) = spare.split_at_mut(cells.len());
         for direction in self.pruned.order {
-            if self.best < self.ceiling {
+            if self.best < self.ceiling && self.effort.pay(1, self.side) {
                 child.copy_from_slice(cells);
                 Move::RIGHT.play(child, self.side, direction);
                 self.visit(child, depth + 1, spare);

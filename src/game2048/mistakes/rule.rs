@@ -9,6 +9,8 @@ pub enum Rule {
     Still,
     /// `2 2 4` gives `8`, but `4 2 2` gives `4 4`.
     MergesTwice,
+    /// `2 2 4 8` gives `8 8`: no tile merges a third time.
+    MergesTwiceAtMost,
     /// Both `2 2 4` and `4 2 2` give `8`.
     Cascades,
     /// `4 2 2` gives `8`, but no later tile merges into a merged one.
@@ -43,7 +45,8 @@ impl Rule {
         match self {
             Self::Right => merge_pairs(line),
             Self::Still => {}
-            Self::MergesTwice => merge_forwards(line),
+            Self::MergesTwice => merge_forwards(line, usize::MAX),
+            Self::MergesTwiceAtMost => merge_forwards(line, 2),
             Self::Cascades => cascade(line, |_, _| true),
             Self::CascadesThenLocks => cascade(line, |moving, resting| moving || !resting),
             Self::CascadesIntoUnmerged => cascade(line, |_, resting| !resting),
@@ -56,7 +59,7 @@ impl Rule {
             },
             Self::CascadesInSteps => while step(line) {},
             Self::FarEnd => from_far_end(line, merge_pairs),
-            Self::FarEndTwice => from_far_end(line, merge_forwards),
+            Self::FarEndTwice => from_far_end(line, |line| merge_forwards(line, usize::MAX)),
             Self::NoMergeOverGap => {
                 merge_neighbours(line);
                 slide(line);
@@ -109,6 +112,7 @@ impl Rule {
         matches!(
             self,
             Self::MergesTwice
+                | Self::MergesTwiceAtMost
                 | Self::Cascades
                 | Self::CascadesThenLocks
                 | Self::CascadesIntoUnmerged
@@ -150,12 +154,13 @@ fn merge_pairs(line: &mut [Tile]) {
     line[count..].fill(0);
 }
 
-fn merge_forwards(line: &mut [Tile]) {
-    let (mut count, mut top) = (0, 0);
+fn merge_forwards(line: &mut [Tile], most_merges: usize) {
+    let (mut count, mut top, mut merged) = (0, 0, 0);
     for at in 0..line.len() {
         let tile = std::mem::take(&mut line[at]);
         if tile != 0 {
-            let merges = tile == top;
+            let merges = tile == top && merged < most_merges;
+            merged = if merges { merged + 1 } else { 0 };
             count += usize::from(!merges);
             top = tile + Tile::from(merges);
             line[count - 1] = top;
@@ -242,6 +247,7 @@ mod tests {
             (Right, [2, 2, 4, 4], [4, 8, 0, 0]),
             (MergesTwice, [2, 2, 4, 0], [8, 0, 0, 0]),
             (MergesTwice, [4, 2, 2, 0], [4, 4, 0, 0]),
+            (MergesTwiceAtMost, [2, 2, 4, 8], [8, 8, 0, 0]),
             (Cascades, [4, 2, 2, 8], [16, 0, 0, 0]),
             (CascadesThenLocks, [4, 2, 2, 8], [8, 8, 0, 0]),
             (CascadesThenLocks, [2, 2, 2, 2], [8, 0, 0, 0]),

@@ -1,5 +1,6 @@
 //! Searches that move one board in place and fail to put it back.
 
+use super::Effort;
 use super::cells::{ByFingerprint, Move, add_up_to, fingerprint, flatten, largest};
 use super::directions::Order;
 use crate::game2048::board::{Board, Direction, Tile};
@@ -23,13 +24,14 @@ pub enum Sharing {
 }
 
 impl Shared {
-    pub fn best_tile(&self, board: &Board, moves: usize) -> Tile {
+    pub fn best_tile(&self, board: &Board, moves: usize, effort: &mut Effort) -> Tile {
         let mut cells = flatten(board);
         let mut search = Search {
             order: self.order,
             side: board.side(),
             best: board.largest(),
             outcomes: ByFingerprint::default(),
+            effort,
         };
         match self.sharing {
             Sharing::OneBoard => search.never_restore(&mut cells, moves, false),
@@ -41,16 +43,18 @@ impl Shared {
     }
 }
 
-struct Search {
+struct Search<'a> {
     order: Order,
     side: usize,
     best: Tile,
     /// The board that a call leaves behind, by its board and the moves left.
     outcomes: ByFingerprint<Vec<Tile>>,
+    effort: &'a mut Effort,
 }
 
-impl Search {
+impl Search<'_> {
     fn play(&mut self, cells: &mut [Tile], direction: Direction) {
+        self.effort.pay(1, self.side);
         Move::RIGHT.play(cells, self.side, direction);
         self.best = self.best.max(largest(cells));
     }
@@ -58,7 +62,7 @@ impl Search {
     /// With one backup, the deepest calls do restore their moves, and the backup that they leave
     /// equals the board, so every restore above them does nothing.
     fn never_restore(&mut self, cells: &mut Vec<Tile>, left: usize, one_backup: bool) {
-        if left == 0 || !add_up_to(cells, 0, self.best + 1) {
+        if left == 0 || self.effort.is_spent() || !add_up_to(cells, 0, self.best + 1) {
             return;
         }
         let key = fingerprint(cells, left);
@@ -77,7 +81,7 @@ impl Search {
     }
 
     fn pile_up(&mut self, mut cells: Vec<Tile>, left: usize) {
-        if left == 0 || !add_up_to(&cells, 0, self.best + 1) {
+        if left == 0 || self.effort.is_spent() || !add_up_to(&cells, 0, self.best + 1) {
             return;
         }
         if self
@@ -95,7 +99,7 @@ impl Search {
 
     fn run_on(&mut self, mut cells: Vec<Tile>, moves: usize) {
         for sequence in 0..1usize << (2 * moves) {
-            if !has_pair(&cells) {
+            if self.effort.is_spent() || !has_pair(&cells) {
                 return;
             }
             for place in (0..moves).rev() {

@@ -3,8 +3,8 @@
 use super::cells::{ByFingerprint, Edge, Move, add_up_to, fingerprint, flatten, largest};
 use super::directions::Order;
 use super::rule::Rule;
+use super::{Effort, right_tile};
 use crate::game2048::board::{Board, Direction, Tile};
-use crate::game2048::fast;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tree {
@@ -67,7 +67,7 @@ impl Tree {
         starts_from_input: false,
     };
 
-    pub fn best_tile(&self, board: &Board, moves: usize) -> Tile {
+    pub fn best_tile(&self, board: &Board, moves: usize, effort: &mut Effort) -> Tile {
         let uses = |test: fn(Rule) -> bool| self.plays.iter().any(|play| test(play.rule));
         let legal = |play: &Move| *play == Move::RIGHT || play.rule == Rule::Still;
         let mut search = Search {
@@ -76,7 +76,7 @@ impl Tree {
             chains: uses(Rule::chains),
             copies_tiles: uses(|rule| rule == Rule::StaleCells),
             ceiling: match self.plays.iter().all(legal) {
-                true => fast::best_tile(board, moves),
+                true => right_tile(board, moves, effort),
                 false => Tile::MAX,
             },
             best: if self.starts_from_input {
@@ -85,6 +85,7 @@ impl Tree {
                 0
             },
             searched: ByFingerprint::default(),
+            effort,
         };
         let cells = flatten(board);
         if self.counted == Counted::Everywhere {
@@ -109,6 +110,7 @@ struct Search<'a> {
     best: Tile,
     /// The most moves with which each state has been searched.
     searched: ByFingerprint<usize>,
+    effort: &'a mut Effort,
 }
 
 impl Search<'_> {
@@ -133,6 +135,9 @@ impl Search<'_> {
         for direction in [0, 1, 2, 3].map(|step| Direction::ALL[(first + step) % 4]) {
             if self.best >= self.ceiling || !tree.gate.lets_follow(last, direction) {
                 continue;
+            }
+            if !self.effort.pay(1, self.side) {
+                return;
             }
             child.copy_from_slice(cells);
             tree.plays[direction as usize].play(child, self.side, direction);
