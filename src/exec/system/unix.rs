@@ -1,0 +1,108 @@
+//! Starting and reaping processes, as on every Unix.
+
+use std::ffi::{CString, OsString, c_char};
+use std::io;
+use std::os::fd::{AsRawFd, BorrowedFd, RawFd};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+use std::time::Duration;
+use std::{mem, ptr};
+
+use rustix::process::Pid;
+
+/// Strings as `execve` takes them.
+pub struct Image {
+    _strings: Vec<CString>,
+    pointers: Vec<*const c_char>,
+}
+
+impl Image {
+    pub fn new<'a>(words: impl IntoIterator<Item = &'a OsString>) -> io::Result<Self> {
+        let strings = words.into_iter().map(|word| CString::new(word.as_bytes())).collect::<Result<Vec<_>, _>>()?;
+        let pointers = strings.iter().map(|string| string.as_ptr()).chain([ptr::null()]).collect();
+        Ok(Self { _strings: strings, pointers })
+    }
+}
+
+/// All that a child needs, made ready beforehand: between fork and exec nothing may allocate.
+pub struct Child<'a> {
+    pub command: &'a Image,
+    pub environment: &'a Image,
+    /// These become descriptors 0, 1, 2 and so on. Each must be above all of those.
+    pub files: &'a [BorrowedFd<'a>],
+    /// Receives the error number if the program cannot be started.
+    pub complaints: BorrowedFd<'a>,
+}
+
+impl Child<'_> {
+    /// The exit code of a child that has complained.
+    pub const NOT_STARTED: i32 = 127;
+
+    /// Turns a newly forked process into the program, if `confine` succeeds.
+    pub(super) fn become_program(&self, confine: impl FnOnce() -> bool) -> ! {
+        // SAFETY: these calls are async-signal-safe, and the images are null-terminated arrays of
+        // C strings that outlive them.
+        unsafe {
+            libc::signal(libc::SIGPIPE, libc::SIG_DFL);
+            let mut files = self.files.iter().zip(0..);
+            if confine() && files.all(|(file, number)| libc::dup2(file.as_raw_fd(), number) >= 0) {
+                let command = &self.command.pointers;
+                libc::execve(command[0], command.as_ptr(), self.environment.pointers.as_ptr());
+            }
+            let number = io::Error::last_os_error().raw_os_error().unwrap_or(0).to_ne_bytes();
+            libc::write(self.complaints.as_raw_fd(), number.as_ptr().cast(), number.len());
+            libc::_exit(Self::NOT_STARTED)
+        }
+    }
+}
+
+pub(super) fn started(pid: libc::pid_t) -> io::Result<Pid> {
+    Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error)
+}
+
+pub enum Reaped {
+    Child { pid: libc::pid_t, status: ExitStatus, cpu: Duration, memory_kb: u64 },
+    NoneYet,
+    NoneLeft,
+}
+
+/// Collects one ended child, with its own usage and no neighbour's.
+pub fn reap(blocking: bool) -> Reaped {
+    let mut status = 0;
+    // SAFETY: `rusage` is plain data, and both pointers are to live locals.
+    let (pid, usage) = unsafe {
+        let mut usage: libc::rusage = mem::zeroed();
+        (libc::wait4(-1, &mut status, if blocking { 0 } else { libc::WNOHANG }, &mut usage), usage)
+    };
+    if pid <= 0 {
+        let none_left = pid < 0 && io::Error::last_os_error().kind() != io::ErrorKind::Interrupted;
+        return if none_left { Reaped::NoneLeft } else { Reaped::NoneYet };
+    }
+    let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+    let units_in_kb = if cfg!(target_vendor = "apple") { 1024 } else { 1 };
+    Reaped::Child {
+        pid,
+        status: ExitStatus::from_raw(status),
+        cpu: time(usage.ru_utime) + time(usage.ru_stime),
+        memory_kb: usage.ru_maxrss as u64 / units_in_kb,
+    }
+}
+
+/// Closes what the judge's own caller left open. To be called before anything else is opened.
+pub fn close_inherited_files() {
+    let names = ["/proc/self/fd", "/dev/fd"].into_iter().find_map(|folder| std::fs::read_dir(folder).ok());
+    let numbers: Vec<RawFd> = names.into_iter().flatten().filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok()).collect();
+    for number in numbers.into_iter().filter(|&number| number > 2) {
+        // SAFETY: nothing in this process owns a descriptor above 2 yet.
+        unsafe { libc::close(number) };
+    }
+}
+
+pub fn is_ignored(signal: i32) -> bool {
+    // SAFETY: with no new action given, this only fills in a live local of plain data.
+    unsafe {
+        let mut action: libc::sigaction = mem::zeroed();
+        libc::sigaction(signal, ptr::null(), &mut action) == 0 && action.sa_sigaction == libc::SIG_IGN
+    }
+}
