@@ -12,6 +12,7 @@ mod sampler;
 mod shared;
 #[cfg(test)]
 mod tests;
+mod traps;
 mod tree;
 
 pub use advice::{Advice, advice};
@@ -19,6 +20,7 @@ pub use catalogue::catalogue;
 pub use directions::Directions;
 pub use effort::Effort;
 pub use sampler::Sampler;
+pub use traps::traps;
 
 use super::board::{Board, Direction, Tile, tile_value};
 use super::fast;
@@ -65,6 +67,12 @@ impl Mistake {
         }
         let answer = self.search(board, moves, effort);
         (!effort.is_spent()).then_some(answer)
+    }
+
+    /// Whether the answer is wrong, unless it takes more than `effort` to find.
+    pub fn is_wrong_on(&self, board: &Board, moves: usize, effort: &mut Effort) -> Option<bool> {
+        let answer = self.answer_within(board, moves, effort)?;
+        Some(answer != right_answer(board, moves, effort))
     }
 
     fn search(&self, board: &Board, moves: usize, effort: &mut Effort) -> i64 {
