@@ -86,12 +86,28 @@ fn every_2x2_board_equals_plain() {
 }
 
 #[test]
-fn small_boards_equal_plain_up_to_ten_moves() {
+fn small_boards_equal_plain_up_to_eleven_moves() {
     for (side, count) in [(1, 6), (2, 60), (3, 240), (4, 60), (5, 12)] {
         for board in boards("deep", side, count) {
-            assert_every_depth(&board, 10);
+            assert_every_depth(&board, 11);
         }
     }
+}
+
+#[test]
+fn every_size_of_sheet_equals_plain_up_to_seven_moves() {
+    for side in [8, 9, 13, 17] {
+        for board in boards("wide", side, 6) {
+            assert_every_depth(&board, 7);
+        }
+    }
+}
+
+/// The answer comes from an unpruned search, which is too slow to repeat here.
+#[test]
+fn the_slowest_known_board_reaches_512() {
+    let rows: Vec<_> = include_str!("slowest.txt").lines().skip(1).collect();
+    assert_best(&Board::of(&rows.join("/")), 10, 9);
 }
 
 #[test]
