@@ -2,6 +2,7 @@
 
 mod disk;
 mod engine;
+mod exec;
 mod game2048;
 mod model;
 mod text;

@@ -21,12 +21,18 @@ static INTERRUPT: OnceLock<Interrupt> = OnceLock::new();
 
 pub fn listen(exit_code: i32) -> io::Result<()> {
     let (alarm, bell) = io::pipe()?;
-    let interrupt = Interrupt { exits_at_once: Arc::new(true.into()), happened: Arc::default(), alarm };
+    let interrupt = Interrupt {
+        exits_at_once: Arc::new(true.into()),
+        happened: Arc::default(),
+        alarm,
+    };
     if INTERRUPT.get().is_some() {
         return Ok(());
     }
     // Under nohup a hang-up is ignored, and must stay so.
-    let signals = [SIGINT, SIGTERM, SIGHUP].into_iter().filter(|&signal| signal != SIGHUP || !super::system::is_ignored(signal));
+    let signals = [SIGINT, SIGTERM, SIGHUP]
+        .into_iter()
+        .filter(|&signal| signal != SIGHUP || !super::system::is_ignored(signal));
     for signal in signals {
         flag::register_conditional_shutdown(signal, exit_code, interrupt.exits_at_once.clone())?;
         flag::register(signal, interrupt.happened.clone())?;

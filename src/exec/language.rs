@@ -12,7 +12,15 @@ use crate::model::{Error, Limits, Result};
 use crate::text::say;
 
 const BUILT_IN: &str = include_str!("languages.toml");
-const PLACEHOLDERS: &[&str] = &["dir", "source", "sources", "main", "optional", "memory_mb", "runner"];
+const PLACEHOLDERS: &[&str] = &[
+    "dir",
+    "source",
+    "sources",
+    "main",
+    "optional",
+    "memory_mb",
+    "runner",
+];
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -96,58 +104,109 @@ impl TryFrom<String> for Template {
     type Error = String;
 
     fn try_from(line: String) -> std::result::Result<Self, String> {
-        let mut names = line.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
-        let is_word = |name: &str| !name.is_empty() && name.chars().all(|letter| letter.is_ascii_lowercase() || letter == '_');
+        let mut names = line
+            .split('{')
+            .skip(1)
+            .filter_map(|rest| Some(rest.split_once('}')?.0));
+        let is_word = |name: &str| {
+            !name.is_empty()
+                && name
+                    .chars()
+                    .all(|letter| letter.is_ascii_lowercase() || letter == '_')
+        };
         if let Some(name) = names.find(|name| is_word(name) && !PLACEHOLDERS.contains(name)) {
             let known = PLACEHOLDERS.join(", ");
-            return Err(say!("unknown placeholder {{{name}}}; there are {known}", "{{{name}}}은(는) 모르는 자리 표시자입니다. 쓸 수 있는 것: {known}"));
+            return Err(say!(
+                "unknown placeholder {{{name}}}; there are {known}",
+                "{{{name}}}은(는) 모르는 자리 표시자입니다. 쓸 수 있는 것: {known}"
+            ));
         }
         let words = shlex::split(&line).filter(|words| !words.is_empty());
-        words.map(Self).ok_or_else(|| say!("the command is empty, or a quote is not closed", "명령이 비었거나 따옴표가 닫히지 않았습니다"))
+        words.map(Self).ok_or_else(|| {
+            say!(
+                "the command is empty, or a quote is not closed",
+                "명령이 비었거나 따옴표가 닫히지 않았습니다"
+            )
+        })
     }
 }
 
 impl Template {
     /// The program to look for on `PATH`, unless the command runs something that was built.
     pub fn tool(&self) -> Option<&str> {
-        self.0.first().map(String::as_str).filter(|word| !word.starts_with(['{', '.']))
+        self.0
+            .first()
+            .map(String::as_str)
+            .filter(|word| !word.starts_with(['{', '.']))
     }
 }
 
 impl Language {
     pub fn with_bonus(&self, limits: Limits) -> Limits {
         Limits {
-            time: limits.time * self.time.times.into() + std::time::Duration::from_secs(self.time.plus.into()),
-            memory_mb: limits.memory_mb * u64::from(self.memory.times) + u64::from(self.memory.plus),
+            time: limits.time * self.time.times.into()
+                + std::time::Duration::from_secs(self.time.plus.into()),
+            memory_mb: limits.memory_mb * u64::from(self.memory.times)
+                + u64::from(self.memory.plus),
             ..limits
         }
     }
 
     pub fn commands(&self) -> impl Iterator<Item = &Template> {
-        self.compile.iter().chain([&self.run]).chain(&self.locate).chain(&self.version).chain(self.warm.iter().map(|warm| &warm.run))
+        self.compile
+            .iter()
+            .chain([&self.run])
+            .chain(&self.locate)
+            .chain(&self.version)
+            .chain(self.warm.iter().map(|warm| &warm.run))
     }
 }
 
 /// Where a user's languages are looked for if no file is named.
 pub fn default_file() -> Option<PathBuf> {
-    Some(etcetera::choose_base_strategy().ok()?.config_dir().join("banrye/languages.toml"))
+    Some(
+        etcetera::choose_base_strategy()
+            .ok()?
+            .config_dir()
+            .join("banrye/languages.toml"),
+    )
 }
 
 /// The user's languages come first, so that they win an extension.
 pub fn load(file: Option<&Path>) -> Result<Vec<Language>> {
-    let mut built_in: BTreeMap<String, toml::Table> = toml::from_str(BUILT_IN).expect("the built-in table is valid");
+    let mut built_in: BTreeMap<String, toml::Table> =
+        toml::from_str(BUILT_IN).expect("the built-in table is valid");
     let mut languages = Vec::new();
-    if let Some(file) = file.map(Path::to_owned).or_else(|| default_file().filter(|file| file.exists())) {
+    if let Some(file) = file
+        .map(Path::to_owned)
+        .or_else(|| default_file().filter(|file| file.exists()))
+    {
         // Read as languages first, for errors that give the line.
         read_toml::<BTreeMap<String, Language>>(&file)?;
         for (name, changes) in read_toml::<BTreeMap<String, toml::Table>>(&file)? {
             let mut table = built_in.remove(&name).unwrap_or_default();
-            // The warm runner would go on running programs in the old way.
-            if changes.contains_key("run") {
-                table.remove("warm");
-            }
+            let inherits = |key| !changes.contains_key(key);
+            let (warm, locate, version) = (
+                inherits("warm") && !inherits("run"),
+                inherits("locate"),
+                inherits("version"),
+            );
             table.extend(changes);
-            languages.push(language(name, table).map_err(|error| error.at(file.display()))?);
+            let mut language = language(name, table).map_err(|error| error.at(file.display()))?;
+            // What was inherited for commands that have been replaced would go on using the old tools.
+            let is_unused = |probe: &mut Template| {
+                language
+                    .compile
+                    .iter()
+                    .chain([&language.run])
+                    .all(|command| command.tool() != probe.tool())
+            };
+            language.locate.take_if(|probe| locate && is_unused(probe));
+            language
+                .version
+                .take_if(|probe| version && is_unused(probe));
+            language.warm.take_if(|_| warm);
+            languages.push(language);
         }
     }
     for (name, table) in built_in {
@@ -158,7 +217,11 @@ pub fn load(file: Option<&Path>) -> Result<Vec<Language>> {
 
 fn language(name: String, table: toml::Table) -> Result<Language> {
     let mut language: Language = table.try_into().map_err(Error::input)?;
-    if language.extensions.is_empty() || language.run.0.is_empty() || language.time.times == 0 || language.memory.times == 0 {
+    if language.extensions.is_empty()
+        || language.run.0.is_empty()
+        || language.time.times == 0
+        || language.memory.times == 0
+    {
         return Err(Error::input(say!(
             "[{name}] needs `extensions` and `run`, and no `times` of 0",
             "[{name}]에는 `extensions`와 `run`이 있어야 하고, `times`는 0일 수 없습니다"
@@ -184,16 +247,36 @@ mod tests {
 
     #[test]
     fn slower_languages_get_their_bonus() {
-        let limits = Limits { time: Duration::from_secs(1), memory_mb: 512, output_mb: 8 };
+        let limits = Limits {
+            time: Duration::from_secs(1),
+            memory_mb: 512,
+            output_mb: 8,
+        };
         let languages = loaded("").unwrap();
-        let bonuses = languages.iter().map(|language| (language.name.as_str(), language.with_bonus(limits)));
-        let bonuses: Vec<_> = bonuses.map(|(name, limits)| (name, limits.time.as_secs(), limits.memory_mb)).collect();
-        assert_eq!(bonuses, [("c", 1, 512), ("cpp", 1, 512), ("java", 3, 1040), ("javascript", 5, 1024), ("python", 5, 1056), ("rust", 1, 512)]);
+        let bonuses = languages
+            .iter()
+            .map(|language| (language.name.as_str(), language.with_bonus(limits)));
+        let bonuses: Vec<_> = bonuses
+            .map(|(name, limits)| (name, limits.time.as_secs(), limits.memory_mb))
+            .collect();
+        assert_eq!(
+            bonuses,
+            [
+                ("c", 1, 512),
+                ("cpp", 1, 512),
+                ("java", 3, 1040),
+                ("javascript", 5, 1024),
+                ("python", 5, 1056),
+                ("rust", 1, 512)
+            ]
+        );
     }
 
     #[test]
     fn a_changed_command_keeps_the_other_keys_but_not_the_warm_runner() {
-        let python = loaded("[python]\nrun = 'pypy3 {dir}/{source}'").unwrap().remove(0);
+        let python = loaded("[python]\nrun = 'pypy3 {dir}/{source}'")
+            .unwrap()
+            .remove(0);
         assert_eq!((python.run.tool(), python.time.times), (Some("pypy3"), 3));
         assert!(python.warm.is_none());
     }

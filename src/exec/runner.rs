@@ -23,7 +23,12 @@ pub struct Runner {
 
 impl Runner {
     pub fn new(launch: Launch, links: Vec<(OsString, PathBuf)>) -> Self {
-        Self { launch, links, spare_keepers: Mutex::default(), is_slow_alone: AtomicBool::new(false) }
+        Self {
+            launch,
+            links,
+            spare_keepers: Mutex::default(),
+            is_slow_alone: AtomicBool::new(false),
+        }
     }
 
     pub fn limits(&self) -> Limits {
@@ -31,7 +36,12 @@ impl Runner {
     }
 
     /// `before` may put files in the scratch folder and gives further arguments; `after` may read it.
-    pub fn run<T>(&self, input: &[u8], before: impl Fn(&Path) -> Result<Vec<OsString>>, after: impl Fn(&Path) -> T) -> Result<(Run, T)> {
+    pub fn run<T>(
+        &self,
+        input: &[u8],
+        before: impl Fn(&Path) -> Result<Vec<OsString>>,
+        after: impl Fn(&Path) -> T,
+    ) -> Result<(Run, T)> {
         let attempt = || self.attempt(input, &before, &after);
         let shared = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
         let ended_before = RUNS_ENDED.load(Ordering::SeqCst);
@@ -43,7 +53,10 @@ impl Runner {
 
         // Neighbours that share a core or a cache inflate CPU time.
         let Ok((run, _)) = &first else { return first };
-        let is_doubtful = || run.cpu > self.limits().time && (run.ending != Ending::OverTime || !self.is_slow_alone.load(Ordering::SeqCst));
+        let is_doubtful = || {
+            run.cpu > self.limits().time
+                && (run.ending != Ending::OverTime || !self.is_slow_alone.load(Ordering::SeqCst))
+        };
         if !had_company || self.launch.is_warm || !is_doubtful() {
             return first;
         }
@@ -51,21 +64,43 @@ impl Runner {
         if !is_doubtful() {
             return first;
         }
-        attempt().inspect(|(run, _)| _ = self.is_slow_alone.fetch_or(run.ending == Ending::OverTime, Ordering::SeqCst))
+        attempt().inspect(|(run, _)| {
+            _ = self
+                .is_slow_alone
+                .fetch_or(run.ending == Ending::OverTime, Ordering::SeqCst)
+        })
     }
 
-    fn attempt<T>(&self, input: &[u8], before: impl Fn(&Path) -> Result<Vec<OsString>>, after: impl Fn(&Path) -> T) -> Result<(Run, T)> {
-        let spare = self.spare_keepers.lock().unwrap_or_else(PoisonError::into_inner).pop();
+    fn attempt<T>(
+        &self,
+        input: &[u8],
+        before: impl Fn(&Path) -> Result<Vec<OsString>>,
+        after: impl Fn(&Path) -> T,
+    ) -> Result<(Run, T)> {
+        let spare = self
+            .spare_keepers
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .pop();
         let mut keeper = match spare {
             Some(keeper) => keeper,
-            None => Keeper::start(&self.launch, Scratch::new(&std::env::temp_dir(), self.links.clone())?)?,
+            None => Keeper::start(
+                &self.launch,
+                Scratch::new(&std::env::temp_dir(), self.links.clone())?,
+            )?,
         };
         let arguments = before(keeper.scratch.path())?;
         let run = keeper.run(&arguments, input)?;
         let left = after(keeper.scratch.path());
         match keeper.scratch.reset() {
-            Ok(true) if self.launch.is_warm => return Err(Error::judge("the warm runner was spoilt by a written file")),
-            Ok(_) => self.spare_keepers.lock().unwrap_or_else(PoisonError::into_inner).push(keeper),
+            Ok(true) if self.launch.is_warm => {
+                return Err(Error::judge("the warm runner was spoilt by a written file"));
+            }
+            Ok(_) => self
+                .spare_keepers
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .push(keeper),
             // With no sandbox a program can remove or lock its folder; the next run gets a new one.
             Err(_) if self.launch.sandbox.is_none() => {}
             Err(cause) => return Err(cannot_write(keeper.scratch.path(), cause)),

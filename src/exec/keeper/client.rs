@@ -28,7 +28,10 @@ pub struct Keeper {
 
 impl Keeper {
     pub fn start(launch: &Launch, scratch: Scratch) -> Result<Self> {
-        let mut launch = Launch { scratch: scratch.path().into(), ..launch.clone() };
+        let mut launch = Launch {
+            scratch: scratch.path().into(),
+            ..launch.clone()
+        };
         let mut temporary = OsString::from("TMPDIR=");
         temporary.push(scratch.path());
         launch.environment.push(temporary);
@@ -40,8 +43,17 @@ impl Keeper {
                 .stdout(Stdio::piped())
                 .stderr(Stdio::null())
                 .spawn()?;
-            let (requests, replies) = process.stdin.take().zip(process.stdout.take()).expect("both are piped");
-            let mut keeper = Self { requests: BufWriter::new(requests), replies: BufReader::new(Interruptible(replies)), _process: Awaited(process), scratch };
+            let (requests, replies) = process
+                .stdin
+                .take()
+                .zip(process.stdout.take())
+                .expect("both are piped");
+            let mut keeper = Self {
+                requests: BufWriter::new(requests),
+                replies: BufReader::new(Interruptible(replies)),
+                _process: Awaited(process),
+                scratch,
+            };
             protocol::send_value(&mut keeper.requests, &launch)?;
             keeper.requests.flush()?;
             Ok(keeper)
@@ -71,8 +83,21 @@ impl Keeper {
                     }
                 }
                 (_, outcome) => {
-                    let protocol::Facts { ending, cpu, wall, memory_kb } = protocol::value::<Outcome>(outcome)?.map_err(io::Error::other)?;
-                    return Ok(Run { stdout, stderr, ending, exception: None, cpu, wall, memory_kb });
+                    let protocol::Facts {
+                        ending,
+                        cpu,
+                        wall,
+                        memory_kb,
+                    } = protocol::value::<Outcome>(outcome)?.map_err(io::Error::other)?;
+                    return Ok(Run {
+                        stdout,
+                        stderr,
+                        ending,
+                        exception: None,
+                        cpu,
+                        wall,
+                        memory_kb,
+                    });
                 }
             }
         }
@@ -80,17 +105,26 @@ impl Keeper {
 }
 
 fn failure(cause: io::Error) -> Error {
-    interrupt::check().err().unwrap_or_else(|| match cause.kind() {
-        io::ErrorKind::UnexpectedEof => Error::judge(say!("the process that watches the program was ended", "프로그램을 감시하던 프로세스가 종료되었습니다")),
-        _ => Error::judge(say!("could not run the program: {cause}", "프로그램을 실행하지 못했습니다: {cause}")),
-    })
+    interrupt::check()
+        .err()
+        .unwrap_or_else(|| match cause.kind() {
+            io::ErrorKind::UnexpectedEof => Error::judge(say!(
+                "the process that watches the program was ended",
+                "프로그램을 감시하던 프로세스가 종료되었습니다"
+            )),
+            _ => Error::judge(say!(
+                "could not run the program: {cause}",
+                "프로그램을 실행하지 못했습니다: {cause}"
+            )),
+        })
 }
 
 struct Interruptible(ChildStdout);
 
 impl Read for Interruptible {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut awaited = [self.0.as_fd(), interrupt::alarm().unwrap_or(self.0.as_fd())].map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN));
+        let mut awaited = [self.0.as_fd(), interrupt::alarm().unwrap_or(self.0.as_fd())]
+            .map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN));
         retry_on_intr(|| poll(&mut awaited, None))?;
         interrupt::check().map_err(|error| io::Error::other(error.message))?;
         self.0.read(buffer)

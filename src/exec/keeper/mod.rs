@@ -11,7 +11,7 @@ mod watch;
 
 pub use client::Keeper;
 pub use protocol::{Launch, Sandbox};
-pub use scratch::Scratch;
+pub use scratch::{Scratch, remove};
 pub use server::serve;
 
 /// The first argument with which the judge's executable acts as a keeper.

@@ -15,7 +15,7 @@ use crate::model::{Ending, Limits};
 /// Paths are `OsString`s here, since serde refuses a `Path` that is not UTF-8.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Launch {
-    /// The first word is an absolute path.
+    /// The first word is a path; `PATH` is not searched.
     pub command: Vec<OsString>,
     /// Each as `NAME=VALUE`.
     pub environment: Vec<OsString>,
@@ -31,6 +31,27 @@ pub struct Launch {
     /// The command is a warm runner, which stays up between runs. It reads a byte from descriptor 3
     /// before each run, and after it writes a line to descriptor 4: an exit code and the peak in KB.
     pub is_warm: bool,
+}
+
+impl Launch {
+    pub fn new(
+        command: Vec<OsString>,
+        environment: Vec<OsString>,
+        limits: Limits,
+        sandbox: Option<Sandbox>,
+    ) -> Self {
+        Self {
+            command,
+            environment,
+            limits,
+            idle_time: limits.idle_time(),
+            sandbox,
+            scratch: OsString::new(),
+            runs_in_judges_folder: false,
+            quick_start: false,
+            is_warm: false,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -18,8 +18,14 @@ pub struct Scratch {
 impl Scratch {
     pub fn new(parent: &Path, links: Vec<(OsString, PathBuf)>) -> Result<Self> {
         let create = || {
-            let folder = tempfile::Builder::new().prefix(STAGING_PREFIX).permissions(Permissions::from_mode(0o700)).tempdir_in(parent.canonicalize()?)?;
-            let scratch = Self { path: folder.keep(), links };
+            let folder = tempfile::Builder::new()
+                .prefix(STAGING_PREFIX)
+                .permissions(Permissions::from_mode(0o700))
+                .tempdir_in(parent.canonicalize()?)?;
+            let scratch = Self {
+                path: folder.keep(),
+                links,
+            };
             scratch.reset().map(|_| scratch)
         };
         create().map_err(|cause: io::Error| cannot_write(parent, cause))
@@ -35,7 +41,10 @@ impl Scratch {
         let mut was_used = false;
         for entry in fs::read_dir(&self.path)? {
             let entry = entry?;
-            let is_this = |(name, target): &&(OsString, PathBuf)| *name == entry.file_name() && entry.path().read_link().is_ok_and(|link| link == *target);
+            let is_this = |(name, target): &&(OsString, PathBuf)| {
+                *name == entry.file_name()
+                    && entry.path().read_link().is_ok_and(|link| link == *target)
+            };
             if let Some(place) = missing.iter().position(is_this) {
                 missing.swap_remove(place);
             } else {
@@ -43,7 +52,9 @@ impl Scratch {
                 was_used = true;
             }
         }
-        missing.iter().try_for_each(|(name, target)| symlink(target, self.path.join(name)))?;
+        missing
+            .iter()
+            .try_for_each(|(name, target)| symlink(target, self.path.join(name)))?;
         Ok(was_used)
     }
 }

@@ -59,9 +59,19 @@ impl<'a> Server<'a> {
         if !launch.runs_in_judges_folder {
             std::env::set_current_dir(&launch.scratch)?;
         }
-        for (resource, wanted) in [(Resource::Stack, launch.limits.memory_mb << 20), (Resource::Core, 0), (Resource::Fsize, MOST_FILE_BYTES)] {
+        for (resource, wanted) in [
+            (Resource::Stack, launch.limits.memory_mb << 20),
+            (Resource::Core, 0),
+            (Resource::Fsize, MOST_FILE_BYTES),
+        ] {
             let maximum = getrlimit(resource).maximum;
-            setrlimit(resource, Rlimit { current: Some(maximum.map_or(wanted, |most| wanted.min(most))), maximum })?;
+            setrlimit(
+                resource,
+                Rlimit {
+                    current: Some(maximum.map_or(wanted, |most| wanted.min(most))),
+                    maximum,
+                },
+            )?;
         }
         let mut platform = system::platform();
         platform.settle(launch)?;
@@ -76,7 +86,11 @@ impl<'a> Server<'a> {
         })
     }
 
-    fn serve(&mut self, requests: &mut BufReader<File>, replies: &mut BufWriter<File>) -> io::Result<()> {
+    fn serve(
+        &mut self,
+        requests: &mut BufReader<File>,
+        replies: &mut BufWriter<File>,
+    ) -> io::Result<()> {
         while let Ok((_, arguments)) = protocol::receive(requests) {
             let arguments: Vec<OsString> = protocol::value(arguments)?;
             let start = self.begin(&arguments, &mut protocol::receive(requests)?.1)?;
@@ -98,7 +112,12 @@ impl<'a> Server<'a> {
 
     /// Hands the input to the warm runner if one is up, or else to a new process.
     fn begin(&mut self, arguments: &[OsString], input: &mut dyn Read) -> io::Result<Instant> {
-        if let Some(Process { input: file, warm: Some((go, _)), .. }) = &mut self.process {
+        if let Some(Process {
+            input: file,
+            warm: Some((go, _)),
+            ..
+        }) = &mut self.process
+        {
             file.set_len(0)?;
             file.rewind()?;
             fill(file, input, &mut self.buffer)?;
@@ -107,24 +126,47 @@ impl<'a> Server<'a> {
         }
         let mut file = self.platform.input_file()?;
         fill(&mut file, input, &mut self.buffer)?;
-        let warm = if self.launch.is_warm { Some(warm_pipes()?) } else { self.platform.seal(&file).map(|()| None)? };
+        let warm = if self.launch.is_warm {
+            Some(warm_pipes()?)
+        } else {
+            self.platform.seal(&file).map(|()| None)?
+        };
         let (stdout, stderr) = (Pipe::new()?, Pipe::new()?);
         let mut files = vec![file.as_fd(), stdout.writer.as_fd(), stderr.writer.as_fd()];
-        files.extend(warm.iter().flat_map(|(go, done)| [go.reader.as_fd(), done.writer.as_fd()]));
+        files.extend(
+            warm.iter()
+                .flat_map(|(go, done)| [go.reader.as_fd(), done.writer.as_fd()]),
+        );
         let command = Image::new(self.launch.command.iter().chain(arguments))?;
         let start = Instant::now();
-        let leader = self.platform.spawn(&Child { command: &command, environment: &self.environment, files: &files, complaints: self.complaints.writer.as_fd() })?;
-        self.process = Some(Process { leader, input: file, stdout, stderr, warm });
+        let leader = self.platform.spawn(&Child {
+            command: &command,
+            environment: &self.environment,
+            files: &files,
+            complaints: self.complaints.writer.as_fd(),
+        })?;
+        self.process = Some(Process {
+            leader,
+            input: file,
+            stdout,
+            stderr,
+            warm,
+        });
         Ok(start)
     }
 
     fn check_started(&mut self, facts: &Facts) -> io::Result<()> {
         let mut number = [0; 4];
-        if facts.ending != Ending::ExitCode(Child::NOT_STARTED) || self.complaints.reader.read_exact(&mut number).is_err() {
+        if facts.ending != Ending::ExitCode(Child::NOT_STARTED)
+            || self.complaints.reader.read_exact(&mut number).is_err()
+        {
             return Ok(());
         }
         let cause = io::Error::from_raw_os_error(i32::from_ne_bytes(number));
-        Err(io::Error::other(format!("{}: {cause}", self.launch.command[0].display())))
+        Err(io::Error::other(format!(
+            "{}: {cause}",
+            self.launch.command[0].display()
+        )))
     }
 }
 

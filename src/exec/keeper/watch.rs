@@ -56,7 +56,10 @@ impl Process {
             blocking = matches!(reaped, Reaped::NoneYet);
             match reaped {
                 Reaped::Child { cpu, memory_kb, .. } => used.add(cpu, memory_kb),
-                Reaped::NoneYet => platform.strays().into_iter().for_each(|pid| _ = kill_process(pid, Signal::KILL)),
+                Reaped::NoneYet => platform
+                    .strays()
+                    .into_iter()
+                    .for_each(|pid| _ = kill_process(pid, Signal::KILL)),
                 Reaped::NoneLeft => return used,
             }
         }
@@ -115,20 +118,38 @@ impl<W: Write> Watch<'_, W> {
         if !tally.has_reported {
             *slot = None;
         }
-        Ok(Facts { ending, cpu: tally.facts.cpu.max(tally.cpu_at_census), ..tally.facts })
+        Ok(Facts {
+            ending,
+            cpu: tally.facts.cpu.max(tally.cpu_at_census),
+            ..tally.facts
+        })
     }
 
     fn wait(&mut self, process: &Process, start: Instant, tally: &mut Tally) -> io::Result<Ending> {
         let period = self.platform.census_period();
         let mut last_census = start;
         loop {
-            let report = process.warm.as_ref().map_or(self.judge, |(_, done)| done.reader.as_fd());
-            let files = [self.judge, process.stdout.reader.as_fd(), process.stderr.reader.as_fd(), self.child_signals.as_fd(), report];
-            let [judge_left, has_output, has_errors, child_ended, has_report] = readable(files, period.saturating_sub(last_census.elapsed()))?;
+            let report = process
+                .warm
+                .as_ref()
+                .map_or(self.judge, |(_, done)| done.reader.as_fd());
+            let files = [
+                self.judge,
+                process.stdout.reader.as_fd(),
+                process.stderr.reader.as_fd(),
+                self.child_signals.as_fd(),
+                report,
+            ];
+            let [judge_left, has_output, has_errors, child_ended, has_report] =
+                readable(files, period.saturating_sub(last_census.elapsed()))?;
             if judge_left {
                 return Err(io::ErrorKind::BrokenPipe.into());
             }
-            for stream in [has_output, has_errors].iter().zip(0..).filter_map(|(ready, stream)| ready.then_some(stream)) {
+            for stream in [has_output, has_errors]
+                .iter()
+                .zip(0..)
+                .filter_map(|(ready, stream)| ready.then_some(stream))
+            {
                 self.pass_on(process, stream, tally)?;
             }
             let mut ending = self.overflow(tally);
@@ -151,7 +172,10 @@ impl<W: Write> Watch<'_, W> {
 
     /// Whether there was anything to pass on.
     fn pass_on(&mut self, process: &Process, stream: usize, tally: &mut Tally) -> io::Result<bool> {
-        let (pipe, kind) = [(&process.stdout, protocol::STDOUT), (&process.stderr, protocol::STDERR)][stream];
+        let (pipe, kind) = [
+            (&process.stdout, protocol::STDOUT),
+            (&process.stderr, protocol::STDERR),
+        ][stream];
         let length = match (&pipe.reader).read(self.buffer) {
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => return Ok(false),
             length => length?,
@@ -170,11 +194,21 @@ impl<W: Write> Watch<'_, W> {
     /// Reaps what has ended, and tells how the program did if it is among them.
     fn collect(&mut self, process: &Process, tally: &mut Tally) -> Option<Ending> {
         let _ = self.child_signals.read(self.buffer);
-        while let Reaped::Child { pid, status, cpu, memory_kb } = reap(false) {
+        while let Reaped::Child {
+            pid,
+            status,
+            cpu,
+            memory_kb,
+        } = reap(false)
+        {
             tally.facts.add(cpu, memory_kb);
             if pid == process.leader.as_raw_pid() {
                 // A warm runner that exits has not answered, whatever its status.
-                return Some(if process.warm.is_some() { Ending::ExitCode(-1) } else { ending_of(status) });
+                return Some(if process.warm.is_some() {
+                    Ending::ExitCode(-1)
+                } else {
+                    ending_of(status)
+                });
             }
         }
         None
@@ -183,22 +217,43 @@ impl<W: Write> Watch<'_, W> {
     fn read_report(&mut self, mut done: &PipeReader, tally: &mut Tally) -> io::Result<Ending> {
         let length = done.read(self.buffer)?;
         let line = String::from_utf8_lossy(&self.buffer[..length]);
-        let parsed = line.trim().split_once(' ').and_then(|(code, peak)| Some((code.parse().ok()?, peak.parse().ok()?)));
-        let (code, peak_kb) = parsed.ok_or_else(|| io::Error::other("the warm runner's report is garbled"))?;
+        let parsed = line
+            .trim()
+            .split_once(' ')
+            .and_then(|(code, peak)| Some((code.parse().ok()?, peak.parse().ok()?)));
+        let (code, peak_kb) =
+            parsed.ok_or_else(|| io::Error::other("the warm runner's report is garbled"))?;
         tally.facts.add(Duration::ZERO, peak_kb);
         tally.has_reported = true;
-        Ok(if code == 0 { Ending::Clean } else { Ending::ExitCode(code) })
+        Ok(if code == 0 {
+            Ending::Clean
+        } else {
+            Ending::ExitCode(code)
+        })
     }
 
-    fn enforce(&self, process: &Process, elapsed: Duration, tally: &mut Tally) -> io::Result<Option<Ending>> {
+    fn enforce(
+        &self,
+        process: &Process,
+        elapsed: Duration,
+        tally: &mut Tally,
+    ) -> io::Result<Option<Ending>> {
         let limits = &self.launch.limits;
         let census = self.platform.census(process.leader)?;
         tally.watched += elapsed;
         // A warm runner's CPU time is that of all its runs, so it goes by the clock.
-        let cpu = if process.warm.is_some() { tally.watched } else { census.cpu + tally.facts.cpu };
+        let cpu = if process.warm.is_some() {
+            tally.watched
+        } else {
+            census.cpu + tally.facts.cpu
+        };
         // The CPU time that it got meanwhile shows short bursts of work between two censuses.
         let worked = cpu.saturating_sub(tally.cpu_at_census);
-        tally.idle += if census.is_busy { Duration::ZERO } else { elapsed.saturating_sub(worked) };
+        tally.idle += if census.is_busy {
+            Duration::ZERO
+        } else {
+            elapsed.saturating_sub(worked)
+        };
         tally.cpu_at_census = cpu;
         tally.facts.add(Duration::ZERO, census.memory_kb);
         Ok(if census.memory_kb > limits.memory_kb() {
@@ -210,14 +265,19 @@ impl<W: Write> Watch<'_, W> {
         } else if tally.idle > self.launch.idle_time {
             Some(Ending::Idle)
         } else if tally.watched > self.launch.idle_time + limits.time * PATIENCE {
-            return Err(io::Error::other("the machine is too busy to give it any CPU time"));
+            return Err(io::Error::other(
+                "the machine is too busy to give it any CPU time",
+            ));
         } else {
             None
         })
     }
 }
 
-fn readable<const N: usize>(files: [BorrowedFd<'_>; N], timeout: Duration) -> io::Result<[bool; N]> {
+fn readable<const N: usize>(
+    files: [BorrowedFd<'_>; N],
+    timeout: Duration,
+) -> io::Result<[bool; N]> {
     let mut polled = files.map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN));
     match poll(&mut polled, Timespec::try_from(timeout).ok().as_ref()) {
         Ok(_) => Ok(polled.map(|file| !file.revents().is_empty())),

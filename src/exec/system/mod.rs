@@ -78,5 +78,9 @@ pub fn platform() -> Box<dyn Platform> {
 
 /// The judge's own executable. On Linux this works even after an upgrade has replaced the file.
 pub fn own_executable() -> io::Result<std::path::PathBuf> {
-    if cfg!(target_os = "linux") { Ok("/proc/self/exe".into()) } else { std::env::current_exe() }
+    if cfg!(target_os = "linux") {
+        Ok("/proc/self/exe".into())
+    } else {
+        std::env::current_exe()
+    }
 }

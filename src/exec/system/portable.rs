@@ -40,7 +40,9 @@ impl Platform for Portable {
 
     fn census(&self, leader: Pid) -> io::Result<Census> {
         let listing = Command::new("/bin/ps")
-            .args(["-A", "-o", "pgid=", "-o", "stat=", "-o", "rss=", "-o", "time="])
+            .args([
+                "-A", "-o", "pgid=", "-o", "stat=", "-o", "rss=", "-o", "time=",
+            ])
             .env("LC_ALL", "C")
             .stdin(Stdio::null())
             .output()
@@ -48,7 +50,10 @@ impl Platform for Portable {
         if !listing.status.success() {
             return Err(io::Error::other(format!("/bin/ps: {}", listing.status)));
         }
-        Ok(tally(&String::from_utf8_lossy(&listing.stdout), &leader.as_raw_pid().to_string()))
+        Ok(tally(
+            &String::from_utf8_lossy(&listing.stdout),
+            &leader.as_raw_pid().to_string(),
+        ))
     }
 
     fn census_period(&self) -> Duration {
@@ -59,13 +64,17 @@ impl Platform for Portable {
 fn tally(listing: &str, group: &str) -> Census {
     let mut census = Census::default();
     for line in listing.lines() {
-        let [pgid, state, rss, time] = line.split_whitespace().collect::<Vec<_>>()[..] else { continue };
+        let [pgid, state, rss, time] = line.split_whitespace().collect::<Vec<_>>()[..] else {
+            continue;
+        };
         if pgid == group {
             census.processes += 1;
             census.is_busy |= state.starts_with(['R', 'D', 'U']);
             // A sum would count the pages that they share many times over.
             census.memory_kb = census.memory_kb.max(rss.parse().unwrap_or(0));
-            let seconds = time.split(':').fold(0.0, |sum, part| sum * 60.0 + part.parse().unwrap_or(0.0));
+            let seconds = time
+                .split(':')
+                .fold(0.0, |sum, part| sum * 60.0 + part.parse().unwrap_or(0.0));
             census.cpu += Duration::try_from_secs_f64(seconds).unwrap_or_default();
         }
     }
@@ -78,7 +87,10 @@ mod tests {
 
     #[test]
     fn reads_the_time_formats_of_macos_and_linux() {
-        let census = tally("  7 S+  900   1:02.50\n  8 R 5000 00:00:09\n  7 Ss  100 00:00:01\n", "7");
+        let census = tally(
+            "  7 S+  900   1:02.50\n  8 R 5000 00:00:09\n  7 Ss  100 00:00:01\n",
+            "7",
+        );
         assert_eq!((census.cpu.as_millis(), census.memory_kb), (63_500, 900));
         assert_eq!((census.processes, census.is_busy), (2, false));
     }

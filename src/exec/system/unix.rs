@@ -19,9 +19,19 @@ pub struct Image {
 
 impl Image {
     pub fn new<'a>(words: impl IntoIterator<Item = &'a OsString>) -> io::Result<Self> {
-        let strings = words.into_iter().map(|word| CString::new(word.as_bytes())).collect::<Result<Vec<_>, _>>()?;
-        let pointers = strings.iter().map(|string| string.as_ptr()).chain([ptr::null()]).collect();
-        Ok(Self { _strings: strings, pointers })
+        let strings = words
+            .into_iter()
+            .map(|word| CString::new(word.as_bytes()))
+            .collect::<Result<Vec<_>, _>>()?;
+        let pointers = strings
+            .iter()
+            .map(|string| string.as_ptr())
+            .chain([ptr::null()])
+            .collect();
+        Ok(Self {
+            _strings: strings,
+            pointers,
+        })
     }
 }
 
@@ -48,10 +58,21 @@ impl Child<'_> {
             let mut files = self.files.iter().zip(0..);
             if confine() && files.all(|(file, number)| libc::dup2(file.as_raw_fd(), number) >= 0) {
                 let command = &self.command.pointers;
-                libc::execve(command[0], command.as_ptr(), self.environment.pointers.as_ptr());
+                libc::execve(
+                    command[0],
+                    command.as_ptr(),
+                    self.environment.pointers.as_ptr(),
+                );
             }
-            let number = io::Error::last_os_error().raw_os_error().unwrap_or(0).to_ne_bytes();
-            libc::write(self.complaints.as_raw_fd(), number.as_ptr().cast(), number.len());
+            let number = io::Error::last_os_error()
+                .raw_os_error()
+                .unwrap_or(0)
+                .to_ne_bytes();
+            libc::write(
+                self.complaints.as_raw_fd(),
+                number.as_ptr().cast(),
+                number.len(),
+            );
             libc::_exit(Self::NOT_STARTED)
         }
     }
@@ -62,7 +83,12 @@ pub(super) fn started(pid: libc::pid_t) -> io::Result<Pid> {
 }
 
 pub enum Reaped {
-    Child { pid: libc::pid_t, status: ExitStatus, cpu: Duration, memory_kb: u64 },
+    Child {
+        pid: libc::pid_t,
+        status: ExitStatus,
+        cpu: Duration,
+        memory_kb: u64,
+    },
     NoneYet,
     NoneLeft,
 }
@@ -73,14 +99,30 @@ pub fn reap(blocking: bool) -> Reaped {
     // SAFETY: `rusage` is plain data, and both pointers are to live locals.
     let (pid, usage) = unsafe {
         let mut usage: libc::rusage = mem::zeroed();
-        (libc::wait4(-1, &mut status, if blocking { 0 } else { libc::WNOHANG }, &mut usage), usage)
+        (
+            libc::wait4(
+                -1,
+                &mut status,
+                if blocking { 0 } else { libc::WNOHANG },
+                &mut usage,
+            ),
+            usage,
+        )
     };
     if pid <= 0 {
         let none_left = pid < 0 && io::Error::last_os_error().kind() != io::ErrorKind::Interrupted;
-        return if none_left { Reaped::NoneLeft } else { Reaped::NoneYet };
+        return if none_left {
+            Reaped::NoneLeft
+        } else {
+            Reaped::NoneYet
+        };
     }
     let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-    let units_in_kb = if cfg!(target_vendor = "apple") { 1024 } else { 1 };
+    let units_in_kb = if cfg!(target_vendor = "apple") {
+        1024
+    } else {
+        1
+    };
     Reaped::Child {
         pid,
         status: ExitStatus::from_raw(status),
@@ -91,8 +133,14 @@ pub fn reap(blocking: bool) -> Reaped {
 
 /// Closes what the judge's own caller left open. To be called before anything else is opened.
 pub fn close_inherited_files() {
-    let names = ["/proc/self/fd", "/dev/fd"].into_iter().find_map(|folder| std::fs::read_dir(folder).ok());
-    let numbers: Vec<RawFd> = names.into_iter().flatten().filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok()).collect();
+    let names = ["/proc/self/fd", "/dev/fd"]
+        .into_iter()
+        .find_map(|folder| std::fs::read_dir(folder).ok());
+    let numbers: Vec<RawFd> = names
+        .into_iter()
+        .flatten()
+        .filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())
+        .collect();
     for number in numbers.into_iter().filter(|&number| number > 2) {
         // SAFETY: nothing in this process owns a descriptor above 2 yet.
         unsafe { libc::close(number) };
@@ -103,6 +151,7 @@ pub fn is_ignored(signal: i32) -> bool {
     // SAFETY: with no new action given, this only fills in a live local of plain data.
     unsafe {
         let mut action: libc::sigaction = mem::zeroed();
-        libc::sigaction(signal, ptr::null(), &mut action) == 0 && action.sa_sigaction == libc::SIG_IGN
+        libc::sigaction(signal, ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
     }
 }

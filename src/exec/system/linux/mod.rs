@@ -51,11 +51,14 @@ impl Platform for Linux {
         self.memory_limit_kb = launch.limits.memory_kb();
         self.shares_memory = launch.quick_start;
         self.child_stack = vec![0; CHILD_STACK_BYTES / size_of::<u128>()];
-        let Some(sandbox) = &launch.sandbox else { return Ok(()) };
+        let Some(sandbox) = &launch.sandbox else {
+            return Ok(());
+        };
         set_no_new_privs(true)?;
         drop_capabilities()?;
         if self.offers(Guard::Files) {
-            self.ruleset = files::ruleset(sandbox, launch.scratch.as_ref()).map_err(io::Error::other)?;
+            self.ruleset =
+                files::ruleset(sandbox, launch.scratch.as_ref()).map_err(io::Error::other)?;
         }
         if syscalls::can_filter() {
             self.password = RandomState::new().hash_one(()) as usize;
@@ -70,7 +73,10 @@ impl Platform for Linux {
     }
 
     fn seal(&self, input: &File) -> io::Result<()> {
-        Ok(fcntl_add_seals(input, SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK)?)
+        Ok(fcntl_add_seals(
+            input,
+            SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK,
+        )?)
     }
 
     fn spawn(&mut self, child: &Child<'_>) -> io::Result<Pid> {
@@ -80,14 +86,32 @@ impl Platform for Linux {
             child.become_program(|| linux.confine_this_child())
         }
         let stack_top = self.child_stack.as_mut_ptr_range().end;
-        let flags = libc::SIGCHLD | libc::CLONE_VFORK | if self.shares_memory { libc::CLONE_VM } else { 0 };
+        let flags = libc::SIGCHLD
+            | libc::CLONE_VFORK
+            | if self.shares_memory {
+                libc::CLONE_VM
+            } else {
+                0
+            };
         let mut argument = (&*self, child);
         // SAFETY: the child has an aligned stack of its own, and writes to no other memory.
-        started(unsafe { libc::clone(start, stack_top.cast(), flags, (&raw mut argument).cast(), self.password) })
+        started(unsafe {
+            libc::clone(
+                start,
+                stack_top.cast(),
+                flags,
+                (&raw mut argument).cast(),
+                self.password,
+            )
+        })
     }
 
     fn census(&self, leader: Pid) -> io::Result<Census> {
-        let processes = if self.has_one_process { vec![leader] } else { census::descendants() };
+        let processes = if self.has_one_process {
+            vec![leader]
+        } else {
+            census::descendants()
+        };
         census::take(&processes, self.memory_limit_kb)
     }
 
@@ -103,8 +127,11 @@ impl Platform for Linux {
 impl Linux {
     fn confine_this_child(&self) -> bool {
         // SAFETY: a system call on plain numbers.
-        let leads_group = unsafe { libc::syscall(libc::SYS_setpgid, 0usize, 0usize, self.password) } == 0;
-        leads_group && set_parent_process_death_signal(Some(Signal::KILL)).is_ok() && self.ruleset.as_ref().is_none_or(files::enter)
+        let leads_group =
+            unsafe { libc::syscall(libc::SYS_setpgid, 0usize, 0usize, self.password) } == 0;
+        leads_group
+            && set_parent_process_death_signal(Some(Signal::KILL)).is_ok()
+            && self.ruleset.as_ref().is_none_or(files::enter)
     }
 }
 
@@ -114,7 +141,11 @@ fn drop_capabilities() -> io::Result<()> {
     if sets.permitted.is_empty() {
         return Ok(());
     }
-    for set in [&mut sets.effective, &mut sets.permitted, &mut sets.inheritable] {
+    for set in [
+        &mut sets.effective,
+        &mut sets.permitted,
+        &mut sets.inheritable,
+    ] {
         *set &= CapabilitySet::DAC_OVERRIDE;
     }
     Ok(set_capabilities(None, sets)?)

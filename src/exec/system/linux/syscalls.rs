@@ -8,7 +8,10 @@ use std::io;
 use libc::c_long;
 use seccompiler::SeccompCmpArgLen::{Dword, Qword};
 use seccompiler::SeccompCmpOp::{MaskedEq, Ne};
-use seccompiler::{BpfProgram, Error, SeccompAction, SeccompCondition, SeccompFilter, SeccompRule, TargetArch, apply_filter};
+use seccompiler::{
+    BpfProgram, Error, SeccompAction, SeccompCondition, SeccompFilter, SeccompRule, TargetArch,
+    apply_filter,
+};
 
 const REFUSED: &[c_long] = &[
     libc::SYS_socket,
@@ -69,7 +72,14 @@ const ABSENT: &[c_long] = &[libc::SYS_clone3, 452, 463, 466, 469];
 #[cfg(target_arch = "x86_64")]
 mod older {
     pub const FORKS: &[libc::c_long] = &[libc::SYS_fork, libc::SYS_vfork];
-    pub const FEIGNED: &[libc::c_long] = &[libc::SYS_chmod, libc::SYS_chown, libc::SYS_lchown, libc::SYS_utime, libc::SYS_utimes, libc::SYS_futimesat];
+    pub const FEIGNED: &[libc::c_long] = &[
+        libc::SYS_chmod,
+        libc::SYS_chown,
+        libc::SYS_lchown,
+        libc::SYS_utime,
+        libc::SYS_utimes,
+        libc::SYS_futimesat,
+    ];
     /// The same calls can be made through the x32 interface, with this bit set.
     pub const ALIASES: &[i64] = &[0, 1 << 30];
 }
@@ -86,22 +96,41 @@ type Match = (c_long, Vec<SeccompRule>);
 
 pub fn can_filter() -> bool {
     // SAFETY: the null filter is refused without being read, with EFAULT if filters exist at all.
-    let refused = unsafe { libc::prctl(libc::PR_SET_SECCOMP, libc::SECCOMP_MODE_FILTER as libc::c_ulong, 0usize) } < 0;
-    refused && io::Error::last_os_error().raw_os_error() == Some(libc::EFAULT) && TargetArch::try_from(std::env::consts::ARCH).is_ok()
+    let refused = unsafe {
+        libc::prctl(
+            libc::PR_SET_SECCOMP,
+            libc::SECCOMP_MODE_FILTER as libc::c_ulong,
+            0usize,
+        )
+    } < 0;
+    refused
+        && io::Error::last_os_error().raw_os_error() == Some(libc::EFAULT)
+        && TargetArch::try_from(std::env::consts::ARCH).is_ok()
 }
 
 pub fn filter(password: u64, forks: bool) -> Result<(), Error> {
-    let bits = |argument, mask: i32, value: i32| SeccompCondition::new(argument, Dword, MaskedEq(mask as u64), value as u64);
+    let bits = |argument, mask: i32, value: i32| {
+        SeccompCondition::new(argument, Dword, MaskedEq(mask as u64), value as u64)
+    };
     let not_the_keeper = SeccompCondition::new(2, Qword, Ne, password)?;
     let only = |condition| SeccompRule::new(vec![condition]);
 
     let mut refused = always(REFUSED);
     // Unlike a stream pair, a datagram pair can send to any named socket.
-    refused.push((libc::SYS_socketpair, vec![only(bits(1, libc::SOCK_DGRAM, libc::SOCK_DGRAM)?)?]));
-    refused.push((libc::SYS_prlimit64, vec![only(SeccompCondition::new(0, Dword, Ne, 0)?)?]));
+    refused.push((
+        libc::SYS_socketpair,
+        vec![only(bits(1, libc::SOCK_DGRAM, libc::SOCK_DGRAM)?)?],
+    ));
+    refused.push((
+        libc::SYS_prlimit64,
+        vec![only(SeccompCondition::new(0, Dword, Ne, 0)?)?],
+    ));
     let mut clones = vec![only(bits(0, libc::CLONE_NEWUSER, libc::CLONE_NEWUSER)?)?];
     if !forks {
-        clones.push(SeccompRule::new(vec![bits(0, libc::CLONE_THREAD, 0)?, not_the_keeper.clone()])?);
+        clones.push(SeccompRule::new(vec![
+            bits(0, libc::CLONE_THREAD, 0)?,
+            not_the_keeper.clone(),
+        ])?);
         refused.extend(always(older::FORKS));
     }
     refused.push((libc::SYS_clone, clones));
@@ -119,7 +148,11 @@ fn always(calls: &[c_long]) -> Vec<Match> {
 }
 
 fn answer_with(error_number: i32, matches: &[Match]) -> Result<(), Error> {
-    let aliased = older::ALIASES.iter().flat_map(|alias| matches.iter().map(move |(call, rules)| (call | alias, rules.clone())));
+    let aliased = older::ALIASES.iter().flat_map(|alias| {
+        matches
+            .iter()
+            .map(move |(call, rules)| (call | alias, rules.clone()))
+    });
     let filter = SeccompFilter::new(
         aliased.collect::<BTreeMap<_, _>>(),
         SeccompAction::Allow,

@@ -1,0 +1,123 @@
+//! Programs that need no building: executables, and `cmd:` lines.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::fs::File;
+use std::path::{Component, Path, PathBuf};
+
+use super::grants::around_tool;
+use super::toolchain::{on_path, shebang};
+use crate::disk::cannot_read;
+use crate::model::{Error, Result};
+use crate::text::say;
+
+pub struct Command {
+    pub words: Vec<OsString>,
+    pub readable: Vec<PathBuf>,
+    /// The command runs in a scratch folder, where these stand for what its relative paths name.
+    pub links: BTreeMap<OsString, PathBuf>,
+    pub fingerprint: blake3::Hasher,
+}
+
+impl Command {
+    pub fn of_executable(file: &Path) -> Result<Self> {
+        let mut command =
+            Self::of_tool(std::path::absolute(file).map_err(|cause| cannot_read(file, cause))?)?;
+        command.add_to_fingerprint(file);
+        Ok(command)
+    }
+
+    pub fn of_line(line: &str) -> Result<Self> {
+        let words = shlex::split(line).unwrap_or_default();
+        let Some((tool, arguments)) = words.split_first() else {
+            return Err(Error::input(say!(
+                "the command is empty, or a quote is not closed",
+                "명령이 비었거나 따옴표가 닫히지 않았습니다"
+            )));
+        };
+        let found = on_path(tool).ok_or_else(|| {
+            Error::input(say!(
+                "`{tool}` is not an executable, here or on PATH",
+                "`{tool}`: 실행 파일을 찾을 수 없습니다"
+            ))
+        })?;
+        let mut command = if tool.contains('/') {
+            Self::of_executable(&found)?
+        } else {
+            Self::of_tool(found)?
+        };
+        command.fingerprint.update(line.as_bytes());
+        for argument in arguments {
+            command.add_argument(argument);
+        }
+        Ok(command)
+    }
+
+    fn of_tool(tool: PathBuf) -> Result<Self> {
+        let mut readable = around_tool(&tool, &[]);
+        if let Some(interpreter) = shebang(&tool)
+            .as_ref()
+            .and_then(|line| line.split([' ', '\t']).find(|word| !word.is_empty()))
+        {
+            if !Path::new(interpreter).is_file() {
+                return Err(Error::input(say!(
+                    "its first line names {interpreter:?}, which does not exist",
+                    "첫 줄에 적힌 {interpreter:?}이(가) 없습니다"
+                )));
+            }
+            readable.extend(around_tool(Path::new(interpreter), &[]));
+        }
+        Ok(Self {
+            words: vec![tool.into()],
+            readable,
+            links: BTreeMap::new(),
+            fingerprint: blake3::Hasher::new(),
+        })
+    }
+
+    fn add_argument(&mut self, argument: &str) {
+        let path = Path::new(argument);
+        let is_out_of_reach = path.is_relative() && first_name(path).is_none();
+        match std::path::absolute(path) {
+            Ok(absolute) if is_out_of_reach && path.exists() => self.words.push(absolute.into()),
+            _ => self.words.push(argument.into()),
+        }
+        // An argument may also be `--flag=FILE`, a class path, or a line for a shell. A folder counts
+        // only outside such lines, where a lone `/` or `.` may mean anything.
+        let is_line = argument.contains(char::is_whitespace);
+        let inner_words = shlex::split(argument).unwrap_or_default();
+        let pieces = argument
+            .split(|letter: char| letter.is_whitespace() || "=:;,&|<>()'\"".contains(letter));
+        let inner = pieces
+            .chain(inner_words.iter().map(String::as_str))
+            .map(Path::new)
+            .filter(|piece| !is_line || piece.is_file());
+        for named in [path]
+            .into_iter()
+            .chain(inner)
+            .filter(|named| named.exists())
+        {
+            self.readable.push(named.to_owned());
+            self.add_to_fingerprint(named);
+            self.links.extend(
+                first_name(named)
+                    .and_then(|name| Some((name.clone(), std::path::absolute(name).ok()?))),
+            );
+        }
+    }
+
+    fn add_to_fingerprint(&mut self, path: &Path) {
+        if path.is_file() {
+            let _ =
+                File::open(path).and_then(|file| self.fingerprint.update_reader(file).map(drop));
+        }
+    }
+}
+
+/// Where a path that stays below the current folder begins.
+fn first_name(path: &Path) -> Option<OsString> {
+    match path.components().find(|&part| part != Component::CurDir)? {
+        Component::Normal(name) => Some(name.to_owned()),
+        _ => None,
+    }
+}

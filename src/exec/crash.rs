@@ -1,0 +1,117 @@
+//! Reading the cause of a crash from what a runtime printed.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use crate::model::{Ending, Run};
+use crate::text::{clip, say};
+
+const OUT_OF_MEMORY: &str = r"(?m)^Exception in thread .* java\.lang\.OutOfMemoryError|^MemoryError|^terminate called .*std::bad_alloc|^libc\+\+abi: .*std::bad_alloc|^memory allocation of \d+ bytes failed|JavaScript heap out of memory|^Too small (maximum|initial) heap";
+
+/// For each runtime, the exception and then its line. `FILE` is the program's own file.
+const CRASHES: &[(&str, &str)] = &[
+    (
+        r"(?s)^.*Traceback \(most recent call last\):\n(?:\s[^\n]*\n)*([^\n]+)",
+        r#"(?s)^.*File "FILE", line (\d+)"#,
+    ),
+    (
+        r#"Exception in thread "[^"]*" (.+)"#,
+        r"\tat .*\(FILE:(\d+)\)",
+    ),
+    (r"panicked at .*:\n(.+)", r"panicked at FILE:(\d+)"),
+    (r"(has overflowed its stack)", "$^"),
+    (
+        r"throwing an instance of '(.+)'|uncaught exception of type (.+)",
+        "$^",
+    ),
+    (r"(Assertion .*failed)", r"FILE:(\d+)"),
+    (r"(?m)^(\w*Error\b.*)", r"FILE:(\d+)"),
+];
+
+static OUT_OF_MEMORY_PATTERN: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(OUT_OF_MEMORY).expect("the pattern is valid"));
+static EXCEPTIONS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
+    CRASHES
+        .iter()
+        .map(|(exception, _)| Regex::new(exception).expect("the pattern is valid"))
+        .collect()
+});
+
+/// Names the exception that ended the run, and tells running out of memory from other crashes.
+pub fn explain(run: &mut Run, file: Option<&str>) {
+    let has_crashed = matches!(run.ending, Ending::ExitCode(_) | Ending::Signal(_));
+    // A Java program whose own thread ran out of memory still exits with 0.
+    if run.stderr.is_empty()
+        || !(has_crashed || run.ending == Ending::Clean && run.stdout.is_empty())
+    {
+        return;
+    }
+    let stderr = String::from_utf8_lossy(&run.stderr);
+    if OUT_OF_MEMORY_PATTERN.is_match(&stderr) {
+        run.ending = Ending::OverMemory;
+    } else if has_crashed {
+        run.exception = exception(&stderr, file);
+    }
+}
+
+fn exception(stderr: &str, file: Option<&str>) -> Option<String> {
+    let (found, (_, line)) = EXCEPTIONS
+        .iter()
+        .zip(CRASHES)
+        .find_map(|(pattern, crash)| Some((pattern.captures(stderr)?, crash)))?;
+    let exception = clip(found.iter().skip(1).flatten().next()?.as_str().trim(), 160);
+    let file = file.map_or(r#"[^\s"():]+"#.to_owned(), regex_lite::escape);
+    let line = Regex::new(&line.replace("FILE", &file))
+        .ok()
+        .and_then(|line| Some(line.captures(stderr)?.get(1)?.as_str()));
+    Some(line.map_or(exception.clone(), |line| {
+        say!(
+            "{exception}, at line {line}",
+            "{line}번째 줄에서 {exception}"
+        )
+    }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_line_is_the_innermost_in_the_programs_own_file() {
+        for (stderr, expected) in [
+            (
+                "Traceback (most recent call last):\n  File \"a b\", line 9, in <module>\n    f()\n  File \"a b\", line 4, in f\n    g()\n  File \"copy.py\", line 70\nKeyError: 3\n",
+                "KeyError: 3, at line 4",
+            ),
+            (
+                "Exception in thread \"main\" java.util.NoSuchElementException\n\tat java.base/Scanner.next(Scanner.java:1)\n\tat Main.f(a b:7)\n\tat Main.main(a b:2)\n",
+                "java.util.NoSuchElementException, at line 7",
+            ),
+            (
+                "\nthread 'main' (7) panicked at a b:5:9:\nindex out of bounds\n",
+                "index out of bounds, at line 5",
+            ),
+            (
+                "terminate called after throwing an instance of 'std::out_of_range'\n",
+                "std::out_of_range",
+            ),
+            (
+                "a b:3\nx.y\n^\n\nTypeError: no y\n    at a b:8:1\n",
+                "TypeError: no y, at line 3",
+            ),
+        ] {
+            assert_eq!(exception(stderr, Some("a b")).as_deref(), Some(expected));
+        }
+    }
+
+    #[test]
+    fn words_on_standard_error_never_fail_a_run_that_answered() {
+        let mut run = Run {
+            stderr: b"MemoryError\n".to_vec(),
+            ..Run::printing("16\n")
+        };
+        explain(&mut run, None);
+        assert_eq!(run.ending, Ending::Clean);
+    }
+}

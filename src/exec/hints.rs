@@ -1,0 +1,196 @@
+//! The usual slips that have nothing to do with the problem itself.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use crate::model::compare::tokens;
+use crate::model::{RunReport, Verdict};
+use crate::text::{clip, say};
+
+static NAMED_FILE: LazyLock<Regex> = LazyLock::new(|| {
+    let opener = r#"(?:open|open_s|[io]?fstream\s+\w+|File|FileInputStream|FileReader|readFileSync|read_to_string|Paths\.get)\s*\([^"')]*["']([^"']{3,})["']"#;
+    Regex::new(&format!(r#"{opener}|["']([^"'\s]+\.(?:txt|in|inp))["']"#))
+        .expect("the pattern is valid")
+});
+static NOT_PORTABLE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\b((?:\w*scanf|\w*printf|fopen|freopen|strcpy|memcpy|gets)_s|(?:stdafx|pch|conio|tchar|[Ww]indows)\.h|bits/stdc\+\+\.h)\b").expect("the pattern is valid")
+});
+
+pub struct Circumstances<'a> {
+    /// The name and text of the program's source.
+    pub source: Option<(&'a str, &'a str)>,
+    pub expected: Option<&'a str>,
+    /// Whether the program is known to pass a fair share of its inputs.
+    pub often_passes: bool,
+    pub is_sandboxed: bool,
+}
+
+pub fn hints(run: &RunReport, circumstances: &Circumstances<'_>) -> Vec<String> {
+    let Circumstances {
+        source,
+        expected,
+        often_passes,
+        is_sandboxed,
+    } = *circumstances;
+    let hints = match run.verdict {
+        None | Some(Verdict::Ac) => vec![],
+        Some(Verdict::Ce) => vec![source.and_then(|source| not_portable(source, &run.stderr))],
+        Some(verdict) => vec![
+            source.filter(|_| !often_passes).and_then(named_file),
+            expected
+                .filter(|_| verdict == Verdict::Wa)
+                .and_then(|expected| stray_output(expected, &run.output)),
+            Some(&run.stderr)
+                .filter(|_| is_sandboxed)
+                .and_then(|stderr| refused(stderr)),
+        ],
+    };
+    hints.into_iter().flatten().collect()
+}
+
+fn named_file((name, text): (&str, &str)) -> Option<String> {
+    let (line, file) = live_lines(text)
+        .filter(|(_, line)| !line.contains("/dev/std"))
+        .find_map(|(number, line)| {
+            Some((
+                number,
+                clip(
+                    NAMED_FILE
+                        .captures(line)?
+                        .iter()
+                        .skip(1)
+                        .flatten()
+                        .next()?
+                        .as_str(),
+                    80,
+                ),
+            ))
+        })?;
+    Some(say!(
+        "line {line} of {name} opens the file \"{file}\". A judge has no such file: read standard input and write to standard output",
+        "{name}의 {line}번째 줄에서 \"{file}\" 파일을 엽니다. 채점 환경에는 그 파일이 없으니 표준 입력에서 읽고 표준 출력에 쓰세요"
+    ))
+}
+
+fn stray_output(expected: &str, output: &str) -> Option<String> {
+    let [expected, output] =
+        [expected, output].map(|text| tokens(text.as_bytes()).collect::<Vec<_>>());
+    if output.is_empty() {
+        return Some(say!(
+            "the program printed nothing. Is the answer printed, and the output flushed?",
+            "아무것도 출력하지 않았습니다. 답을 출력하고 버퍼를 비웠는지 확인하세요"
+        ));
+    }
+    let surrounds = !expected.is_empty() && output.len() > expected.len();
+    (surrounds && output.ends_with(&expected)).then(|| {
+        say!(
+            "the last line is right, but debugging output comes before it. Remove that, or print it to standard error",
+            "마지막 줄은 정답이지만 그 앞에 디버깅 출력이 있습니다. 지우거나 표준 오류로 보내세요"
+        )
+    })
+}
+
+fn refused(stderr: &str) -> Option<String> {
+    ["Permission denied", "Operation not permitted", "EACCES"].iter().any(|sign| stderr.contains(sign)).then(|| {
+        say!(
+            "the sandbox may have refused something. --allow-read PATH makes a file readable, and --no-sandbox lifts every restriction",
+            "샌드박스가 막은 동작이 있는 것 같습니다. --allow-read PATH로 파일 읽기를 허용하거나 --no-sandbox로 제한을 풀 수 있습니다"
+        )
+    })
+}
+
+fn not_portable((name, text): (&str, &str), message: &str) -> Option<String> {
+    let complaints: Vec<_> = message
+        .lines()
+        .filter(|line| line.contains("error") || line.contains("undefined"))
+        .collect();
+    let uses = live_lines(text).flat_map(|(number, line)| {
+        NOT_PORTABLE
+            .find_iter(line)
+            .map(move |word| (number, word.as_str()))
+    });
+    let (line, word) = uses
+        .into_iter()
+        .find(|(_, word)| complaints.iter().any(|complaint| complaint.contains(word)))?;
+    Some(match word.strip_suffix("_s") {
+        Some(standard) => say!(
+            "line {line} of {name} uses {word}, which only Visual Studio has. Use {standard}",
+            "{name}의 {line}번째 줄에 쓴 {word}는 Visual Studio에만 있습니다. {standard}를 쓰세요"
+        ),
+        None if word.starts_with("bits") => say!(
+            "line {line} of {name} includes {word}, which only GCC has. Install GCC, or include the standard headers",
+            "{name}의 {line}번째 줄에 있는 {word}는 GCC에만 있습니다. GCC를 설치하거나 표준 헤더를 쓰세요"
+        ),
+        None => say!(
+            "line {line} of {name} includes {word}, which belongs to Visual Studio or Windows. Remove that line",
+            "{name}의 {line}번째 줄에 있는 {word}는 Visual Studio나 Windows 전용입니다. 그 줄을 지우세요"
+        ),
+    })
+}
+
+/// The numbered lines, without comments and without what `#if` keeps for the author's own machine.
+fn live_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let (mut in_comment, mut is_local) = (false, false);
+    (1..).zip(text.lines()).filter_map(move |(number, line)| {
+        let line = line.trim();
+        let was_in_comment = in_comment || line.starts_with("/*");
+        in_comment = was_in_comment && !line.contains("*/");
+        if let Some(directive) = line.strip_prefix('#') {
+            if ["ifdef ", "ifndef ", "if defined", "if !", "if 0"]
+                .iter()
+                .any(|start| directive.starts_with(start))
+            {
+                is_local = directive.contains("ONLINE_JUDGE")
+                    == (directive.starts_with("ifndef") || directive.contains('!'));
+            }
+            is_local = (directive == "else") != is_local && !directive.starts_with("endif");
+            return directive
+                .trim_start()
+                .starts_with("include")
+                .then_some((number, line));
+        }
+        (!was_in_comment && !is_local).then(|| (number, line.split("//").next().unwrap_or(line)))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn line_named(text: &str) -> Option<String> {
+        named_file(("a", text)).map(|hint| hint.split(" of ").next().unwrap().to_owned())
+    }
+
+    #[test]
+    fn a_named_file_is_found_in_every_language() {
+        for line in [
+            "freopen(\"in\", \"r\", stdin); freopen(\"out.dat\", \"w\", stdout);",
+            "sys.stdin = open('../input/12100')",
+            "System.setIn(new FileInputStream(\"res/in.txt\"));",
+            "const path = './input.txt';",
+            "ifstream in(\"data\");",
+        ] {
+            assert_eq!(
+                line_named(&format!("# if this is a comment\n{line}")).as_deref(),
+                Some("line 2"),
+                "{line}"
+            );
+        }
+    }
+
+    #[test]
+    fn dead_lines_and_standard_input_get_no_hint() {
+        for text in [
+            "// freopen(\"input.txt\", \"r\", stdin);",
+            "# sys.stdin = open('input.txt')",
+            "/*\nfreopen(\"input.txt\", \"r\", stdin);\n*/",
+            "#ifndef ONLINE_JUDGE\nfreopen(\"input.txt\", \"r\", stdin);\n#endif",
+            "#ifdef LOCAL\nfreopen(\"input.txt\", \"r\", stdin);\n#endif",
+            "readFileSync(linux ? '/dev/stdin' : 'input.txt')",
+            "open(0, 'rb')",
+        ] {
+            assert_eq!(line_named(text), None, "{text}");
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! Building and running other people's programs.
+
+mod build;
+mod cache;
+mod command;
+mod crash;
+mod environment;
+mod grants;
+mod hints;
+pub mod interrupt;
+mod java;
+mod keeper;
+mod language;
+mod program;
+mod runner;
+mod source;
+mod system;
+mod toolchain;
+mod warm;
+mod workshop;
+
+pub use grants::Secrets;
+pub use keeper::{KEEPER_ARGUMENT, serve};
+pub use language::default_file as default_languages_file;
+pub use program::Program;
+pub use system::{Guard, platform};
+pub use workshop::{Spec, Terms, Workshop};

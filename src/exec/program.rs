@@ -1,0 +1,145 @@
+//! A program that is ready to be judged.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::build::Bench;
+use super::hints::{Circumstances, hints};
+use super::runner::Runner;
+use super::source::Sources;
+use super::warm::WarmSolver;
+use super::workshop::Workshop;
+use super::{Guard, Secrets, cache, crash, platform};
+use crate::model::{Ending, Error, Limits, Result, Run, RunReport, Solver};
+use crate::text::say;
+
+pub struct Program {
+    /// The compiler's message, for a source that did not compile.
+    runner: std::result::Result<Runner, String>,
+    /// With the folder that it was built into.
+    pub(super) submission: Option<(Submission, PathBuf)>,
+    fingerprint: blake3::Hash,
+    /// Last, so that a temporary cache outlives the keepers that run from it.
+    pub(super) workshop: Arc<Workshop>,
+}
+
+pub(super) struct Submission {
+    pub bench: Arc<Bench>,
+    pub sources: Sources,
+    pub secrets: Arc<Secrets>,
+}
+
+impl Program {
+    pub(super) fn of_command(
+        runner: Runner,
+        fingerprint: blake3::Hash,
+        workshop: Arc<Workshop>,
+    ) -> Self {
+        Self {
+            runner: Ok(runner),
+            submission: None,
+            fingerprint,
+            workshop,
+        }
+    }
+
+    pub(super) fn of_source(
+        built: std::result::Result<(Runner, PathBuf), String>,
+        submission: Submission,
+        workshop: Arc<Workshop>,
+    ) -> Self {
+        let (runner, folder) = built.map_or_else(
+            |message| (Err(message), PathBuf::new()),
+            |(runner, folder)| (Ok(runner), folder),
+        );
+        Self {
+            runner,
+            fingerprint: submission.sources.fingerprint(),
+            submission: Some((submission, folder)),
+            workshop,
+        }
+    }
+
+    pub fn fingerprint(&self) -> blake3::Hash {
+        self.fingerprint
+    }
+
+    /// A quicker way to the same answers, if the program's language has one.
+    pub fn warm(&self) -> Option<impl Solver + '_> {
+        self.runner.as_ref().ok().and_then(|_| WarmSolver::of(self))
+    }
+
+    /// `before` may put files in the program's folder and gives it arguments; `after` may read that folder.
+    pub fn run_with<T: Default>(
+        &self,
+        input: &[u8],
+        before: impl Fn(&Path) -> Result<Vec<OsString>>,
+        after: impl Fn(&Path) -> T,
+    ) -> Result<(Run, T)> {
+        let (mut run, left) = match &self.runner {
+            Ok(runner) => runner.run(input, before, after)?,
+            Err(message) => {
+                return Ok((
+                    Run {
+                        ending: Ending::NotCompiled,
+                        stderr: message.clone().into_bytes(),
+                        ..Run::default()
+                    },
+                    T::default(),
+                ));
+            }
+        };
+        if let Some((Submission { bench, sources, .. }, folder)) = &self.submission {
+            run.stderr = sources.with_real_names(&run.stderr, folder);
+            if matches!(run.ending, Ending::ExitCode(_) | Ending::Signal(_)) {
+                if !cache::is_whole(folder) && self.is_confined() || !folder.exists() {
+                    return Err(Error::judge(say!(
+                        "changed or removed while in use; run again",
+                        "사용하는 도중에 바뀌었거나 지워졌습니다. 다시 실행하세요"
+                    ))
+                    .at(folder.display()));
+                }
+                bench.check_health(&self.workshop)?;
+            }
+        }
+        crash::explain(&mut run, self.source().map(|(name, _)| name));
+        Ok((run, left))
+    }
+
+    pub fn hints(
+        &self,
+        run: &RunReport,
+        expected: Option<&str>,
+        often_passes: bool,
+    ) -> Vec<String> {
+        hints(
+            run,
+            &Circumstances {
+                source: self.source(),
+                expected,
+                often_passes,
+                is_sandboxed: self.is_confined(),
+            },
+        )
+    }
+
+    fn source(&self) -> Option<(&str, &str)> {
+        self.submission.as_ref()?.0.sources.entry()
+    }
+
+    /// If it is not, the program itself may be what changed its folder.
+    fn is_confined(&self) -> bool {
+        self.workshop.is_sandboxed() && platform().offers(Guard::Files)
+    }
+}
+
+impl Solver for Program {
+    fn run(&self, input: &[u8]) -> Result<Run> {
+        Ok(self.run_with(input, |_| Ok(Vec::new()), |_| ())?.0)
+    }
+
+    fn limits(&self) -> Limits {
+        self.runner.as_ref().map_or(Limits::NONE, Runner::limits)
+    }
+}
