@@ -29,6 +29,23 @@ pub fn frozen(request: &mut Request) -> Board {
     frozen_around(side, peak, &mut request.random)
 }
 
+/// For the mix, which has too few turns to go through every position: mostly small boards, with
+/// the largest tile mostly on a border.
+pub fn frozen_anywhere(request: &mut Request) -> Board {
+    let (low, high) =
+        *request
+            .random
+            .pick(&[(2, 4), (2, 6), (2, 6), (7, MAX_SIDE), (MAX_SIDE, MAX_SIDE)]);
+    let side = request.side_or(low, high);
+    let random = &mut request.random;
+    let (row, column) = any_cell(side, random);
+    let peak = (
+        *random.pick(&[0, row, side - 1]),
+        *random.pick(&[0, column, side - 1]),
+    );
+    frozen_around(side, peak, random)
+}
+
 /// Counts through the cells of side 1, then of side 2, and so on, and starts again after 20.
 fn nth_position(index: u64) -> (usize, usize) {
     let cells: usize = (1..=MAX_SIDE).map(|side| side * side).sum();

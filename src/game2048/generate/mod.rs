@@ -1,8 +1,17 @@
 //! Named, seeded generators. A board is a pure function of what was asked for.
 
-mod extremes;
+pub(super) mod disguise;
+pub(super) mod extremes;
+mod ladder;
+mod mix;
 mod patterns;
+pub(super) mod rewind;
+pub(super) mod route;
 mod scatter;
+pub(super) mod stock;
+pub(super) mod table;
+#[cfg(test)]
+mod tests;
 
 use super::board::{Board, MAX_INPUT_TILE, Tile};
 use crate::model::Random;
@@ -11,8 +20,10 @@ pub struct Generator {
     pub name: &'static str,
     pub about_en: &'static str,
     pub about_ko: &'static str,
-    draw: fn(&mut Request) -> Board,
+    draw: Draw,
 }
+
+type Draw = fn(&mut Request) -> Board;
 
 /// The first is the default.
 pub const GENERATORS: &[Generator] = &[
@@ -20,7 +31,7 @@ pub const GENERATORS: &[Generator] = &[
         name: "mix",
         about_en: "All the others, starting with small boards that catch the most faults",
         about_ko: "모든 생성기를 섞되, 오답을 잘 잡는 작은 보드부터 냅니다",
-        draw: scatter::few_values,
+        draw: mix::mix,
     },
     Generator {
         name: "uniform",
@@ -80,13 +91,25 @@ pub const GENERATORS: &[Generator] = &[
         name: "needle",
         about_en: "Only one sequence of moves reaches the answer",
         about_ko: "정답에 이르는 이동 순서가 하나뿐인 보드",
-        draw: scatter::few_values,
+        draw: stock::needle,
     },
     Generator {
         name: "brink",
         about_en: "One illegal merge or one more move would raise the answer",
         about_ko: "규칙을 어기고 한 번 합치거나 한 번만 더 움직이면 답이 커지는 보드",
-        draw: scatter::few_values,
+        draw: stock::brink,
+    },
+    Generator {
+        name: "ladder",
+        about_en: "Tiles like 2 2 4 8 16, placed so that every move can merge one",
+        about_ko: "2 2 4 8 16처럼 한 번 움직일 때마다 하나씩 합쳐지도록 놓은 보드",
+        draw: ladder::ladder,
+    },
+    Generator {
+        name: "crowd",
+        about_en: "Large, crowded boards whose answer is made by the last row and column",
+        about_ko: "작은 블록이 빽빽하고, 마지막 행과 열 근처에서 답이 갈리는 큰 보드",
+        draw: ladder::crowd,
     },
 ];
 
@@ -109,7 +132,7 @@ impl Generator {
     }
 }
 
-struct Request {
+pub(super) struct Request {
     moves: usize,
     seed: u64,
     index: u64,
@@ -130,4 +153,34 @@ pub(super) fn tile_between(low: Tile, high: Tile, random: &mut Random) -> Tile {
 
 pub(super) fn any_cell(side: usize, random: &mut Random) -> (usize, usize) {
     (random.below(side), random.below(side))
+}
+
+/// The numbers below `count` in a random order.
+pub(super) fn shuffled(count: usize, random: &mut Random) -> Vec<usize> {
+    let mut numbers: Vec<usize> = (0..count).collect();
+    for last in (1..count).rev() {
+        numbers.swap(last, random.below(last + 1));
+    }
+    numbers
+}
+
+/// Changes a few cells, mostly to tiles that could merge with one already there.
+pub(super) fn tweaked(board: &Board, random: &mut Random) -> Board {
+    let tiles: Vec<_> = board.tiles().collect();
+    let mut board = board.clone();
+    for _ in 0..random.between(1, 3) {
+        let (cell, other) = (
+            any_cell(board.side(), random),
+            any_cell(board.side(), random),
+        );
+        match random.below(5) {
+            0 => board[cell] = 0,
+            1 => (board[cell], board[other]) = (board[other], board[cell]),
+            _ => {
+                let near = random.pick(&tiles) + tile_between(0, 2, random) - 1;
+                board[cell] = near.min(MAX_INPUT_TILE);
+            }
+        }
+    }
+    board
 }
