@@ -1,31 +1,33 @@
 //! Narrows the catalogue to one mistake, and then tries hard to refute it.
 
+use std::collections::VecDeque;
+
 use super::evidence::{Evidence, SMALL_SIDE, Suspect};
 use super::hunt::Hunter;
 use crate::game2048::board::{Board, MAX_SIDE};
 use crate::game2048::mistakes::{Effort, Mistake, catalogue, traps};
 
 /// A side, and how many of its traps every program is asked.
-const SCREENING: [(usize, usize); 4] = [(2, 2), (3, 3), (4, 5), (5, 2)];
+const SCREENING: [(usize, usize); 4] = [(2, 2), (3, 5), (4, 7), (5, 3)];
 /// The sides of the boards on which the program must be as wrong as predicted, round by round.
 const CHALLENGES: [&[usize]; 4] = [
     &[3, 4, 4, 5, 4, 3],
     &[2, 4, 5, 6, 3, 4, 5, 4],
-    &[1, 3, 4, 5, 6, 7, 8, 5],
+    &[1, 3, 4, 5, 6, 7, 8, 5, 4, 6],
     &[11, MAX_SIDE],
 ];
 /// Fewer wrong answers than this could agree with a mistake by chance.
 const LEAST_WRONG_ANSWERS: usize = 8;
 const BATCH: usize = 4;
 const MOST_SEPARATING_BATCHES: usize = 10;
-const MOST_BATCHES_AGAINST_PAIRS: usize = 3;
+const MOST_BATCHES_AGAINST_PAIRS: usize = 4;
 
 // In units of `Effort`, with five moves.
 const EFFORT_TO_WEIGH: u64 = 600_000_000;
 const EFFORT_TO_SEPARATE: u64 = 20_000_000;
 const EFFORT_TO_EXPOSE: u64 = 1_200_000;
-const EFFORT_AGAINST_A_PAIR: u64 = 1_000_000;
-const EFFORT_AGAINST_PAIRS: u64 = 20_000_000;
+const EFFORT_AGAINST_A_PAIR: u64 = 2_000_000;
+const EFFORT_AGAINST_PAIRS: u64 = 36_000_000;
 const EFFORT_FOR_PASSED: u64 = 10_000_000;
 
 pub struct Culprit {
@@ -140,23 +142,27 @@ impl<'a, 'b, E> Inquiry<'a, 'b, E> {
         };
         let mistake = self.suspects[leader].mistake.clone();
         let seconds = self.suspects.iter().map(|suspect| &suspect.mistake);
-        let pairs: Vec<_> = seconds
-            .filter(|second| second.is_basic() && second.is_common())
-            .filter_map(|second| mistake.combined_with(second))
-            .collect();
-        let mut pairs = pairs.into_iter().map(Suspect::new);
         let units = self.scaled(EFFORT_AGAINST_A_PAIR);
+        let mut pairs: VecDeque<_> = seconds
+            .filter(|second| second.is_basic())
+            .filter_map(|second| mistake.combined_with(second))
+            .map(|pair| (Suspect::new(pair), units))
+            .collect();
         let effort = &mut Effort::new(self.scaled(EFFORT_AGAINST_PAIRS));
         for _ in 0..MOST_BATCHES_AGAINST_PAIRS {
             let mut batch = Vec::new();
             while batch.len() < BATCH
-                && let Some(mut pair) = pairs.next()
+                && let Some((mut pair, lent)) = pairs.pop_front()
             {
-                if self.evidence.fits(&mut pair, effort) {
-                    let (both, leads) = ([&mistake, &pair.mistake], self.evidence.wrong());
-                    effort.lend(units, |share| {
-                        self.hunter.separate(both, leads, &mut batch, share)
-                    });
+                if !self.evidence.fits(&mut pair, effort) {
+                    continue;
+                }
+                let (both, leads) = ([&mistake, &pair.mistake], self.evidence.wrong());
+                let hunt =
+                    |share: &mut Effort| self.hunter.separate(both, leads, &mut batch, share);
+                // One that hides gets a longer second search, once the easy ones have had theirs.
+                if !effort.lend(lent, hunt) && lent == units {
+                    pairs.push_back((pair, 5 * units));
                 }
             }
             self.evidence.ask(&batch)?;

@@ -17,6 +17,7 @@ pub fn catalogue(moves: usize) -> Vec<Mistake> {
     list.move_counts(moves);
     list.common_readings();
     list.common_searches(moves);
+    list.unsound_cuts();
     list.overflows(moves);
     list.0.iter_mut().for_each(|one| one.common = true);
     list.caps();
@@ -167,8 +168,10 @@ impl List {
         if moves <= 6 {
             self.shared("no-restore", "across-sequences", Sharing::AcrossSequences);
         }
+    }
 
-        for (when, recorded, from_input) in [
+    fn unsound_cuts(&mut self) {
+        for (when, recorded, starts_from_input) in [
             ("", Recorded::BeforeCut, false),
             ("leaves", Recorded::AtLeaves, false),
             ("leaves-from-input", Recorded::AtLeaves, true),
@@ -183,28 +186,44 @@ impl List {
                     marks_root,
                     marks_leaves,
                 };
-                self.pruned(
-                    "seen-without-depth",
-                    &words(&[when, marks]),
-                    cut,
-                    recorded,
-                    from_input,
-                );
+                let search = Pruned {
+                    starts_from_input,
+                    ..Pruned::new(cut, recorded)
+                };
+                self.pruned("seen-without-depth", &words(&[when, marks]), search);
             }
         }
 
-        let cut = Cut::SizeAsMoves;
-        self.pruned("size-as-moves", "", cut, Recorded::AtLeaves, false);
-        self.pruned("size-as-moves", "from-input", cut, Recorded::AtLeaves, true);
-        self.pruned("size-as-moves", "after-cut", cut, Recorded::AfterCut, false);
+        let [leaves, after_cut, before_cut] =
+            [Recorded::AtLeaves, Recorded::AfterCut, Recorded::BeforeCut]
+                .map(|recorded| Pruned::new(Cut::SizeAsMoves, recorded));
+        for (variant, search) in [
+            ("", leaves),
+            (
+                "from-input",
+                Pruned {
+                    starts_from_input: true,
+                    ..leaves
+                },
+            ),
+            ("after-cut", after_cut),
+            (
+                "skips-idle",
+                Pruned {
+                    skips_idle: true,
+                    ..after_cut
+                },
+            ),
+        ] {
+            self.pruned("size-as-moves", variant, search);
+        }
         // Recorded before the cut, the search is sound for N moves, in any order.
-        let search = Pruned {
-            order: Direction::ALL,
-            cut,
-            recorded: Recorded::BeforeCut,
-            starts_from_input: false,
-        };
-        self.add("size-as-moves", "before-cut", false, Model::Pruned(search));
+        self.add(
+            "size-as-moves",
+            "before-cut",
+            false,
+            Model::Pruned(before_cut),
+        );
     }
 
     fn overflows(&mut self, moves: usize) {
@@ -312,21 +331,9 @@ impl List {
         });
     }
 
-    fn pruned(
-        &mut self,
-        id: &'static str,
-        variant: &str,
-        cut: Cut,
-        recorded: Recorded,
-        starts_from_input: bool,
-    ) {
+    fn pruned(&mut self, id: &'static str, variant: &str, search: Pruned) {
         self.in_every_order(id, variant, |order| {
-            Model::Pruned(Pruned {
-                order,
-                cut,
-                recorded,
-                starts_from_input,
-            })
+            Model::Pruned(Pruned { order, ..search })
         });
     }
 

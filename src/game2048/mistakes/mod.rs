@@ -6,6 +6,8 @@ mod cells;
 mod combined;
 mod directions;
 mod effort;
+#[cfg(test)]
+pub mod examples;
 mod ordered;
 mod rule;
 mod sampler;
@@ -142,7 +144,9 @@ pub fn right_answer(board: &Board, moves: usize, effort: &mut Effort) -> i64 {
 }
 
 fn right_tile(board: &Board, moves: usize, effort: &mut Effort) -> Tile {
-    // The fast solver keeps no count of its work, which about doubles with each move.
-    effort.pay(4 + (1 << moves) / 4, board.side());
+    // The fast solver keeps no count of its work, which about doubles with each move until a
+    // small board runs out of positions.
+    let side = board.side();
+    effort.pay(side.pow(3).min(4 + (1 << moves) / 4), side);
     fast::best_tile(board, moves)
 }

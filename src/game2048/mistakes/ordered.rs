@@ -3,7 +3,7 @@
 use super::cells::{ByFingerprint, Move, add_up_to, fingerprint, flatten, largest};
 use super::directions::Order;
 use super::{Effort, right_tile};
-use crate::game2048::board::{Board, Tile};
+use crate::game2048::board::{Board, Direction, Tile};
 
 /// A search that drops branches it should have followed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,6 +13,8 @@ pub struct Pruned {
     pub recorded: Recorded,
     /// Whether the answer starts as the largest tile of the input.
     pub starts_from_input: bool,
+    /// Whether a move that changes nothing ends its branch.
+    pub skips_idle: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,6 +37,16 @@ pub enum Recorded {
 }
 
 impl Pruned {
+    pub fn new(cut: Cut, recorded: Recorded) -> Self {
+        Self {
+            order: Direction::ALL,
+            cut,
+            recorded,
+            starts_from_input: false,
+            skips_idle: false,
+        }
+    }
+
     pub fn best_tile(&self, board: &Board, moves: usize, effort: &mut Effort) -> Tile {
         let mut search = Search {
             pruned: self,
@@ -86,7 +98,9 @@ impl Search<'_> {
             if self.best < self.ceiling && self.effort.pay(1, self.side) {
                 child.copy_from_slice(cells);
                 Move::RIGHT.play(child, self.side, direction);
-                self.visit(child, depth + 1, spare);
+                if !(self.pruned.skips_idle && child == cells) {
+                    self.visit(child, depth + 1, spare);
+                }
             }
         }
     }

@@ -2,53 +2,46 @@ use std::collections::HashSet;
 
 use super::*;
 
-fn labelled(label: &str) -> Mistake {
-    let found = catalogue(5).into_iter().find(|one| one.label() == label);
-    found.unwrap_or_else(|| panic!("no mistake is labelled {label}"))
+#[test]
+fn each_common_mistake_prints_its_known_wrong_answer() {
+    for (mistake, board, right, printed) in examples::examples() {
+        let label = mistake.label();
+        assert_eq!(
+            right_answer(&board, 5, &mut Effort::unbounded()),
+            right,
+            "{label}"
+        );
+        assert_eq!(mistake.answer(&board, 5), printed, "{label}");
+        assert!(mistake.is_basic() && mistake.is_common(), "{label}");
+    }
 }
 
 #[test]
-fn each_common_mistake_prints_its_known_wrong_answer() {
-    let full = vec!["1024 ".repeat(20); 20].join("/");
-    for (label, rows, right, printed) in [
-        ("merges-twice", "4 0 0 / 2 4 2 / 0 0 4", 8, 16),
-        ("cascades", "4 0 0 / 2 4 2 / 0 0 4", 8, 16),
-        ("merges-far-end", "2 0 4 / 2 2 2 / 2 0 4", 8, 16),
-        ("no-merge-over-gap", "0 2 2 / 0 8 0 / 0 2 2", 8, 16),
-        ("merges-over-tile", "0 4 4 / 0 2 0 / 0 8 0", 8, 16),
-        (
-            "one-merge-per-line",
-            "0 16 2 4 / 0 16 2 0 / 0 0 8 0 / 0 0 8 8",
-            64,
-            32,
-        ),
-        ("gap-after-merge", "2 16 0 / 2 0 0 / 16 2 0", 16, 32),
-        ("direction-missing L", "0 0 4 / 0 0 2 / 0 2 4", 8, 4),
-        ("line-skipped", "0 2 / 0 2", 4, 2),
-        ("move-count 4", "32 0 0 / 16 0 2 / 0 0 32", 64, 32),
-        ("start-max-ignored", "2", 2, 0),
-        ("last-move-max", "2 2 / 2 0", 4, 2),
-        ("max-of-max", "4 2 / 2 16", 16, 4),
-        (
-            "no-repeat",
-            "16 0 2 0 / 8 16 8 8 / 4 4 0 4 / 0 0 0 2",
-            64,
-            32,
-        ),
-        ("no-restore", "2 4 0 / 0 0 0 / 0 0 2", 8, 4),
-        (
-            "seen-without-depth",
-            "0 2 0 / 2 0 512 / 512 32 2",
-            1024,
-            512,
-        ),
-        ("size-as-moves", "4 2 / 2 0", 8, 4),
-        ("int16", &full, 32768, 16384),
-    ] {
-        let (mistake, board) = (labelled(label), Board::of(rows));
-        assert_eq!(tile_value(fast::best_tile(&board, 5)), right, "{label}");
-        assert_eq!(mistake.answer(&board, 5), printed, "{label}");
-        assert!(mistake.is_basic(), "{label}");
+fn a_search_that_runs_out_of_effort_gives_no_answer() {
+    for (mistake, board, _, printed) in examples::examples() {
+        let within = |units| mistake.answer_within(&board, 5, &mut Effort::new(units));
+        assert_eq!(within(1), None, "{}", mistake.label());
+        assert_eq!(within(10_000_000), Some(printed), "{}", mistake.label());
+    }
+}
+
+#[test]
+fn the_traps_catch_every_basic_mistake_that_small_boards_can() {
+    for moves in [5, 10] {
+        let traps: Vec<_> = (2..=5).flat_map(|side| traps(moves, side)).collect();
+        assert!(traps.iter().all(Board::is_valid));
+        for mistake in catalogue(moves) {
+            if !mistake.is_basic() || mistake.id == "int16" {
+                continue;
+            }
+            let catches =
+                |trap| mistake.is_wrong_on(trap, moves, &mut Effort::unbounded()) == Some(true);
+            assert!(
+                traps.iter().any(catches),
+                "{} in {moves} moves",
+                mistake.label()
+            );
+        }
     }
 }
 

@@ -2,90 +2,61 @@
 
 use super::steps;
 use crate::game2048::board::Board;
-use crate::game2048::mistakes::{Effort, Mistake, Sampler, catalogue};
+use crate::game2048::mistakes::{Effort, Mistake, Sampler};
 
-const MOST_GUESSES: usize = 4;
 // In units of `Effort`.
-const EFFORT_TO_MATCH: u64 = 60_000_000;
-const EFFORT_FOR_A_GUESS: u64 = 8_000_000;
-const STEPS_OF_A_WALK: usize = 300;
+pub const EFFORT_TO_MATCH: u64 = 30_000_000;
+const EFFORT_TO_SHRINK: u64 = 5_000_000;
+const STEPS_OF_A_WALK: usize = 200;
+const FRESH_STARTS: usize = 200;
+/// Above this side a board is dear to think about.
+const CHEAP_SIDE: usize = 6;
 
-pub struct Guesser {
-    moves: usize,
-    /// The next to be considered is last.
-    mistakes: Vec<Mistake>,
-    guesses_left: usize,
-    matching: Effort,
-    sampler: Sampler,
+/// The runs worth weighing, with those first that refute the most mistakes for the least effort.
+pub fn telling(runs: &[(Board, bool)], best: &Board) -> Vec<(Board, bool)> {
+    let mut runs = runs.to_vec();
+    runs.retain(|(board, _)| board.side() <= CHEAP_SIDE.max(best.side()));
+    runs.sort_by_key(|(board, fails)| (board.side() > CHEAP_SIDE, !fails, board.side()));
+    runs
 }
 
-impl Guesser {
-    pub fn new(moves: usize) -> Self {
-        Self {
-            moves,
-            mistakes: catalogue(moves).into_iter().rev().collect(),
-            guesses_left: MOST_GUESSES,
-            matching: Effort::new(EFFORT_TO_MATCH),
-            sampler: Sampler::new("guess"),
-        }
-    }
+/// Whether the mistake fails on exactly those of `runs` that the program did.
+pub fn acts_alike(
+    mistake: &Mistake,
+    runs: &[(Board, bool)],
+    moves: usize,
+    effort: &mut Effort,
+) -> bool {
+    runs.iter()
+        .all(|(board, fails)| mistake.is_wrong_on(board, moves, effort) == Some(*fails))
+}
 
-    /// The smallest board found for the next mistake that fails just where the program did.
-    /// It is `best` itself if there is none smaller.
-    pub fn next(&mut self, best: &Board, runs: &[(Board, bool)]) -> Option<Board> {
-        self.guesses_left = self.guesses_left.checked_sub(1)?;
-        let mut runs: Vec<_> = runs.iter().map(|(board, fails)| (board, *fails)).collect();
-        runs.push((best, true));
-        runs.sort_by_key(|(board, fails)| (!fails, board.side()));
-        loop {
-            let mistake = self.mistakes.pop()?;
-            let agrees = |&(board, fails): &(&Board, bool)| {
-                mistake.is_wrong_on(board, self.moves, &mut self.matching) == Some(fails)
-            };
-            if runs.iter().all(agrees) {
-                return Some(self.smallest(&mistake, best));
-            }
-        }
-    }
-
-    /// Alternates fresh starts with walks among the mistake's failing boards that never grow.
-    fn smallest(&mut self, mistake: &Mistake, best: &Board) -> Board {
-        let effort = &mut Effort::new(EFFORT_FOR_A_GUESS);
-        let moves = self.moves;
-        let mut smallest = best.clone();
-        let mut walker = best.clone();
-        while !effort.is_spent() {
-            let mut fails = |board: &Board| {
-                board.is_valid() && mistake.is_wrong_on(board, moves, effort) == Some(true)
-            };
-            for _ in 0..STEPS_OF_A_WALK {
-                let next = self.sampler.nudged(&walker);
-                let loose = next.tiles().count() <= walker.tiles().count()
-                    || self.sampler.random.percent(25);
-                if next != walker && loose && fails(&next) {
-                    walker = next;
-                    if walker.bulk() < smallest.bulk() {
-                        smallest = walker.clone();
-                    }
-                }
-            }
-            walker = descended(walker, &mut fails);
+/// The smallest board found on which the mistake is wrong, as it is on `start`.
+pub fn smallest(mistake: &Mistake, start: &Board, moves: usize, sampler: &mut Sampler) -> Board {
+    let mut effort = Effort::new(EFFORT_TO_SHRINK * (moves as u64).div_ceil(5).pow(2));
+    let (mut smallest, mut walker) = (start.clone(), start.clone());
+    while !effort.is_spent() {
+        let mut fails = |board: &Board| {
+            board.is_valid() && mistake.is_wrong_on(board, moves, &mut effort) == Some(true)
+        };
+        walker = descended(walker, &mut fails);
+        // A walk may add a tile now and then, to get out of a dead end.
+        for _ in 0..STEPS_OF_A_WALK {
             if walker.bulk() < smallest.bulk() {
                 smallest = walker.clone();
             }
-            let sides = [smallest.side().max(2) - 1, smallest.side()];
-            let mut starts = (0..STEPS_OF_A_WALK).map(|_| self.sampler.fresh(sides[0]));
-            if let Some(start) = starts.find(&mut fails) {
-                walker = start;
-            } else if let Some(start) = (0..STEPS_OF_A_WALK)
-                .map(|_| self.sampler.fresh(sides[1]))
-                .find(&mut fails)
-            {
-                walker = start;
+            let next = sampler.nudged(&walker);
+            let allowed =
+                next.tiles().count() <= walker.tiles().count() || sampler.random.percent(25);
+            if allowed && next != walker && fails(&next) {
+                walker = next;
             }
         }
-        smallest
+        let sides = [smallest.side().max(2) - 1, smallest.side()];
+        let mut starts = (0..FRESH_STARTS).map(|at| sampler.fresh(sides[2 * at / FRESH_STARTS]));
+        walker = starts.find(&mut fails).unwrap_or(walker);
     }
+    smallest
 }
 
 fn descended(mut board: Board, fails: &mut impl FnMut(&Board) -> bool) -> Board {

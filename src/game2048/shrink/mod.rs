@@ -1,5 +1,6 @@
 //! Proposes smaller boards on which a program might still fail.
 
+mod fresh;
 mod guess;
 mod steps;
 #[cfg(test)]
@@ -7,25 +8,14 @@ mod tests;
 
 use std::collections::HashSet;
 
-use super::board::{Board, MAX_INPUT_TILE};
-use super::generate::GENERATORS;
-use super::mistakes::{Sampler, traps};
+use super::board::Board;
+use super::mistakes::{Effort, Sampler, catalogue};
 
 /// The side that typical faults shrink to. Above it, more runs are spent on getting down.
 const TYPICAL_SIDE: usize = 4;
 /// Runs up to this many in all may go on the mere hope of a smaller board.
 const SPARE_RUNS: usize = 110;
-/// How many boards of each side are drawn for a fault that the traps miss.
-const DRAWS: [(usize, u64); 8] = [
-    (4, 60),
-    (5, 30),
-    (6, 12),
-    (7, 6),
-    (8, 6),
-    (10, 2),
-    (12, 2),
-    (16, 2),
-];
+const MOST_GUESSES: usize = 3;
 
 type FirstFailing<'a, E> = dyn FnMut(&[Board]) -> Result<Option<usize>, E> + 'a;
 
@@ -40,11 +30,17 @@ pub fn shrink<E>(
         moves,
         first_failing,
         best: board.clone(),
-        runs: Vec::new(),
+        runs: vec![(board.clone(), true)],
         tried: HashSet::new(),
+        sampler: Sampler::new("shrink"),
     };
-    shrinker.start_afresh()?;
+    shrinker.propose(fresh::likeliest(moves, board.side()))?;
+    shrinker.follow_guesses()?;
+    if shrinker.best.side() > TYPICAL_SIDE {
+        shrinker.draw_further()?;
+    }
     shrinker.descend()?;
+    // The descent has told more about the program, so the guesses are better now.
     if !shrinker.follow_guesses()? {
         shrinker.spend_spare_runs()?;
     }
@@ -58,24 +54,14 @@ struct Shrinker<'a, 'b, E> {
     /// Each board run so far, and whether the program failed on it.
     runs: Vec<(Board, bool)>,
     tried: HashSet<Board>,
+    sampler: Sampler,
 }
 
 impl<E> Shrinker<'_, '_, E> {
-    /// Tries small boards that owe nothing to the find, since a large one rarely wears down well.
-    fn start_afresh(&mut self) -> Result<(), E> {
-        let single = [1, MAX_INPUT_TILE].map(|tile| Board::from_fn(1, |_, _| tile));
-        let moves = self.moves;
-        let traps = (2..self.best.side()).flat_map(|side| traps(moves, side));
-        if self.propose(single.into_iter().chain(traps))?.is_some()
-            || self.best.side() <= TYPICAL_SIDE + 1
-        {
-            return Ok(());
-        }
-        for (side, count) in DRAWS {
-            if side < self.best.side() {
-                self.propose(
-                    (0..count).map(|index| GENERATORS[0].board(moves, 0, index, Some(side))),
-                )?;
+    fn draw_further(&mut self) -> Result<(), E> {
+        for batch in fresh::further(self.moves, self.best.side()) {
+            if self.propose(batch)?.is_some() {
+                break;
             }
         }
         Ok(())
@@ -98,31 +84,43 @@ impl<E> Shrinker<'_, '_, E> {
         }
     }
 
-    /// Tries the smallest boards of known mistakes that fit the runs, and tells whether any fits.
+    /// Tries the smallest boards of known mistakes that fit the runs, and tells whether any held.
     fn follow_guesses(&mut self) -> Result<bool, E> {
-        let mut guesser = guess::Guesser::new(self.moves);
-        while let Some(board) = guesser.next(&self.best, &self.runs) {
+        let effort = &mut Effort::new(guess::EFFORT_TO_MATCH);
+        let (mut held, mut guesses) = (Vec::new(), 0);
+        let mut runs = guess::telling(&self.runs, &self.best);
+        for mistake in catalogue(self.moves) {
+            if held.contains(&mistake.id) || !guess::acts_alike(&mistake, &runs, self.moves, effort)
+            {
+                continue;
+            }
+            let board = guess::smallest(&mistake, &self.best, self.moves, &mut self.sampler);
             if board == self.best || self.propose([board])?.is_some() {
-                return Ok(true);
+                held.push(mistake.id);
+            }
+            runs = guess::telling(&self.runs, &self.best);
+            guesses += 1;
+            if guesses == MOST_GUESSES {
+                break;
             }
         }
-        Ok(false)
+        Ok(!held.is_empty())
     }
 
-    /// Tries boards one size down: parts of the best, and drawn ones.
+    /// Tries boards one size down: drawn ones, and parts of the best.
     fn spend_spare_runs(&mut self) -> Result<(), E> {
-        let mut sampler = Sampler::new("shrink");
-        while self.best.side() > 2 {
-            let (best, moves) = (self.best.clone(), self.moves);
-            let side = best.side() - 1;
+        while (3..=TYPICAL_SIDE + 1).contains(&self.best.side()) {
+            let side = self.best.side() - 1;
             let spare = SPARE_RUNS.saturating_sub(self.runs.len()) as u64;
-            let boards = (0..spare).map(|index| match index % 2 {
-                0 => GENERATORS[0].board(moves, 1, index / 2, Some(side)),
-                _ => {
-                    let part = sampler.resized(&best, side);
-                    sampler.nudged(&part)
-                }
-            });
+            let boards: Vec<_> = (0..spare)
+                .map(|index| match index % 2 {
+                    0 => fresh::drawn(self.moves, side, index / 2),
+                    _ => {
+                        let part = self.sampler.resized(&self.best, side);
+                        self.sampler.nudged(&part)
+                    }
+                })
+                .collect();
             if self.propose(boards)?.is_none() {
                 break;
             }

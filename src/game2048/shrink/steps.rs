@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
+use super::TYPICAL_SIDE;
 use crate::game2048::board::{Board, Direction, Tile};
 use crate::game2048::plain;
 
 pub type Step = fn(&Board) -> Vec<Board>;
 
 /// The boldest first, so that the many small steps run on a board that is already small.
-pub const ALL: [Step; 8] = [
+pub const ALL: [Step; 9] = [
+    corners_only,
     fewer_lines,
     lower_scale,
     cleared_areas,
@@ -19,10 +21,19 @@ pub const ALL: [Step; 8] = [
     halved_tiles,
 ];
 
-/// Up to this side, every choice of one row and one column to drop is cheap enough to try.
-const EVERY_CROSS_SIDE: usize = 4;
-/// With no more tiles than this, removing them one by one is as quick as by areas.
+/// With more tiles than this, steps by area pay off, and steps by pair cost too many runs.
 const FEW_TILES: usize = 12;
+
+/// A fault that needs a large board is often about its size alone, and shows on a nearly empty one.
+fn corners_only(board: &Board) -> Vec<Board> {
+    if board.side() <= TYPICAL_SIDE {
+        return Vec::new();
+    }
+    let (empty, end) = (Board::empty(board.side()), board.side() - 1);
+    let singles = [(end, end), (0, 0)].map(|corner| changed(&empty, [(corner, 1)]));
+    let pairs = [(end, 0), (0, end)].map(|corner| changed(&empty, [(corner, 1), ((end, end), 1)]));
+    [singles, pairs].concat()
+}
 
 /// Drops a band of rows and a band of columns, wide bands first.
 fn fewer_lines(board: &Board) -> Vec<Board> {
@@ -31,19 +42,12 @@ fn fewer_lines(board: &Board) -> Vec<Board> {
     let widths = std::iter::successors(Some(side / 2), |width| Some(width / 2));
     for width in widths.take_while(|&width| width > 0) {
         let kept = side - width;
-        let mut starts = vec![
-            (kept, kept),
-            (0, 0),
-            (0, kept),
-            (kept, 0),
-            (kept / 2, kept / 2),
-        ];
-        if width == 1 && side <= EVERY_CROSS_SIDE {
-            starts.extend(cells(side).filter(|&cell| tiles_on_cross(board, cell) <= 2));
-        } else if width == 1 {
-            let mut crosses: Vec<_> = cells(side).collect();
-            crosses.sort_by_key(|&cell| tiles_on_cross(board, cell));
-            starts.extend(crosses.into_iter().take(6));
+        let mut starts = vec![(kept / 2, kept / 2), (kept, kept), (0, 0)];
+        if width == 1 {
+            let mut emptiest: Vec<_> = cells(side).collect();
+            emptiest.sort_by_cached_key(|&cell| tiles_on_cross(board, cell));
+            starts.extend(emptiest.into_iter().take(4));
+            starts.extend([(0, kept), (kept, 0)]);
         }
         boards.extend(starts.into_iter().map(|(top, left)| {
             let skip = |at, start| if at < start { at } else { at + width };
@@ -73,8 +77,8 @@ fn without_empty_lines(board: &Board) -> Option<Board> {
 }
 
 fn tiles_on_cross(board: &Board, (row, column): (usize, usize)) -> usize {
-    let on_cross = |cell: &(usize, usize)| cell.0 == row || cell.1 == column;
-    tiles(board).filter(on_cross).count()
+    let cross = (0..board.side()).flat_map(|at| [(row, at), (at, column)]);
+    cross.filter(|&cell| board[cell] != 0).count()
 }
 
 /// Closes the gaps between the values in use, all at once and then one at a time.
@@ -137,6 +141,9 @@ fn moved(board: &Board) -> Vec<Board> {
 /// Puts one tile in place of two equal neighbours.
 fn joined_pairs(board: &Board) -> Vec<Board> {
     let mut boards = Vec::new();
+    if tiles(board).count() > FEW_TILES {
+        return boards;
+    }
     for one @ (row, column) in tiles(board) {
         for other in [(row, column + 1), (row + 1, column)] {
             if other.0.max(other.1) < board.side() && board[other] == board[one] {

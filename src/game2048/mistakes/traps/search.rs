@@ -44,7 +44,7 @@ fn derive(moves: usize) -> Vec<Board> {
             quarry.catches_at_this_side = 0;
         }
         for _ in 0..most {
-            let Some(trap) = richest(moves, side, &quarries, &mut sampler) else {
+            let Some(trap) = richest(moves, side, &quarries, &traps, &mut sampler) else {
                 break;
             };
             let right = right_answer(&trap, moves, &mut Effort::unbounded());
@@ -60,7 +60,13 @@ fn derive(moves: usize) -> Vec<Board> {
     traps
 }
 
-fn richest(moves: usize, side: usize, quarries: &[Quarry], sampler: &mut Sampler) -> Option<Board> {
+fn richest(
+    moves: usize,
+    side: usize,
+    quarries: &[Quarry],
+    taken: &[Board],
+    sampler: &mut Sampler,
+) -> Option<Board> {
     let worth = |board: &Board, effort: &mut Effort| -> usize {
         let right = right_answer(board, moves, effort);
         let wanted = quarries.iter().filter(|quarry| quarry.worth() > 0);
@@ -86,7 +92,7 @@ fn richest(moves: usize, side: usize, quarries: &[Quarry], sampler: &mut Sampler
                 (height, board) = (next_height, next);
             }
         }
-        if height > most {
+        if height > most && !taken.contains(&board) {
             (most, richest) = (height, Some(board));
         }
     }
