@@ -5,4 +5,5 @@ mod engine;
 mod exec;
 mod game2048;
 mod model;
+mod suite;
 mod text;

@@ -1,10 +1,12 @@
 //! Reading and writing files within limits, and without harm to the user's own.
 
+mod lines;
 mod publish;
 mod read;
 mod spool;
 mod walk;
 
+pub use lines::for_each_line;
 pub use publish::{STAGING_PREFIX, replace_file, staging_folder};
 pub use read::{MOST_INPUT_MB, MOST_SOURCE_MB, read, read_stream, read_text, read_toml};
 pub use spool::{Spool, Ticket};

@@ -19,7 +19,6 @@ pub struct Program {
     runner: std::result::Result<Runner, String>,
     /// With the folder that it was built into.
     pub(super) submission: Option<(Submission, PathBuf)>,
-    fingerprint: blake3::Hash,
     /// Last, so that a temporary cache outlives the keepers that run from it.
     pub(super) workshop: Arc<Workshop>,
 }
@@ -31,15 +30,10 @@ pub(super) struct Submission {
 }
 
 impl Program {
-    pub(super) fn of_command(
-        runner: Runner,
-        fingerprint: blake3::Hash,
-        workshop: Arc<Workshop>,
-    ) -> Self {
+    pub(super) fn of_command(runner: Runner, workshop: Arc<Workshop>) -> Self {
         Self {
             runner: Ok(runner),
             submission: None,
-            fingerprint,
             workshop,
         }
     }
@@ -55,14 +49,9 @@ impl Program {
         );
         Self {
             runner,
-            fingerprint: submission.sources.fingerprint(),
             submission: Some((submission, folder)),
             workshop,
         }
-    }
-
-    pub fn fingerprint(&self) -> blake3::Hash {
-        self.fingerprint
     }
 
     /// A quicker way to the same answers, if the program's language has one.

@@ -139,7 +139,7 @@ impl Workshop {
             words,
             readable,
             links,
-            fingerprint,
+            ..
         } = command.map_err(|error| error.at(spec))?;
         let launch = Launch::new(
             words,
@@ -149,7 +149,6 @@ impl Workshop {
         );
         Ok(Program::of_command(
             Runner::new(terms.applied_to(launch), links.into_iter().collect()),
-            fingerprint.finalize(),
             self.clone(),
         ))
     }
@@ -157,6 +156,18 @@ impl Workshop {
     /// Whether a file found in a folder of submissions is one.
     pub fn is_program(&self, file: &Path) -> bool {
         self.bench(&extension(file)).is_some() || is_executable(file)
+    }
+
+    /// Tells programs apart by their contents, in the same way on any machine.
+    pub fn fingerprint(&self, spec: &Spec, terms: &Terms) -> Result<blake3::Hash> {
+        let command = match spec {
+            Spec::Command(line) => Command::of_line(line)?,
+            Spec::Path(path) => match self.sources(path, terms)? {
+                Some((_, sources)) => return Ok(sources.fingerprint()),
+                None => Command::of_executable(path)?,
+            },
+        };
+        Ok(command.fingerprint.finalize())
     }
 
     /// The files whose change would change the program.

@@ -2,8 +2,17 @@
 
 mod board;
 pub mod derive;
+mod diagnose;
+mod explain;
 mod fast;
-pub mod generate;
+mod game;
+mod generate;
 pub mod mistakes;
+mod parse;
+pub mod paste;
 mod plain;
+mod shrink;
 mod symmetry;
+
+pub use game::Game;
+pub use parse::{BoardReader, parse_one};

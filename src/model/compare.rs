@@ -8,6 +8,14 @@ pub fn tokens(output: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
         .filter(|token| !token.is_empty())
 }
 
+/// The one integer that an output holds, if it is written in the usual way.
+pub fn number(output: &[u8]) -> Option<i64> {
+    let text = str::from_utf8(output.trim_ascii()).ok()?;
+    text.parse()
+        .ok()
+        .filter(|number: &i64| number.to_string() == text)
+}
+
 /// Line ends and trailing whitespace never matter; the right tokens spaced otherwise are PE.
 pub fn by_lines(expected: &[u8], output: &[u8]) -> Verdict {
     fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {

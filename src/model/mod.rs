@@ -16,3 +16,15 @@ pub use random::Random;
 pub use run::{Ending, Limits, Run, Solver};
 pub use summary::*;
 pub use verdict::{Judgement, Verdict, judge};
+
+/// Property tests draw the same values every time.
+#[cfg(test)]
+pub fn seeded() -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config {
+        cases: 2000,
+        rng_seed: RngSeed::Fixed(2048),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}

@@ -1,5 +1,7 @@
 //! What the engine needs to know of a problem.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Error, Findings, Judgement, Limits, Result, Verdict, Walkthrough};
 use crate::text::{clip, excerpt, say, tidy};
 
@@ -18,6 +20,13 @@ pub struct Case<'a> {
     pub name: String,
     pub reason: Option<String>,
     pub load: Box<dyn Fn() -> Result<Test> + Sync + 'a>,
+}
+
+/// A case's `case.toml`. Other keys are the user's own, and are let be.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Notes {
+    pub reason: Option<String>,
+    pub command: Option<String>,
 }
 
 /// Which inputs to generate.
@@ -115,6 +124,19 @@ pub trait Problem: Sync {
             ..test
         })
     }
+}
+
+pub fn unknown_generator(problem: &dyn Problem, name: &str) -> Error {
+    let names = problem
+        .generators()
+        .into_iter()
+        .map(|(name, _)| name)
+        .collect::<Vec<_>>()
+        .join(", ");
+    Error::input(say!(
+        "there is no generator `{name}`; there are: {names}",
+        "`{name}` 생성기는 없습니다. 쓸 수 있는 생성기: {names}"
+    ))
 }
 
 /// What a problem that is built in deeply can do besides.

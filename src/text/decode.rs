@@ -1,14 +1,19 @@
-//! Files as editors save them: UTF-8, UTF-16 or CP949, with any kind of line end.
+//! Files as editors save them: UTF-8, UTF-16, CP949 or CP1252, with any kind of line end.
 
 use std::borrow::Cow;
 
-use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// The text with `\n` line ends. Bytes that fit no encoding become U+FFFD.
 pub fn decode(bytes: &[u8]) -> String {
     let text = decode_unicode(bytes)
         .or_else(|| EUC_KR.decode_without_bom_handling_and_without_replacement(bytes))
-        .unwrap_or_else(|| String::from_utf8_lossy(bytes));
+        .unwrap_or_else(|| {
+            let is_damaged_utf8 = bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii());
+            if is_damaged_utf8 { UTF_8 } else { WINDOWS_1252 }
+                .decode_without_bom_handling(bytes)
+                .0
+        });
     unix_line_ends(&text)
 }
 

@@ -26,6 +26,13 @@ pub fn locale() -> Locale {
     CHOSEN.get().copied().unwrap_or(Locale::En)
 }
 
+pub fn either<T>(english: T, korean: T) -> T {
+    match locale() {
+        Locale::En => english,
+        Locale::Ko => korean,
+    }
+}
+
 /// `format!` with an English and a Korean template, so that no message can lack either.
 macro_rules! say {
     ($en:literal, $ko:literal $(, $($arguments:tt)*)?) => {

@@ -4,9 +4,11 @@ mod decode;
 mod diff;
 mod locale;
 mod plain;
+mod words;
 
 pub use decode::{decode, tidy};
 pub use diff::difference;
 pub(crate) use locale::say;
-pub use locale::{Locale, locale, set_locale};
+pub use locale::{Locale, either, locale, set_locale};
 pub use plain::{clip, excerpt, plain, plain_line, shell_word};
+pub use words::words;
