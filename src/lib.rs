@@ -5,5 +5,6 @@ mod engine;
 mod exec;
 mod game2048;
 mod model;
+mod package;
 mod suite;
 mod text;

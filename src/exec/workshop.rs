@@ -59,8 +59,8 @@ pub struct Terms {
     pub memory_bonus: bool,
     pub secrets: Arc<Secrets>,
     pub header_folders: Vec<PathBuf>,
-    /// Stands in for the file's own extension.
-    pub extension: Option<String>,
+    /// Names of languages, of which the first that is known overrides the file's extension.
+    pub languages: &'static [&'static str],
     /// Whether peak memory is reported, rather than only held to its limit.
     pub reports_memory: bool,
 }
@@ -73,7 +73,7 @@ impl Terms {
             memory_bonus: false,
             secrets: Arc::default(),
             header_folders: Vec::new(),
-            extension: None,
+            languages: &[],
             reports_memory: false,
         }
     }
@@ -254,7 +254,18 @@ impl Workshop {
         {
             return self.sources_in_folder(path, terms).map(Some);
         }
-        match self.bench(&terms.extension.clone().unwrap_or_else(|| extension(path))) {
+        let named = |name| {
+            self.benches
+                .iter()
+                .find(|bench| bench.language.name == name)
+        };
+        match terms
+            .languages
+            .iter()
+            .copied()
+            .find_map(named)
+            .or_else(|| self.bench(&extension(path)))
+        {
             Some(bench) => Ok(Some((
                 bench.clone(),
                 Sources::of_file(path, &bench.language, &terms.header_folders)?,

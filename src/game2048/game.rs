@@ -65,7 +65,7 @@ impl Problem for Game {
         }
     }
 
-    fn suite(&self) -> Result<Vec<Case<'_>>> {
+    fn suite(&self) -> Vec<Case<'_>> {
         let folders = self.cases.dirs().flat_map(Dir::dirs);
         let case = |folder: &'static Dir<'_>| {
             let file = |name| {
@@ -90,7 +90,7 @@ impl Problem for Game {
                 .cmp(&is_sample(left))
                 .then_with(|| natural_order(left.name.as_bytes(), right.name.as_bytes()))
         });
-        Ok(cases)
+        cases
     }
 
     fn generators(&self) -> Vec<(String, String)> {
@@ -205,7 +205,7 @@ mod tests {
     #[test]
     fn every_built_in_case_has_a_reason_and_the_references_answer() {
         for game in [Game::EASY, Game::HARD] {
-            let suite = game.suite().unwrap();
+            let suite = game.suite();
             assert!((1..=150).contains(&suite.len()) && suite[0].name.starts_with("sample"));
             for case in suite {
                 assert!(

@@ -59,14 +59,6 @@ impl Error {
         }
     }
 
-    /// What would be bad input from a user is the judge's failure when the problem made it.
-    pub fn by_the_problem(self) -> Self {
-        Self {
-            fault: self.fault.max(Fault::Judge),
-            ..self
-        }
-    }
-
     pub fn keeping(self, input: &[u8]) -> Self {
         Self {
             input: Some(input.to_vec()),

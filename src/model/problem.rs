@@ -60,7 +60,7 @@ pub trait Problem: Sync {
         true
     }
 
-    fn suite(&self) -> Result<Vec<Case<'_>>>;
+    fn suite(&self) -> Vec<Case<'_>>;
 
     /// Each generator's name and description.
     fn generators(&self) -> Vec<(String, String)>;

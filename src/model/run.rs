@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::Result;
+use crate::text::say;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Limits {
@@ -21,6 +22,28 @@ impl Limits {
         memory_mb: 1 << 32,
         output_mb: 1 << 32,
     };
+
+    pub fn checked_time(seconds: f64) -> std::result::Result<Duration, String> {
+        let time = (0.001..=86_400.0)
+            .contains(&seconds)
+            .then(|| Duration::from_secs_f64(seconds));
+        time.ok_or_else(|| {
+            say!(
+                "a time limit is from 0.001 to 86400 s, not {seconds}",
+                "시간 제한은 0.001초 이상 86400초 이하여야 하는데 {seconds}입니다"
+            )
+        })
+    }
+
+    pub fn checked_memory(megabytes: u64) -> std::result::Result<u64, String> {
+        let memory = (1..=1 << 20).contains(&megabytes).then_some(megabytes);
+        memory.ok_or_else(|| {
+            say!(
+                "a memory limit is from 1 MB to 1 TB, not {megabytes} MB",
+                "메모리 제한은 1 MB 이상 1 TB 이하여야 하는데 {megabytes} MB입니다"
+            )
+        })
+    }
 
     /// How long a program may wait without computing.
     pub fn idle_time(&self) -> Duration {

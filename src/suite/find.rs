@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::{EXPECTED_FILE, INPUT_FILE, NOTES_FILE};
 use crate::disk::{self, MOST_INPUT_MB, cannot_read, extension, file_name};
-use crate::model::{Case, Fault, Notes, Problem, Result};
+use crate::model::{Case, Fault, Notes, Problem, Result, Test};
 
 #[derive(Clone, Debug)]
 pub struct StoredCase {
@@ -40,7 +40,27 @@ impl StoredCase {
             .transpose()
     }
 
-    pub fn into_case(self, problem: &dyn Problem) -> Case<'_> {
+    pub fn test(&self, problem: &dyn Problem) -> Result<Test> {
+        self.vetted(problem, self.read_input(problem)?, self.read_expected()?)
+    }
+
+    /// [`Problem::vetted`], with the file at fault named.
+    pub fn vetted(
+        &self,
+        problem: &dyn Problem,
+        input: Vec<u8>,
+        expected: Option<Vec<u8>>,
+    ) -> Result<Test> {
+        problem.vetted(input, expected).map_err(|error| {
+            let culprit = self
+                .expected
+                .as_ref()
+                .filter(|_| error.fault == Fault::Input);
+            error.at(culprit.unwrap_or(&self.input).display())
+        })
+    }
+
+    pub fn as_case<'a>(&self, load: impl Fn() -> Result<Test> + Sync + 'a) -> Case<'a> {
         let notes = self
             .notes
             .as_deref()
@@ -52,17 +72,7 @@ impl StoredCase {
                 .as_ref()
                 .ok()
                 .and_then(|notes| notes.as_ref()?.reason.clone()),
-            load: Box::new(move || {
-                notes.as_ref().map_err(Clone::clone)?;
-                let vetted = problem.vetted(self.read_input(problem)?, self.read_expected()?);
-                vetted.map_err(|error| {
-                    let culprit = self
-                        .expected
-                        .as_ref()
-                        .filter(|_| error.fault == Fault::Input);
-                    error.at(culprit.unwrap_or(&self.input).display())
-                })
-            }),
+            load: Box::new(move || notes.as_ref().map_err(Clone::clone).and_then(|_| load())),
         }
     }
 }
