@@ -16,19 +16,23 @@ const CHALLENGES: [&[usize]; 4] = [
     &[1, 3, 4, 5, 6, 7, 8, 5, 4, 6],
     &[11, MAX_SIDE],
 ];
+/// Keeps the challenges cheap when the program has failed only on large boards.
+const MOST_STAND_IN_SIDE: usize = 10;
 /// Fewer wrong answers than this could agree with a mistake by chance.
 const LEAST_WRONG_ANSWERS: usize = 8;
+const MOST_TWIN_VARIANTS: usize = 4;
 const BATCH: usize = 4;
 const MOST_SEPARATING_BATCHES: usize = 10;
 const MOST_BATCHES_AGAINST_PAIRS: usize = 4;
 
-// In units of `Effort`, with five moves.
+// In units of `Effort`.
 const EFFORT_TO_WEIGH: u64 = 600_000_000;
 const EFFORT_TO_SEPARATE: u64 = 20_000_000;
 const EFFORT_TO_EXPOSE: u64 = 1_200_000;
 const EFFORT_AGAINST_A_PAIR: u64 = 2_000_000;
 const EFFORT_AGAINST_PAIRS: u64 = 36_000_000;
-const EFFORT_FOR_PASSED: u64 = 10_000_000;
+/// Enough to solve 5,000 boards of any size with five moves.
+const EFFORT_FOR_PASSED: u64 = 25_000_000;
 
 pub struct Culprit {
     pub mistake: Mistake,
@@ -75,7 +79,7 @@ impl<'a, 'b, E> Inquiry<'a, 'b, E> {
         self.challenge(CHALLENGES[2])?;
         self.challenge(CHALLENGES[3])?;
         if self.leader().is_some() {
-            let effort = &mut Effort::new(self.scaled(EFFORT_FOR_PASSED));
+            let effort = &mut Effort::new(EFFORT_FOR_PASSED);
             self.evidence.record_passed(passed, effort);
         }
         self.separate()?;
@@ -95,15 +99,21 @@ impl<'a, 'b, E> Inquiry<'a, 'b, E> {
             return Ok(());
         };
         let (mistake, leads) = (&self.suspects[leader].mistake, self.evidence.wrong());
-        // Some mistakes never show on the smallest boards, or on large ones.
-        let proven = leads.iter().map(Board::side).min().unwrap_or(SMALL_SIDE);
+        let known_side = leads
+            .iter()
+            .map(Board::side)
+            .fold(MOST_STAND_IN_SIDE, usize::min);
         let mut boards = Vec::new();
         for &side in sides {
             let units = self.scaled(EFFORT_TO_EXPOSE) * side.div_ceil(5) as u64;
             let mut expose = |side| self.hunter.exposing(mistake, side, leads, units);
-            let fallback =
-                (proven != side && side <= SMALL_SIDE).then(|| proven.min(SMALL_SIDE + 2));
-            boards.extend(expose(side).or_else(|| expose(fallback?)));
+            match expose(side) {
+                // Where the mistake does not show, a side on which it has shown stands in.
+                None if side != known_side && side <= SMALL_SIDE => {
+                    boards.extend(expose(known_side))
+                }
+                board => boards.extend(board),
+            }
         }
         self.evidence.ask(&boards)
     }
@@ -210,10 +220,11 @@ impl<'a, 'b, E> Inquiry<'a, 'b, E> {
         })
     }
 
-    /// One variant stands for all, or each order of directions would need a search of its own.
+    /// A few variants stand for all, or each order of directions would need a search of its own.
     fn are_twins(&self, leader: usize, other: usize) -> bool {
-        let mut twins = self.twins.iter();
-        twins.any(|&(first, second)| first == leader && self.read_alike(second, other))
+        let alike = |&&(first, second): &&_| first == leader && self.read_alike(second, other);
+        self.twins.contains(&(leader, other))
+            || self.twins.iter().filter(alike).count() >= MOST_TWIN_VARIANTS
     }
 
     fn read_alike(&self, one: usize, other: usize) -> bool {

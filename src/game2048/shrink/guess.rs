@@ -1,4 +1,4 @@
-//! Shrinks in process, where trials are nearly free, for known mistakes that act as the program does.
+//! Shrinks in process, where trials are nearly free, for mistakes that act as the program does.
 
 use super::steps;
 use crate::game2048::board::Board;

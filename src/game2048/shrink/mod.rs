@@ -129,7 +129,7 @@ impl<E> Shrinker<'_, '_, E> {
         Ok(())
     }
 
-    /// Runs those of `boards` that are valid, smaller and new, and gives the place of a failing one.
+    /// Runs the valid, smaller and new ones of `boards`, and gives the place of a failing one.
     fn propose(&mut self, boards: impl IntoIterator<Item = Board>) -> Result<Option<usize>, E> {
         let to_beat = self.best.bulk();
         let mut queued = HashSet::new();
