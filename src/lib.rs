@@ -6,5 +6,6 @@ mod exec;
 mod game2048;
 mod model;
 mod package;
+mod report;
 mod suite;
 mod text;

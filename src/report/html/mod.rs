@@ -1,0 +1,157 @@
+//! One HTML file that needs no network and runs no script.
+
+mod evidence;
+
+use std::io::{self, Write};
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::{Report, Roster, wording};
+use crate::model::{CaseResult, ProgramReport, SearchReport, Verdict};
+use crate::text::{either, plain, plain_line, say};
+
+/// By this a report of ours is known, and may be written over.
+pub const MARK: &str = r#"<meta name="generator" content="banrye">"#;
+
+pub fn write(out: &mut dyn Write, report: Report<'_>) -> io::Result<()> {
+    let header = match report {
+        Report::Test(roster) => &roster.header,
+        Report::Search(search) => &search.header,
+    };
+    let title = plain_line(&format!("banrye {} · {}", header.command, header.problem));
+    let head = html! {
+        meta charset="utf-8";
+        (PreEscaped(MARK))
+        meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+        meta name="viewport" content="width=device-width, initial-scale=1";
+        title { (title) }
+        style { (PreEscaped(include_str!("style.css"))) }
+    };
+    // The body is written in pieces, since a class may be larger than memory should hold.
+    write!(
+        out,
+        "{}<html lang=\"{}\"><head>{}</head><body>",
+        DOCTYPE.0,
+        either("en", "ko"),
+        head.0
+    )?;
+    put(
+        out,
+        html! { h1 { (title) } @if header.interrupted { p.hint { (say!("Interrupted: this report is incomplete.", "중단되어 일부 결과만 담겨 있습니다.")) } } },
+    )?;
+    match report {
+        Report::Test(roster) => test(out, roster)?,
+        Report::Search(report) => put(out, search(report))?,
+    }
+    writeln!(out, "</body></html>")
+}
+
+fn put(out: &mut dyn Write, markup: Markup) -> io::Result<()> {
+    writeln!(out, "{}", markup.0)
+}
+
+fn search(report: &SearchReport) -> Markup {
+    html! {
+        p { @for subject in &report.subjects { code { (plain_line(subject)) } " " } }
+        section {
+            h2 { (wording::headline(report)) }
+            @if let Some(find) = &report.counterexample { (evidence::evidence(&find.evidence)) }
+            @if let Some(index) = report.both_wrong_at { p.hint { (wording::both_wrong(index)) } }
+            @if let Some(replay) = &report.replay { h4 { (either("Replay", "재현")) } pre { (plain_line(replay)) } }
+        }
+    }
+}
+
+fn test(out: &mut dyn Write, roster: &Roster) -> io::Result<()> {
+    let titles = [either("program", "프로그램")]
+        .into_iter()
+        .chain(wording::column_titles())
+        .chain([either("cases", "케이스")]);
+    write!(
+        out,
+        "<div class=\"scroll\"><table>{}",
+        html! { tr { @for title in titles { th { (title) } } } }.0
+    )?;
+    let mut unjudged = 0;
+    for (place, program) in roster.programs().enumerate() {
+        let program = program?;
+        unjudged += usize::from(program.verdict.is_none());
+        put(out, summary_row(place, &program))?;
+    }
+    write!(out, "</table></div>")?;
+    put(
+        out,
+        html! {
+            p { (wording::tally(roster.programs().len(), roster.failed, unjudged)) }
+            @for bad in &roster.bad_cases { p.hint { (either("Bad case", "잘못된 케이스")) " " code { (plain_line(&bad.name)) } ": " (plain(&bad.message)) } }
+        },
+    )?;
+    roster
+        .programs()
+        .enumerate()
+        .try_for_each(|(place, program)| put(out, details(place, &program?)))
+}
+
+fn summary_row(place: usize, program: &ProgramReport) -> Markup {
+    let runs = program
+        .cases
+        .chunk_by(|left, right| left.verdict == right.verdict);
+    html! {
+        tr {
+            td.name { a href={ "#p" (place) } { (plain_line(&program.program)) } }
+            td { (badge(program.verdict)) }
+            td.number { (program.passed()) "/" (program.cases.len()) }
+            @for figure in wording::usage(&program.cases) { td.number { (figure) } }
+            td.wide {
+                div.strip { @for run in runs { i.(run[0].verdict) style={ "flex:" (run.len()) } title={ (run[0].verdict) " " (plain_line(&run[0].name)) } {} } }
+                small { (plain_line(&wording::gist(program))) }
+            }
+        }
+    }
+}
+
+fn details(place: usize, program: &ProgramReport) -> Markup {
+    let [verdict, _, cpu, memory] = wording::column_titles();
+    html! {
+        section id={ "p" (place) } {
+            h2 { (badge(program.verdict)) " " (plain_line(&program.program)) }
+            @if let Some(error) = &program.error { pre { (plain(&error.message)) } }
+            @for failure in &program.failures {
+                @if !failure.evidence.has(Verdict::Ce) {
+                    h3 { (plain_line(&failure.case)) }
+                    @if let Some(reason) = &failure.reason { p.faint { (plain(reason)) } }
+                }
+                (evidence::evidence(&failure.evidence))
+            }
+            @if program.verdict.is_some_and(|verdict| verdict != Verdict::Ce) {
+                details {
+                    summary { (say!("All cases: {} of {} passed", "모든 케이스: {}/{} 통과", program.passed(), program.cases.len())) }
+                    div.scroll { table {
+                        tr { th { (either("case", "케이스")) } th { (verdict) } th { (cpu) } th { (memory) } th {} }
+                        @for case in &program.cases { (case_row(case)) }
+                    } }
+                }
+            }
+        }
+    }
+}
+
+fn case_row(case: &CaseResult) -> Markup {
+    html! {
+        tr {
+            td.name { (plain_line(&case.name)) }
+            td { (badge(Some(case.verdict))) }
+            @for figure in wording::usage([case]) { td.number { (figure) } }
+            td { (plain_line(case.detail.as_deref().unwrap_or_default())) }
+        }
+    }
+}
+
+fn badge(verdict: Option<Verdict>) -> Markup {
+    html! {
+        @match verdict {
+            Some(verdict) => b.badge.(verdict) { (verdict) },
+            None => b.badge { "?" },
+        }
+    }
+}

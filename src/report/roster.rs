@@ -1,0 +1,57 @@
+//! The result of `test`. Its programs wait on disk, so that a class of any size takes the same memory.
+
+use std::io;
+
+use crate::disk::{Spool, Ticket};
+use crate::model::{BadCase, Error, Fault, Header, ProgramReport, Result, Verdict};
+
+pub struct Roster {
+    pub header: Header,
+    pub bad_cases: Vec<BadCase>,
+    /// How many programs have a verdict other than AC.
+    pub failed: usize,
+    /// The gravest reason for which a program has no verdict.
+    pub fault: Option<Fault>,
+    spool: Spool,
+    tickets: Vec<Ticket>,
+}
+
+impl Roster {
+    pub fn new(header: Header, bad_cases: Vec<BadCase>) -> Result<Self> {
+        Ok(Self {
+            header,
+            bad_cases,
+            failed: 0,
+            fault: None,
+            spool: Spool::new()?,
+            tickets: Vec::new(),
+        })
+    }
+
+    pub fn add(&mut self, program: &ProgramReport) -> Result<()> {
+        self.failed += usize::from(
+            program
+                .verdict
+                .is_some_and(|verdict| verdict != Verdict::Ac),
+        );
+        self.fault = self
+            .fault
+            .max(program.error.as_ref().map(|error| error.fault));
+        self.tickets.push(
+            self.spool
+                .put(&serde_json::to_vec(program).map_err(Error::judge)?)?,
+        );
+        Ok(())
+    }
+
+    pub fn programs(&self) -> impl ExactSizeIterator<Item = io::Result<ProgramReport>> {
+        self.tickets.iter().map(|&ticket| {
+            Ok(serde_json::from_slice(
+                &self
+                    .spool
+                    .get(ticket)
+                    .map_err(|error| io::Error::other(error.message))?,
+            )?)
+        })
+    }
+}

@@ -1,0 +1,119 @@
+//! One failing input: what each program did with it, and why.
+
+use super::boards;
+use super::page::{BAD, FAINT, GOOD, PLAIN, Page, STRONG, verdict_cell};
+use crate::model::{Evidence, RunReport, Verdict};
+use crate::report::wording;
+use crate::text::{either, say};
+
+/// The largest board fits.
+const MOST_INPUT_LINES: usize = 21;
+const MOST_OUTPUT_LINES: usize = 9;
+const MOST_COMPILER_LINES: usize = 30;
+
+/// The moves of a board larger than `most_side_drawn` are named but not drawn.
+pub fn evidence(page: &mut Page, evidence: &Evidence, most_side_drawn: usize) {
+    if evidence.has(Verdict::Ce) {
+        for run in evidence
+            .runs
+            .iter()
+            .filter(|run| run.verdict == Some(Verdict::Ce))
+        {
+            self::run(page, run, evidence);
+        }
+        return;
+    }
+    page.gap();
+    page.quote("", &evidence.input, MOST_INPUT_LINES, |_| PLAIN);
+    page.gap();
+    if let Some(expected) = &evidence.expected {
+        answer(page, either("Expected", "정답"), expected);
+    }
+    for one in &evidence.runs {
+        run(page, one, evidence);
+    }
+    page.gap();
+    match &evidence.walkthrough {
+        Some(_) if evidence.diagnosed().is_none() => {}
+        Some(walkthrough) if walkthrough.start.len() <= most_side_drawn => {
+            boards::walkthrough(page, walkthrough)
+        }
+        Some(walkthrough) => page.line(STRONG, &wording::route(walkthrough)),
+        None => {}
+    }
+    if let Some((title, sentences)) = wording::findings(&evidence.findings) {
+        page.gap();
+        if let (Some(run), 2..) = (evidence.diagnosed(), evidence.runs.len()) {
+            page.put(STRONG, &run.program).line(PLAIN, ":");
+        }
+        page.line(STRONG, &title);
+        sentences
+            .iter()
+            .for_each(|sentence| page.put(PLAIN, "  ").line(PLAIN, sentence));
+    }
+}
+
+fn run(page: &mut Page, run: &RunReport, evidence: &Evidence) {
+    let (style, letters) = verdict_cell(run.verdict);
+    page.put(STRONG, &run.program).put(PLAIN, ": ");
+    if run.verdict.is_some() {
+        page.put(style, &letters).put(PLAIN, " ");
+    }
+    page.line(PLAIN, &wording::outcome(run, evidence));
+    if run.verdict == Some(Verdict::Ce) {
+        page.quote("  ", &run.stderr, MOST_COMPILER_LINES, |_| PLAIN);
+    } else {
+        match &run.diff {
+            Some(diff) => {
+                let standard = if evidence.expected.is_some() {
+                    say!("expected", "정답")
+                } else {
+                    say!("the first program's", "첫 프로그램의 출력")
+                };
+                page.line(
+                    FAINT,
+                    &say!(
+                        "  Diff (- {standard}, + printed):",
+                        "  차이 (- {standard}, + 출력):"
+                    ),
+                );
+                page.quote("  ", diff, usize::MAX / 2, |line| {
+                    if line.starts_with('-') {
+                        GOOD
+                    } else if line.starts_with('+') {
+                        BAD
+                    } else {
+                        PLAIN
+                    }
+                });
+            }
+            None if run.output.is_empty() => {}
+            None => answer(
+                page.put(PLAIN, "  "),
+                either("Printed", "출력"),
+                &run.output,
+            ),
+        }
+        if !run.stderr.is_empty() && run.verdict != Some(Verdict::Ac) {
+            page.line(FAINT, either("  Standard error:", "  표준 오류:"));
+            page.quote("    ", &run.stderr, MOST_OUTPUT_LINES, |_| PLAIN);
+        }
+    }
+    run.hints
+        .iter()
+        .for_each(|hint| page.put(PLAIN, "  ").labelled(either("Hint", "힌트"), hint));
+}
+
+fn answer(page: &mut Page, label: &str, text: &str) {
+    page.put(STRONG, label).put(PLAIN, ": ");
+    let is_one_line = text.lines().count() == 1;
+    if !is_one_line {
+        page.end_line();
+    }
+    page.quote(
+        if is_one_line { "" } else { "    " },
+        text,
+        MOST_OUTPUT_LINES,
+        |_| PLAIN,
+    );
+}

@@ -1,0 +1,78 @@
+//! Text for a terminal, legible with and without colour.
+
+mod boards;
+mod evidence;
+mod page;
+mod programs;
+
+use std::io::{self, Write};
+use std::path::Path;
+
+pub use boards::walkthrough;
+pub use page::{BAD, GOOD, PLAIN, Page, STRONG};
+
+use super::{Report, wording};
+use crate::model::{Evidence, SearchReport, Verdict};
+use crate::text::{either, plain};
+
+/// `saved` is where a search's find now lies.
+pub fn write(out: &mut dyn Write, report: Report<'_>, saved: Option<&Path>) -> io::Result<()> {
+    let mut page = Page::default();
+    match report {
+        Report::Test(roster) => programs::roster(&mut page, roster)?,
+        Report::Search(report) => search(&mut page, report, saved),
+    }
+    write!(out, "{page}")
+}
+
+/// Without colour.
+pub fn evidence_text(evidence: &Evidence) -> String {
+    let mut page = Page::default();
+    evidence::evidence(&mut page, evidence, usize::MAX);
+    anstream::adapter::strip_str(&page.to_string()).to_string()
+}
+
+pub fn warn(message: &str) {
+    tell(page::DOUBTFUL, either("warning", "경고"), message);
+}
+
+pub fn complain(message: &str) {
+    tell(BAD, either("error", "오류"), message);
+}
+
+/// Says something on standard error. If that is closed, there is nobody to tell.
+pub fn tell(style: anstyle::Style, label: &str, message: &str) {
+    let _ = writeln!(
+        anstream::stderr(),
+        "{style}{label}:{style:#} {}",
+        plain(message)
+    );
+}
+
+fn search(page: &mut Page, report: &SearchReport, saved: Option<&Path>) {
+    match &report.counterexample {
+        None => page.line(
+            if report.header.interrupted {
+                STRONG
+            } else {
+                GOOD
+            },
+            &wording::headline(report),
+        ),
+        Some(find) if find.evidence.has(Verdict::Ce) => evidence::evidence(page, &find.evidence, 0),
+        Some(find) => {
+            page.line(BAD, &wording::headline(report));
+            evidence::evidence(page, &find.evidence, usize::MAX);
+            page.gap();
+        }
+    }
+    if let Some(index) = report.both_wrong_at {
+        page.line(page::DOUBTFUL, &wording::both_wrong(index));
+    }
+    if let Some(saved) = saved {
+        page.labelled(either("Saved", "저장"), &saved.display().to_string());
+    }
+    if let Some(replay) = &report.replay {
+        page.labelled(either("Replay", "재현"), replay);
+    }
+}

@@ -1,0 +1,200 @@
+//! The result of `test`: one program in detail, or a table of several.
+
+use std::collections::HashMap;
+use std::io;
+
+use super::evidence::evidence;
+use super::page::{Cell, DOUBTFUL, FAINT, PLAIN, Page, STRONG, verdict_cell};
+use crate::model::{CaseResult, ProgramReport, Verdict};
+use crate::report::{Roster, wording};
+use crate::text::{either, say};
+
+const MOST_GROUPS: usize = 20;
+const MOST_BAD_CASES: usize = 20;
+const MOST_SIDE_DRAWN: usize = 8;
+
+pub fn roster(page: &mut Page, roster: &Roster) -> io::Result<()> {
+    if roster.programs().len() == 1 {
+        roster
+            .programs()
+            .try_for_each(|program| program.map(|program| alone(page, &program)))?;
+    } else {
+        table(page, roster)?;
+    }
+    if !roster.bad_cases.is_empty() {
+        let count = roster.bad_cases.len();
+        page.gap();
+        page.line(
+            DOUBTFUL,
+            &say!(
+                "Bad cases, by which no program was judged: {count}",
+                "잘못되어 채점에서 뺀 케이스: {count}개"
+            ),
+        );
+        let lines: Vec<_> = roster
+            .bad_cases
+            .iter()
+            .map(|bad| format!("{}: {}", bad.name, bad.message))
+            .collect();
+        page.quote("  ", &lines.join("\n"), MOST_BAD_CASES, |_| PLAIN);
+    }
+    if roster.header.interrupted {
+        page.line(
+            DOUBTFUL,
+            &say!(
+                "Interrupted: not every program was judged.",
+                "중단되어 채점하지 못한 프로그램이 있습니다."
+            ),
+        );
+    }
+    Ok(())
+}
+
+fn alone(page: &mut Page, program: &ProgramReport) {
+    let Some(verdict) = program.verdict else {
+        return;
+    };
+    if verdict == Verdict::Ce {
+        return program
+            .failures
+            .iter()
+            .for_each(|failure| evidence(page, &failure.evidence, 0));
+    }
+    groups(page, &program.cases);
+    if let Some(failure) = program.failures.first() {
+        page.gap();
+        page.put(
+            STRONG,
+            &say!("Smallest {verdict} case: ", "가장 작은 {verdict} 케이스: "),
+        )
+        .line(PLAIN, &failure.case);
+        failure
+            .reason
+            .iter()
+            .for_each(|reason| page.quote("", reason, 3, |_| FAINT));
+        evidence(page, &failure.evidence, MOST_SIDE_DRAWN);
+    }
+    // Another kind of failure may be where the mistake or the slip shows.
+    for failure in program
+        .failures
+        .iter()
+        .skip(1)
+        .filter(|failure| !failure.evidence.findings.diagnosis.is_empty())
+    {
+        page.gap();
+        page.put(STRONG, &say!("Smallest WA case: ", "가장 작은 WA 케이스: "))
+            .line(PLAIN, &failure.case);
+        evidence(page, &failure.evidence, MOST_SIDE_DRAWN);
+    }
+    let (style, letters) = verdict_cell(program.verdict);
+    let (passed, all) = (program.passed(), program.cases.len());
+    page.gap();
+    page.put(STRONG, &program.program)
+        .put(PLAIN, ": ")
+        .put(style, &format!("{letters} {}", verdict.meaning()));
+    page.line(
+        PLAIN,
+        &say!(
+            " ({passed} of {all} cases passed)",
+            " ({all}개 중 {passed}개 통과)"
+        ),
+    );
+}
+
+/// A line for each group. Where there are too many, failing groups come first and the rest share a line.
+fn groups(page: &mut Page, cases: &[CaseResult]) {
+    let mut groups: Vec<(String, Vec<&CaseResult>)> = Vec::new();
+    let mut places = HashMap::new();
+    for case in cases {
+        let name = case.name.split_once('/').map_or(".", |(group, _)| group);
+        let place = *places.entry(name).or_insert(groups.len());
+        if place == groups.len() {
+            groups.push((name.to_owned(), Vec::new()));
+        }
+        groups[place].1.push(case);
+    }
+    if groups.len() > MOST_GROUPS {
+        groups.sort_by_key(|(_, cases)| cases.iter().all(|case| case.verdict == Verdict::Ac));
+        let rest = groups.split_off(MOST_GROUPS - 1);
+        groups.push((
+            say!("{} more", "그 밖의 {}개", rest.len()),
+            rest.into_iter().flat_map(|(_, cases)| cases).collect(),
+        ));
+    }
+    let mut rows = vec![titles(
+        either("group", "묶음"),
+        either("first failure", "첫 실패"),
+    )];
+    for (name, cases) in &groups {
+        let failing = cases.iter().find(|case| case.verdict != Verdict::Ac);
+        let note = failing
+            .map(|case| wording::with_detail(case.name.clone(), case.detail.as_deref()))
+            .unwrap_or_default();
+        rows.push(row(
+            name,
+            Some(failing.map_or(Verdict::Ac, |case| case.verdict)),
+            cases,
+            crate::text::clip(&note, 100),
+        ));
+    }
+    page.table(ALIGNMENTS, &rows);
+}
+
+fn table(page: &mut Page, roster: &Roster) -> io::Result<()> {
+    let mut rows = vec![titles(either("program", "프로그램"), either("why", "원인"))];
+    let (mut hints, mut unjudged) = (Vec::new(), 0);
+    for program in roster.programs() {
+        let program = program?;
+        rows.push(row(
+            &program.program,
+            program.verdict,
+            &Vec::from_iter(&program.cases),
+            wording::gist(&program),
+        ));
+        unjudged += usize::from(program.verdict.is_none());
+        hints.extend(
+            program
+                .hints
+                .iter()
+                .map(|hint| (program.program.clone(), hint.clone())),
+        );
+    }
+    page.table(ALIGNMENTS, &rows);
+    page.gap();
+    hints
+        .iter()
+        .for_each(|(program, hint)| page.labelled(program, hint));
+    page.gap();
+    page.line(
+        STRONG,
+        &wording::tally(roster.programs().len(), roster.failed, unjudged),
+    );
+    Ok(())
+}
+
+const ALIGNMENTS: &str = "<<>>><";
+
+fn titles(first: &'static str, last: &'static str) -> Vec<Cell> {
+    Page::titles(
+        [first]
+            .into_iter()
+            .chain(wording::column_titles())
+            .chain([last]),
+    )
+}
+
+fn row(name: &str, verdict: Option<Verdict>, cases: &[&CaseResult], note: String) -> Vec<Cell> {
+    let passed = cases
+        .iter()
+        .filter(|case| case.verdict == Verdict::Ac)
+        .count();
+    let [cpu, memory] = wording::usage(cases.iter().copied());
+    let has_run = verdict.is_some_and(|verdict| verdict != Verdict::Ce);
+    let figures = [format!("{passed}/{}", cases.len()), cpu, memory]
+        .map(|figure| (PLAIN, if has_run { figure } else { String::new() }));
+    [(PLAIN, name.to_owned()), verdict_cell(verdict)]
+        .into_iter()
+        .chain(figures)
+        .chain([(PLAIN, note)])
+        .collect()
+}
