@@ -83,7 +83,7 @@ fn generated_boards_are_pinned() {
         format!("{} {}", generator.name, &hasher.finalize().to_hex()[..12])
     };
     let pinned = [
-        "mix 75adca3f0826",
+        "mix 77f9d2e8467d",
         "uniform 3070cc529196",
         "few-values f429048f5a37",
         "tiny d0562a6b5b18",
@@ -116,8 +116,7 @@ fn every_route_that_can_have_a_needle_has_one() {
     }
 }
 
-/// The step on which the proof in `docs/generators.md` rests. Only tiles within three doublings
-/// of the goal can take part, and any other acts as a blocker.
+/// Why some routes have no needle: the claim of `docs/generators.md`, on every short line.
 #[test]
 fn there_and_back_makes_nothing_that_staying_on_one_side_does_not() {
     use Direction::{Left, Right};
