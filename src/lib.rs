@@ -1,5 +1,8 @@
-//! A judge and counterexample finder.
+//! A judge and counterexample finder for Baekjoon 12100 ("2048") and any stdin/stdout problem.
+//!
+//! Its interface is the command line and the JSON that it prints; see the README.
 
+mod cli;
 mod disk;
 mod engine;
 mod exec;
@@ -9,3 +12,10 @@ mod package;
 mod report;
 mod suite;
 mod text;
+
+/// Acts as the `banrye` command on this process's arguments.
+///
+/// Call it first thing in `main`: the judge starts its own executable again to watch each program.
+pub fn run() -> std::process::ExitCode {
+    cli::run()
+}

@@ -4,17 +4,17 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
 use super::{MOST_INPUT_MB, cannot_read, read_stream};
-use crate::model::{Error, Result};
+use crate::model::Error;
 use crate::text::{decode, say};
 
 const MOST_LINE_BYTES: u64 = 1 << 20;
 
 /// Calls `each` with every line's number and text, and whether more text is already at hand.
-pub fn for_each_line(
+pub fn for_each_line<E: From<Error>>(
     stream: impl Read,
     name: &Path,
-    mut each: impl FnMut(usize, &str, bool) -> Result<()>,
-) -> Result<()> {
+    mut each: impl FnMut(usize, &str, bool) -> Result<(), E>,
+) -> Result<(), E> {
     let mut stream = BufReader::with_capacity(64 << 10, stream);
     let start = stream
         .fill_buf()
@@ -45,7 +45,8 @@ pub fn for_each_line(
                     "line {number} is too long: the limit is 1 MB",
                     "{number}번째 줄이 너무 깁니다. 한도는 1 MB입니다"
                 ))
-                .at(name.display()));
+                .at(name.display())
+                .into());
             }
         }
         let has_more = !stream.buffer().is_empty();

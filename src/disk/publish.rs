@@ -8,7 +8,8 @@ use std::path::Path;
 use tempfile::{Builder, TempDir};
 
 use super::cannot_write;
-use crate::model::Result;
+use crate::model::{Error, Result};
+use crate::text::say;
 
 pub const STAGING_PREFIX: &str = ".banrye-";
 
@@ -47,4 +48,28 @@ pub fn replace_file(
             .map_err(|failure| failure.error)
     };
     publish().map_err(|cause| cannot_write(path, cause))
+}
+
+/// Writes nothing if any of the files exists already.
+pub fn write_new_files(
+    folder: &Path,
+    files: &[(impl AsRef<Path>, impl AsRef<[u8]>)],
+) -> Result<()> {
+    let files: Vec<_> = files
+        .iter()
+        .map(|(name, contents)| (folder.join(name), contents.as_ref()))
+        .collect();
+    if let Some((path, _)) = files
+        .iter()
+        .find(|(path, _)| path.symlink_metadata().is_ok())
+    {
+        return Err(Error::input(say!(
+            "exists already; nothing was written",
+            "이미 있습니다. 아무것도 쓰지 않았습니다"
+        ))
+        .at(path.display()));
+    }
+    files
+        .iter()
+        .try_for_each(|(path, contents)| replace_file(path, |out| out.write_all(contents)))
 }

@@ -31,8 +31,9 @@ pub struct Plan<'a> {
 #[derive(Default)]
 pub struct Searched {
     pub tests: u64,
-    /// With the exact bytes of its test, for saving.
-    pub counterexample: Option<(Counterexample, Test)>,
+    pub counterexample: Option<Counterexample>,
+    /// The counterexample's exact bytes, for saving.
+    pub test: Option<Test>,
     pub both_wrong_at: Option<u64>,
     pub interrupted: bool,
 }
@@ -149,15 +150,13 @@ fn follow_up(arena: &Arena<'_>, plan: &Plan<'_>, index: u64, find: Trial) -> Res
     let trial = smaller.unwrap_or(find);
     let evidence = arena.evidence(&trial, findings, usize::MAX);
     Ok(Searched {
-        counterexample: Some((
-            Counterexample {
-                index,
-                evidence,
-                flaky,
-                shrinking,
-            },
-            trial.test,
-        )),
+        counterexample: Some(Counterexample {
+            index,
+            evidence,
+            flaky,
+            shrinking,
+        }),
+        test: Some(trial.test),
         interrupted,
         ..Searched::default()
     })

@@ -77,6 +77,26 @@ impl Suite {
             .map(|entry| Ok((entry.name.as_str(), self.test(entry)?)))
     }
 
+    /// The same for the same cases on any machine.
+    pub fn fingerprint(&self) -> Result<String> {
+        let mut hasher = blake3::Hasher::new();
+        for named in self.tests() {
+            let (
+                name,
+                Test {
+                    input,
+                    expected,
+                    checker_arguments,
+                },
+            ) = named?;
+            hasher
+                .update(format!("{name:?} {} {checker_arguments:?}", input.len()).as_bytes())
+                .update(&input)
+                .update(&expected.unwrap_or_default());
+        }
+        Ok(hasher.finalize().to_string())
+    }
+
     fn test(&self, entry: &Entry) -> Result<Test> {
         Ok(Test {
             input: self.spool.get(entry.input)?,

@@ -72,3 +72,12 @@ impl Display for Error {
         out.write_str(&self.message)
     }
 }
+
+impl std::error::Error for Error {}
+
+/// Lets a judge's error pass through code that writes.
+impl From<Error> for std::io::Error {
+    fn from(error: Error) -> Self {
+        Self::other(error)
+    }
+}

@@ -101,6 +101,10 @@ impl Package {
         &self.layout.warnings
     }
 
+    pub fn has_reference(&self) -> bool {
+        self.reference.is_some()
+    }
+
     pub fn folder_programs(&self) -> &[PathBuf] {
         &self.layout.folder_programs
     }

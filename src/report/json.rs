@@ -31,7 +31,7 @@ pub fn write(out: &mut dyn Write, report: Report<'_>) -> io::Result<()> {
         bad_cases: &'a [BadCase],
     }
     match report {
-        Report::Search(search) => value(out, search).and_then(|()| writeln!(out)),
+        Report::Search(search) => line(out, search),
         Report::Test(roster) => {
             let mut list = List::begin(
                 out,
@@ -47,6 +47,10 @@ pub fn write(out: &mut dyn Write, report: Report<'_>) -> io::Result<()> {
             list.end(out)
         }
     }
+}
+
+pub fn line(out: &mut dyn Write, whole: &impl Serialize) -> io::Result<()> {
+    value(out, whole).and_then(|()| writeln!(out))
 }
 
 fn value(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {

@@ -41,7 +41,7 @@ impl TestCase {
 }
 
 pub fn write(out: &mut dyn Write, report: Report<'_>) -> io::Result<()> {
-    let mut xml = Writer::new_with_indent(out, b' ', 2);
+    let mut xml = Writer::new_with_indent(out, ' ', 2);
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
     xml.create_element("testsuites")
         .with_attribute(("name", "banrye"))

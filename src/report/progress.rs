@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::terminal::warn;
+use super::terminal::{complain, warn};
 use crate::engine::Event;
 use crate::text::{plain_line, say};
 
@@ -50,7 +50,11 @@ impl Progress {
         }
     }
 
-    pub fn warn(&self, message: &str) {
+    pub fn complain(&self, message: &str) {
+        self.0.suspend(|| complain(message));
+    }
+
+    fn warn(&self, message: &str) {
         self.0.suspend(|| warn(message));
     }
 }

@@ -44,14 +44,16 @@ impl Roster {
         Ok(())
     }
 
+    /// Sorts the programs by these keys, one for each. Those with equal keys keep their order.
+    pub fn reorder(&mut self, keys: &[usize]) {
+        let mut keyed: Vec<_> = keys.iter().zip(&self.tickets).collect();
+        keyed.sort_by_key(|&(key, _)| key);
+        self.tickets = keyed.into_iter().map(|(_, &ticket)| ticket).collect();
+    }
+
     pub fn programs(&self) -> impl ExactSizeIterator<Item = io::Result<ProgramReport>> {
-        self.tickets.iter().map(|&ticket| {
-            Ok(serde_json::from_slice(
-                &self
-                    .spool
-                    .get(ticket)
-                    .map_err(|error| io::Error::other(error.message))?,
-            )?)
-        })
+        self.tickets
+            .iter()
+            .map(|&ticket| Ok(serde_json::from_slice(&self.spool.get(ticket)?)?))
     }
 }

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::{EXPECTED_FILE, INPUT_FILE, NOTES_FILE, UNJUDGED_FOLDER, find};
 use crate::disk::{self, MOST_INPUT_MB, cannot_write, staging_folder};
-use crate::model::{Error, Notes, Problem, Result, Test};
+use crate::model::{Error, Notes, Result, Test};
+use crate::text::tidy;
 
 /// A folder of cases in which each input stands once.
 pub struct Shelf {
@@ -15,19 +16,16 @@ pub struct Shelf {
 }
 
 impl Shelf {
-    pub fn open(folder: &Path, problem: &dyn Problem) -> Self {
+    pub fn open(folder: &Path) -> Self {
         let cases = find(folder)
             .unwrap_or_default()
             .into_iter()
             .filter(|case| !case.input.starts_with(folder.join(UNJUDGED_FOLDER)));
         let by_input = cases.filter_map(|case| {
-            // A package's validator is too dear to run on every old case.
-            let input = if problem.expert().is_some() {
-                case.read_input(problem)
-            } else {
-                disk::read(&case.input, MOST_INPUT_MB)
-            };
-            Some((blake3::hash(&input.ok()?), folder.join(case.name)))
+            Some((
+                identity(disk::read(&case.input, MOST_INPUT_MB).ok()?),
+                folder.join(case.name),
+            ))
         });
         Self {
             folder: folder.to_owned(),
@@ -37,7 +35,7 @@ impl Shelf {
 
     /// The case's folder, and whether it is new.
     pub fn add(&mut self, test: &Test, notes: &Notes) -> Result<(PathBuf, bool)> {
-        let hash = blake3::hash(&test.input);
+        let hash = identity(test.input.clone());
         if let Some(known) = self.by_input.get(&hash) {
             return Ok((known.clone(), false));
         }
@@ -46,6 +44,11 @@ impl Shelf {
         self.by_input.insert(hash, case.clone());
         Ok((case, true))
     }
+}
+
+/// The same for an input and for what an editor makes of it.
+fn identity(input: Vec<u8>) -> blake3::Hash {
+    blake3::hash(tidy(input).trim_ascii_end())
 }
 
 /// Takes the first of `name`, `name-2`, `name-3`... that is free or already holds this input.

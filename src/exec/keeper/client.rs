@@ -126,7 +126,7 @@ impl Read for Interruptible {
         let mut awaited = [self.0.as_fd(), interrupt::alarm().unwrap_or(self.0.as_fd())]
             .map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN));
         retry_on_intr(|| poll(&mut awaited, None))?;
-        interrupt::check().map_err(|error| io::Error::other(error.message))?;
+        interrupt::check()?;
         self.0.read(buffer)
     }
 }
