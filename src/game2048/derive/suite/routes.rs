@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Suite;
 use crate::game2048::board::{Board, Direction};
+use crate::game2048::derive::direction_word;
 use crate::game2048::derive::needles::is_needle;
-use crate::game2048::derive::{MOVES, direction_word};
 use crate::game2048::generate::disguise::rescaled;
 use crate::game2048::generate::route::Route;
 use crate::game2048::generate::table;
