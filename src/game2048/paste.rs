@@ -31,7 +31,7 @@ fn pattern(text: &str) -> Regex {
 #[derive(Debug)]
 pub enum Piece {
     Board {
-        board: Board,
+        board: Box<Board>,
         line: usize,
         claim: Option<u64>,
     },

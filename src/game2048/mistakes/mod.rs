@@ -17,7 +17,7 @@ mod tests;
 mod traps;
 mod tree;
 
-pub use advice::{Advice, advice};
+pub use advice::advice;
 pub use catalogue::catalogue;
 pub use directions::Directions;
 pub use effort::Effort;

@@ -1,0 +1,223 @@
+//! Each guard, against a file, process or listener of the test's own. The same program must get
+//! through without the sandbox, or the test would prove nothing.
+
+use std::net::TcpListener;
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::net::UnixListener;
+
+use crate::support::*;
+
+fn guards(desk: &Desk, guard: &str) -> bool {
+    let warning = desk.banrye("test cmd:true --cases sample").stderr;
+    available(
+        !warning.contains(guard),
+        &format!("a kernel that can guard {guard}"),
+    )
+}
+
+/// The program prints 16 if it gets through.
+#[track_caller]
+fn is_stopped(desk: &Desk, program: &str) {
+    assert_ne!(
+        desk.on_sample(program)["verdict"],
+        "AC",
+        "{program} got through"
+    );
+    assert_eq!(
+        desk.on_sample(&format!("{program} --no-sandbox"))["verdict"],
+        "AC",
+        "{program} fails anyway"
+    );
+}
+
+#[test]
+fn only_what_is_named_can_be_read() {
+    for desk in [Desk::new(), Desk::ordinary()]
+        .iter()
+        .filter(|desk| guards(desk, "files"))
+    {
+        desk.write("private", "16")
+            .script("peek", &format!("cat {}", desk.path("private").display()));
+        is_stopped(desk, "./peek");
+        assert!(
+            desk.on_sample("./peek")["hints"][0]
+                .as_str()
+                .unwrap()
+                .contains("--allow-read")
+        );
+        for program in [
+            "./peek --allow-read private",
+            "./peek --allow-read .",
+            "'cmd:cat private'",
+            "'cmd:sh -c \"cat ./private\"'",
+        ] {
+            assert_eq!(desk.on_sample(program)["verdict"], "AC", "{program}");
+        }
+    }
+}
+
+#[test]
+fn expected_answers_can_never_be_read() {
+    let desk = Desk::new();
+    if guards(&desk, "files") {
+        desk.write("sample/1.out", "16").script(
+            "cheat",
+            &format!("cat {}", desk.path("sample/1.out").display()),
+        );
+        for program in [
+            "./cheat --allow-read .",
+            "./cheat --allow-read sample/1.out",
+            "'cmd:cat sample/1.out'",
+        ] {
+            is_stopped(&desk, program);
+        }
+    }
+}
+
+#[test]
+fn a_compiler_is_confined_as_well() {
+    let desk = Desk::new().with("BANRYE_CACHE", "cache");
+    if guards(&desk, "files") {
+        desk.write("private", "16").write(
+            "a.rs",
+            format!(
+                "fn main() {{ print!(include_str!({:?})); }}",
+                desk.path("private")
+            ),
+        );
+        is_stopped(&desk, "a.rs");
+    }
+}
+
+#[test]
+fn the_users_files_cannot_be_changed() {
+    let desk = Desk::new();
+    if guards(&desk, "files") {
+        let victim = desk
+            .write("victim", "mine")
+            .set_mode("victim", 0o644)
+            .path("victim");
+        desk.script("vandal", &format!("v={}; chmod 0 $v; echo x >> $v; mv $v $v.moved; rm -f $v; echo > $v.new || exit; echo 16", victim.display()));
+        assert_ne!(desk.on_sample("./vandal --allow-read .")["verdict"], "AC");
+        assert_eq!(
+            (
+                desk.read("victim").as_str(),
+                victim.metadata().unwrap().permissions().mode() & 0o777
+            ),
+            ("mine", 0o644)
+        );
+        is_stopped(&desk, "./vandal");
+    }
+}
+
+#[test]
+fn no_socket_can_be_opened() {
+    let desk = Desk::new();
+    if guards(&desk, "network") {
+        let (tcp, _unix) = (
+            TcpListener::bind("127.0.0.1:0").unwrap(),
+            UnixListener::bind(desk.path("socket")).unwrap(),
+        );
+        let connections = [
+            format!(
+                "std::net::TcpStream::connect(\"{}\")",
+                tcp.local_addr().unwrap()
+            ),
+            format!(
+                "std::os::unix::net::UnixStream::connect({:?})",
+                desk.path("socket")
+            ),
+        ];
+        for connection in connections {
+            is_stopped(
+                desk.write(
+                    "a.rs",
+                    format!("fn main() {{ {connection}.unwrap(); println!(\"16\"); }}"),
+                ),
+                "a.rs",
+            );
+        }
+    }
+}
+
+#[test]
+fn no_other_process_can_be_signalled() {
+    let desk = Desk::new();
+    if guards(&desk, "signalling") {
+        let _bystander = desk.start_shell("echo $$ > pid.part; mv pid.part pid; exec sleep 600");
+        wait_until("it has started", || desk.path("pid").exists());
+        is_stopped(
+            desk.script(
+                "poke",
+                &format!("kill -CONT {} && echo 16", desk.read("pid").trim()),
+            ),
+            "./poke",
+        );
+    }
+}
+
+#[test]
+fn processes_are_refused_to_a_source_and_bounded_for_a_command() {
+    let desk = Desk::new();
+    if guards(&desk, "processes") {
+        desk.write("a.rs", "fn main() { std::thread::spawn(|| std::process::Command::new(\"echo\").arg(\"16\").status()).join().unwrap().unwrap(); }");
+        is_stopped(&desk, "a.rs");
+        let program = desk
+            .script("many", "for i in $(seq 400); do sleep 20 & done; wait")
+            .on_sample("./many --time-limit 20");
+        assert!(
+            program["cases"][0]["detail"]
+                .as_str()
+                .unwrap()
+                .contains("too many processes")
+                && desk.is_tidy()
+        );
+    }
+}
+
+#[test]
+fn a_toolchain_under_a_home_folder_works() {
+    let desk = Desk::new().with_tools_in("home/.manager/shims");
+    let home = desk.path("home/.manager").display().to_string();
+    desk.script(
+        "home/.manager/shims/toy",
+        &format!("exec {home}/versions/1/bin/toy \"$@\""),
+    );
+    desk.script(
+        "home/.manager/versions/1/bin/toy",
+        &format!("cat {home}/versions/1/lib/runtime \"$1\""),
+    )
+    .write("home/.manager/versions/1/lib/runtime", "1");
+    desk.write(
+        "toy.toml",
+        "[toy]\nextensions = ['toy']\nrun = 'toy {dir}/{source}'",
+    )
+    .write("a.toy", "6");
+    for program in ["a.toy --languages toy.toml", "'cmd:toy a.toy'"] {
+        assert_eq!(desk.on_sample(program)["verdict"], "AC", "{program}");
+    }
+}
+
+#[test]
+fn a_missing_sandbox_is_said_or_refused() {
+    let desk = Desk::new().with("BANRYE_PLATFORM", "portable");
+    desk.banrye("test 'cmd:echo 16' --cases sample")
+        .exits(0)
+        .warns("the sandbox cannot");
+    desk.banrye("test 'cmd:echo 16' --cases sample --require-sandbox")
+        .exits(3)
+        .warns("Landlock");
+    assert_eq!(
+        desk.banrye("test 'cmd:echo 16' --cases sample --no-sandbox")
+            .exits(0)
+            .stderr,
+        ""
+    );
+    let report = desk.banrye("doctor --json").exits(0).json();
+    assert_eq!(report["sandbox"]["files"], false);
+    assert!(
+        each(&report["toolchains"], "version")
+            .iter()
+            .any(|version| version.starts_with("rustc"))
+    );
+}

@@ -1,0 +1,181 @@
+//! Source files as people keep them, and languages as data.
+
+use crate::support::*;
+
+fn java(header: &str) -> String {
+    format!(
+        "{header} {{\n  public static void main(String[] a) {{\n    System.out.println(16);\n  }}\n}}\n"
+    )
+}
+
+fn cp949(text: &str) -> Vec<u8> {
+    encoding_rs::EUC_KR.encode(text).0.into_owned()
+}
+
+#[test]
+fn every_form_runs_and_stays_as_it_was() {
+    let c = "#include <stdio.h>\n#include <stdlib.h>\n// 반례\nint main() { puts(\"16\"); fflush(stdout); system(\"pause\"); return 0; }\n";
+    let forms: [(&str, Vec<u8>); 14] = [
+        ("12100.java", java("public class Solution").into()),
+        ("Other.java", java("package a.b;\n// public class Old\npublic class 백준_12100").into()),
+        ("cp949.java", cp949(&java("// 반례\r\nclass Helper {}\r\npublic class Main"))),
+        ("bom.JAVA", format!("\u{feff}{}", java("class Main")).into()),
+        ("2048\u{2005}（Easy） [a] & b.cpp", c.into()),
+        ("-wide.CPP", utf16(&c.replace('\n', "\r\n"))),
+        ("UPPER.C", cp949(c)),
+        ("twenty.cpp", "#include <bit>\n#include <cstdio>\nint main() { std::printf(\"%u\", std::bit_ceil(9u)); }".into()),
+        ("fourteen.cpp", "#include <cstdio>\n#include <vector>\nusing namespace std;\nint size = 16;\nint main() { printf(\"%d\", size); }".into()),
+        ("copy.py", "import copy\nprint(copy.copy(16))".into()),
+        ("declared.py", cp949("# -*- coding: cp949 -*-\r\nprint(len('반례') * 8)\r\n")),
+        ("wide.PY", utf16("print(16)")),
+        ("12100 (easy).rs", cp949("// 반례\nfn main() { println!(\"16\"); }")),
+        ("judged.c", "#include <stdio.h>\nint main() { printf(\"%d\", 15 * ONLINE_JUDGE + BOJ); }".into()),
+    ];
+    let desk = Desk::new();
+    for (name, bytes) in forms.iter().filter(|(name, _)| can_run(name)) {
+        let program = desk.write(name, bytes).on_sample(&format!("'./{name}'"));
+        assert_eq!(program["verdict"], "AC", "{program}");
+        assert_eq!(&std::fs::read(desk.path(name)).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn a_compiler_speaks_of_the_real_name_and_line() {
+    let desk = Desk::new();
+    desk.write("src/lib.h", "\n\nint broken(;\n");
+    for (name, text, place) in [
+        (
+            "src/내 답.java",
+            java("public class Main").replace("16", "1 6"),
+            "src/내 답.java:3",
+        ),
+        (
+            "src/a b.py",
+            "\nprint(16".to_owned(),
+            "\"src/a b.py\", line 2",
+        ),
+        ("src/1.rs", "\nfn main() { x }".to_owned(), "src/1.rs:2"),
+        ("src/a.js", "\n\nlet 1;".to_owned(), "src/a.js:3"),
+        ("src/a.c", "#include \"lib.h\"".to_owned(), "src/lib.h:3"),
+    ] {
+        if can_run(name) {
+            desk.write(name, text)
+                .banrye(&format!("test '{name}'"))
+                .exits(1)
+                .prints("CE")
+                .prints(place);
+        }
+    }
+}
+
+#[test]
+fn hints_explain_the_usual_slips() {
+    let desk = Desk::new();
+    for (name, text, verdict, hint) in [
+        (
+            "file.py",
+            "import sys\nsys.stdin = open('input.txt')\nprint(16)",
+            "RE",
+            "line 2 of file.py opens the file \"input.txt\"",
+        ),
+        (
+            "file.c",
+            "#include <stdio.h>\nint main() {\n  freopen(\"in.txt\", \"r\", stdin);\n  puts(\"0\");\n}",
+            "WA",
+            "line 3 of file.c",
+        ),
+        (
+            "noisy.rs",
+            "fn main() { println!(\"depth 1\\n16\"); }",
+            "WA",
+            "debugging output",
+        ),
+        (
+            "safe.cpp",
+            "#include <cstdio>\nint main() { int n; scanf_s(\"%d\", &n); }",
+            "CE",
+            "line 2 of safe.cpp uses scanf_s",
+        ),
+        (
+            "studio.cpp",
+            "#include \"stdafx.h\"\nint main() {}",
+            "CE",
+            "line 1 of studio.cpp includes stdafx.h",
+        ),
+    ] {
+        if can_run(name) {
+            let program = desk.write(name, text).on_sample(name);
+            assert!(
+                program["verdict"] == verdict
+                    && program["hints"][0].as_str().unwrap().contains(hint),
+                "{program}"
+            );
+        }
+    }
+    assert_eq!(
+        desk.on_sample("'cmd:printf \"16\\n8\"'")["hints"],
+        serde_json::json!([])
+    );
+}
+
+#[test]
+fn a_missing_or_broken_toolchain_is_not_the_programs_fault() {
+    let desk = Desk::new().with("PATH", "/nonexistent");
+    desk.write("a.cpp", "int main() {}")
+        .banrye("test a.cpp")
+        .exits(3)
+        .warns("Install g++");
+
+    let desk = Desk::new().with_tools_in("bin");
+    desk.script(
+        "bin/g++",
+        "[ $1 = --version ] || { echo 'cc1plus is lost' >&2; exit 1; }",
+    );
+    desk.write("a.cpp", "int main() {}")
+        .banrye("test a.cpp")
+        .exits(3)
+        .warns("cc1plus is lost");
+    desk.write(
+        "toy.toml",
+        "[toy]\nextensions = ['toy']\nrun = 'false'\ncanary = ''",
+    );
+    desk.write("a.toy", "")
+        .banrye("test a.toy --languages toy.toml")
+        .exits(3)
+        .warns("trivial program");
+}
+
+#[test]
+fn the_documented_languages_work_from_the_users_own_file() {
+    let page = std::fs::read_to_string(project("docs/languages.md")).unwrap();
+    let desk = Desk::new().with("XDG_CONFIG_HOME", "/nonexistent");
+    desk.write(
+        "config/banrye/languages.toml",
+        page.split_once("```toml\n")
+            .unwrap()
+            .1
+            .split_once("```")
+            .unwrap()
+            .0,
+    );
+    let config = desk.path("config");
+    let desk = desk.with("XDG_CONFIG_HOME", config);
+    if has(&["pypy3"]) {
+        assert_eq!(
+            desk.write("a.py", "import __pypy__\nprint(16)")
+                .on_sample("a.py")["verdict"],
+            "AC"
+        );
+    }
+    if has(&["kotlinc"]) {
+        assert_eq!(
+            desk.write("1 a.kt", "fun main(args: Array<String>) { println(16) }")
+                .on_sample("'1 a.kt'")["verdict"],
+            "AC"
+        );
+    }
+    desk.write("config/banrye/languages.toml", "[c]\nflags = 1")
+        .banrye("test reference")
+        .exits(2)
+        .warns("languages.toml: TOML parse error at line 2");
+}

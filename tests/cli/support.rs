@@ -1,0 +1,371 @@
+//! A folder to work in, and ways to look at what the command did there.
+
+use std::fs::{self, Permissions};
+use std::io::Write;
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use rustix::process::{Pid, Signal, geteuid, kill_process};
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const SAMPLE: &str = "3\n2 2 2\n4 4 4\n8 8 8\n";
+pub const MERGES_TWICE: &str = "solutions/wrong_answer/merges_twice.rs";
+pub const CORRECT: &str = "solutions/accepted/rotating.rs";
+const NOBODY: u32 = 65534;
+
+pub fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Whether a test can go on. In CI it must.
+pub fn available(is_available: bool, what: &str) -> bool {
+    assert!(
+        is_available || std::env::var_os("CI").is_none(),
+        "CI lacks {what}"
+    );
+    if !is_available {
+        // Unlike `eprintln!`, this shows for a test that passes.
+        let test = std::thread::current().name().unwrap_or_default().to_owned();
+        writeln!(std::io::stderr(), "{test}: skipping what needs {what}").unwrap();
+    }
+    is_available
+}
+
+pub fn has(tools: &[&str]) -> bool {
+    tools
+        .iter()
+        .all(|tool| available(which::which(tool).is_ok(), tool))
+}
+
+pub fn can_run(source: impl AsRef<Path>) -> bool {
+    match source
+        .as_ref()
+        .extension()
+        .unwrap()
+        .to_str()
+        .unwrap()
+        .to_lowercase()
+        .as_str()
+    {
+        "c" => has(&["gcc"]),
+        "cpp" => has(&["g++"]),
+        "py" => has(&["python3"]),
+        "java" => has(&["javac"]),
+        "js" => has(&["node"]),
+        _ => true,
+    }
+}
+
+/// The files under a folder, as sorted paths from it.
+pub fn files_under(folder: &Path) -> Vec<String> {
+    let files = walkdir::WalkDir::new(folder)
+        .sort_by_file_name()
+        .into_iter()
+        .flatten()
+        .filter(|entry| entry.file_type().is_file());
+    files
+        .map(|file| {
+            file.path()
+                .strip_prefix(folder)
+                .unwrap()
+                .display()
+                .to_string()
+        })
+        .collect()
+}
+
+pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !condition() {
+        assert!(
+            start.elapsed() < Duration::from_secs(120),
+            "gave up waiting until {what}"
+        );
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+/// A working folder with the sample in `sample/`, and the project's `solutions/`.
+pub struct Desk {
+    root: TempDir,
+    executable: PathBuf,
+    variables: Vec<(String, PathBuf)>,
+    user: Option<u32>,
+}
+
+impl Desk {
+    pub fn new() -> Self {
+        let root = tempfile::tempdir().unwrap();
+        let variables = [
+            ("TMPDIR", root.path().canonicalize().unwrap().join("tmp")),
+            ("XDG_CONFIG_HOME", root.path().join("config")),
+            (
+                "BANRYE_CACHE",
+                Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"),
+            ),
+            ("LC_ALL", "C".into()),
+        ];
+        let desk = Self {
+            executable: env!("CARGO_BIN_EXE_banrye").into(),
+            variables: variables
+                .map(|(name, value)| (name.to_owned(), value))
+                .into(),
+            user: None,
+            root,
+        };
+        fs::create_dir(desk.temporary()).unwrap();
+        desk.write("sample/1.in", SAMPLE);
+        desk.copy("solutions", "solutions");
+        desk
+    }
+
+    /// Gives up root's rights, if the tests have them, and keeps to the system's own toolchains.
+    pub fn ordinary() -> Self {
+        let mut desk = Self::new();
+        if geteuid().is_root() {
+            let executable = desk.root.path().join("banrye");
+            fs::copy(&desk.executable, &executable).unwrap();
+            for folder in [desk.root.path(), &desk.temporary(), &desk.path("")] {
+                std::os::unix::fs::chown(folder, Some(NOBODY), Some(NOBODY)).unwrap();
+            }
+            (desk.executable, desk.user) = (executable, Some(NOBODY));
+            let home = desk.root.path().to_owned();
+            desk = desk
+                .with("PATH", "/usr/bin:/bin")
+                .with("BANRYE_CACHE", home.join("cache"))
+                .with("HOME", home);
+        }
+        desk
+    }
+
+    pub fn with(mut self, name: &str, value: impl Into<PathBuf>) -> Self {
+        self.variables.push((name.to_owned(), value.into()));
+        self
+    }
+
+    /// Puts a folder of the desk in front of `PATH`.
+    pub fn with_tools_in(self, folder: &str) -> Self {
+        let path = format!(
+            "{}:{}",
+            self.path(folder).display(),
+            std::env::var("PATH").unwrap()
+        );
+        self.with("PATH", path)
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.root.path().join("work").join(name)
+    }
+
+    pub fn temporary(&self) -> &Path {
+        &self.variables[0].1
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    pub fn script(&self, name: &str, body: &str) -> &Self {
+        self.write(name, format!("#!/bin/sh\n{body}\n"))
+            .set_mode(name, 0o755)
+    }
+
+    pub fn set_mode(&self, name: &str, mode: u32) -> &Self {
+        fs::set_permissions(self.path(name), Permissions::from_mode(mode)).unwrap();
+        self
+    }
+
+    /// Copies a folder of the project.
+    pub fn copy(&self, from: &str, to: &str) -> &Self {
+        for file in files_under(&project(from)) {
+            self.write(
+                &format!("{to}/{file}"),
+                fs::read(project(from).join(file.as_str())).unwrap(),
+            );
+        }
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn files(&self, folder: &str) -> Vec<String> {
+        files_under(&self.path(folder))
+    }
+
+    /// The contents of every file of this name under a folder.
+    pub fn read_all(&self, folder: &str, name: &str) -> Vec<String> {
+        self.files(folder)
+            .iter()
+            .filter(|file| file.ends_with(name))
+            .map(|file| self.read(&format!("{folder}/{file}")))
+            .collect()
+    }
+
+    /// Starts a shell command line, in which `banrye` is the command under test.
+    pub fn start_shell(&self, line: &str) -> Running {
+        let mut command = Command::new("/bin/sh");
+        command
+            .arg("-c")
+            .arg(format!("banrye() {{ \"$0\" \"$@\"; }}\n{line}"))
+            .arg(&self.executable);
+        self.spawn(command)
+    }
+
+    pub fn shell(&self, line: &str) -> Outcome {
+        self.start_shell(line).wait()
+    }
+
+    pub fn start(&self, arguments: &str) -> Running {
+        let mut command = Command::new(&self.executable);
+        command.args(shlex::split(arguments).unwrap());
+        self.spawn(command)
+    }
+
+    pub fn banrye(&self, arguments: &str) -> Outcome {
+        self.start(arguments).wait()
+    }
+
+    /// One program's entry in the report of `test` on the sample.
+    pub fn on_sample(&self, arguments: &str) -> Value {
+        self.banrye(&format!("test --cases sample --json {arguments}"))
+            .json()["programs"][0]
+            .clone()
+    }
+
+    /// The command lines of the processes that were started from this desk and still live.
+    pub fn processes(&self) -> Vec<String> {
+        let mark = format!("TMPDIR={}", self.temporary().display());
+        let processes = fs::read_dir("/proc")
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
+        let read = |file: PathBuf| {
+            String::from_utf8_lossy(&fs::read(file).unwrap_or_default()).replace('\0', " ")
+        };
+        processes
+            .filter(|process| read(process.join("environ")).contains(&mark))
+            .map(|process| read(process.join("cmdline")))
+            .collect()
+    }
+
+    pub fn is_tidy(&self) -> bool {
+        self.processes().is_empty() && fs::read_dir(self.temporary()).unwrap().next().is_none()
+    }
+
+    fn spawn(&self, mut command: Command) -> Running {
+        command
+            .current_dir(self.path(""))
+            .envs(self.variables.iter().cloned())
+            .env_remove("CLICOLOR_FORCE");
+        if let Some(user) = self.user {
+            command.uid(user).gid(user);
+        }
+        Running(Some(
+            command
+                .stdin(Stdio::null())
+                .stdout(Stdio::piped())
+                .stderr(Stdio::piped())
+                .spawn()
+                .unwrap(),
+        ))
+    }
+}
+
+/// Killed if the test ends first.
+pub struct Running(Option<Child>);
+
+impl Running {
+    pub fn signal(self, signal: Signal) -> Outcome {
+        kill_process(Pid::from_child(self.0.as_ref().unwrap()), signal).unwrap();
+        self.wait()
+    }
+
+    pub fn wait(mut self) -> Outcome {
+        let output = self.0.take().unwrap().wait_with_output().unwrap();
+        Outcome {
+            code: output.status.code(),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        if let Some(child) = &mut self.0 {
+            let _ = child.kill().and_then(|()| child.wait());
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Outcome {
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, Some(code), "{}\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn prints(self, text: &str) -> Self {
+        assert!(
+            self.stdout.contains(text),
+            "no {text:?} in:\n{}\n{}",
+            self.stdout,
+            self.stderr
+        );
+        self
+    }
+
+    #[track_caller]
+    pub fn warns(self, text: &str) -> Self {
+        assert!(
+            self.stderr.contains(text),
+            "no {text:?} in:\n{}",
+            self.stderr
+        );
+        self
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout)
+            .unwrap_or_else(|_| panic!("not JSON:\n{}\n{}", self.stdout, self.stderr))
+    }
+}
+
+/// One member of each item of a list, with strings unquoted.
+#[track_caller]
+pub fn each(list: &Value, key: &str) -> Vec<String> {
+    list.as_array()
+        .unwrap()
+        .iter()
+        .map(|item| {
+            item[key]
+                .as_str()
+                .map_or_else(|| item[key].to_string(), str::to_owned)
+        })
+        .collect()
+}
+
+pub fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect()
+}
