@@ -85,7 +85,7 @@ pub fn pieces(text: &str) -> Vec<Piece> {
                 );
                 pieces.push(board(&rest[..length]).map_or_else(Piece::Refused, |board| {
                     Piece::Board {
-                        board,
+                        board: board.into(),
                         line: line.number,
                         claim: None,
                     }

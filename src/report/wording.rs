@@ -88,27 +88,22 @@ pub fn gist(program: &ProgramReport) -> String {
             let Some(run) = failure.evidence.runs.first() else {
                 return String::new();
             };
-            let complaint = || {
-                run.stderr
-                    .lines()
-                    .find(|line| line.to_lowercase().contains("error"))
-                    .or(run.stderr.lines().next())
-            };
             match (failure.evidence.findings.diagnosis.first(), run.verdict) {
-                (_, Some(Verdict::Ce)) => complaint()
-                    .map(|line| {
-                        line.strip_prefix(&program.program)
-                            .unwrap_or(line)
-                            .trim_start_matches(':')
-                    })
-                    .unwrap_or_default()
-                    .to_owned(),
+                (_, Some(Verdict::Ce)) => first_complaint(run),
                 (Some(diagnosis), _) => format!("{}: {}", failure.case, mistake(diagnosis)),
                 (None, _) => with_detail(failure.case.clone(), run.detail.as_deref()),
             }
         }
     };
     clip(gist.lines().next().unwrap_or_default(), 100)
+}
+
+fn first_complaint(run: &RunReport) -> String {
+    let message = run.stderr.replace(&format!("{}:", run.program), "");
+    let line = message
+        .lines()
+        .find(|line| line.to_lowercase().contains("error"));
+    line.unwrap_or(&message).to_owned()
 }
 
 pub fn tally(programs: usize, failed: usize, unjudged: usize) -> String {

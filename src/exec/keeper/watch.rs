@@ -18,6 +18,7 @@ use crate::model::Ending;
 
 /// A program is stopped only once it is clearly over its time.
 const GRACE: f64 = 1.1;
+const GRACE_WHILE_FILLING_MEMORY: f64 = 3.0;
 /// A program that is neither idle nor done after this many times its limit is being starved.
 const PATIENCE: u32 = 120;
 
@@ -88,6 +89,8 @@ struct Tally {
     /// The CPU time in it is that of the processes reaped so far.
     facts: Facts,
     cpu_at_census: Duration,
+    /// The memory and the CPU time when memory last rose by a good step.
+    last_growth: (u64, Duration),
     idle: Duration,
     watched: Duration,
     bytes: [u64; 2],
@@ -256,11 +259,22 @@ impl<W: Write> Watch<'_, W> {
         };
         tally.cpu_at_census = cpu;
         tally.facts.add(Duration::ZERO, census.memory_kb);
+        if census.memory_kb > tally.last_growth.0 + limits.memory_kb() / 16 {
+            tally.last_growth = (census.memory_kb, cpu);
+        }
+        // What touching memory costs varies with the machine, and must not turn MLE into TLE.
+        let is_filling_memory = tally.last_growth.0 > limits.memory_kb() / 4
+            && cpu.saturating_sub(tally.last_growth.1) < limits.time / 2;
+        let grace = if is_filling_memory {
+            GRACE_WHILE_FILLING_MEMORY
+        } else {
+            GRACE
+        };
         Ok(if census.memory_kb > limits.memory_kb() {
             Some(Ending::OverMemory)
         } else if census.processes > MOST_PROCESSES || census.threads > MOST_THREADS {
             Some(Ending::TooManyProcesses)
-        } else if cpu > limits.time.mul_f64(GRACE) {
+        } else if cpu > limits.time.mul_f64(grace) {
             Some(Ending::OverTime)
         } else if tally.idle > self.launch.idle_time {
             Some(Ending::Idle)
