@@ -5,6 +5,9 @@ const [[n], ...start] = require("fs")
   .split("\n")
   .map((line) => line.trim().split(/\s+/).map(Number));
 
+/** @typedef {(board: number[][]) => number[][]} Change */
+
+/** @param {number[]} row */
 function pushRow(row) {
   const tiles = row.filter((tile) => tile !== 0);
   for (let i = 0; i + 1 < tiles.length; i++) {
@@ -14,14 +17,21 @@ function pushRow(row) {
   return tiles;
 }
 
+/** @type {Change} */
 const mirror = (board) => board.map((row) => [...row].reverse());
+/** @type {Change} */
 const transpose = (board) => board.map((_, column) => board.map((row) => row[column]));
 
+/** @type {Change} */
 const left = (board) => board.map(pushRow);
+/** @type {Change} */
 const right = (board) => mirror(left(mirror(board)));
+/** @type {Change} */
 const up = (board) => transpose(left(transpose(board)));
+/** @type {Change} */
 const down = (board) => transpose(right(transpose(board)));
 
+/** @type {(board: number[][], movesLeft: number) => number} */
 function best(board, movesLeft) {
   if (movesLeft === 0) return Math.max(...board.map((row) => Math.max(...row)));
   return Math.max(...[up, down, left, right].map((move) => best(move(board), movesLeft - 1)));

@@ -1,0 +1,21 @@
+//! Every figure in docs/benchmarks.md. `cargo bench -- speed` runs one part.
+
+mod detection;
+mod lab;
+mod scale;
+mod speed;
+
+fn main() {
+    // Cargo passes `--bench` only for `cargo bench`, and a test run is to measure nothing.
+    if !std::env::args().any(|argument| argument == "--bench") {
+        return;
+    }
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let parts: [(&str, fn(&lab::Lab)); 3] = [("speed", speed::run), ("detection", detection::run), ("scale", scale::run)];
+    for (name, run) in parts {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+            println!("\n## {name}");
+            run(&lab::Lab::new());
+        }
+    }
+}
