@@ -15,7 +15,11 @@ impl Lab {
     /// It has the project's `baselines/`, `solutions/` and `faults/`.
     pub fn new() -> Self {
         let lab = Self(tempfile::tempdir().unwrap());
-        for (name, folder) in [("baselines", "benches/baselines"), ("solutions", "solutions"), ("faults", "tests/faults")] {
+        for (name, folder) in [
+            ("baselines", "benches/baselines"),
+            ("solutions", "solutions"),
+            ("faults", "tests/faults"),
+        ] {
             std::os::unix::fs::symlink(Path::new(PROJECT).join(folder), lab.path(name)).unwrap();
         }
         lab
@@ -30,25 +34,42 @@ impl Lab {
         let folder = Path::new(env!("CARGO_BIN_EXE_banrye")).parent().unwrap();
         let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
         let mut command = Command::new("bash");
-        command.args(["-c", line]).current_dir(self.path("")).env("PATH", path).env("BANRYE_CACHE", self.path("cache")).env("LC_ALL", "C.UTF-8");
+        command
+            .args(["-c", line])
+            .current_dir(self.path(""))
+            .env("PATH", path)
+            .env("BANRYE_CACHE", self.path("cache"))
+            .env("LC_ALL", "C.UTF-8");
         command
     }
 
     /// What a command prints. It must succeed.
     pub fn run(&self, line: &str) -> String {
-        let Output { status, stdout, stderr } = self.command(line).output().unwrap();
-        assert!(status.success(), "{line}: {status}\n{}", String::from_utf8_lossy(&stderr));
+        let Output {
+            status,
+            stdout,
+            stderr,
+        } = self.command(line).output().unwrap();
+        assert!(
+            status.success(),
+            "{line}: {status}\n{}",
+            String::from_utf8_lossy(&stderr)
+        );
         String::from_utf8(stdout).unwrap()
     }
 
     /// The report of a command that reaches a verdict, be it a pass or not.
     pub fn report(&self, arguments: &str) -> Value {
-        serde_json::from_str(&self.run(&format!("banrye {arguments} --json || [ $? = 1 ]"))).unwrap()
+        serde_json::from_str(&self.run(&format!("banrye {arguments} --json || [ $? = 1 ]")))
+            .unwrap()
     }
 
     pub fn cpu_seconds(&self, line: &str) -> f64 {
         let times = self.run(&format!("TIMEFORMAT='%U %S'; {{ time {line}; }} 2>&1"));
-        times.split_whitespace().map(|seconds| seconds.parse::<f64>().unwrap()).sum()
+        times
+            .split_whitespace()
+            .map(|seconds| seconds.parse::<f64>().unwrap())
+            .sum()
     }
 }
 
@@ -66,5 +87,9 @@ pub fn median<T: PartialOrd + Copy>(values: impl IntoIterator<Item = T>) -> T {
 
 /// Begins a Markdown table.
 pub fn table(titles: &[&str]) {
-    println!("\n| {} |\n|{}", titles.join(" | "), "---|".repeat(titles.len()));
+    println!(
+        "\n| {} |\n|{}",
+        titles.join(" | "),
+        "---|".repeat(titles.len())
+    );
 }

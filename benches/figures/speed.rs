@@ -17,13 +17,26 @@ struct Subject {
 }
 
 pub fn run(lab: &Lab) {
-    let java = std::env::var(JAVA_VARIABLE).unwrap_or_else(|_| "solutions/accepted/Main.java".to_owned());
+    let java =
+        std::env::var(JAVA_VARIABLE).unwrap_or_else(|_| "solutions/accepted/Main.java".to_owned());
     lab.run(&format!("g++ -O2 -o plain baselines/plain.cpp && g++ -O2 -o gen4 baselines/gen4.cpp && javac -nowarn -encoding UTF-8 -d classes '{java}'"));
     let python = lab.run("python3 -c 'import sys; print(sys.executable)'");
     let subjects = [
-        Subject { language: "C++", source: "baselines/plain.cpp".to_owned(), command: "./plain".to_owned() },
-        Subject { language: "Java", source: java, command: "java -cp classes Main".to_owned() },
-        Subject { language: "Python", source: "baselines/plain.py".to_owned(), command: format!("{} baselines/plain.py", python.trim()) },
+        Subject {
+            language: "C++",
+            source: "baselines/plain.cpp".to_owned(),
+            command: "./plain".to_owned(),
+        },
+        Subject {
+            language: "Java",
+            source: java,
+            command: "java -cp classes Main".to_owned(),
+        },
+        Subject {
+            language: "Python",
+            source: "baselines/plain.py".to_owned(),
+            command: format!("{} baselines/plain.py", python.trim()),
+        },
     ];
     let has_oj = which::which("oj").is_ok();
     if !has_oj {
@@ -39,33 +52,85 @@ pub fn run(lab: &Lab) {
 fn solve(lab: &Lab) {
     // banrye gets the same boards many times over, since once is too quick to time.
     const REPEATS: usize = 50;
-    table(&["`solve`, random 20x20", "Plain C++, CPU a board", "banrye", "Ratio"]);
+    table(&[
+        "`solve`, random 20x20",
+        "Plain C++, CPU a board",
+        "banrye",
+        "Ratio",
+    ]);
     for (problem, moves, count) in [(12100, 5, 1000), (12094, 10, 6)] {
         lab.run(&format!("banrye gen --gen uniform --size 20 --seed 1 --count {count} > once; for i in $(seq {REPEATS}); do cat once; done > often"));
         let plain = lab.cpu_seconds(&format!("./plain {moves} < once > theirs")) / f64::from(count);
-        let own = lab.cpu_seconds(&format!("banrye solve often --problem {problem} > ours")) / f64::from(count) / REPEATS as f64;
+        let own = lab.cpu_seconds(&format!("banrye solve often --problem {problem} > ours"))
+            / f64::from(count)
+            / REPEATS as f64;
         lab.run(&format!("head -n {count} ours | cmp - theirs"));
-        println!("| {moves} moves | {:.2} ms | {:.3} ms | {:.0}x |", plain * 1e3, own * 1e3, plain / own);
+        println!(
+            "| {moves} moves | {:.2} ms | {:.3} ms | {:.0}x |",
+            plain * 1e3,
+            own * 1e3,
+            plain / own
+        );
     }
 }
 
 fn stress(lab: &Lab, subjects: &[Subject], has_oj: bool) {
-    table(&["`stress --size 4`, tests a second", "bash loop", "`oj generate-input --hack`", "banrye `--cold`", "`-j 1`", "Default"]);
-    for Subject { language, source, command } in subjects {
+    table(&[
+        "`stress --size 4`, tests a second",
+        "bash loop",
+        "`oj generate-input --hack`",
+        "banrye `--cold`",
+        "`-j 1`",
+        "Default",
+    ]);
+    for Subject {
+        language,
+        source,
+        command,
+    } in subjects
+    {
         lab.report(&format!("stress '{source}' --tests 1 --seed 1"));
         let shell_loop = || {
-            let body = format!("./gen4 $((++n)) > in; {command} < in > ours; ./plain < in > theirs; diff ours theirs || exit");
-            let (count, seconds) = timed(|| lab.run(&format!("while ((SECONDS < {SECONDS})); do {body}; done; echo $n")));
+            let body = format!(
+                "./gen4 $((++n)) > in; {command} < in > ours; ./plain < in > theirs; diff ours theirs || exit"
+            );
+            let (count, seconds) = timed(|| {
+                lab.run(&format!(
+                    "while ((SECONDS < {SECONDS})); do {body}; done; echo $n"
+                ))
+            });
             count.trim().parse::<f64>().unwrap() / seconds
         };
         let banrye = |flags: &str| {
-            let (report, seconds) = timed(|| lab.report(&format!("stress '{source}' --size 4 --seed 1 --for {SECONDS}s {flags}")));
+            let (report, seconds) = timed(|| {
+                lab.report(&format!(
+                    "stress '{source}' --size 4 --seed 1 --for {SECONDS}s {flags}"
+                ))
+            });
             assert!(report["counterexample"].is_null());
             report["tests"].as_f64().unwrap() / seconds
         };
-        let rounds: Vec<_> = (0..ROUNDS).map(|_| [shell_loop(), oj_hack(lab, command, has_oj), banrye("--cold"), banrye("-j 1"), banrye("")]).collect();
+        let rounds: Vec<_> = (0..ROUNDS)
+            .map(|_| {
+                [
+                    shell_loop(),
+                    oj_hack(lab, command, has_oj),
+                    banrye("--cold"),
+                    banrye("-j 1"),
+                    banrye(""),
+                ]
+            })
+            .collect();
         let rates = [0, 1, 2, 3, 4].map(|column| median(rounds.iter().map(|round| round[column])));
-        println!("| {language} | {:.0} | {} |", rates[0], rates[1..].iter().map(|&rate| against(rate, rates[0])).collect::<Vec<_>>().join(" | "));
+        println!(
+            "| {language} | {:.0} | {} |",
+            rates[0],
+            rates[1..]
+                .iter()
+                .map(|&rate| against(rate, rates[0]))
+                .collect::<Vec<_>>()
+                .join(" | ")
+        );
     }
 }
 
@@ -75,41 +140,89 @@ fn oj_hack(lab: &Lab, command: &str, has_oj: bool) -> f64 {
         return 0.0;
     }
     let hack = format!("oj generate-input --hack-expected ./plain --hack '{command}' './gen4 1' 1");
-    lab.run(&format!("timeout {SECONDS} {hack} 2>&1 | grep -c 'hack\\.\\.\\.'")).trim().parse::<f64>().unwrap() / f64::from(SECONDS)
+    lab.run(&format!(
+        "timeout {SECONDS} {hack} 2>&1 | grep -c 'hack\\.\\.\\.'"
+    ))
+    .trim()
+    .parse::<f64>()
+    .unwrap()
+        / f64::from(SECONDS)
 }
 
 fn against(rate: f64, baseline: f64) -> String {
-    if rate == 0.0 { String::new() } else { format!("{rate:.0} ({:.1}x)", rate / baseline) }
+    if rate == 0.0 {
+        String::new()
+    } else {
+        format!("{rate:.0} ({:.1}x)", rate / baseline)
+    }
 }
 
 fn floor(lab: &Lab) {
     const STARTS: u32 = 2000;
     lab.run("echo 'int main() {}' | g++ -O2 -static -x c++ -o empty - || echo 'int main() {}' | g++ -O2 -x c++ -o empty -");
-    let ((), seconds) = timed(|| (0..STARTS).for_each(|_| assert!(Command::new(lab.path("empty")).status().unwrap().success())));
-    println!("\nThe floor: starting an empty program takes {:.2} ms, or {:.0} a second on one core.", seconds * 1e3 / f64::from(STARTS), f64::from(STARTS) / seconds);
+    let ((), seconds) = timed(|| {
+        (0..STARTS)
+            .for_each(|_| assert!(Command::new(lab.path("empty")).status().unwrap().success()))
+    });
+    println!(
+        "\nThe floor: starting an empty program takes {:.2} ms, or {:.0} a second on one core.",
+        seconds * 1e3 / f64::from(STARTS),
+        f64::from(STARTS) / seconds
+    );
 }
 
 fn test(lab: &Lab, subjects: &[Subject], has_oj: bool) {
     const CASES: f64 = 100.0;
     lab.run(&format!("mkdir flat; for n in $(seq {CASES}); do ./gen4 $n > flat/$n.in; ./plain < flat/$n.in > flat/$n.out; done"));
-    table(&["`test`, 4x4 cases a second", "`oj test`", "banrye `-j 1`", "Default"]);
-    for Subject { language, source, command } in subjects {
+    table(&[
+        "`test`, 4x4 cases a second",
+        "`oj test`",
+        "banrye `-j 1`",
+        "Default",
+    ]);
+    for Subject {
+        language,
+        source,
+        command,
+    } in subjects
+    {
         let rate = |line: &str| median((0..ROUNDS).map(|_| CASES / timed(|| lab.run(line)).1));
-        let own = ["-j 1", ""].map(|flags| rate(&format!("banrye test '{source}' --cases flat {flags}")));
+        let own =
+            ["-j 1", ""].map(|flags| rate(&format!("banrye test '{source}' --cases flat {flags}")));
         match has_oj.then(|| rate(&format!("oj test -d flat -c '{command}'"))) {
-            Some(oj) => println!("| {language} | {oj:.0} | {} | {} |", against(own[0], oj), against(own[1], oj)),
+            Some(oj) => println!(
+                "| {language} | {oj:.0} | {} | {} |",
+                against(own[0], oj),
+                against(own[1], oj)
+            ),
             None => println!("| {language} | | {:.0} | {:.0} |", own[0], own[1]),
         }
     }
 }
 
 fn finds(lab: &Lab) {
-    table(&["Wrong solution", "Seconds, first run", "Seconds, once built", "N", "Named"]);
+    table(&[
+        "Wrong solution",
+        "Seconds, first run",
+        "Seconds, once built",
+        "N",
+        "Named",
+    ]);
     for file in lab.run("ls solutions/wrong_answer").lines() {
-        let find = |seed: usize| timed(|| lab.report(&format!("stress solutions/wrong_answer/{file} --seed {seed} --tests 2000"))["counterexample"].clone());
+        let find = |seed: usize| {
+            timed(|| {
+                lab.report(&format!(
+                    "stress solutions/wrong_answer/{file} --seed {seed} --tests 2000"
+                ))["counterexample"]
+                    .clone()
+            })
+        };
         let (first, first_seconds) = find(0);
         let seconds = median((1..=ROUNDS).map(|seed| find(seed).1));
-        let (side, id) = (first["input"].as_str().unwrap().lines().count() - 1, first["diagnosis"][0]["id"].as_str().unwrap_or_default());
+        let (side, id) = (
+            first["input"].as_str().unwrap().lines().count() - 1,
+            first["diagnosis"][0]["id"].as_str().unwrap_or_default(),
+        );
         println!("| `{file}` | {first_seconds:.1} | {seconds:.1} | {side} | {id} |");
     }
 }

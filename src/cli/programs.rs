@@ -79,15 +79,26 @@ impl Entrant {
     /// Adds hints to this program's run, which stands at `place` in the evidence.
     pub fn add_hints<'e>(
         &self,
+        problem: &dyn Problem,
         evidence: &'e mut Evidence,
         place: usize,
         often_passes: bool,
     ) -> &'e RunReport {
+        let sample = problem
+            .expert()
+            .and_then(|_| (problem.suite().first()?.load)().ok());
         let run = &mut evidence.runs[place];
         run.hints = self
             .program
             .as_ref()
-            .map(|program| program.hints(run, evidence.expected.as_deref(), often_passes))
+            .map(|program| {
+                program.hints(
+                    run,
+                    evidence.expected.as_deref(),
+                    often_passes,
+                    sample.as_ref(),
+                )
+            })
             .unwrap_or_default();
         run
     }

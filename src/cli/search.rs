@@ -182,7 +182,7 @@ fn investigate(
     let mut searched = work(&arena, &progress).map_err(|error| keep_input(error, &save_folder))?;
     if let Some(find) = &mut searched.counterexample {
         for (place, entrant) in entrants.iter().enumerate() {
-            entrant.add_hints(&mut find.evidence, place, find.index > 2);
+            entrant.add_hints(problem, &mut find.evidence, place, find.index > 2);
         }
     }
     Ok(searched)

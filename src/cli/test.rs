@@ -204,7 +204,7 @@ fn judge(
     let often_passes = report.passed() * 4 > report.cases.len();
     for failure in &mut report.failures {
         for hint in &entrant
-            .add_hints(&mut failure.evidence, 0, often_passes)
+            .add_hints(problem, &mut failure.evidence, 0, often_passes)
             .hints
         {
             if !report.hints.contains(hint) {

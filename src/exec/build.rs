@@ -184,11 +184,11 @@ impl Bench {
     }
 
     fn canary(&self) -> Result<Option<Sources>> {
-        let name = format!("canary.{}", self.language.extensions[0]);
+        let name = || format!("canary.{}", self.language.extensions[0]);
         self.language
             .canary
             .as_ref()
-            .map(|text| Sources::of_text(&name, text, &self.language))
+            .map(|text| Sources::of_text(&name(), text, &self.language))
             .transpose()
     }
 

@@ -1,5 +1,6 @@
 //! Reading the cause of a crash from what a runtime printed.
 
+use std::path::Path;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
@@ -37,6 +38,20 @@ static EXCEPTIONS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
         .map(|(exception, _)| Regex::new(exception).expect("the pattern is valid"))
         .collect()
 });
+
+static THREAD_ID: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?m)^(thread '.*') \(\d+\)").expect("the pattern is valid"));
+
+/// Standard error without what differs from run to run, so that a report does not.
+pub fn without_accidents(stderr: Vec<u8>, scratch: &Path) -> Vec<u8> {
+    let Some(text) = str::from_utf8(&stderr).ok().filter(|text| !text.is_empty()) else {
+        return stderr;
+    };
+    THREAD_ID
+        .replace_all(&text.replace(&format!("{}/", scratch.display()), ""), "$1")
+        .into_owned()
+        .into_bytes()
+}
 
 /// Names the exception that ended the run, and tells running out of memory from other crashes.
 pub fn explain(run: &mut Run, file: Option<&str>) {

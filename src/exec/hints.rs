@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use crate::model::compare::tokens;
+use crate::model::compare::{ends_with, tokens};
 use crate::model::{RunReport, Verdict};
 use crate::text::{clip, say};
 
@@ -24,6 +24,8 @@ pub struct Circumstances<'a> {
     /// Whether the program is known to pass a fair share of its inputs.
     pub often_passes: bool,
     pub is_sandboxed: bool,
+    /// Whether it ends with the right answer on another input too, and so not by chance.
+    pub ends_right_again: &'a dyn Fn() -> bool,
 }
 
 pub fn hints(run: &RunReport, circumstances: &Circumstances<'_>) -> Vec<String> {
@@ -32,6 +34,7 @@ pub fn hints(run: &RunReport, circumstances: &Circumstances<'_>) -> Vec<String> 
         expected,
         often_passes,
         is_sandboxed,
+        ends_right_again,
     } = *circumstances;
     let hints = match run.verdict {
         None | Some(Verdict::Ac) => vec![],
@@ -40,7 +43,7 @@ pub fn hints(run: &RunReport, circumstances: &Circumstances<'_>) -> Vec<String> 
             source.filter(|_| !often_passes).and_then(named_file),
             expected
                 .filter(|_| verdict == Verdict::Wa)
-                .and_then(|expected| stray_output(expected, &run.output)),
+                .and_then(|expected| stray_output(expected, &run.output, ends_right_again)),
             Some(&run.stderr)
                 .filter(|_| is_sandboxed)
                 .and_then(|stderr| refused(stderr)),
@@ -73,17 +76,20 @@ fn named_file((name, text): (&str, &str)) -> Option<String> {
     ))
 }
 
-fn stray_output(expected: &str, output: &str) -> Option<String> {
-    let [expected, output] =
-        [expected, output].map(|text| tokens(text.as_bytes()).collect::<Vec<_>>());
-    if output.is_empty() {
+fn stray_output(
+    expected: &str,
+    output: &str,
+    ends_right_again: &dyn Fn() -> bool,
+) -> Option<String> {
+    if output.trim().is_empty() {
         return Some(say!(
             "the program printed nothing. Is the answer printed, and the output flushed?",
             "아무것도 출력하지 않았습니다. 답을 출력하고 버퍼를 비웠는지 확인하세요"
         ));
     }
-    let surrounds = !expected.is_empty() && output.len() > expected.len();
-    (surrounds && output.ends_with(&expected)).then(|| {
+    let [expected, output] = [expected, output].map(str::as_bytes);
+    let has_more = (1..tokens(output).count()).contains(&tokens(expected).count());
+    (has_more && ends_with(output, expected) && ends_right_again()).then(|| {
         say!(
             "the last line is right, but debugging output comes before it. Remove that, or print it to standard error",
             "마지막 줄은 정답이지만 그 앞에 디버깅 출력이 있습니다. 지우거나 표준 오류로 보내세요"

@@ -5,7 +5,7 @@ use std::os::fd::{AsFd, BorrowedFd};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 use signal_hook::{flag, low_level};
 
 use crate::model::{Error, Result};
@@ -38,6 +38,8 @@ pub fn listen(exit_code: i32) -> io::Result<()> {
         flag::register(signal, interrupt.happened.clone())?;
         low_level::pipe::register(signal, bell.try_clone()?)?;
     }
+    // A limit on the size of files is to fail a write, as a full disk does, and not to kill.
+    flag::register(SIGXFSZ, Arc::default())?;
     INTERRUPT.get_or_init(|| interrupt);
     Ok(())
 }

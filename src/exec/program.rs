@@ -11,7 +11,7 @@ use super::source::Sources;
 use super::warm::WarmSolver;
 use super::workshop::Workshop;
 use super::{Guard, Secrets, cache, crash, platform};
-use crate::model::{Ending, Error, Limits, Result, Run, RunReport, Solver};
+use crate::model::{Ending, Error, Limits, Result, Run, RunReport, Solver, Test, compare};
 use crate::text::say;
 
 pub struct Program {
@@ -96,12 +96,22 @@ impl Program {
         Ok((run, left))
     }
 
+    /// `sample` is a case on which to try a guess, if the problem has one at hand.
     pub fn hints(
         &self,
         run: &RunReport,
         expected: Option<&str>,
         often_passes: bool,
+        sample: Option<&Test>,
     ) -> Vec<String> {
+        let ends_right = |test: &Test| {
+            self.run(&test.input).is_ok_and(|run| {
+                test.expected
+                    .as_ref()
+                    .is_some_and(|expected| compare::ends_with(&run.stdout, expected))
+            })
+        };
+        let ends_right_again = &|| sample.is_none_or(ends_right);
         hints(
             run,
             &Circumstances {
@@ -109,6 +119,7 @@ impl Program {
                 expected,
                 often_passes,
                 is_sandboxed: self.is_confined(),
+                ends_right_again,
             },
         )
     }

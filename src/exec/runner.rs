@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError, RwLock};
 
+use super::crash;
 use super::keeper::{Keeper, Launch, Scratch};
 use crate::disk::cannot_write;
 use crate::model::{Ending, Error, Limits, Result, Run};
@@ -90,7 +91,8 @@ impl Runner {
             )?,
         };
         let arguments = before(keeper.scratch.path())?;
-        let run = keeper.run(&arguments, input)?;
+        let mut run = keeper.run(&arguments, input)?;
+        run.stderr = crash::without_accidents(run.stderr, keeper.scratch.path());
         let left = after(keeper.scratch.path());
         match keeper.scratch.reset() {
             Ok(true) if self.launch.is_warm => {

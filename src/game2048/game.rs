@@ -182,7 +182,11 @@ impl Expert for Game {
                 .map(number)
                 .collect())
         };
-        diagnose::diagnose(self.moves, &board(failing)?, &seen, &mut passed, &mut ask)
+        let failing = board(failing)?;
+        let mut findings = diagnose::diagnose(self.moves, &failing, &seen, &mut passed, &mut ask)?;
+        // Turning a single cell tells nothing.
+        findings.symmetries.retain(|_| failing.side() > 1);
+        Ok(findings)
     }
 
     fn walkthrough(&self, input: &[u8]) -> Option<Walkthrough> {

@@ -8,6 +8,21 @@ pub fn tokens(output: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
         .filter(|token| !token.is_empty())
 }
 
+/// Without trailing whitespace, on a line or at the end.
+pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.trim_ascii_end()
+        .split(|&byte| byte == b'\n')
+        .map(<[u8]>::trim_ascii_end)
+}
+
+/// Whether the last tokens of `output` are those of `ending`.
+pub fn ends_with(output: &[u8], ending: &[u8]) -> bool {
+    let mut printed = tokens(output).rev();
+    tokens(ending)
+        .rev()
+        .all(|token| printed.next() == Some(token))
+}
+
 /// The one integer that an output holds, if it is written in the usual way.
 pub fn number(output: &[u8]) -> Option<i64> {
     let text = str::from_utf8(output.trim_ascii()).ok()?;
@@ -18,11 +33,6 @@ pub fn number(output: &[u8]) -> Option<i64> {
 
 /// Line ends and trailing whitespace never matter; the right tokens spaced otherwise are PE.
 pub fn by_lines(expected: &[u8], output: &[u8]) -> Verdict {
-    fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-        text.trim_ascii_end()
-            .split(|&byte| byte == b'\n')
-            .map(<[u8]>::trim_ascii_end)
-    }
     if lines(expected).eq(lines(output)) {
         Verdict::Ac
     } else if tokens(expected).eq(tokens(output)) {

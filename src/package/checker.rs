@@ -1,5 +1,6 @@
 //! Judging an output: by comparison, or by a testlib or Kattis checker.
 
+use std::borrow::Cow;
 use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
@@ -21,15 +22,27 @@ const CRASH_SIGNS: &[&str] = &[
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Protocol {
     Testlib,
+    /// As testlib, but that site's checkers expect no line end after the last line.
+    TestcaseAc,
     Kattis,
 }
 
 impl Protocol {
     pub fn success(self) -> i32 {
         match self {
-            Self::Testlib => 0,
+            Self::Testlib | Self::TestcaseAc => 0,
             Self::Kattis => 42,
         }
+    }
+
+    /// An output as a checker is shown it. testlib's readers can be strict about trailing whitespace.
+    fn shown(self, output: &[u8]) -> Cow<'_, [u8]> {
+        if self == Self::Kattis {
+            return output.into();
+        }
+        let mut shown = compare::lines(output).collect::<Vec<_>>().join(&b'\n');
+        shown.extend((self == Self::Testlib && !shown.is_empty()).then_some(b'\n'));
+        shown.into()
     }
 }
 
@@ -107,6 +120,7 @@ fn ask(
     arguments: &[String],
     [input, expected, output]: [&[u8]; 3],
 ) -> Result<Judgement> {
+    let (expected, output) = (&*protocol.shown(expected), &*protocol.shown(output));
     let before = |scratch: &Path| {
         let file = |name, bytes| {
             let path = scratch.join(name);
@@ -116,7 +130,7 @@ fn ask(
         };
         let (input, answer) = (file("input", input)?, file("answer", expected)?);
         let fixed = match protocol {
-            Protocol::Testlib => [input, file("output", output)?, answer],
+            Protocol::Testlib | Protocol::TestcaseAc => [input, file("output", output)?, answer],
             Protocol::Kattis => [input, answer, scratch.join("").into()],
         };
         Ok(fixed
@@ -143,8 +157,8 @@ fn ask(
         _ if CRASH_SIGNS.iter().any(|sign| message.contains(sign)) => {
             return Err(jury.failure(&run));
         }
-        (Protocol::Testlib, 1) | (Protocol::Kattis, 43) => Verdict::Wa,
-        (Protocol::Testlib, 2) => Verdict::Pe,
+        (Protocol::Testlib | Protocol::TestcaseAc, 1) | (Protocol::Kattis, 43) => Verdict::Wa,
+        (Protocol::Testlib | Protocol::TestcaseAc, 2) => Verdict::Pe,
         _ => return Err(jury.failure(&run)),
     };
     Ok(Judgement::because(
@@ -192,4 +206,16 @@ pub fn kattis_rules(arguments: &[String]) -> Result<TokenRules> {
         }
     }
     Ok(rules)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_kattis_checker_sees_trailing_whitespace() {
+        let shown = [Protocol::Testlib, Protocol::TestcaseAc, Protocol::Kattis]
+            .map(|protocol| protocol.shown(b" 1 \r\n\n2 \n\n"));
+        assert_eq!(shown, [&b" 1\n\n2\n"[..], b" 1\n\n2", b" 1 \r\n\n2 \n\n"]);
+    }
 }

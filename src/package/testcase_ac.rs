@@ -65,7 +65,7 @@ pub fn read(
         let name = file_name(file);
         match name.as_str() {
             "validator.cpp" => layout.validators.push(file.clone()),
-            "checker.cpp" => layout.checker = Checker::Program(Protocol::Testlib, file.clone()),
+            "checker.cpp" => layout.checker = Checker::Program(Protocol::TestcaseAc, file.clone()),
             _ if name.contains(".out") => {}
             _ if name.starts_with("correct") => references.push(file),
             _ if name.starts_with("generator") => layout.generators.push(file.clone()),

@@ -98,12 +98,32 @@ pub fn gist(program: &ProgramReport) -> String {
     clip(gist.lines().next().unwrap_or_default(), 100)
 }
 
+/// The compiler's first error, by preference one in the user's own file.
 fn first_complaint(run: &RunReport) -> String {
-    let message = run.stderr.replace(&format!("{}:", run.program), "");
-    let line = message
+    let own = format!("{}:", run.program);
+    let is_error = |line: &&str| {
+        line.contains("undefined reference")
+            || line
+                .replace(&run.program, "")
+                .to_lowercase()
+                .contains("error")
+    };
+    let line = run
+        .stderr
         .lines()
-        .find(|line| line.to_lowercase().contains("error"));
-    line.unwrap_or(&message).to_owned()
+        .filter(is_error)
+        .min_by_key(|line| !line.starts_with(&own))
+        .unwrap_or(&run.stderr);
+    line.find("undefined reference")
+        .map_or(line, |start| &line[start..])
+        .replace(&own, "")
+}
+
+pub fn reason(reason: &str) -> String {
+    say!(
+        "Why this case exists: {reason}",
+        "이 케이스를 둔 이유: {reason}"
+    )
 }
 
 pub fn tally(programs: usize, failed: usize, unjudged: usize) -> String {

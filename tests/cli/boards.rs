@@ -50,9 +50,9 @@ fn solve_draws_the_moves_and_marks_the_merges() {
     let expected = [
         "8",
         "8 is reached in 2 moves: left, up.",
-        " start      1. left    2. up",
-        " 4  .       4  .      [8] .",
-        " 2  2      [4] .       .  .",
+        " start     1. left   2. up",
+        " 4  .      4  .     [8] .",
+        " 2  2     [4] .      .  .",
     ];
     assert_eq!(drawn.lines().collect::<Vec<_>>(), expected);
 }

@@ -41,7 +41,7 @@ def play(code: "object", path: str) -> int:
     atexit._run_exitfuncs()
     flush()
     # A file that the script left open is flushed when it is freed.
-    del sys.modules["__main__"], script
+    vars(script).clear()
     gc.collect()
     flush()
     return 0

@@ -38,11 +38,12 @@ pub fn frozen_anywhere(request: &mut Request) -> Board {
             .pick(&[(2, 4), (2, 6), (2, 6), (7, MAX_SIDE), (MAX_SIDE, MAX_SIDE)]);
     let side = request.side_or(low, high);
     let random = &mut request.random;
-    let (row, column) = any_cell(side, random);
-    let peak = (
-        *random.pick(&[0, row, side - 1]),
-        *random.pick(&[0, column, side - 1]),
-    );
+    // Corners, edges and the inside each get a fair share, whatever the side.
+    let mut place = || {
+        let inner = (1 + random.below(side.saturating_sub(2))).min(side - 1);
+        *random.pick(&[0, inner, inner, side - 1])
+    };
+    let peak = (place(), place());
     frozen_around(side, peak, random)
 }
 

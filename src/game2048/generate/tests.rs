@@ -83,7 +83,7 @@ fn generated_boards_are_pinned() {
         format!("{} {}", generator.name, &hasher.finalize().to_hex()[..12])
     };
     let pinned = [
-        "mix 77f9d2e8467d",
+        "mix 1cff76c1bb8e",
         "uniform 3070cc529196",
         "few-values f429048f5a37",
         "tiny d0562a6b5b18",
@@ -198,6 +198,26 @@ fn every_brink_is_raised_by_the_fault_in_its_label() {
             }
         };
         assert!(is_raised, "{label}: {board:?}");
+    }
+}
+
+#[test]
+fn the_mix_soon_has_a_frozen_board_with_its_largest_tile_inside() {
+    let has_peak_inside = |board: &Board| {
+        let inside = || 1..board.side().saturating_sub(1);
+        let is_frozen = Direction::ALL
+            .iter()
+            .all(|&direction| crate::game2048::plain::moved(board, direction) == *board);
+        is_frozen
+            && inside().any(|row| inside().any(|column| board[(row, column)] == board.largest()))
+    };
+    for seed in 0..20 {
+        assert!(
+            boards("mix", seed, None)
+                .take(600)
+                .any(|board| has_peak_inside(&board)),
+            "{seed}"
+        );
     }
 }
 

@@ -119,7 +119,7 @@ fn details(place: usize, program: &ProgramReport) -> Markup {
             @for failure in &program.failures {
                 @if !failure.evidence.has(Verdict::Ce) {
                     h3 { (plain_line(&failure.case)) }
-                    @if let Some(reason) = &failure.reason { p.faint { (plain(reason)) } }
+                    @if let Some(reason) = &failure.reason { p.faint { (plain(&wording::reason(reason))) } }
                 }
                 (evidence::evidence(&failure.evidence))
             }

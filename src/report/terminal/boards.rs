@@ -7,8 +7,8 @@ use crate::model::{Grid, Walkthrough};
 use crate::report::wording;
 use crate::text::either;
 
-const PAGE_WIDTH: usize = 100;
-const GUTTER: usize = 3;
+const WIDTH_WITHOUT_A_TERMINAL: usize = 110;
+const GUTTER: usize = 2;
 
 struct Frame<'a> {
     title: String,
@@ -40,7 +40,7 @@ pub fn walkthrough(page: &mut Page, walkthrough: &Walkthrough) {
         .fold(board_width, usize::max)
         + GUTTER;
     page.line(STRONG, &wording::route(walkthrough));
-    for (place, band) in frames.chunks((PAGE_WIDTH / width).max(1)).enumerate() {
+    for (place, band) in frames.chunks((page_width() / width).max(1)).enumerate() {
         if place > 0 {
             page.gap();
         }
@@ -77,5 +77,14 @@ pub fn walkthrough(page: &mut Page, walkthrough: &Walkthrough) {
             }
             page.end_line();
         }
+    }
+}
+
+fn page_width() -> usize {
+    let columns = rustix::termios::tcgetwinsize(std::io::stdout()).map_or(0, |size| size.ws_col);
+    if columns == 0 {
+        WIDTH_WITHOUT_A_TERMINAL
+    } else {
+        columns.into()
     }
 }

@@ -2,7 +2,7 @@
 
 use super::boards;
 use super::page::{BAD, FAINT, GOOD, PLAIN, Page, STRONG, verdict_cell};
-use crate::model::{Evidence, RunReport, Verdict};
+use crate::model::{Evidence, RunReport, Verdict, Walkthrough};
 use crate::report::wording;
 use crate::text::{either, say};
 
@@ -11,15 +11,23 @@ const MOST_INPUT_LINES: usize = 21;
 const MOST_OUTPUT_LINES: usize = 9;
 const MOST_COMPILER_LINES: usize = 30;
 
-/// The moves of a board larger than `most_side_drawn` are named but not drawn.
-pub fn evidence(page: &mut Page, evidence: &Evidence, most_side_drawn: usize) {
+/// A case shares the screen with a summary, so the moves of a larger board are named but not drawn.
+const MOST_SIDE_DRAWN_FOR_A_CASE: usize = 8;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Occasion {
+    Case,
+    Find,
+}
+
+pub fn evidence(page: &mut Page, evidence: &Evidence, occasion: Occasion) {
     if evidence.has(Verdict::Ce) {
         for run in evidence
             .runs
             .iter()
             .filter(|run| run.verdict == Some(Verdict::Ce))
         {
-            self::run(page, run, evidence);
+            self::run(page, run, evidence, occasion);
         }
         return;
     }
@@ -30,12 +38,12 @@ pub fn evidence(page: &mut Page, evidence: &Evidence, most_side_drawn: usize) {
         answer(page, either("Expected", "정답"), expected);
     }
     for one in &evidence.runs {
-        run(page, one, evidence);
+        run(page, one, evidence, occasion);
     }
     page.gap();
     match &evidence.walkthrough {
         Some(_) if evidence.diagnosed().is_none() => {}
-        Some(walkthrough) if walkthrough.start.len() <= most_side_drawn => {
+        Some(walkthrough) if is_worth_drawing(walkthrough, occasion) => {
             boards::walkthrough(page, walkthrough)
         }
         Some(walkthrough) => page.line(STRONG, &wording::route(walkthrough)),
@@ -53,7 +61,12 @@ pub fn evidence(page: &mut Page, evidence: &Evidence, most_side_drawn: usize) {
     }
 }
 
-fn run(page: &mut Page, run: &RunReport, evidence: &Evidence) {
+fn is_worth_drawing(walkthrough: &Walkthrough, occasion: Occasion) -> bool {
+    !walkthrough.steps.is_empty()
+        && (occasion == Occasion::Find || walkthrough.start.len() <= MOST_SIDE_DRAWN_FOR_A_CASE)
+}
+
+fn run(page: &mut Page, run: &RunReport, evidence: &Evidence, occasion: Occasion) {
     let (style, letters) = verdict_cell(run.verdict);
     page.put(STRONG, &run.program).put(PLAIN, ": ");
     if run.verdict.is_some() {
@@ -63,7 +76,9 @@ fn run(page: &mut Page, run: &RunReport, evidence: &Evidence) {
     if run.verdict == Some(Verdict::Ce) {
         page.quote("  ", &run.stderr, MOST_COMPILER_LINES, |_| PLAIN);
     } else {
-        match &run.diff {
+        let is_plain_to_see =
+            occasion == Occasion::Find && run.output.lines().count() == 1 && run.output.len() < 80;
+        match run.diff.as_ref().filter(|_| !is_plain_to_see) {
             Some(diff) => {
                 let standard = if evidence.expected.is_some() {
                     say!("expected", "정답")

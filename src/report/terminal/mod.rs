@@ -9,6 +9,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 pub use boards::walkthrough;
+use evidence::Occasion;
 pub use page::{BAD, GOOD, PLAIN, Page, STRONG};
 
 use super::{Report, wording};
@@ -28,7 +29,7 @@ pub fn write(out: &mut dyn Write, report: Report<'_>, saved: Option<&Path>) -> i
 /// Without colour.
 pub fn evidence_text(evidence: &Evidence) -> String {
     let mut page = Page::default();
-    evidence::evidence(&mut page, evidence, usize::MAX);
+    evidence::evidence(&mut page, evidence, Occasion::Find);
     anstream::adapter::strip_str(&page.to_string()).to_string()
 }
 
@@ -59,10 +60,12 @@ fn search(page: &mut Page, report: &SearchReport, saved: Option<&Path>) {
             },
             &wording::headline(report),
         ),
-        Some(find) if find.evidence.has(Verdict::Ce) => evidence::evidence(page, &find.evidence, 0),
+        Some(find) if find.evidence.has(Verdict::Ce) => {
+            evidence::evidence(page, &find.evidence, Occasion::Find)
+        }
         Some(find) => {
             page.line(BAD, &wording::headline(report));
-            evidence::evidence(page, &find.evidence, usize::MAX);
+            evidence::evidence(page, &find.evidence, Occasion::Find);
             page.gap();
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::io;
 
-use super::evidence::evidence;
+use super::evidence::{Occasion, evidence};
 use super::page::{Cell, DOUBTFUL, FAINT, PLAIN, Page, STRONG, verdict_cell};
 use crate::model::{CaseResult, ProgramReport, Verdict};
 use crate::report::{Roster, wording};
@@ -11,7 +11,6 @@ use crate::text::{either, say};
 
 const MOST_GROUPS: usize = 20;
 const MOST_BAD_CASES: usize = 20;
-const MOST_SIDE_DRAWN: usize = 8;
 
 pub fn roster(page: &mut Page, roster: &Roster) -> io::Result<()> {
     if roster.programs().len() == 1 {
@@ -58,10 +57,22 @@ fn alone(page: &mut Page, program: &ProgramReport) {
         return program
             .failures
             .iter()
-            .for_each(|failure| evidence(page, &failure.evidence, 0));
+            .for_each(|failure| evidence(page, &failure.evidence, Occasion::Case));
     }
     groups(page, &program.cases);
-    if let Some(failure) = program.failures.first() {
+    // A later wrong answer is shown too, if that is where the mistake has a name.
+    let named = program
+        .failures
+        .iter()
+        .skip(1)
+        .filter(|failure| !failure.evidence.findings.diagnosis.is_empty());
+    for (failure, verdict) in program
+        .failures
+        .first()
+        .into_iter()
+        .chain(named)
+        .zip([verdict, Verdict::Wa])
+    {
         page.gap();
         page.put(
             STRONG,
@@ -71,20 +82,8 @@ fn alone(page: &mut Page, program: &ProgramReport) {
         failure
             .reason
             .iter()
-            .for_each(|reason| page.quote("", reason, 3, |_| FAINT));
-        evidence(page, &failure.evidence, MOST_SIDE_DRAWN);
-    }
-    // Another kind of failure may be where the mistake or the slip shows.
-    for failure in program
-        .failures
-        .iter()
-        .skip(1)
-        .filter(|failure| !failure.evidence.findings.diagnosis.is_empty())
-    {
-        page.gap();
-        page.put(STRONG, &say!("Smallest WA case: ", "가장 작은 WA 케이스: "))
-            .line(PLAIN, &failure.case);
-        evidence(page, &failure.evidence, MOST_SIDE_DRAWN);
+            .for_each(|reason| page.quote("", &wording::reason(reason), 3, |_| FAINT));
+        evidence(page, &failure.evidence, Occasion::Case);
     }
     let (style, letters) = verdict_cell(program.verdict);
     let (passed, all) = (program.passed(), program.cases.len());
