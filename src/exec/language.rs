@@ -28,6 +28,8 @@ pub struct Language {
     #[serde(skip)]
     pub name: String,
     pub extensions: Vec<String>,
+    /// A source whose `#!` line holds this is in this language, whatever its extension says.
+    pub shebang: Option<String>,
     pub install: Option<String>,
     pub locate: Option<Template>,
     pub version: Option<Template>,
@@ -267,6 +269,7 @@ mod tests {
                 ("java", 3, 1040),
                 ("javascript", 5, 1024),
                 ("python", 5, 1056),
+                ("python2", 5, 1056),
                 ("rust", 1, 512)
             ]
         );

@@ -254,18 +254,7 @@ impl Workshop {
         {
             return self.sources_in_folder(path, terms).map(Some);
         }
-        let named = |name| {
-            self.benches
-                .iter()
-                .find(|bench| bench.language.name == name)
-        };
-        match terms
-            .languages
-            .iter()
-            .copied()
-            .find_map(named)
-            .or_else(|| self.bench(&extension(path)))
-        {
+        match self.bench_for(path, terms) {
             Some(bench) => Ok(Some((
                 bench.clone(),
                 Sources::of_file(path, &bench.language, &terms.header_folders)?,
@@ -273,6 +262,31 @@ impl Workshop {
             None if is_executable(path) => Ok(None),
             None => Err(self.unknown(path)),
         }
+    }
+
+    fn bench_for(&self, file: &Path, terms: &Terms) -> Option<&Arc<Bench>> {
+        let named = |name| {
+            self.benches
+                .iter()
+                .find(|bench| bench.language.name == name)
+        };
+        let by_shebang = || {
+            let line = file.is_file().then(|| shebang(file))??;
+            self.benches.iter().find(|bench| {
+                bench
+                    .language
+                    .shebang
+                    .as_ref()
+                    .is_some_and(|text| line.contains(text))
+            })
+        };
+        terms
+            .languages
+            .iter()
+            .copied()
+            .find_map(named)
+            .or_else(by_shebang)
+            .or_else(|| self.bench(&extension(file)))
     }
 
     fn sources_in_folder(&self, folder: &Path, terms: &Terms) -> Result<(Arc<Bench>, Sources)> {
@@ -292,7 +306,7 @@ impl Workshop {
         } else {
             files
                 .iter()
-                .find_map(|file| self.bench(&extension(file)))
+                .find_map(|file| self.bench_for(file, terms))
                 .ok_or_else(|| self.unknown(folder))?
                 .clone()
         };

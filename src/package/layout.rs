@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 
 use super::checker::{Checker, Protocol};
 use super::{kattis, manifest, testcase_ac};
-use crate::disk::{self, cannot_read, file_name};
+use crate::disk::{self, MOST_INPUT_MB, cannot_read, file_name};
 use crate::exec::Workshop;
 use crate::model::compare::TokenRules;
 use crate::model::{Error, Limits, Result};
@@ -75,7 +75,8 @@ impl Layout {
             limits: Limits {
                 time: Duration::from_secs(2),
                 memory_mb: 1024,
-                output_mb: 64,
+                // Any answer that a case can hold must be possible to print.
+                output_mb: MOST_INPUT_MB,
             },
             has_language_bonus: true,
             reference: None,

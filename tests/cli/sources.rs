@@ -128,6 +128,11 @@ fn a_missing_or_broken_toolchain_is_not_the_programs_fault() {
         .exits(3)
         .warns("Install g++");
 
+    desk.write("old.py", "#!/usr/bin/env python2\nprint 16")
+        .banrye("test old.py")
+        .exits(3)
+        .warns("Install python2");
+
     let desk = Desk::new().with_tools_in("bin");
     desk.script(
         "bin/g++",

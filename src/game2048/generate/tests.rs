@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
+use proptest::test_runner::Config;
 
 use super::disguise::{lowest_scale, scaled, squeezed};
 use super::route::{ROUTE_MOVES, Route};
@@ -40,9 +40,7 @@ fn best_routes(board: &Board) -> BTreeSet<Route> {
 fn config() -> Config {
     Config {
         cases: 400,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Config::default()
+        ..crate::model::seeded()
     }
 }
 
