@@ -14,8 +14,8 @@ fn main() {
         .skip(1)
         .filter(|argument| !argument.starts_with('-'))
         .collect();
-    let parts: [(&str, fn(&lab::Lab)); 3] = [
-        ("speed", speed::run),
+    let parts = [
+        ("speed", speed::run as fn(&lab::Lab)),
         ("detection", detection::run),
         ("scale", scale::run),
     ];

@@ -73,22 +73,25 @@ fn places(
     Ok(sources.chain(named).chain(saved).collect())
 }
 
-/// Leaves out the run's own reports, which would set it off again.
+/// Leaves out what the run itself writes, which would set it off again, and editors' hidden files.
 fn snapshot(
     places: &[PathBuf],
     arguments: &TestArguments,
 ) -> Vec<(PathBuf, u64, u64, Option<SystemTime>)> {
     let reports = [&arguments.reports.html, &arguments.reports.junit];
+    let streams = ["/dev/stdout", "/dev/stderr"].map(PathBuf::from);
     let own: Vec<_> = reports
         .into_iter()
         .flatten()
+        .chain(&streams)
         .flat_map(|report| report.metadata())
         .map(|report| report.ino())
         .collect();
     let files = places
         .iter()
         .flat_map(|place| disk::files_under(place))
-        .flatten();
+        .flatten()
+        .filter(|file| !disk::file_name(file).starts_with('.'));
     let stamps = files.filter_map(|file| {
         file.metadata().ok().map(|metadata| {
             (

@@ -37,19 +37,20 @@ pub fn hints(run: &RunReport, circumstances: &Circumstances<'_>) -> Vec<String> 
         ends_right_again,
     } = *circumstances;
     let hints = match run.verdict {
-        None | Some(Verdict::Ac) => vec![],
+        None | Some(Verdict::Ac) => return Vec::new(),
         Some(Verdict::Ce) => vec![source.and_then(|source| not_portable(source, &run.stderr))],
         Some(verdict) => vec![
             source.filter(|_| !often_passes).and_then(named_file),
             expected
                 .filter(|_| verdict == Verdict::Wa)
                 .and_then(|expected| stray_output(expected, &run.output, ends_right_again)),
-            Some(&run.stderr)
-                .filter(|_| is_sandboxed)
-                .and_then(|stderr| refused(stderr)),
         ],
     };
-    hints.into_iter().flatten().collect()
+    hints
+        .into_iter()
+        .flatten()
+        .chain(refused(&run.stderr).filter(|_| is_sandboxed))
+        .collect()
 }
 
 fn named_file((name, text): (&str, &str)) -> Option<String> {

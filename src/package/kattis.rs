@@ -80,12 +80,7 @@ pub fn read(folder: &Path, mut layout: Layout, workshop: &Workshop) -> Result<La
     .into_iter()
     .partition(can_run);
     layout.validators = validators;
-    for validator in skipped.iter().map(|path| path.display()) {
-        layout.warnings.push(say!(
-            "{validator} is in no known language, and is skipped",
-            "{validator}: 모르는 언어라 건너뜁니다"
-        ));
-    }
+    skipped.iter().for_each(|validator| layout.skip(validator));
     layout.checker = checker(&problem, folder, within("output_validators")?)
         .map_err(|error| error.at(file.display()))?;
 

@@ -116,6 +116,15 @@ impl Layout {
         }
     }
 
+    /// For a program that the problem can do without.
+    pub fn skip(&mut self, program: &Path) {
+        let program = program.display();
+        self.warnings.push(say!(
+            "{program} is in no known language, and is skipped",
+            "{program}: 모르는 언어라 건너뜁니다"
+        ));
+    }
+
     /// Takes the limits that `file` states.
     pub fn limit(
         &mut self,

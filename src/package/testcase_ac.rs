@@ -1,6 +1,7 @@
 //! A folder of the testcase.ac repository, where a file's name tells its role.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
@@ -63,12 +64,19 @@ pub fn read(
     let mut references = Vec::new();
     for file in files.iter().filter(|file| !file.is_dir()) {
         let name = file_name(file);
+        let is_program_named =
+            |stem| file.file_stem() == Some(OsStr::new(stem)) && workshop.is_program(file);
         match name.as_str() {
-            "validator.cpp" => layout.validators.push(file.clone()),
-            "checker.cpp" => layout.checker = Checker::Program(Protocol::TestcaseAc, file.clone()),
+            _ if is_program_named("validator") => layout.validators.push(file.clone()),
+            _ if is_program_named("checker") => {
+                layout.checker = Checker::Program(Protocol::TestcaseAc, file.clone())
+            }
             _ if name.contains(".out") => {}
             _ if name.starts_with("correct") => references.push(file),
-            _ if name.starts_with("generator") => layout.generators.push(file.clone()),
+            _ if name.starts_with("generator") && workshop.is_program(file) => {
+                layout.generators.push(file.clone())
+            }
+            _ if name.starts_with("generator") => layout.skip(file),
             _ if name.starts_with("singlegen") => layout.cases.push(case(
                 &name,
                 file,

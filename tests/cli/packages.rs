@@ -191,10 +191,8 @@ fn a_testcase_ac_folder_works_as_it_stands() {
         return;
     }
     let desk = Desk::new();
-    let write =
-        |name: &str, text: &str| drop(desk.write(&format!("repo/testcase/boj/1/{name}"), text));
-    let script =
-        |name: &str, body: &str| drop(desk.script(&format!("repo/testcase/boj/1/{name}"), body));
+    let write = |name: &str, text: &str| desk.write(&format!("repo/testcase/boj/1/{name}"), text);
+    let script = |name: &str, body: &str| desk.script(&format!("repo/testcase/boj/1/{name}"), body);
     desk.write("repo/third_party/testlib/testlib.h", "#include <cstdio>\n");
     write(
         "metadata.yaml",

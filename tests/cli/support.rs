@@ -30,7 +30,7 @@ pub fn available(is_available: bool, what: &str) -> bool {
     if !is_available {
         // Unlike `eprintln!`, this shows for a test that passes.
         let test = std::thread::current().name().unwrap_or_default().to_owned();
-        writeln!(std::io::stderr(), "{test}: skipping what needs {what}").unwrap();
+        let _ = writeln!(std::io::stderr(), "{test}: skipping what needs {what}");
     }
     is_available
 }
@@ -129,7 +129,7 @@ impl Desk {
         if geteuid().is_root() {
             let executable = desk.root.path().join("banrye");
             fs::copy(&desk.executable, &executable).unwrap();
-            for folder in [desk.root.path(), &desk.temporary(), &desk.path("")] {
+            for folder in [desk.root.path(), desk.temporary(), &desk.path("")] {
                 std::os::unix::fs::chown(folder, Some(NOBODY), Some(NOBODY)).unwrap();
             }
             (desk.executable, desk.user) = (executable, Some(NOBODY));

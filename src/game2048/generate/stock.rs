@@ -60,7 +60,7 @@ pub fn brink(request: &mut Request) -> Board {
 
 /// A needle or a brink with a few cells changed: new, and often still delicate.
 pub fn near_miss(request: &mut Request) -> Board {
-    let draw = *request.random.pick(&[needle, brink]);
+    let draw = *request.random.pick(&[needle as super::Draw, brink]);
     let board = draw(request);
     tweaked(&board, &mut request.random)
 }
