@@ -92,7 +92,7 @@ fn stress(lab: &Lab, subjects: &[Subject], has_oj: bool) {
         lab.report(&format!("stress '{source}' --tests 1 --seed 1"));
         let shell_loop = || {
             let body = format!(
-                "./gen4 $((++n)) > in; {command} < in > ours; ./plain < in > theirs; diff ours theirs || exit"
+                "./gen4 $((++n)) > in; {command} < in > ours; ./plain < in > theirs; diff -w ours theirs || exit"
             );
             let (count, seconds) = timed(|| {
                 lab.run(&format!(
