@@ -189,7 +189,11 @@ fn test(lab: &Lab, subjects: &[Subject], has_oj: bool) {
         let rate = |line: &str| median((0..ROUNDS).map(|_| CASES / timed(|| lab.run(line)).1));
         let own =
             ["-j 1", ""].map(|flags| rate(&format!("banrye test '{source}' --cases flat {flags}")));
-        match has_oj.then(|| rate(&format!("oj test -d flat -c '{command}'"))) {
+        match has_oj.then(|| {
+            rate(&format!(
+                "oj test -m ignore-spaces-and-newlines -d flat -c '{command}'"
+            ))
+        }) {
             Some(oj) => println!(
                 "| {language} | {oj:.0} | {} | {} |",
                 against(own[0], oj),
