@@ -67,7 +67,7 @@ pub enum Command {
         /// The input; - is standard input
         file: PathBuf,
         #[command(flatten)]
-        finding: Finding,
+        shrink: ShrinkArguments,
     },
     /// Print generated inputs, or write them as cases
     #[command(
@@ -216,19 +216,20 @@ pub struct SearchArguments {
     #[arg(long)]
     pub no_shrink: bool,
     #[command(flatten)]
-    pub saving: Saving,
+    pub conduct: Conduct,
 }
 
 #[derive(Args)]
-pub struct Finding {
+pub struct ShrinkArguments {
     #[command(flatten)]
     pub draw: DrawArguments,
     #[command(flatten)]
-    pub saving: Saving,
+    pub conduct: Conduct,
 }
 
+// How a search runs its programs, and where its results go.
 #[derive(Args)]
-pub struct Saving {
+pub struct Conduct {
     /// Where to save a find. Default: ./counterexamples/PROBLEM
     #[arg(long, value_name = "DIR")]
     pub save: Option<PathBuf>,

@@ -1,7 +1,7 @@
 //! The problem and the workshop that a command's flags ask for.
 
 use std::collections::BTreeMap;
-use std::ffi::OsStr;
+
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -17,7 +17,7 @@ use crate::model::{
 use crate::package::{Jury, Package, generated};
 use crate::report::terminal::{self, PLAIN};
 use crate::suite::{self, UNJUDGED_FOLDER};
-use crate::text::{either, say, shell_word};
+use crate::text::{either, say};
 
 enum Subject {
     Game(Game),
@@ -214,64 +214,6 @@ impl<'a> Context<'a> {
             shard: part.map(shard).transpose()?,
             interrupted: false,
         })
-    }
-
-    /// A command line with `words`, and then the flags that choose the problem and the inputs.
-    pub fn command_line(
-        &self,
-        words: &[&OsStr],
-        draw: &DrawArguments,
-        flags: &[(&str, Option<String>)],
-    ) -> String {
-        let path = |path: &Option<PathBuf>| path.as_ref().map(|path| path.display().to_string());
-        let common = self.common;
-        let own = [
-            ("--problem", path(&common.problem)),
-            ("--gen", draw.name.clone()),
-            ("--size", draw.size.map(|size| size.to_string())),
-            (
-                "--generator",
-                draw.generator
-                    .as_ref()
-                    .map(|generator| generator.display().to_string()),
-            ),
-            ("--languages", path(&common.languages)),
-            ("--testlib", path(&common.testlib)),
-            ("--no-sandbox", common.no_sandbox.then(String::new)),
-        ];
-        let reads = common
-            .allow_read
-            .iter()
-            .map(|path| ("--allow-read", Some(path.display().to_string())));
-        // A name that starts with a dash would be read as a flag.
-        let word = |text: String| {
-            shell_word(&if text.starts_with('-') {
-                format!("./{text}")
-            } else {
-                text
-            })
-        };
-        let flags = flags
-            .iter()
-            .cloned()
-            .chain(own)
-            .chain(reads)
-            .filter_map(|(flag, value)| {
-                value.map(|value| {
-                    if value.is_empty() {
-                        flag.to_owned()
-                    } else {
-                        format!("{flag} {}", word(value))
-                    }
-                })
-            });
-        let words = words.iter().map(|text| word(text.display().to_string()));
-        ["banrye".to_owned()]
-            .into_iter()
-            .chain(words)
-            .chain(flags)
-            .collect::<Vec<_>>()
-            .join(" ")
     }
 
     fn problems_terms(&self, spec: &Spec) -> Result<Terms> {

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::arguments::GenArguments;
 use super::context::{self, Context, keep_input};
-use super::{Exit, output};
+use super::{Exit, output, replay};
 use crate::disk::file_name;
 use crate::engine::pool;
 use crate::exec::interrupt;
@@ -65,7 +65,8 @@ fn write_cases(
 ) -> Result<()> {
     let GenArguments { draw, count, .. } = arguments;
     interrupt::defer();
-    let command = context.command_line(
+    let command = replay::command_line(
+        context.common,
         &["gen".as_ref()],
         draw,
         &[

@@ -11,6 +11,7 @@ mod generate;
 mod merge;
 mod output;
 mod programs;
+mod replay;
 mod search;
 mod solve;
 mod test;
@@ -70,8 +71,8 @@ fn dispatch(Arguments { common, command }: Arguments) -> Result<Exit> {
         Command::Shrink {
             program,
             file,
-            finding,
-        } => search::shrink(&context()?, program, &file, &finding),
+            shrink,
+        } => search::shrink(&context()?, program, &file, &shrink),
         Command::Gen(arguments) => generate::run(&context()?, &arguments),
         Command::Solve { file, explain } => solve::run(&context()?, file.as_deref(), explain),
         Command::Add { file, out } => add::run(&context()?, file.as_deref(), out.as_deref()),

@@ -4,10 +4,10 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::time::Duration;
 
-use super::arguments::{Finding, Part, ReportFiles, Saving, SearchArguments};
+use super::arguments::{Conduct, Part, ReportFiles, SearchArguments, ShrinkArguments};
 use super::context::{self, Context, keep_input};
 use super::programs::{self, Entrant, no_reference};
-use super::{Exit, output};
+use super::{Exit, output, replay};
 use crate::disk::{MOST_INPUT_MB, read_stream};
 use crate::engine::{self, Arena, Plan, Searched, pool};
 use crate::exec::interrupt;
@@ -30,7 +30,7 @@ pub fn stress(
         duration,
         shard,
         no_shrink,
-        saving,
+        conduct,
     } = arguments;
     let command = if programs.len() == 1 {
         "stress"
@@ -45,7 +45,7 @@ pub fn stress(
         return Err(no_reference());
     }
     let seed = context::seed(draw);
-    let searched = investigate(context, programs, saving, |arena, progress| {
+    let searched = investigate(context, programs, conduct, |arena, progress| {
         let Part { part, of } = shard.unwrap_or(Part { part: 1, of: 1 });
         let plan = Plan {
             inputs: Some(context.inputs(draw, seed)?),
@@ -70,7 +70,7 @@ pub fn stress(
         ];
         Ok(own
             .into_iter()
-            .chain(programs::setup(context, programs, &saving.running))
+            .chain(programs::setup(context, programs, &conduct.running))
             .collect())
     };
     let (mut report, test) = report(
@@ -93,32 +93,35 @@ pub fn stress(
                 ("--tests", Some((find.index + 1).to_string())),
                 (
                     "--time-limit",
-                    saving
+                    conduct
                         .running
                         .time_limit
                         .map(|time| time.as_secs_f64().to_string()),
                 ),
                 (
                     "--memory-limit",
-                    saving.running.memory_limit.map(|memory| memory.to_string()),
+                    conduct
+                        .running
+                        .memory_limit
+                        .map(|memory| memory.to_string()),
                 ),
                 ("--no-shrink", no_shrink.then(String::new)),
             ];
-            context.command_line(&words, draw, &flags)
+            replay::command_line(context.common, &words, draw, &flags)
         });
-    finish(context, &report, test, saving)
+    finish(context, &report, test, conduct)
 }
 
 pub fn shrink(
     context: &Context<'_>,
     program: OsString,
     file: &Path,
-    Finding { draw, saving }: &Finding,
+    ShrinkArguments { draw, conduct }: &ShrinkArguments,
 ) -> Result<Exit> {
     let (stream, name) = output::open_input(Some(file))?;
     let stored = read_stream(stream, name, MOST_INPUT_MB)?;
     let (programs, seed, problem) = ([program], draw.seed.unwrap_or(0), context.problem());
-    let searched = investigate(context, &programs, saving, |arena, _| {
+    let searched = investigate(context, &programs, conduct, |arena, _| {
         let test = problem.solved(
             problem
                 .canonical(stored)
@@ -126,9 +129,8 @@ pub fn shrink(
         )?;
         test.expected.as_ref().ok_or_else(no_reference)?;
         // Only a problem that cannot propose smaller inputs needs generated ones.
-        let inputs = problem
-            .expert()
-            .is_none()
+        let can_draw = draw.generator.is_some() || !problem.generators().is_empty();
+        let inputs = (can_draw && problem.expert().is_none())
             .then(|| context.inputs(draw, seed))
             .transpose()?;
         engine::examine(
@@ -139,7 +141,7 @@ pub fn shrink(
                 duration: None,
                 first: 0,
                 step: 1,
-                shrink: true,
+                shrink: can_draw,
             },
             &test,
         )
@@ -150,28 +152,28 @@ pub fn shrink(
         &programs,
         searched,
     );
-    finish(context, &report, test, saving)
+    finish(context, &report, test, conduct)
 }
 
 /// Builds the programs, sets `work` on them, and adds hints to what it finds.
 fn investigate(
     context: &Context<'_>,
     programs: &[OsString],
-    saving: &Saving,
+    conduct: &Conduct,
     work: impl FnOnce(&Arena<'_>, &Progress) -> Result<Searched>,
 ) -> Result<Searched> {
-    saving.reports.check()?;
+    conduct.reports.check()?;
     context.workshop()?;
     interrupt::defer();
     let (problem, progress) = (context.problem(), Progress::start());
-    let save_folder = context.save_folder(saving.save.as_deref());
+    let save_folder = context.save_folder(conduct.save.as_deref());
     let secrets = context.secrets([&save_folder]);
     let entrants = pool::map(context.jobs, programs, |program| {
-        Entrant::prepare(context, program, &saving.running, &secrets, false)
+        Entrant::prepare(context, program, &conduct.running, &secrets, false)
     })?;
     let contestants: Vec<_> = entrants
         .iter()
-        .map(|entrant| entrant.contestant(problem, !saving.running.cold))
+        .map(|entrant| entrant.contestant(problem, !conduct.running.cold))
         .collect();
     let arena = Arena {
         problem,
@@ -216,13 +218,13 @@ fn finish(
     context: &Context<'_>,
     report: &SearchReport,
     test: Option<Test>,
-    saving: &Saving,
+    conduct: &Conduct,
 ) -> Result<Exit> {
     conclude(
         report,
         test,
-        &context.save_folder(saving.save.as_deref()),
-        &saving.reports,
+        &context.save_folder(conduct.save.as_deref()),
+        &conduct.reports,
         context.common.json,
     )
 }

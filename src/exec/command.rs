@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs::File;
+use std::io::Read;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Component, Path, PathBuf};
 
 use super::grants::around_tool;
 use super::toolchain::{on_path, shebang};
-use crate::disk::cannot_read;
+use crate::disk::{cannot_read, extension};
 use crate::model::{Error, Result};
 use crate::text::say;
 
@@ -120,4 +122,23 @@ fn first_name(path: &Path) -> Option<OsString> {
         Component::Normal(name) => Some(name.to_owned()),
         _ => None,
     }
+}
+
+/// On some file systems every file is marked executable, so the first bytes must agree.
+pub fn is_executable(file: &Path) -> bool {
+    const MAGIC: [[u8; 4]; 3] = [
+        *b"\x7fELF",
+        [0xcf, 0xfa, 0xed, 0xfe],
+        [0xca, 0xfe, 0xba, 0xbe],
+    ];
+    let mut start = [0; 4];
+    // Java's class files begin as macOS's universal binaries do.
+    file.metadata()
+        .is_ok_and(|metadata| metadata.is_file() && metadata.permissions().mode() & 0o111 != 0)
+        && extension(file) != "class"
+        && (shebang(file).is_some()
+            || File::open(file)
+                .and_then(|mut file| file.read_exact(&mut start))
+                .is_ok()
+                && MAGIC.contains(&start))
 }

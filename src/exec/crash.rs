@@ -5,10 +5,17 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use crate::model::{Ending, Run};
+use crate::model::{Ending, Error, Result, Run};
 use crate::text::{clip, say};
 
 const OUT_OF_MEMORY: &str = r"(?m)^Exception in thread .* java\.lang\.OutOfMemoryError|^MemoryError|^terminate called .*std::bad_alloc|^libc\+\+abi: .*std::bad_alloc|^memory allocation of \d+ bytes failed|JavaScript heap out of memory|^Too small (maximum|initial) heap";
+
+/// Signs that the loader or the runtime gave up before the program began.
+const NEVER_BEGAN: &[&str] = &[
+    "error while loading shared libraries",
+    "Library not loaded: ",
+    "Error occurred during initialization of VM",
+];
 
 /// For each runtime, the exception and then its line. `FILE` is the program's own file.
 const CRASHES: &[(&str, &str)] = &[
@@ -54,20 +61,30 @@ pub fn without_accidents(stderr: Vec<u8>, scratch: &Path) -> Vec<u8> {
 }
 
 /// Names the exception that ended the run, and tells running out of memory from other crashes.
-pub fn explain(run: &mut Run, file: Option<&str>) {
+pub fn explain(run: &mut Run, file: Option<&str>) -> Result<()> {
     let has_crashed = matches!(run.ending, Ending::ExitCode(_) | Ending::Signal(_));
     // A Java program whose own thread ran out of memory still exits with 0.
     if run.stderr.is_empty()
         || !(has_crashed || run.ending == Ending::Clean && run.stdout.is_empty())
     {
-        return;
+        return Ok(());
     }
     let stderr = String::from_utf8_lossy(&run.stderr);
     if OUT_OF_MEMORY_PATTERN.is_match(&stderr) {
         run.ending = Ending::OverMemory;
+    } else if has_crashed
+        && run.stdout.is_empty()
+        && NEVER_BEGAN.iter().any(|sign| stderr.contains(sign))
+    {
+        let message = clip(stderr.trim(), 400);
+        return Err(Error::judge(say!(
+            "the program could not start. If it works outside banrye, try --allow-read or --no-sandbox\n{message}",
+            "프로그램을 시작하지 못했습니다. banrye 밖에서는 잘 된다면 --allow-read나 --no-sandbox를 써 보세요\n{message}"
+        )));
     } else if has_crashed {
         run.exception = exception(&stderr, file);
     }
+    Ok(())
 }
 
 fn exception(stderr: &str, file: Option<&str>) -> Option<String> {
@@ -126,7 +143,7 @@ mod tests {
             stderr: b"MemoryError\n".to_vec(),
             ..Run::printing("16\n")
         };
-        explain(&mut run, None);
+        explain(&mut run, None).unwrap();
         assert_eq!(run.ending, Ending::Clean);
     }
 }

@@ -105,6 +105,7 @@ pub fn sandbox(
         .map(PathBuf::from)
         .chain(wanted)
         .chain(on_path)
+        .chain(folders_in("LD_LIBRARY_PATH"))
         .flat_map(|path| path.canonicalize())
         .collect();
     let mut sandbox = Sandbox {
@@ -151,10 +152,14 @@ fn prefix(folder: &Path) -> Option<&Path> {
         .filter(|_| folder.ends_with("bin") || folder.ends_with("shims"))
 }
 
-fn installations_on_path() -> Vec<PathBuf> {
-    let folders: Vec<_> = std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())
+fn folders_in(variable: &str) -> Vec<PathBuf> {
+    std::env::split_paths(&std::env::var_os(variable).unwrap_or_default())
         .filter(|folder| folder.is_absolute())
-        .collect();
+        .collect()
+}
+
+fn installations_on_path() -> Vec<PathBuf> {
+    let folders = folders_in("PATH");
     let rustup = std::env::var_os("RUSTUP_HOME")
         .map(PathBuf::from)
         .or_else(|| Some(std::env::home_dir()?.join(".rustup")));

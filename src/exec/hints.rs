@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
+use rustix::process::{Resource, getrlimit};
 
 use crate::model::compare::{ends_with, tokens};
 use crate::model::{RunReport, Verdict};
@@ -24,6 +25,7 @@ pub struct Circumstances<'a> {
     /// Whether the program is known to pass a fair share of its inputs.
     pub often_passes: bool,
     pub is_sandboxed: bool,
+    pub memory_limit_mb: u64,
     /// Whether it ends with the right answer on another input too, and so not by chance.
     pub ends_right_again: &'a dyn Fn() -> bool,
 }
@@ -34,6 +36,7 @@ pub fn hints(run: &RunReport, circumstances: &Circumstances<'_>) -> Vec<String> 
         expected,
         often_passes,
         is_sandboxed,
+        memory_limit_mb,
         ends_right_again,
     } = *circumstances;
     let hints = match run.verdict {
@@ -41,6 +44,10 @@ pub fn hints(run: &RunReport, circumstances: &Circumstances<'_>) -> Vec<String> 
         Some(Verdict::Ce) => vec![source.and_then(|source| not_portable(source, &run.stderr))],
         Some(verdict) => vec![
             source.filter(|_| !often_passes).and_then(named_file),
+            run.detail
+                .as_ref()
+                .filter(|detail| detail.contains("SIGSEGV"))
+                .and_then(|_| short_stack(memory_limit_mb)),
             expected
                 .filter(|_| verdict == Verdict::Wa)
                 .and_then(|expected| stray_output(expected, &run.output, ends_right_again)),
@@ -96,6 +103,15 @@ fn stray_output(
             "마지막 줄은 정답이지만 그 앞에 디버깅 출력이 있습니다. 지우거나 표준 오류로 보내세요"
         )
     })
+}
+
+fn short_stack(memory_limit_mb: u64) -> Option<String> {
+    let stack_mb = Some(getrlimit(Resource::Stack).maximum? >> 20)
+        .filter(|&stack_mb| stack_mb < memory_limit_mb)?;
+    Some(say!(
+        "this system holds the stack to {stack_mb} MB (ulimit -Hs), which is less than a judge would allow. Deep recursion may crash only here",
+        "이 시스템에서는 스택이 {stack_mb} MB로 묶여 있어(ulimit -Hs) 채점 환경보다 작습니다. 깊은 재귀가 여기서만 죽는 것일 수 있습니다"
+    ))
 }
 
 fn refused(stderr: &str) -> Option<String> {

@@ -92,7 +92,7 @@ impl Program {
                 bench.check_health(&self.workshop)?;
             }
         }
-        crash::explain(&mut run, self.source().map(|(name, _)| name));
+        crash::explain(&mut run, self.source().map(|(name, _)| name))?;
         Ok((run, left))
     }
 
@@ -119,6 +119,7 @@ impl Program {
                 expected,
                 often_passes,
                 is_sandboxed: self.is_confined(),
+                memory_limit_mb: self.limits().memory_mb,
                 ends_right_again,
             },
         )

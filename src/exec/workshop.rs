@@ -1,108 +1,21 @@
 //! Turns what a user names into a program that can be run.
 
-use std::ffi::OsStr;
-use std::fmt;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::build::Bench;
 use super::cache::Cache;
-use super::command::Command;
+use super::command::{Command, is_executable};
 use super::keeper::{Launch, Sandbox};
 use super::language::{self, Language, Template};
 use super::program::{Program, Submission};
 use super::runner::Runner;
 use super::source::Sources;
 use super::toolchain::shebang;
-use super::{Secrets, environment, grants};
+use super::{Secrets, Spec, Terms, environment, grants};
 use crate::disk::{self, cannot_read, extension};
 use crate::model::{Error, Limits, Result};
 use crate::text::say;
-
-/// Below this, the keeper's own memory could pass for the program's after a quick start.
-const LEAST_MB_FOR_QUICK_START: u64 = 16;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Spec {
-    /// A source, an executable, or a package's folder that holds one program.
-    Path(PathBuf),
-    Command(String),
-}
-
-impl Spec {
-    pub fn parse(argument: &OsStr) -> Self {
-        let line = argument
-            .to_str()
-            .and_then(|argument| argument.strip_prefix("cmd:"));
-        line.map_or_else(
-            || Self::Path(argument.into()),
-            |line| Self::Command(line.to_owned()),
-        )
-    }
-}
-
-impl fmt::Display for Spec {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Path(path) => path.display().fmt(out),
-            Self::Command(line) => write!(out, "cmd:{line}"),
-        }
-    }
-}
-
-/// The conditions under which one program is built and run.
-#[derive(Clone)]
-pub struct Terms {
-    pub limits: Limits,
-    pub time_bonus: bool,
-    pub memory_bonus: bool,
-    pub secrets: Arc<Secrets>,
-    pub header_folders: Vec<PathBuf>,
-    /// Names of languages, of which the first that is known overrides the file's extension.
-    pub languages: &'static [&'static str],
-    /// Whether peak memory is reported, rather than only held to its limit.
-    pub reports_memory: bool,
-}
-
-impl Terms {
-    pub fn new(limits: Limits) -> Self {
-        Self {
-            limits,
-            time_bonus: false,
-            memory_bonus: false,
-            secrets: Arc::default(),
-            header_folders: Vec::new(),
-            languages: &[],
-            reports_memory: false,
-        }
-    }
-
-    fn limits_for(&self, language: &Language) -> Limits {
-        let with_bonus = language.with_bonus(self.limits);
-        Limits {
-            time: if self.time_bonus {
-                with_bonus.time
-            } else {
-                self.limits.time
-            },
-            memory_mb: if self.memory_bonus {
-                with_bonus.memory_mb
-            } else {
-                self.limits.memory_mb
-            },
-            ..self.limits
-        }
-    }
-
-    fn applied_to(&self, launch: Launch) -> Launch {
-        Launch {
-            quick_start: !self.reports_memory
-                && launch.limits.memory_mb >= LEAST_MB_FOR_QUICK_START,
-            ..launch
-        }
-    }
-}
 
 pub struct Workshop {
     benches: Vec<Arc<Bench>>,
@@ -360,24 +273,4 @@ impl Workshop {
         ))
         .at(path.display())
     }
-}
-
-/// On some file systems every file is marked executable, so the first bytes must agree.
-fn is_executable(file: &Path) -> bool {
-    use std::io::Read;
-    const MAGIC: [[u8; 4]; 3] = [
-        *b"\x7fELF",
-        [0xcf, 0xfa, 0xed, 0xfe],
-        [0xca, 0xfe, 0xba, 0xbe],
-    ];
-    let mut start = [0; 4];
-    // Java's class files begin as macOS's universal binaries do.
-    file.metadata()
-        .is_ok_and(|metadata| metadata.is_file() && metadata.permissions().mode() & 0o111 != 0)
-        && extension(file) != "class"
-        && (shebang(file).is_some()
-            || std::fs::File::open(file)
-                .and_then(|mut file| file.read_exact(&mut start))
-                .is_ok()
-                && MAGIC.contains(&start))
 }

@@ -116,3 +116,22 @@ fn limits_given_by_flag_are_exact_and_checked() {
         desk.banrye(&format!("stress reference {flag}")).exits(2);
     }
 }
+
+#[test]
+fn what_the_judge_inherits_is_not_held_against_a_program() {
+    let desk = Desk::new();
+    desk.script("crash", "kill -SEGV $$")
+        .shell("ulimit -s 8192; banrye test ./crash --cases sample")
+        .exits(1)
+        .prints("the stack to 8 MB");
+    desk.write("answer", "16")
+        .shell("banrye test 'cmd:sh -c \"cat <&7\"' --cases sample 7< answer")
+        .exits(1);
+    if has(&["python3"]) {
+        let blocking = "import os, signal, sys; signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGCHLD]); os.execv(sys.argv[1], sys.argv[1:])";
+        desk.shell(&format!(
+            "python3 -c '{blocking}' \"$0\" test 'cmd:echo 16' --cases sample"
+        ))
+        .exits(0);
+    }
+}

@@ -171,6 +171,17 @@ fn a_find_gives_way_to_the_shortest_further_input_that_fails() {
 }
 
 #[test]
+fn with_no_generator_a_failing_input_is_shown_as_it_is() {
+    let desk = doubling();
+    let report = desk
+        .write("p/problem.toml", "reference = 'reference'")
+        .banrye("shrink cmd:cat p/cases/1.in --problem p --json")
+        .exits(1)
+        .json();
+    assert_eq!(report["counterexample"]["shrinking"], "skipped");
+}
+
+#[test]
 fn two_programs_and_a_generator_need_no_problem_and_neither_is_blamed() {
     let desk = doubling();
     let find = &desk

@@ -90,6 +90,24 @@ fn a_compiler_is_confined_as_well() {
 }
 
 #[test]
+fn a_library_out_of_reach_is_no_verdict() {
+    let desk = Desk::new();
+    if guards(&desk, "files") && has(&["gcc"]) {
+        desk.write("own.c", "int answer = 16;").write(
+            "a.c",
+            "#include <stdio.h>\nextern int answer;\nint main() { printf(\"%d\", answer); }",
+        );
+        desk.shell("gcc -shared -fPIC -o libown.so own.c && gcc -o a a.c $PWD/libown.so")
+            .exits(0);
+        desk.banrye("test ./a --cases sample")
+            .exits(3)
+            .warns("--allow-read");
+        desk.banrye("test ./a --cases sample --allow-read libown.so")
+            .exits(0);
+    }
+}
+
+#[test]
 fn the_users_files_cannot_be_changed() {
     let desk = Desk::new();
     if guards(&desk, "files") {

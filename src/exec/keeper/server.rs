@@ -17,7 +17,7 @@ use crate::exec::system::{self, Child, Image, Platform};
 use crate::model::Ending;
 
 pub fn serve() -> io::Result<()> {
-    system::close_inherited_files();
+    system::shed_inheritance();
     // These take descriptors 3 and 4, so that no file meant for a child has a number that it is to get.
     let mut requests = BufReader::new(File::from(io::stdin().as_fd().try_clone_to_owned()?));
     let mut replies = BufWriter::new(File::from(io::stdout().as_fd().try_clone_to_owned()?));

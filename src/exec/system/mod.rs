@@ -12,7 +12,7 @@ use std::io;
 use std::time::Duration;
 
 use rustix::process::Pid;
-pub use unix::{Child, Image, Reaped, close_inherited_files, is_ignored, reap};
+pub use unix::{Child, Image, Reaped, is_ignored, reap, shed_inheritance};
 
 use super::keeper::Launch;
 

@@ -131,8 +131,15 @@ pub fn reap(blocking: bool) -> Reaped {
     }
 }
 
-/// Closes what the judge's own caller left open. To be called before anything else is opened.
-pub fn close_inherited_files() {
+/// Closes the files and unblocks the signals that the judge's own caller left so. To be called
+/// before anything else is opened.
+pub fn shed_inheritance() {
+    // SAFETY: the set is a live local of plain data.
+    unsafe {
+        let mut none: libc::sigset_t = mem::zeroed();
+        libc::sigemptyset(&mut none);
+        libc::sigprocmask(libc::SIG_SETMASK, &none, ptr::null_mut());
+    }
     let names = ["/proc/self/fd", "/dev/fd"]
         .into_iter()
         .find_map(|folder| std::fs::read_dir(folder).ok());

@@ -1,9 +1,13 @@
 //! The sentences that terminals and pages share.
 
-use crate::game2048::mistakes::advice;
+mod diagnosis;
+
+pub use diagnosis::findings;
+use diagnosis::mistake;
+
 use crate::model::{
-    CaseResult, Counterexample, Diagnosis, Evidence, Findings, Parting, ProgramReport, RunReport,
-    SearchReport, Shrinking, Verdict, Walkthrough, compare,
+    CaseResult, Counterexample, Evidence, ProgramReport, RunReport, SearchReport, Shrinking,
+    Verdict, Walkthrough, compare,
 };
 use crate::text::{clip, either, say};
 
@@ -214,151 +218,5 @@ pub fn route(walkthrough: &Walkthrough) -> String {
             "{answer} is reached in {moves}: {route}.",
             "{answer}까지 {count}번 이동: {route}"
         ),
-    }
-}
-
-fn mistake(diagnosis: &Diagnosis) -> String {
-    let Diagnosis {
-        id,
-        directions: letters,
-        moves,
-        ..
-    } = diagnosis;
-    let (named, count) = (directions(letters), moves.unwrap_or_default());
-    match letters.len() {
-        _ if moves.is_some() => say!("{id} ({count} moves)", "{id} ({count}번 이동)"),
-        4.. => id.clone(),
-        _ => say!("{id} (only {named})", "{id} ({named} 방향만)"),
-    }
-}
-
-/// A title and its sentences; `None` if there was no wrong answer to diagnose.
-pub fn findings(findings: &Findings) -> Option<(String, Vec<String>)> {
-    let seen = findings.outputs_seen;
-    let Some((best, others)) = findings.diagnosis.split_first() else {
-        let title = say!(
-            "No known mistake predicts all {seen} outputs seen.",
-            "지금까지 본 출력 {seen}개를 모두 설명하는 알려진 실수는 없습니다."
-        );
-        return (seen > 0).then(|| (title, symmetries(findings).into_iter().collect()));
-    };
-    let advice = advice(&best.id);
-    let others = others.iter().map(mistake).collect::<Vec<_>>().join(", ");
-    let sentences = [
-        advice.map(|advice| either(advice.summary_en, advice.summary_ko).to_owned()),
-        best.parting.as_ref().and_then(parting),
-        advice.map(|advice| {
-            say!(
-                "Cure: {}",
-                "고치는 법: {}",
-                either(advice.cure_en, advice.cure_ko)
-            )
-        }),
-        (!others.is_empty()).then(|| {
-            say!(
-                "These fit as well: {others}.",
-                "다음 실수도 똑같이 들어맞습니다: {others}"
-            )
-        }),
-    ];
-    let name = mistake(best);
-    let title = say!(
-        "Mistake: {name}, which predicts all {seen} outputs seen.",
-        "실수: {name} (지금까지 본 출력 {seen}개와 모두 일치)"
-    );
-    Some((title, sentences.into_iter().flatten().collect()))
-}
-
-fn parting(parting: &Parting) -> Option<String> {
-    let mut before = parting.moves.clone();
-    let last = before.pop()?;
-    // The empty cells furthest from the wall say nothing.
-    let [line, right, wrong] = [&parting.line, &parting.right, &parting.wrong].map(|line| {
-        let text = line
-            .iter()
-            .map(|value| format!(" {value} "))
-            .collect::<String>();
-        let kept = if matches!(last, 'U' | 'L') {
-            text.trim_end_matches(" 0 ")
-        } else {
-            text.trim_start_matches(" 0 ")
-        };
-        if kept.is_empty() { &text } else { kept }
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ")
-    });
-    let (direction, earlier) = (direction(last), directions(&before));
-    let opening = if before.is_empty() {
-        say!("Moving {direction}", "{direction} 방향으로 움직이면")
-    } else {
-        say!(
-            "After {earlier}, moving {direction}",
-            "{earlier} 다음에 {direction} 방향으로 움직이면"
-        )
-    };
-    Some(say!(
-        "{opening}, `{line}` should become `{right}`; this program behaves as if it became `{wrong}`.",
-        "{opening} `{line}` 줄은 `{right}` 모양이 되어야 하는데, 이 프로그램은 `{wrong}` 모양이 된 것처럼 동작합니다."
-    ))
-}
-
-fn symmetries(findings: &Findings) -> Option<String> {
-    let passing: Vec<_> = findings
-        .symmetries
-        .iter()
-        .filter(|result| result.passes)
-        .map(|result| symmetry(&result.symmetry))
-        .collect();
-    findings.symmetries.first()?;
-    Some(match passing.join(", ") {
-        none if none.is_empty() => say!(
-            "It fails on every rotation and mirror image of this board too, so the fault is probably in no one direction.",
-            "이 보드를 어떻게 돌리고 뒤집어도 틀리므로, 특정 방향만의 문제는 아닌 것 같습니다."
-        ),
-        passing => say!(
-            "It passes when the board is {passing}, so compare the code for each direction and edge.",
-            "보드를 다음과 같이 바꾸면 통과합니다: {passing}. 방향별, 가장자리별 코드를 비교해 보세요."
-        ),
-    })
-}
-
-fn symmetry(name: &str) -> &str {
-    match name {
-        "mirror-left-right" => either("mirrored left to right", "좌우 뒤집기"),
-        "mirror-top-bottom" => either("mirrored top to bottom", "상하 뒤집기"),
-        "rotate-180" => either("rotated by half a turn", "180도 회전"),
-        "rotate-clockwise" => either("rotated clockwise", "시계 방향 회전"),
-        "rotate-anticlockwise" => either("rotated anticlockwise", "반시계 방향 회전"),
-        "transpose" => either("transposed", "주대각선 뒤집기"),
-        "anti-transpose" => either("flipped about the other diagonal", "부대각선 뒤집기"),
-        other => other,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_parting_leaves_out_the_empty_far_end() {
-        let sentence = |moves: &str, lines: [[u32; 3]; 3]| {
-            let [line, right, wrong] = lines.map(Vec::from);
-            parting(&Parting {
-                moves: moves.to_owned(),
-                line,
-                right,
-                wrong,
-            })
-            .unwrap()
-        };
-        assert_eq!(
-            sentence("L", [[2, 2, 4], [4, 4, 0], [8, 0, 0]]),
-            "Moving left, `2 2 4` should become `4 4`; this program behaves as if it became `8`."
-        );
-        assert_eq!(
-            sentence("UR", [[0, 2, 0], [0, 0, 2], [0, 2, 0]]),
-            "After up, moving right, `2 0` should become `2`; this program behaves as if it became `2 0`."
-        );
     }
 }
