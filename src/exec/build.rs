@@ -336,11 +336,6 @@ fn complaint(run: &Run, limits: &Limits) -> String {
         )),
         _ => judge(run, limits).and_then(|judgement| judgement.detail),
     };
-    let cause = cause.map(|cause| {
-        say!(
-            "The tool was stopped or failed: {cause}\n",
-            "도구가 멈췄거나 실패했습니다: {cause}\n"
-        )
-    });
+    let cause = cause.map(|cause| say!("Stopped: {cause}\n", "중단됨: {cause}\n"));
     format!("{}{}", cause.unwrap_or_default(), printed.trim_end())
 }

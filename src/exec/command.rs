@@ -94,9 +94,11 @@ impl Command {
             .chain(inner_words.iter().map(String::as_str))
             .map(Path::new)
             .filter(|piece| !is_line || piece.is_file());
+        let classes = classes_beside(argument);
         for named in [path]
             .into_iter()
             .chain(inner)
+            .chain(classes.iter().map(PathBuf::as_path))
             .filter(|named| named.exists())
         {
             self.readable.push(named.to_owned());
@@ -114,6 +116,22 @@ impl Command {
                 File::open(path).and_then(|file| self.fingerprint.update_reader(file).map(drop));
         }
     }
+}
+
+/// `java Main` names no file, yet needs the class files of the current folder.
+fn classes_beside(argument: &str) -> Vec<PathBuf> {
+    if !Path::new(&format!("{argument}.class")).is_file() {
+        return Vec::new();
+    }
+    let names = Path::new(".")
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| PathBuf::from(entry.file_name()));
+    let mut classes: Vec<_> = names.filter(|name| extension(name) == "class").collect();
+    classes.sort();
+    classes
 }
 
 /// Where a path that stays below the current folder begins.

@@ -40,6 +40,26 @@ fn every_form_runs_and_stays_as_it_was() {
 }
 
 #[test]
+fn a_command_finds_the_classes_of_the_current_folder() {
+    let desk = Desk::new();
+    if has(&["javac"]) {
+        desk.write(
+            "Main.java",
+            java("class Helper { static int n = 16; }\nclass Main").replace("(16)", "(Helper.n)"),
+        )
+        .shell("javac Main.java")
+        .exits(0);
+        for command in ["java Main", "java -cp . Main"] {
+            assert_eq!(
+                desk.on_sample(&format!("'cmd:{command}' --time-limit 10"))["verdict"],
+                "AC",
+                "{command}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_compiler_speaks_of_the_real_name_and_line() {
     let desk = Desk::new();
     desk.write("src/lib.h", "\n\nint broken(;\n");
