@@ -129,7 +129,7 @@ pub enum Command {
     /// Print the man page
     #[command(after_help = "Examples:\n  banrye man | man -l -")]
     Man,
-    /// Search again for the generators' tables and the built-in suite
+    /// Search again for the stored tables of boards and the built-in suite
     #[command(hide = true)]
     Derive {
         /// A new folder

@@ -1,4 +1,4 @@
-//! The searches behind the generators' tables and the built-in suite. All are deterministic.
+//! The searches behind the stored tables of boards and the built-in suite. All are deterministic.
 
 mod climb;
 mod needles;
@@ -7,6 +7,7 @@ mod shortcuts;
 mod slips;
 mod suite;
 mod tally;
+mod traps;
 
 use super::board::Direction;
 use super::generate::route::ROUTE_MOVES;
@@ -20,8 +21,12 @@ const SMALL_SIDE: usize = 8;
 pub fn files() -> Vec<(String, String)> {
     let needle_table = needles::needle_table();
     let cases = suite::cases(&route_needles(&needle_table));
-    let tables = [("needles", needle_table), ("probes", probes::probe_table())];
-    let tables = tables.map(|(name, text)| (format!("src/game2048/generate/{name}.txt"), text));
+    let tables = [
+        ("generate/needles", needle_table),
+        ("generate/probes", probes::probe_table()),
+        ("mistakes/traps", traps::trap_table()),
+    ];
+    let tables = tables.map(|(name, text)| (format!("src/game2048/{name}.txt"), text));
     let cases = cases.iter().flat_map(suite::Case::files);
     tables.into_iter().chain(cases).collect()
 }

@@ -1,5 +1,4 @@
-//! Derives `table.txt` by greedy cover. To print a new table, which takes minutes:
-//! `cargo test --release derive_the_traps -- --ignored --nocapture`.
+//! The traps that shrinking and diagnosis try first, by greedy cover of the catalogue.
 
 use crate::game2048::board::Board;
 use crate::game2048::mistakes::{Effort, Mistake, Sampler, catalogue, right_answer};
@@ -28,7 +27,19 @@ impl Quarry {
     }
 }
 
-fn derive(moves: usize) -> Vec<Board> {
+pub fn trap_table() -> String {
+    let mut table = String::new();
+    for moves in [5, 10] {
+        for trap in traps(moves) {
+            let digits = |row: &[_]| row.iter().map(|tile| format!("{tile:x}")).collect();
+            let rows: Vec<String> = trap.rows().map(digits).collect();
+            table += &format!("{moves} {}\n", rows.join(" "));
+        }
+    }
+    table
+}
+
+fn traps(moves: usize) -> Vec<Board> {
     let basic = catalogue(moves).into_iter().filter(Mistake::is_basic);
     let mut quarries: Vec<_> = basic
         .map(|mistake| Quarry {
@@ -97,16 +108,4 @@ fn richest(
         }
     }
     richest
-}
-
-#[test]
-#[ignore = "takes minutes"]
-fn derive_the_traps() {
-    for moves in [5, 10] {
-        for trap in derive(moves) {
-            let digits = |row: &[_]| row.iter().map(|tile| format!("{tile:x}")).collect();
-            let rows: Vec<String> = trap.rows().map(digits).collect();
-            println!("{moves} {}", rows.join(" "));
-        }
-    }
 }

@@ -1,12 +1,9 @@
 //! Small boards on which many mistakes show at once. They catch unknown faults well too.
 
-#[cfg(test)]
-mod search;
-
 use crate::game2048::board::{Board, Tile};
 
-/// Each line is a number of moves, then rows of exponents in hexadecimal. `search` derives it.
-const TABLE: &str = include_str!("table.txt");
+/// Each line is a number of moves, then rows of exponents in hexadecimal. `derive` makes it.
+const TABLE: &str = include_str!("traps.txt");
 
 /// The traps of one side. Each catches the most of what those before it miss.
 pub fn traps(moves: usize, side: usize) -> Vec<Board> {
