@@ -84,21 +84,16 @@ impl Entrant {
         place: usize,
         often_passes: bool,
     ) -> &'e RunReport {
-        let sample = problem
-            .expert()
-            .and_then(|_| (problem.suite().first()?.load)().ok());
+        let sample = || {
+            problem
+                .expert()
+                .and_then(|_| (problem.suite().first()?.load)().ok())
+        };
         let run = &mut evidence.runs[place];
         run.hints = self
             .program
             .as_ref()
-            .map(|program| {
-                program.hints(
-                    run,
-                    evidence.expected.as_deref(),
-                    often_passes,
-                    sample.as_ref(),
-                )
-            })
+            .map(|program| program.hints(run, evidence.expected.as_deref(), often_passes, sample))
             .unwrap_or_default();
         run
     }

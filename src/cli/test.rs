@@ -12,7 +12,7 @@ use crate::engine::{Arena, Suite, pool};
 use crate::exec::interrupt;
 use crate::model::{Error, Fault, ProgramReport, Result};
 use crate::report::{Progress, Report, Roster, terminal};
-use crate::suite::{self, StoredCase, UNJUDGED_FOLDER};
+use crate::suite::{self, StoredCase};
 use crate::text::{clip, say};
 
 pub fn run(context: &Context<'_>, arguments: &TestArguments) -> Result<Exit> {
@@ -102,15 +102,8 @@ fn stored_cases(choice: &CaseChoice, save_folder: &Path) -> Result<Vec<StoredCas
         ..case
     };
     if choice.cases.is_empty() {
-        let saved = if save_folder.is_dir() {
-            suite::find(save_folder)?
-        } else {
-            Vec::new()
-        };
-        let judged = saved
+        return Ok(suite::find_saved(save_folder)?
             .into_iter()
-            .filter(|case| !case.input.starts_with(save_folder.join(UNJUDGED_FOLDER)));
-        return Ok(judged
             .map(|case| grouped("counterexamples", case))
             .collect());
     }

@@ -98,14 +98,14 @@ impl Driver<'_> {
     fn first_failing(&mut self, batch: Vec<Vec<u8>>) -> Result<Option<usize>> {
         let (arena, find) = (self.arena, self.find);
         let expert = arena.problem.expert();
-        let bulk =
-            |input: &[u8]| expert.map_or([input.len() as u64, 0, 0], |expert| expert.bulk(input));
-        let to_beat = bulk(&self.best.as_ref().unwrap_or(find).test.input);
+        let to_beat = arena
+            .problem
+            .bulk(&self.best.as_ref().unwrap_or(find).test.input);
         let mut candidates: Vec<_> = batch
             .iter()
             .enumerate()
             .filter(|(_, input)| {
-                bulk(input) < to_beat && !self.tried.contains(&blake3::hash(input))
+                arena.problem.bulk(input) < to_beat && !self.tried.contains(&blake3::hash(input))
             })
             .collect();
         candidates.truncate(self.runs_left);

@@ -44,11 +44,7 @@ impl Suite {
                 input: spool.put(&test.input)?,
                 expected: spool.put(&test.expected.unwrap_or_default())?,
                 checker_arguments: test.checker_arguments,
-                bulk: problem
-                    .expert()
-                    .map_or([test.input.len() as u64, 0, 0], |expert| {
-                        expert.bulk(&test.input)
-                    }),
+                bulk: problem.bulk(&test.input),
             })),
             Err(error) if error.fault == Fault::Input => Ok(Err(BadCase {
                 name: case.name.clone(),

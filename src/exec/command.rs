@@ -30,13 +30,8 @@ impl Command {
     }
 
     pub fn of_line(line: &str) -> Result<Self> {
-        let words = shlex::split(line).unwrap_or_default();
-        let Some((tool, arguments)) = words.split_first() else {
-            return Err(Error::input(say!(
-                "the command is empty, or a quote is not closed",
-                "명령이 비었거나 따옴표가 닫히지 않았습니다"
-            )));
-        };
+        let words = split(line).map_err(Error::input)?;
+        let (tool, arguments) = (&words[0], &words[1..]);
         let found = on_path(tool).ok_or_else(|| {
             Error::input(say!(
                 "`{tool}` is not an executable, here or on PATH",
@@ -116,6 +111,18 @@ impl Command {
                 File::open(path).and_then(|file| self.fingerprint.update_reader(file).map(drop));
         }
     }
+}
+
+/// The words of a command line, of which there is at least one.
+pub fn split(line: &str) -> std::result::Result<Vec<String>, String> {
+    shlex::split(line)
+        .filter(|words| !words.is_empty())
+        .ok_or_else(|| {
+            say!(
+                "the command is empty, or a quote is not closed",
+                "명령이 비었거나 따옴표가 닫히지 않았습니다"
+            )
+        })
 }
 
 /// `java Main` names no file, yet needs the class files of the current folder.

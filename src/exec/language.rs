@@ -123,13 +123,7 @@ impl TryFrom<String> for Template {
                 "{{{name}}}은(는) 모르는 자리 표시자입니다. 쓸 수 있는 것: {known}"
             ));
         }
-        let words = shlex::split(&line).filter(|words| !words.is_empty());
-        words.map(Self).ok_or_else(|| {
-            say!(
-                "the command is empty, or a quote is not closed",
-                "명령이 비었거나 따옴표가 닫히지 않았습니다"
-            )
-        })
+        super::command::split(&line).map(Self)
     }
 }
 

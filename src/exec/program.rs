@@ -96,22 +96,22 @@ impl Program {
         Ok((run, left))
     }
 
-    /// `sample` is a case on which to try a guess, if the problem has one at hand.
+    /// `sample` gives a case on which to try a guess, if the problem has one at hand.
     pub fn hints(
         &self,
         run: &RunReport,
         expected: Option<&str>,
         often_passes: bool,
-        sample: Option<&Test>,
+        sample: impl Fn() -> Option<Test>,
     ) -> Vec<String> {
-        let ends_right = |test: &Test| {
+        let ends_right = |test: Test| {
             self.run(&test.input).is_ok_and(|run| {
                 test.expected
                     .as_ref()
                     .is_some_and(|expected| compare::ends_with(&run.stdout, expected))
             })
         };
-        let ends_right_again = &|| sample.is_none_or(ends_right);
+        let ends_right_again = &|| sample().is_none_or(ends_right);
         hints(
             run,
             &Circumstances {

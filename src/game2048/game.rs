@@ -143,6 +143,11 @@ impl Problem for Game {
         Some(self)
     }
 
+    fn bulk(&self, input: &[u8]) -> [u64; 3] {
+        // An invalid board is larger than any other, so shrinking never accepts one.
+        board(input).map_or([u64::MAX; 3], |board| board.bulk())
+    }
+
     fn tidy_answer(&self, stored: Vec<u8>) -> Vec<u8> {
         let words: Vec<_> = words(&decode(&stored))
             .map(|(_, word)| word.to_owned())
@@ -152,11 +157,6 @@ impl Problem for Game {
 }
 
 impl Expert for Game {
-    fn bulk(&self, input: &[u8]) -> [u64; 3] {
-        // An invalid board is larger than any other, so shrinking never accepts one.
-        board(input).map_or([u64::MAX; 3], |board| board.bulk())
-    }
-
     fn shrink(&self, input: &[u8], first_failing: &mut FirstFailing<'_>) -> Result<()> {
         shrink::shrink(&board(input)?, self.moves, &mut |boards| {
             first_failing(boards.iter().map(text).collect())

@@ -80,6 +80,11 @@ pub trait Problem: Sync {
         None
     }
 
+    /// Inputs are smaller in the order of this key.
+    fn bulk(&self, input: &[u8]) -> [u64; 3] {
+        [input.len() as u64, 0, 0]
+    }
+
     /// An expected answer without what its editor added.
     fn tidy_answer(&self, stored: Vec<u8>) -> Vec<u8> {
         tidy(stored)
@@ -141,9 +146,6 @@ pub fn unknown_generator(problem: &dyn Problem, name: &str) -> Error {
 
 /// What a problem that is built in deeply can do besides.
 pub trait Expert: Sync {
-    /// Inputs are smaller in the order of this key.
-    fn bulk(&self, input: &[u8]) -> [u64; 3];
-
     /// Proposes smaller inputs until it has none left or `first_failing` stops it.
     fn shrink(&self, input: &[u8], first_failing: &mut FirstFailing<'_>) -> Result<()>;
 

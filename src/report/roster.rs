@@ -10,6 +10,8 @@ pub struct Roster {
     pub bad_cases: Vec<BadCase>,
     /// How many programs have a verdict other than AC.
     pub failed: usize,
+    /// How many have none.
+    pub unjudged: usize,
     /// The gravest reason for which a program has no verdict.
     pub fault: Option<Fault>,
     spool: Spool,
@@ -22,6 +24,7 @@ impl Roster {
             header,
             bad_cases,
             failed: 0,
+            unjudged: 0,
             fault: None,
             spool: Spool::new()?,
             tickets: Vec::new(),
@@ -34,6 +37,7 @@ impl Roster {
                 .verdict
                 .is_some_and(|verdict| verdict != Verdict::Ac),
         );
+        self.unjudged += usize::from(program.verdict.is_none());
         self.fault = self
             .fault
             .max(program.error.as_ref().map(|error| error.fault));

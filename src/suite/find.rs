@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::{EXPECTED_FILE, INPUT_FILE, NOTES_FILE};
+use super::{EXPECTED_FILE, INPUT_FILE, NOTES_FILE, UNJUDGED_FOLDER};
 use crate::disk::{self, MOST_INPUT_MB, cannot_read, extension, file_name};
 use crate::model::{Case, Fault, Notes, Problem, Result, Test};
 
@@ -137,6 +137,18 @@ pub fn find(root: &Path) -> Result<Vec<StoredCase>> {
         }
     });
     Ok(cases.collect())
+}
+
+/// The counterexamples saved in a folder, which need not exist yet.
+pub fn find_saved(folder: &Path) -> Result<Vec<StoredCase>> {
+    let mut cases = if folder.is_dir() {
+        find(folder)?
+    } else {
+        Vec::new()
+    };
+    let unjudged = folder.join(UNJUDGED_FOLDER);
+    cases.retain(|case| !case.input.starts_with(&unjudged));
+    Ok(cases)
 }
 
 fn lower_case(path: &Path) -> PathBuf {

@@ -3,7 +3,7 @@
 mod find;
 mod save;
 
-pub use find::{StoredCase, find};
+pub use find::{StoredCase, find, find_saved};
 pub use save::{Shelf, save};
 
 const INPUT_FILE: &str = "input.txt";

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{EXPECTED_FILE, INPUT_FILE, NOTES_FILE, UNJUDGED_FOLDER, find};
+use super::{EXPECTED_FILE, INPUT_FILE, NOTES_FILE, find_saved};
 use crate::disk::{self, MOST_INPUT_MB, cannot_write, staging_folder};
 use crate::model::{Error, Notes, Result, Test};
 use crate::text::tidy;
@@ -17,10 +17,7 @@ pub struct Shelf {
 
 impl Shelf {
     pub fn open(folder: &Path) -> Self {
-        let cases = find(folder)
-            .unwrap_or_default()
-            .into_iter()
-            .filter(|case| !case.input.starts_with(folder.join(UNJUDGED_FOLDER)));
+        let cases = find_saved(folder).unwrap_or_default().into_iter();
         let by_input = cases.filter_map(|case| {
             Some((
                 identity(disk::read(&case.input, MOST_INPUT_MB).ok()?),

@@ -1,6 +1,7 @@
 //! The traps that shrinking and diagnosis try first, by greedy cover of the catalogue.
 
 use crate::game2048::board::Board;
+use crate::game2048::generate::table;
 use crate::game2048::mistakes::{Effort, Mistake, Sampler, catalogue, right_answer};
 
 /// A side, and the most traps that it gets.
@@ -28,15 +29,15 @@ impl Quarry {
 }
 
 pub fn trap_table() -> String {
-    let mut table = String::new();
+    let mut text = table::HEADER.to_owned();
     for moves in [5, 10] {
-        for trap in traps(moves) {
-            let digits = |row: &[_]| row.iter().map(|tile| format!("{tile:x}")).collect();
-            let rows: Vec<String> = trap.rows().map(digits).collect();
-            table += &format!("{moves} {}\n", rows.join(" "));
-        }
+        text.extend(
+            traps(moves)
+                .iter()
+                .map(|trap| table::line(&moves.to_string(), trap)),
+        );
     }
-    table
+    text
 }
 
 fn traps(moves: usize) -> Vec<Board> {

@@ -72,17 +72,15 @@ fn test(out: &mut dyn Write, roster: &Roster) -> io::Result<()> {
         "<div class=\"scroll\"><table>{}",
         html! { tr { @for title in titles { th { (title) } } } }.0
     )?;
-    let mut unjudged = 0;
     for (place, program) in roster.programs().enumerate() {
         let program = program?;
-        unjudged += usize::from(program.verdict.is_none());
         put(out, summary_row(place, &program))?;
     }
     write!(out, "</table></div>")?;
     put(
         out,
         html! {
-            p { (wording::tally(roster.programs().len(), roster.failed, unjudged)) }
+            p { (wording::tally(roster)) }
             @for bad in &roster.bad_cases { p.hint { (either("Bad case", "잘못된 케이스")) " " code { (plain_line(&bad.name)) } ": " (plain(&bad.message)) } }
         },
     )?;

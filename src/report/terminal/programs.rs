@@ -141,7 +141,7 @@ fn groups(page: &mut Page, cases: &[CaseResult]) {
 
 fn table(page: &mut Page, roster: &Roster) -> io::Result<()> {
     let mut rows = vec![titles(either("program", "프로그램"), either("why", "원인"))];
-    let (mut hints, mut unjudged) = (Vec::new(), 0);
+    let mut hints = Vec::new();
     for program in roster.programs() {
         let program = program?;
         rows.push(row(
@@ -150,7 +150,6 @@ fn table(page: &mut Page, roster: &Roster) -> io::Result<()> {
             &Vec::from_iter(&program.cases),
             wording::gist(&program),
         ));
-        unjudged += usize::from(program.verdict.is_none());
         hints.extend(
             program
                 .hints
@@ -164,10 +163,7 @@ fn table(page: &mut Page, roster: &Roster) -> io::Result<()> {
         .iter()
         .for_each(|(program, hint)| page.labelled(program, hint));
     page.gap();
-    page.line(
-        STRONG,
-        &wording::tally(roster.programs().len(), roster.failed, unjudged),
-    );
+    page.line(STRONG, &wording::tally(roster));
     Ok(())
 }
 

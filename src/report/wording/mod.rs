@@ -5,6 +5,7 @@ mod diagnosis;
 pub use diagnosis::findings;
 use diagnosis::mistake;
 
+use super::Roster;
 use crate::model::{
     CaseResult, Counterexample, Evidence, ProgramReport, RunReport, SearchReport, Shrinking,
     Verdict, Walkthrough, compare,
@@ -130,7 +131,8 @@ pub fn reason(reason: &str) -> String {
     )
 }
 
-pub fn tally(programs: usize, failed: usize, unjudged: usize) -> String {
+pub fn tally(roster: &Roster) -> String {
+    let (programs, failed, unjudged) = (roster.programs().len(), roster.failed, roster.unjudged);
     let accepted = programs - failed - unjudged;
     let rest = if unjudged == 0 {
         String::new()
