@@ -6,11 +6,13 @@ mod cases;
 mod daily;
 mod limits;
 mod packages;
+mod released;
 mod reports;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod search;
 mod shards;
+mod snapshots;
 mod solutions;
 mod sources;
 mod support;
