@@ -2,15 +2,15 @@
 //!
 //! Its interface is the command line and the JSON that it prints; see the README.
 
+mod build;
+mod cases;
 mod cli;
 mod disk;
 mod engine;
-mod exec;
-mod game2048;
 mod model;
-mod package;
+mod problems;
 mod report;
-mod suite;
+mod run;
 mod text;
 
 /// Acts as the `banrye` command on this process's arguments.

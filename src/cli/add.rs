@@ -6,21 +6,21 @@ use serde_json::json;
 
 use super::context::Context;
 use super::{Exit, output};
-use crate::disk::{MOST_SOURCE_MB, file_name, read_stream};
-use crate::exec::interrupt;
-use crate::game2048::paste::{Piece, pieces};
+use crate::cases::CaseStore;
+use crate::disk::{MAX_SOURCE_MB, file_name, read_stream};
 use crate::model::{Error, Notes, Problem, Result};
+use crate::problems::game2048::paste::{Piece, pieces};
 use crate::report::terminal::{self, PLAIN, Page, STRONG};
-use crate::suite::Shelf;
+use crate::run::interrupt;
 use crate::text::{decode, either, say};
 
 pub fn run(context: &Context<'_>, file: Option<&Path>, out: Option<&Path>) -> Result<Exit> {
     let game = context.game()?;
     let (stream, path) = output::open_input(file)?;
     let name = path.display();
-    let text = decode(&read_stream(stream, path, MOST_SOURCE_MB)?);
+    let text = decode(&read_stream(stream, path, MAX_SOURCE_MB)?);
     interrupt::defer();
-    let mut shelf = Shelf::open(&context.save_folder(out));
+    let mut store = CaseStore::open(&context.save_folder(out));
     let (mut rows, mut added, mut has_refused) = (Vec::new(), Vec::new(), false);
     for piece in pieces(&text) {
         interrupt::check()?;
@@ -42,7 +42,7 @@ pub fn run(context: &Context<'_>, file: Option<&Path>, out: Option<&Path>) -> Re
                     command: None,
                 };
                 let (folder, is_new) =
-                    shelf.add(&game.solved(board.to_string().into_bytes())?, &notes)?;
+                    store.add(&game.solved(board.to_string().into_bytes())?, &notes)?;
                 let (folder, state) = (
                     folder.display().to_string(),
                     if is_new {
@@ -67,7 +67,7 @@ pub fn run(context: &Context<'_>, file: Option<&Path>, out: Option<&Path>) -> Re
             }
             Piece::Refused(error) => {
                 has_refused = true;
-                terminal::complain(&error.at(&name).message);
+                terminal::print_error(&error.at(&name).message);
             }
             Piece::Headless(line) => terminal::warn(&say!(
                 "{name}: line {line}: rows with no N above them are skipped",

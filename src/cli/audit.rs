@@ -6,9 +6,9 @@ use super::arguments::CaseChoice;
 use super::context::Context;
 use super::{Exit, output, test};
 use crate::engine::pool;
-use crate::game2048::mistakes::{Mistake, catalogue};
-use crate::game2048::parse_one;
 use crate::model::Result;
+use crate::problems::game2048::mistakes::{Mistake, catalogue};
+use crate::problems::game2048::parse_one;
 use crate::report::terminal::{self, BAD, PLAIN, Page, STRONG};
 use crate::text::{decode, either, say};
 
@@ -22,7 +22,7 @@ pub fn run(context: &Context<'_>, choice: &CaseChoice) -> Result<Exit> {
     suite
         .bad_cases
         .iter()
-        .for_each(|bad| terminal::complain(&bad.message));
+        .for_each(|bad| terminal::print_error(&bad.message));
     let mistakes: Vec<_> = catalogue(game.moves)
         .into_iter()
         .filter(Mistake::is_basic)

@@ -1,4 +1,4 @@
-//! The problem and the workshop that a command's flags ask for.
+//! The problem and the builder that a command's flags ask for.
 
 use std::collections::BTreeMap;
 
@@ -8,15 +8,16 @@ use std::sync::{Arc, OnceLock};
 
 use super::arguments::{Common, DrawArguments, Part, Running};
 use super::doctor;
+use crate::build::{Builder, ProgramSpec, RunOptions};
+use crate::cases::{self, UNJUDGED_FOLDER};
 use crate::disk::{cannot_read, file_name};
-use crate::exec::{Secrets, Spec, Terms, Workshop};
-use crate::game2048::Game;
 use crate::model::{
-    Draw, Error, Header, Inputs, Limits, Notes, Problem, Result, SCHEMA, Shard, Test,
+    Error, GeneratorOptions, Header, Inputs, Limits, Notes, Problem, Result, SCHEMA, Shard, Test,
 };
-use crate::package::{Jury, Package, generated};
+use crate::problems::game2048::Game;
+use crate::problems::package::{Package, ProblemProgram, generated};
 use crate::report::terminal::{self, PLAIN};
-use crate::suite::{self, UNJUDGED_FOLDER};
+use crate::run::HiddenFiles;
 use crate::text::{either, say};
 
 enum Subject {
@@ -29,8 +30,8 @@ pub struct Context<'a> {
     pub jobs: usize,
     subject: Subject,
     /// Made only when a program is to be run, since it may warn of a missing sandbox.
-    workshop: OnceLock<Result<Arc<Workshop>>>,
-    own_generator: OnceLock<Jury>,
+    builder: OnceLock<Result<Arc<Builder>>>,
+    own_generator: OnceLock<ProblemProgram>,
 }
 
 impl<'a> Context<'a> {
@@ -40,7 +41,7 @@ impl<'a> Context<'a> {
             common,
             jobs: common.jobs.map_or(cores, usize::from),
             subject: Subject::Game(Game::EASY),
-            workshop: OnceLock::new(),
+            builder: OnceLock::new(),
             own_generator: OnceLock::new(),
         };
         let Some(problem) = &common.problem else {
@@ -52,7 +53,7 @@ impl<'a> Context<'a> {
                 let package = Package::open(
                     problem,
                     context.testlib()?,
-                    context.workshop()?,
+                    context.builder()?,
                     context.jobs,
                 )?;
                 package
@@ -82,7 +83,7 @@ impl<'a> Context<'a> {
                 Package::unknown(
                     format!("diff-{stem}"),
                     context.testlib()?,
-                    context.workshop()?,
+                    context.builder()?,
                     context.jobs,
                 )
                 .into(),
@@ -116,9 +117,9 @@ impl<'a> Context<'a> {
         }
     }
 
-    pub fn workshop(&self) -> Result<&Arc<Workshop>> {
-        let open = || doctor::check_sandbox(self.common).and_then(|()| open_workshop(self.common));
-        self.workshop
+    pub fn builder(&self) -> Result<&Arc<Builder>> {
+        let open = || doctor::check_sandbox(self.common).and_then(|()| open_builder(self.common));
+        self.builder
             .get_or_init(open)
             .as_ref()
             .map_err(Error::clone)
@@ -129,10 +130,13 @@ impl<'a> Context<'a> {
     }
 
     /// The files of the problem's own cases, and of those under `folders`.
-    pub fn secrets<'p>(&self, folders: impl IntoIterator<Item = &'p PathBuf>) -> Arc<Secrets> {
+    pub fn hidden_files<'p>(
+        &self,
+        folders: impl IntoIterator<Item = &'p PathBuf>,
+    ) -> Arc<HiddenFiles> {
         let stored: Vec<_> = folders
             .into_iter()
-            .flat_map(|folder| suite::find(folder))
+            .flat_map(|folder| cases::find(folder))
             .flatten()
             .collect();
         let own = self.package().into_iter().flat_map(Package::case_files);
@@ -145,9 +149,9 @@ impl<'a> Context<'a> {
         )
     }
 
-    pub fn terms(&self, spec: &Spec, running: &Running) -> Result<Terms> {
+    pub fn options(&self, spec: &ProgramSpec, running: &Running) -> Result<RunOptions> {
         let (usual, has_bonus) = (self.problem().limits(), self.problem().has_language_bonus());
-        Ok(Terms {
+        Ok(RunOptions {
             limits: Limits {
                 time: running.time_limit.unwrap_or(usual.time),
                 memory_mb: running.memory_limit.unwrap_or(usual.memory_mb),
@@ -155,23 +159,23 @@ impl<'a> Context<'a> {
             },
             time_bonus: has_bonus && running.time_limit.is_none(),
             memory_bonus: has_bonus && running.memory_limit.is_none(),
-            ..self.problems_terms(spec)?
+            ..self.problems_options(spec)?
         })
     }
 
     pub fn inputs(&self, draw: &DrawArguments, seed: u64) -> Result<Inputs<'_>> {
         let Some(generator) = &draw.generator else {
-            return self.problem().inputs(&Draw {
+            return self.problem().inputs(&GeneratorOptions {
                 seed,
                 generator: draw.name.clone(),
                 size: draw.size,
             });
         };
-        let spec = Spec::parse(generator);
+        let spec = ProgramSpec::parse(generator);
         // A generator that cannot be found is the user's slip, not a failure of the problem.
-        let terms = self.problems_terms(&spec)?;
-        self.workshop()?.fingerprint(&spec, &terms)?;
-        let jury = Jury::generator(spec, terms, self.workshop()?);
+        let options = self.problems_options(&spec)?;
+        self.builder()?.fingerprint(&spec, &options)?;
+        let jury = ProblemProgram::generator(spec, options, self.builder()?);
         let jury = self.own_generator.get_or_init(|| jury);
         jury.program()?;
         Ok(generated(self.problem(), vec![jury], seed))
@@ -216,15 +220,15 @@ impl<'a> Context<'a> {
         })
     }
 
-    fn problems_terms(&self, spec: &Spec) -> Result<Terms> {
+    fn problems_options(&self, spec: &ProgramSpec) -> Result<RunOptions> {
         let built_in = || {
-            Ok(Terms {
+            Ok(RunOptions {
                 header_folders: Vec::from_iter(self.testlib()?),
-                ..Terms::new(self.problem().limits())
+                ..RunOptions::new(self.problem().limits())
             })
         };
         self.package()
-            .map_or_else(built_in, |package| Ok(package.terms(spec)))
+            .map_or_else(built_in, |package| Ok(package.options(spec)))
     }
 
     /// The folder that holds `testlib.h`, for a flag that names either.
@@ -242,8 +246,8 @@ impl<'a> Context<'a> {
     }
 }
 
-pub fn open_workshop(common: &Common) -> Result<Arc<Workshop>> {
-    Workshop::new(
+pub fn open_builder(common: &Common) -> Result<Arc<Builder>> {
+    Builder::new(
         common.languages.as_deref(),
         (!common.no_sandbox).then(|| common.allow_read.clone()),
     )
@@ -275,7 +279,7 @@ pub fn keep_input(mut error: Error, save_folder: &Path) -> Error {
         reason: error.message.lines().next().map(str::to_owned),
         command: None,
     };
-    let outcome = match suite::save(
+    let outcome = match cases::save(
         &save_folder.join(UNJUDGED_FOLDER),
         &name[..8],
         &Test {

@@ -3,11 +3,12 @@
 use serde_json::json;
 
 use super::arguments::Common;
-use super::context::open_workshop;
+use super::context::open_builder;
 use super::{Exit, output};
-use crate::exec::{Guard, default_languages_file, interrupt, platform};
+use crate::build::default_languages_file;
 use crate::model::{Error, Result};
 use crate::report::terminal::{self, BAD, GOOD, PLAIN, Page, STRONG};
+use crate::run::{Guard, interrupt, platform};
 use crate::text::{either, say};
 
 const GUARDS: [(Guard, &str); 4] = [
@@ -68,8 +69,8 @@ pub fn check_sandbox(common: &Common) -> Result<()> {
 
 pub fn run(common: &Common) -> Result<Exit> {
     interrupt::defer();
-    let (workshop, platform, mut page) = (open_workshop(common)?, platform(), Page::default());
-    let survey: Vec<_> = workshop.survey().collect();
+    let (builder, platform, mut page) = (open_builder(common)?, platform(), Page::default());
+    let survey: Vec<_> = builder.survey().collect();
     interrupt::check()?;
     let state = |is_fine| {
         if is_fine {
@@ -115,7 +116,7 @@ pub fn run(common: &Common) -> Result<Exit> {
         }),
     );
     page.gap();
-    let cache = workshop.cache_folder()?.display().to_string();
+    let cache = builder.cache_folder()?.display().to_string();
     let languages = common
         .languages
         .clone()

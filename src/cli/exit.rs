@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use crate::model::Fault;
+use crate::model::ErrorKind;
 
 /// Where several apply, the highest is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,12 +20,12 @@ impl Exit {
     }
 }
 
-impl From<Fault> for Exit {
-    fn from(fault: Fault) -> Self {
+impl From<ErrorKind> for Exit {
+    fn from(fault: ErrorKind) -> Self {
         match fault {
-            Fault::Input => Self::BadInput,
-            Fault::Judge => Self::JudgeFailed,
-            Fault::Interrupted => Self::Interrupted,
+            ErrorKind::Input => Self::BadInput,
+            ErrorKind::Judge => Self::JudgeFailed,
+            ErrorKind::Interrupted => Self::Interrupted,
         }
     }
 }

@@ -8,9 +8,9 @@ use clap_mangen::Man;
 use super::arguments::Arguments;
 use super::{Exit, output};
 use crate::disk::write_new_files;
-use crate::game2048::derive;
 use crate::model::Result;
-use crate::package::scaffold;
+use crate::problems::game2048::derive;
+use crate::problems::package::scaffold;
 use crate::report::terminal::{PLAIN, Page};
 use crate::text::{either, say, shell_word};
 

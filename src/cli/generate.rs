@@ -8,13 +8,13 @@ use serde_json::json;
 use super::arguments::GenArguments;
 use super::context::{self, Context, keep_input};
 use super::{Exit, output, replay};
+use crate::cases;
 use crate::disk::file_name;
 use crate::engine::pool;
-use crate::exec::interrupt;
 use crate::model::{Inputs, Notes, Result, SCHEMA};
 use crate::report::json::List;
 use crate::report::terminal::{PLAIN, Page, STRONG};
-use crate::suite;
+use crate::run::interrupt;
 use crate::text::say;
 
 pub fn run(context: &Context<'_>, arguments: &GenArguments) -> Result<Exit> {
@@ -88,7 +88,7 @@ fn write_cases(
             )),
             command: Some(command.clone()),
         };
-        suite::save(
+        cases::save(
             folder,
             &format!("{label}-{seed}-{index:0digits$}"),
             &context.problem().solved(inputs(index)?)?,

@@ -9,10 +9,10 @@ use super::arguments::{Common, ReportFiles};
 use super::{Exit, context, search, test};
 use crate::disk;
 use crate::model::{BadCase, Error, Header, ProgramReport, Result, SCHEMA, SearchReport, Test};
-use crate::report::Roster;
+use crate::report::TestReport;
 use crate::text::{decode, say};
 
-const MOST_REPORT_MB: u64 = 1024;
+const MAX_REPORT_MB: u64 = 1024;
 
 /// What all the shards of one run have in common.
 #[derive(Deserialize)]
@@ -24,7 +24,7 @@ struct Identity {
 }
 
 #[derive(Deserialize)]
-struct TestReport {
+struct ShardCases {
     bad_cases: Vec<BadCase>,
     programs: Vec<ProgramReport>,
 }
@@ -56,7 +56,7 @@ pub fn run(
 }
 
 fn read<T: DeserializeOwned>(file: &Path) -> Result<T> {
-    let parsed = serde_json::from_str(&decode(&disk::read(file, MOST_REPORT_MB)?));
+    let parsed = serde_json::from_str(&decode(&disk::read(file, MAX_REPORT_MB)?));
     parsed.map_err(|cause| {
         Error::input(say!(
             "not a whole report of banrye's: {cause}",
@@ -197,11 +197,11 @@ fn merged_search(header: Header, files: &[&Path]) -> Result<SearchReport> {
 }
 
 /// The shards took the programs in turn, and give them back in turn.
-fn merged_test(header: Header, files: &[&Path]) -> Result<Roster> {
-    let mut roster = Roster::new(header, Vec::new())?;
+fn merged_test(header: Header, files: &[&Path]) -> Result<TestReport> {
+    let mut roster = TestReport::new(header, Vec::new())?;
     let mut turns = Vec::new();
     for file in files {
-        let TestReport {
+        let ShardCases {
             bad_cases,
             programs,
         } = read(file)?;

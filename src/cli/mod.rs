@@ -24,17 +24,17 @@ use clap::Parser;
 use context::Context;
 use exit::Exit;
 
-use crate::exec::{self, interrupt};
 use crate::model::{Error, Result};
 use crate::report::terminal;
+use crate::run::{self, interrupt};
 use crate::text::set_locale;
 
 pub fn run() -> ExitCode {
     if std::env::args_os()
         .nth(1)
-        .is_some_and(|first| first == exec::KEEPER_ARGUMENT)
+        .is_some_and(|first| first == run::SUPERVISOR_ARGUMENT)
     {
-        return exec::serve()
+        return run::serve()
             .map_or(Exit::JudgeFailed, |()| Exit::Passed)
             .into();
     }
@@ -46,8 +46,8 @@ pub fn run() -> ExitCode {
     // A bug of the judge's must never read as a verdict.
     let outcome = std::panic::catch_unwind(|| dispatch(arguments)).unwrap_or(Ok(Exit::JudgeFailed));
     let exit = outcome.unwrap_or_else(|error| {
-        terminal::complain(&error.message);
-        error.fault.into()
+        terminal::print_error(&error.message);
+        error.kind.into()
     });
     exit.into()
 }

@@ -7,10 +7,11 @@ use std::time::Instant;
 
 use super::arguments::Running;
 use super::context::Context;
+use crate::build::{Program, ProgramSpec, RunOptions};
 use crate::disk::{self, extension, file_name};
-use crate::engine::Contestant;
-use crate::exec::{Program, Secrets, Spec, Terms, interrupt};
+use crate::engine::Submission;
 use crate::model::{Error, Evidence, Limits, Problem, Result, Run, RunReport, Solver};
+use crate::run::{HiddenFiles, interrupt};
 use crate::text::say;
 
 const REFERENCE: &str = "reference";
@@ -31,7 +32,7 @@ impl Entrant {
         context: &Context<'_>,
         argument: &OsStr,
         running: &Running,
-        secrets: &Arc<Secrets>,
+        hidden_files: &Arc<HiddenFiles>,
         reports_memory: bool,
     ) -> Result<Self> {
         let name = argument.display().to_string();
@@ -41,35 +42,36 @@ impl Entrant {
                 program: None,
             });
         }
-        let spec = Spec::parse(argument);
-        if matches!(&spec, Spec::Path(path) if path.is_dir() && !is_one_program(context, path)) {
+        let spec = ProgramSpec::parse(argument);
+        if matches!(&spec, ProgramSpec::Path(path) if path.is_dir() && !is_one_program(context, path))
+        {
             return Err(Error::input(say!(
                 "a folder, where one program is needed",
                 "프로그램 하나가 필요한데 폴더입니다"
             ))
             .at(name));
         }
-        let terms = Terms {
-            secrets: secrets.clone(),
+        let options = RunOptions {
+            hidden_files: hidden_files.clone(),
             reports_memory,
-            ..context.terms(&spec, running)?
+            ..context.options(&spec, running)?
         };
         Ok(Self {
             name,
-            program: Some(context.workshop()?.prepare(&spec, &terms)?),
+            program: Some(context.builder()?.prepare(&spec, &options)?),
         })
     }
 
-    pub fn contestant<'a>(&'a self, problem: &'a dyn Problem, may_be_warm: bool) -> Contestant<'a> {
+    pub fn submission<'a>(&'a self, problem: &'a dyn Problem, may_be_warm: bool) -> Submission<'a> {
         let Some(program) = &self.program else {
-            return Contestant::new(
+            return Submission::new(
                 &self.name,
                 Box::new(move |input: &[u8]| answer(problem, input)),
                 None,
             );
         };
         let warm = may_be_warm.then(|| program.warm()).flatten();
-        Contestant::new(
+        Submission::new(
             &self.name,
             Box::new(Borrowed(program)),
             warm.map(|warm| Box::new(warm) as _),
@@ -136,12 +138,12 @@ pub fn setup(
     running: &Running,
 ) -> [(&'static str, String); 2] {
     let fingerprint = |argument: &OsString| {
-        let spec = Spec::parse(argument);
+        let spec = ProgramSpec::parse(argument);
         let contents = (argument != REFERENCE).then(|| {
             context
-                .workshop()
+                .builder()
                 .ok()?
-                .fingerprint(&spec, &context.terms(&spec, running).ok()?)
+                .fingerprint(&spec, &context.options(&spec, running).ok()?)
                 .ok()
         });
         format!("{spec} {contents:?}\n")
@@ -167,7 +169,7 @@ pub fn expand(
             programs.push(argument.clone());
             continue;
         }
-        let (workshop, before) = (context.workshop()?, programs.len());
+        let (builder, before) = (context.builder()?, programs.len());
         for found in disk::files_under(folder) {
             // What cannot be read is taken as a program, to be reported as unjudged.
             let (file, is_locked) = found.map_or_else(
@@ -187,7 +189,7 @@ pub fn expand(
                 _ if is_hidden => {}
                 Some(whole) if programs.last().is_some_and(|last| last == whole) => {}
                 Some(whole) => programs.push(whole.into()),
-                None if is_locked || workshop.is_program(&file) => programs.push(file.into()),
+                None if is_locked || builder.is_program(&file) => programs.push(file.into()),
                 None if COMPANIONS.contains(&extension(&file).as_str())
                     || !file_name(&file).contains('.') => {}
                 None => skipped.push(file.display().to_string()),

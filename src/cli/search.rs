@@ -8,12 +8,12 @@ use super::arguments::{Conduct, Part, ReportFiles, SearchArguments, ShrinkArgume
 use super::context::{self, Context, keep_input};
 use super::programs::{self, Entrant, no_reference};
 use super::{Exit, output, replay};
-use crate::disk::{MOST_INPUT_MB, read_stream};
-use crate::engine::{self, Arena, Plan, Searched, pool};
-use crate::exec::interrupt;
+use crate::cases::CaseStore;
+use crate::disk::{MAX_INPUT_MB, read_stream};
+use crate::engine::{self, Plan, Searched, Session, pool};
 use crate::model::{Header, Notes, Result, SearchReport, Test, Verdict};
 use crate::report::{Progress, Report};
-use crate::suite::Shelf;
+use crate::run::interrupt;
 use crate::text::say;
 
 const USUAL_DURATION: Duration = Duration::from_secs(10);
@@ -45,7 +45,7 @@ pub fn stress(
         return Err(no_reference());
     }
     let seed = context::seed(draw);
-    let searched = investigate(context, programs, conduct, |arena, progress| {
+    let searched = investigate(context, programs, conduct, |session, progress| {
         let Part { part, of } = shard.unwrap_or(Part { part: 1, of: 1 });
         let plan = Plan {
             inputs: Some(context.inputs(draw, seed)?),
@@ -59,7 +59,7 @@ pub fn stress(
             &say!("searching", "반례를 찾는 중"),
             tests.map(|tests| tests.saturating_sub(plan.first).div_ceil(of)),
         );
-        engine::search(arena, &plan)
+        engine::search(session, &plan)
     })?;
     let setup = || {
         let inputs = format!("{:?} {:?} {:?}", draw.name, draw.size, draw.generator);
@@ -119,9 +119,9 @@ pub fn shrink(
     ShrinkArguments { draw, conduct }: &ShrinkArguments,
 ) -> Result<Exit> {
     let (stream, name) = output::open_input(Some(file))?;
-    let stored = read_stream(stream, name, MOST_INPUT_MB)?;
+    let stored = read_stream(stream, name, MAX_INPUT_MB)?;
     let (programs, seed, problem) = ([program], draw.seed.unwrap_or(0), context.problem());
-    let searched = investigate(context, &programs, conduct, |arena, _| {
+    let searched = investigate(context, &programs, conduct, |session, _| {
         let test = problem.solved(
             problem
                 .canonical(stored)
@@ -134,7 +134,7 @@ pub fn shrink(
             .then(|| context.inputs(draw, seed))
             .transpose()?;
         engine::examine(
-            arena,
+            session,
             &Plan {
                 inputs,
                 tests: 1,
@@ -160,28 +160,29 @@ fn investigate(
     context: &Context<'_>,
     programs: &[OsString],
     conduct: &Conduct,
-    work: impl FnOnce(&Arena<'_>, &Progress) -> Result<Searched>,
+    work: impl FnOnce(&Session<'_>, &Progress) -> Result<Searched>,
 ) -> Result<Searched> {
     conduct.reports.check()?;
-    context.workshop()?;
+    context.builder()?;
     interrupt::defer();
     let (problem, progress) = (context.problem(), Progress::start());
     let save_folder = context.save_folder(conduct.save.as_deref());
-    let secrets = context.secrets([&save_folder]);
+    let hidden_files = context.hidden_files([&save_folder]);
     let entrants = pool::map(context.jobs, programs, |program| {
-        Entrant::prepare(context, program, &conduct.running, &secrets, false)
+        Entrant::prepare(context, program, &conduct.running, &hidden_files, false)
     })?;
-    let contestants: Vec<_> = entrants
+    let submissions: Vec<_> = entrants
         .iter()
-        .map(|entrant| entrant.contestant(problem, !conduct.running.cold))
+        .map(|entrant| entrant.submission(problem, !conduct.running.cold))
         .collect();
-    let arena = Arena {
+    let session = Session {
         problem,
-        contestants: &contestants,
+        submissions: &submissions,
         jobs: context.jobs,
         notify: &|event| progress.notify(event),
     };
-    let mut searched = work(&arena, &progress).map_err(|error| keep_input(error, &save_folder))?;
+    let mut searched =
+        work(&session, &progress).map_err(|error| keep_input(error, &save_folder))?;
     if let Some(find) = &mut searched.counterexample {
         for (place, entrant) in entrants.iter().enumerate() {
             entrant.add_hints(problem, &mut find.evidence, place, find.index > 2);
@@ -262,7 +263,7 @@ pub fn conclude(
                 )),
                 command: report.replay.clone(),
             };
-            Shelf::open(save_folder)
+            CaseStore::open(save_folder)
                 .add(&test, &notes)
                 .map(|(folder, _)| folder)
         });

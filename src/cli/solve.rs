@@ -7,9 +7,9 @@ use serde_json::json;
 
 use super::context::{Context, keep_input};
 use super::{Exit, output, programs};
-use crate::disk::{MOST_INPUT_MB, for_each_line, read_stream};
-use crate::game2048::{BoardReader, Game};
+use crate::disk::{MAX_INPUT_MB, for_each_line, read_stream};
 use crate::model::{Error, Result, SCHEMA};
+use crate::problems::game2048::{BoardReader, Game};
 use crate::report::json::List;
 use crate::report::terminal::{self, PLAIN, Page};
 use crate::text::say;
@@ -68,7 +68,7 @@ fn boards(
 
 fn whole_input(context: &Context<'_>, file: Option<&Path>) -> Result<()> {
     let (stream, name) = output::open_input(file)?;
-    let stored = Some(read_stream(stream, name, MOST_INPUT_MB)?)
+    let stored = Some(read_stream(stream, name, MAX_INPUT_MB)?)
         .filter(|stored| !stored.is_empty())
         .ok_or_else(no_input);
     let input = stored

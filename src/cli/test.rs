@@ -7,12 +7,12 @@ use super::Exit;
 use super::arguments::{CaseChoice, Part, ReportFiles, TestArguments};
 use super::context::{Context, keep_input};
 use super::programs::{self, Entrant};
+use crate::cases::{self, StoredCase};
 use crate::disk::file_name;
-use crate::engine::{Arena, Suite, pool};
-use crate::exec::interrupt;
-use crate::model::{Error, Fault, ProgramReport, Result};
-use crate::report::{Progress, Report, Roster, terminal};
-use crate::suite::{self, StoredCase};
+use crate::engine::{Session, Suite, pool};
+use crate::model::{Error, ErrorKind, ProgramReport, Result};
+use crate::report::{Progress, Report, TestReport, terminal};
+use crate::run::interrupt;
 use crate::text::{clip, say};
 
 pub fn run(context: &Context<'_>, arguments: &TestArguments) -> Result<Exit> {
@@ -25,7 +25,7 @@ pub fn run(context: &Context<'_>, arguments: &TestArguments) -> Result<Exit> {
             "모르는 언어라 채점하지 않은 파일 {count}개: {names}"
         ));
     }
-    context.workshop()?;
+    context.builder()?;
     interrupt::defer();
     let progress = Progress::start();
     let suite = load_suite(context, &arguments.cases)?;
@@ -35,7 +35,7 @@ pub fn run(context: &Context<'_>, arguments: &TestArguments) -> Result<Exit> {
             .chain(programs::setup(context, &everyone, &arguments.running))
             .collect())
     };
-    let mut roster = Roster::new(
+    let mut roster = TestReport::new(
         context.header("test", arguments.shard, setup)?,
         suite.bad_cases.clone(),
     )?;
@@ -48,14 +48,14 @@ pub fn run(context: &Context<'_>, arguments: &TestArguments) -> Result<Exit> {
         .cloned()
         .collect();
     match judge_all(context, arguments, &own, &suite, &progress, &mut roster) {
-        Err(error) if error.fault == Fault::Interrupted => roster.header.interrupted = true,
+        Err(error) if error.kind == ErrorKind::Interrupted => roster.header.interrupted = true,
         outcome => outcome?,
     }
     drop(progress);
     conclude(&roster, &arguments.reports, context.common.json)
 }
 
-pub fn conclude(roster: &Roster, reports: &ReportFiles, as_json: bool) -> Result<Exit> {
+pub fn conclude(roster: &TestReport, reports: &ReportFiles, as_json: bool) -> Result<Exit> {
     if as_json {
         roster.bad_cases.iter().take(20).for_each(|bad| {
             terminal::warn(&say!(
@@ -102,14 +102,14 @@ fn stored_cases(choice: &CaseChoice, save_folder: &Path) -> Result<Vec<StoredCas
         ..case
     };
     if choice.cases.is_empty() {
-        return Ok(suite::find_saved(save_folder)?
+        return Ok(cases::find_saved(save_folder)?
             .into_iter()
             .map(|case| grouped("counterexamples", case))
             .collect());
     }
     let mut cases = Vec::new();
     for folder in &choice.cases {
-        let found = Some(suite::find(folder)?)
+        let found = Some(cases::find(folder)?)
             .filter(|found| !found.is_empty())
             .ok_or_else(|| no_cases().at(folder.display()))?;
         cases.extend(found.into_iter().map(|case| {
@@ -136,10 +136,10 @@ fn judge_all(
     programs: &[OsString],
     suite: &Suite,
     progress: &Progress,
-    roster: &mut Roster,
+    roster: &mut TestReport,
 ) -> Result<()> {
     let save_folder = context.save_folder(arguments.cases.save.as_deref());
-    let secrets = context.secrets(arguments.cases.cases.iter().chain([&save_folder]));
+    let hidden_files = context.hidden_files(arguments.cases.cases.iter().chain([&save_folder]));
     // A few are compiled side by side, and then each has the workers to itself.
     for batch in programs.chunks(context.jobs) {
         progress.stage(&say!("compiling", "컴파일 중"), None);
@@ -148,7 +148,7 @@ fn judge_all(
                 context,
                 program,
                 &arguments.running,
-                &secrets,
+                &hidden_files,
                 true,
             ))
         })?;
@@ -164,10 +164,10 @@ fn judge_all(
             );
             match entrant.and_then(|entrant| judge(context, &entrant, suite, progress)) {
                 Ok(report) => roster.add(&report)?,
-                Err(error) if error.fault == Fault::Interrupted => return Err(error),
+                Err(error) if error.kind == ErrorKind::Interrupted => return Err(error),
                 Err(error) => {
                     let error = keep_input(error, &save_folder);
-                    progress.complain(&if error.message.starts_with(&name) {
+                    progress.print_error(&if error.message.starts_with(&name) {
                         error.message.clone()
                     } else {
                         error.clone().at(&name).message
@@ -187,10 +187,10 @@ fn judge(
     progress: &Progress,
 ) -> Result<ProgramReport> {
     let problem = context.problem();
-    let contestants = [entrant.contestant(problem, false)];
-    let mut report = suite.judge(&Arena {
+    let submissions = [entrant.submission(problem, false)];
+    let mut report = suite.judge(&Session {
         problem,
-        contestants: &contestants,
+        submissions: &submissions,
         jobs: context.jobs,
         notify: &|event| progress.notify(event),
     })?;

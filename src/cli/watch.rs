@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use super::arguments::{Common, TestArguments};
-use super::context::{Context, open_workshop};
+use super::context::{Context, open_builder};
 use super::{Exit, programs, test};
+use crate::build::ProgramSpec;
 use crate::disk;
-use crate::exec::{Spec, interrupt};
-use crate::model::{Fault, Result};
+use crate::model::{ErrorKind, Result};
 use crate::report::terminal::{self, STRONG};
+use crate::run::interrupt;
 use crate::text::{either, say};
 
 const PERIOD: Duration = Duration::from_millis(150);
@@ -23,7 +24,9 @@ pub fn run(common: &Common, arguments: &TestArguments) -> Result<Exit> {
         let mut seen = snapshot(&places, arguments);
         match context.and_then(|context| test::run(&context, arguments)) {
             Ok(Exit::Interrupted) => return Ok(Exit::Interrupted),
-            Err(error) if error.fault != Fault::Interrupted => terminal::complain(&error.message),
+            Err(error) if error.kind != ErrorKind::Interrupted => {
+                terminal::print_error(&error.message)
+            }
             _ => {}
         }
         terminal::tell(
@@ -55,14 +58,14 @@ fn places(
     arguments: &TestArguments,
     context: Option<&Context<'_>>,
 ) -> Result<Vec<PathBuf>> {
-    let workshop = open_workshop(common)?;
+    let builder = open_builder(common)?;
     let expanded = context
         .and_then(|context| programs::expand(context, &arguments.programs).ok())
         .unwrap_or_default()
         .0;
     let sources = expanded
         .iter()
-        .flat_map(|program| workshop.files_of(&Spec::parse(program)));
+        .flat_map(|program| builder.files_of(&ProgramSpec::parse(program)));
     let saved = context.map(|context| context.save_folder(arguments.cases.save.as_deref()));
     let named = arguments
         .programs

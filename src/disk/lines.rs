@@ -3,11 +3,11 @@
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
-use super::{MOST_INPUT_MB, cannot_read, read_stream};
+use super::{MAX_INPUT_MB, cannot_read, read_stream};
 use crate::model::Error;
 use crate::text::{decode, say};
 
-const MOST_LINE_BYTES: u64 = 1 << 20;
+const MAX_LINE_BYTES: u64 = 1 << 20;
 
 /// Calls `each` with every line's number and text, and whether more text is already at hand.
 pub fn for_each_line<E: From<Error>>(
@@ -25,7 +25,7 @@ pub fn for_each_line<E: From<Error>>(
         || start.starts_with(&[0xfe])
         || start.contains(&b'\r') && !start.contains(&b'\n')
     {
-        let text = decode(&read_stream(stream, name, MOST_INPUT_MB)?);
+        let text = decode(&read_stream(stream, name, MAX_INPUT_MB)?);
         return (1..)
             .zip(text.lines())
             .try_for_each(|(number, line)| each(number, line, true));
@@ -34,12 +34,12 @@ pub fn for_each_line<E: From<Error>>(
     for number in 1.. {
         line.clear();
         match (&mut stream)
-            .take(MOST_LINE_BYTES + 1)
+            .take(MAX_LINE_BYTES + 1)
             .read_until(b'\n', &mut line)
             .map_err(|cause| cannot_read(name, cause))? as u64
         {
             0 => break,
-            1..=MOST_LINE_BYTES => {}
+            1..=MAX_LINE_BYTES => {}
             _ => {
                 return Err(Error::input(say!(
                     "line {number} is too long: the limit is 1 MB",

@@ -11,9 +11,9 @@ use crate::model::{Error, Result};
 use crate::text::{decode, say};
 
 /// For one input or expected answer.
-pub const MOST_INPUT_MB: u64 = 128;
+pub const MAX_INPUT_MB: u64 = 128;
 /// For a source, a header, a pasted text or a settings file.
-pub const MOST_SOURCE_MB: u64 = 8;
+pub const MAX_SOURCE_MB: u64 = 8;
 
 /// Refuses anything but a regular file, since opening a pipe can block for ever.
 pub fn read(path: &Path, most_mb: u64) -> Result<Vec<u8>> {
@@ -48,7 +48,7 @@ pub fn read_stream(stream: impl Read, name: &Path, most_mb: u64) -> Result<Vec<u
 }
 
 pub fn read_text(path: &Path) -> Result<String> {
-    Ok(decode(&read(path, MOST_SOURCE_MB)?))
+    Ok(decode(&read(path, MAX_SOURCE_MB)?))
 }
 
 pub fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T> {

@@ -1,19 +1,19 @@
 //! The three jobs. Nothing here knows of 2048 or of processes.
 
-mod contestant;
 pub mod pool;
 mod search;
 mod shrink;
+mod submission;
 mod test;
 mod trial;
 
 #[cfg(test)]
 mod tests;
 
-pub use contestant::Contestant;
 pub use search::{Plan, Searched, examine, search};
+pub use submission::Submission;
 pub use test::Suite;
-pub use trial::Arena;
+pub use trial::Session;
 
 /// What happens along the way, for a display of progress.
 #[derive(Clone, Debug, PartialEq)]

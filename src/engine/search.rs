@@ -4,18 +4,18 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use super::shrink::shrink;
-use super::trial::{Arena, Standing, Trial};
+use super::trial::{Session, Standing, Trial};
 use super::{Event, pool};
 use crate::model::{
-    Counterexample, Fault, Findings, Inputs, Observation, Result, Shrinking, Test, Verdict,
+    Counterexample, ErrorKind, Findings, Inputs, Observation, Result, Shrinking, Test, Verdict,
 };
 
 /// A find must repeat this often before it is shrunk, and again after. A timeout repeats once.
 const REPEATS: usize = 4;
 /// How many of the inputs before a find a diagnosis must account for, if they are known to
 /// have passed, and if they must be run again.
-const MOST_PASSED: u64 = 5_000;
-const MOST_REPLAYED: u64 = 200;
+const MAX_PASSED: u64 = 5_000;
+const MAX_REPLAYED: u64 = 200;
 
 pub struct Plan<'a> {
     pub inputs: Option<Inputs<'a>>,
@@ -38,11 +38,11 @@ pub struct Searched {
     pub interrupted: bool,
 }
 
-pub fn search(arena: &Arena<'_>, plan: &Plan<'_>) -> Result<Searched> {
+pub fn search(session: &Session<'_>, plan: &Plan<'_>) -> Result<Searched> {
     let Some(inputs) = &plan.inputs else {
         return Ok(Searched::default());
     };
-    with_honest_runners(arena, || {
+    with_honest_runners(session, || {
         let start = Instant::now();
         let both_wrong_at = AtomicU64::new(u64::MAX);
         let index_at = |place| plan.first + place * plan.step;
@@ -51,14 +51,14 @@ pub fn search(arena: &Arena<'_>, plan: &Plan<'_>) -> Result<Searched> {
             plan.duration
                 .is_none_or(|duration| start.elapsed() < duration)
         };
-        let sweep = pool::first_hit(arena.jobs, places, in_time, |place| {
+        let sweep = pool::first_hit(session.jobs, places, in_time, |place| {
             let index = index_at(place);
-            let trial = arena.screen(inputs(index)?)?;
-            (arena.notify)(Event::Judged);
+            let trial = session.screen(inputs(index)?)?;
+            (session.notify)(Event::Judged);
             if trial.standing() == Standing::BothWrong
                 && both_wrong_at.fetch_min(index, Ordering::Relaxed) == u64::MAX
             {
-                (arena.notify)(Event::BothWrong(index));
+                (session.notify)(Event::BothWrong(index));
             }
             Ok(trial.standing().is_find().then_some(trial))
         });
@@ -70,7 +70,7 @@ pub fn search(arena: &Arena<'_>, plan: &Plan<'_>) -> Result<Searched> {
         };
         match sweep.hit {
             None => Ok(cleared),
-            Some(Err(error)) if error.fault == Fault::Interrupted => Ok(Searched {
+            Some(Err(error)) if error.kind == ErrorKind::Interrupted => Ok(Searched {
                 interrupted: true,
                 ..cleared
             }),
@@ -78,18 +78,18 @@ pub fn search(arena: &Arena<'_>, plan: &Plan<'_>) -> Result<Searched> {
             Some(Ok(find)) => Ok(Searched {
                 tests: sweep.cleared + 1,
                 both_wrong_at: cleared.both_wrong_at,
-                ..follow_up(arena, plan, index, find)?
+                ..follow_up(session, plan, index, find)?
             }),
         }
     })
 }
 
 /// `shrink`: treats one given test as a search's first input.
-pub fn examine(arena: &Arena<'_>, plan: &Plan<'_>, test: &Test) -> Result<Searched> {
-    with_honest_runners(arena, || {
-        let trial = arena.fresh(test.clone())?;
+pub fn examine(session: &Session<'_>, plan: &Plan<'_>, test: &Test) -> Result<Searched> {
+    with_honest_runners(session, || {
+        let trial = session.fresh(test.clone())?;
         let searched = if trial.standing().is_find() {
-            follow_up(arena, plan, 0, trial)?
+            follow_up(session, plan, 0, trial)?
         } else {
             Searched::default()
         };
@@ -101,20 +101,23 @@ pub fn examine(arena: &Arena<'_>, plan: &Plan<'_>, test: &Test) -> Result<Search
 }
 
 /// Starts the work again whenever a warm runner turns out to be wrong.
-fn with_honest_runners(arena: &Arena<'_>, work: impl Fn() -> Result<Searched>) -> Result<Searched> {
+fn with_honest_runners(
+    session: &Session<'_>,
+    work: impl Fn() -> Result<Searched>,
+) -> Result<Searched> {
     loop {
         let result = work();
-        let retired: Vec<_> = arena
-            .contestants
+        let retired: Vec<_> = session
+            .submissions
             .iter()
-            .filter(|contestant| contestant.retire_if_wrong())
+            .filter(|submission| submission.retire_if_wrong())
             .collect();
         if retired.is_empty() {
             return result;
         }
         retired
             .iter()
-            .for_each(|contestant| (arena.notify)(Event::WentCold(contestant.name.clone())));
+            .for_each(|submission| (session.notify)(Event::WentCold(submission.name.clone())));
     }
 }
 
@@ -127,7 +130,7 @@ struct Inquiry {
     findings: Findings,
 }
 
-fn follow_up(arena: &Arena<'_>, plan: &Plan<'_>, index: u64, find: Trial) -> Result<Searched> {
+fn follow_up(session: &Session<'_>, plan: &Plan<'_>, index: u64, find: Trial) -> Result<Searched> {
     let mut inquiry = Inquiry {
         find,
         smaller: None,
@@ -135,9 +138,9 @@ fn follow_up(arena: &Arena<'_>, plan: &Plan<'_>, index: u64, find: Trial) -> Res
         shrinking: Shrinking::Skipped,
         findings: Findings::default(),
     };
-    let interrupted = match inquiry.pursue(arena, plan, index) {
+    let interrupted = match inquiry.pursue(session, plan, index) {
         Ok(()) => false,
-        Err(error) if error.fault == Fault::Interrupted => true,
+        Err(error) if error.kind == ErrorKind::Interrupted => true,
         Err(error) => return Err(error),
     };
     let Inquiry {
@@ -148,7 +151,7 @@ fn follow_up(arena: &Arena<'_>, plan: &Plan<'_>, index: u64, find: Trial) -> Res
         findings,
     } = inquiry;
     let trial = smaller.unwrap_or(find);
-    let evidence = arena.evidence(&trial, findings, usize::MAX);
+    let evidence = session.evidence(&trial, findings, usize::MAX);
     Ok(Searched {
         counterexample: Some(Counterexample {
             index,
@@ -163,28 +166,28 @@ fn follow_up(arena: &Arena<'_>, plan: &Plan<'_>, index: u64, find: Trial) -> Res
 }
 
 impl Inquiry {
-    fn pursue(&mut self, arena: &Arena<'_>, plan: &Plan<'_>, index: u64) -> Result<()> {
+    fn pursue(&mut self, session: &Session<'_>, plan: &Plan<'_>, index: u64) -> Result<()> {
         if self.find.has(Verdict::Ce) {
             return Ok(());
         }
-        self.flaky = !repeats(arena, &self.find)?;
+        self.flaky = !repeats(session, &self.find)?;
         if self.flaky {
             return Ok(());
         }
-        let mut seen = vec![Vec::new(); arena.contestants.len()];
+        let mut seen = vec![Vec::new(); session.submissions.len()];
         if plan.shrink {
             let further = plan
                 .inputs
                 .as_ref()
                 .map(|inputs| Box::new(move |offset| inputs(index + 1 + offset)) as Inputs<'_>);
-            let shrunk = shrink(arena, &self.find, further.as_ref())?;
+            let shrunk = shrink(session, &self.find, further.as_ref())?;
             (self.smaller, self.shrinking, seen) = (shrunk.best, shrunk.shrinking, shrunk.seen);
             if shrunk.interrupted {
                 return Err(crate::model::Error::interrupted());
             }
         }
         if let Some(smaller) = &self.smaller
-            && !repeats(arena, smaller)?
+            && !repeats(session, smaller)?
         {
             // Shrinking a slow program ends at the very edge of the limit, which proves no flakiness.
             self.flaky = !smaller.has(Verdict::Tle);
@@ -196,23 +199,23 @@ impl Inquiry {
             .verdicts()
             .iter()
             .position(|&verdict| verdict == Some(Verdict::Wa));
-        if let (Some(contestant), Some(_)) = (wrong, arena.problem.expert()) {
-            let mut seen = seen.swap_remove(contestant);
-            seen.extend(self.find.observation(contestant));
+        if let (Some(submission), Some(_)) = (wrong, session.problem.expert()) {
+            let mut seen = seen.swap_remove(submission);
+            seen.extend(self.find.observation(submission));
             self.findings =
-                diagnose_after(arena, plan, index, contestant, &trial.test.input, seen)?;
+                diagnose_after(session, plan, index, submission, &trial.test.input, seen)?;
         }
         Ok(())
     }
 }
 
-fn repeats(arena: &Arena<'_>, find: &Trial) -> Result<bool> {
+fn repeats(session: &Session<'_>, find: &Trial) -> Result<bool> {
     let times = if find.has(Verdict::Tle) { 1 } else { REPEATS };
     let sweep = pool::first_hit(
-        arena.jobs,
+        session.jobs,
         times as u64,
         || true,
-        |_| Ok((!arena.fresh(find.test.clone())?.fails_like(find)).then_some(())),
+        |_| Ok((!session.fresh(find.test.clone())?.fails_like(find)).then_some(())),
     );
     Ok(sweep.hit.transpose()?.is_none())
 }
@@ -220,25 +223,25 @@ fn repeats(arena: &Arena<'_>, find: &Trial) -> Result<bool> {
 /// Weighs the inputs before `index` too, in a way that no sharding changes: under `stress` they
 /// all passed, or this is not the lowest find; under `diff` they are run again.
 fn diagnose_after(
-    arena: &Arena<'_>,
+    session: &Session<'_>,
     plan: &Plan<'_>,
     index: u64,
-    contestant: usize,
+    submission: usize,
     failing: &[u8],
     mut seen: Vec<Observation>,
 ) -> Result<Findings> {
     let earlier =
         |most: u64| (0..index.min(most)).filter_map(|index| plan.inputs.as_ref()?(index).ok());
-    if arena.contestants.len() == 1 {
-        return arena.diagnose(contestant, failing, &seen, &mut earlier(MOST_PASSED));
+    if session.submissions.len() == 1 {
+        return session.diagnose(submission, failing, &seen, &mut earlier(MAX_PASSED));
     }
-    let inputs: Vec<_> = earlier(MOST_REPLAYED).collect();
+    let inputs: Vec<_> = earlier(MAX_REPLAYED).collect();
     seen.extend(
-        pool::map(arena.jobs, &inputs, |input| {
-            Ok(arena.screen(input.clone())?.observation(contestant))
+        pool::map(session.jobs, &inputs, |input| {
+            Ok(session.screen(input.clone())?.observation(submission))
         })?
         .into_iter()
         .flatten(),
     );
-    arena.diagnose(contestant, failing, &seen, &mut std::iter::empty())
+    session.diagnose(submission, failing, &seen, &mut std::iter::empty())
 }

@@ -2,14 +2,16 @@
 
 use std::collections::HashSet;
 
-use super::trial::{Arena, Trial};
+use super::trial::{Session, Trial};
 use super::{Event, pool};
-use crate::model::{Error, Fault, FirstFailing, Inputs, Observation, Result, Shrinking, Verdict};
+use crate::model::{
+    Error, ErrorKind, FirstFailing, Inputs, Observation, Result, Shrinking, Verdict,
+};
 
-const MOST_RUNS: usize = 5_000;
+const MAX_RUNS: usize = 5_000;
 /// While shrinking a timeout, every run may be slow, and each one that fails costs the whole limit.
-const MOST_RUNS_NEAR_TIMEOUT: usize = 250;
-const MOST_TIMEOUTS: usize = 16;
+const MAX_RUNS_NEAR_TIMEOUT: usize = 250;
+const MAX_TIMEOUTS: usize = 16;
 /// How many further inputs are drawn for a problem that cannot propose smaller ones.
 const FURTHER_INPUTS: u64 = 256;
 
@@ -23,32 +25,32 @@ pub struct Shrunk {
 }
 
 /// `further` gives the inputs after the find.
-pub fn shrink(arena: &Arena<'_>, find: &Trial, further: Option<&Inputs<'_>>) -> Result<Shrunk> {
-    (arena.notify)(Event::Shrinking);
+pub fn shrink(session: &Session<'_>, find: &Trial, further: Option<&Inputs<'_>>) -> Result<Shrunk> {
+    (session.notify)(Event::Shrinking);
     let mut driver = Driver {
-        arena,
+        session,
         find,
         best: None,
         tried: HashSet::new(),
         runs_left: if find.has(Verdict::Tle) {
-            MOST_RUNS_NEAR_TIMEOUT
+            MAX_RUNS_NEAR_TIMEOUT
         } else {
-            MOST_RUNS
+            MAX_RUNS
         },
-        timeouts_left: MOST_TIMEOUTS,
-        seen: vec![Vec::new(); arena.contestants.len()],
+        timeouts_left: MAX_TIMEOUTS,
+        seen: vec![Vec::new(); session.submissions.len()],
     };
     let first_failing = &mut |batch| driver.first_failing(batch);
-    let ending = match (arena.problem.expert(), further) {
+    let ending = match (session.problem.expert(), further) {
         (Some(expert), _) => expert.shrink(&find.test.input, first_failing),
         (None, Some(further)) => {
-            resample(arena.jobs, further, find.test.input.len(), first_failing)
+            resample(session.jobs, further, find.test.input.len(), first_failing)
         }
         (None, None) => Ok(()),
     };
     let (shrinking, interrupted) = match ending {
         Ok(()) => (Shrinking::Finished, false),
-        Err(error) if error.fault == Fault::Interrupted => (Shrinking::Stopped, true),
+        Err(error) if error.kind == ErrorKind::Interrupted => (Shrinking::Stopped, true),
         Err(_) if driver.is_spent() => (Shrinking::Stopped, false),
         Err(error) => return Err(error),
     };
@@ -81,7 +83,7 @@ fn resample(
 }
 
 struct Driver<'a> {
-    arena: &'a Arena<'a>,
+    session: &'a Session<'a>,
     find: &'a Trial,
     best: Option<Trial>,
     tried: HashSet<blake3::Hash>,
@@ -96,29 +98,30 @@ impl Driver<'_> {
     }
 
     fn first_failing(&mut self, batch: Vec<Vec<u8>>) -> Result<Option<usize>> {
-        let (arena, find) = (self.arena, self.find);
-        let expert = arena.problem.expert();
-        let to_beat = arena
+        let (session, find) = (self.session, self.find);
+        let expert = session.problem.expert();
+        let to_beat = session
             .problem
-            .bulk(&self.best.as_ref().unwrap_or(find).test.input);
+            .sort_key(&self.best.as_ref().unwrap_or(find).test.input);
         let mut candidates: Vec<_> = batch
             .iter()
             .enumerate()
             .filter(|(_, input)| {
-                arena.problem.bulk(input) < to_beat && !self.tried.contains(&blake3::hash(input))
+                session.problem.sort_key(input) < to_beat
+                    && !self.tried.contains(&blake3::hash(input))
             })
             .collect();
         candidates.truncate(self.runs_left);
 
         // Only runs up to the first failing one count, so the number of workers changes nothing.
         let (outcomes, error) = pool::map_until(
-            arena.jobs,
+            session.jobs,
             &candidates,
             |&(place, input)| {
-                let trial = arena.screen(input.clone())?;
-                (arena.notify)(Event::Judged);
+                let trial = session.screen(input.clone())?;
+                (session.notify)(Event::Judged);
                 let seen: Vec<_> = (0..trial.attempts.len())
-                    .map(|contestant| expert.and_then(|_| trial.observation(contestant)))
+                    .map(|submission| expert.and_then(|_| trial.observation(submission)))
                     .collect();
                 Ok((
                     place,

@@ -4,16 +4,16 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use super::trial::{Arena, Trial, observed};
+use super::trial::{Session, Trial, observed};
 use super::{Event, pool};
 use crate::disk::{Spool, Ticket};
 use crate::model::{
-    BadCase, Case, CaseResult, Error, Failure, Fault, Findings, Problem, ProgramReport, Result,
+    BadCase, Case, CaseResult, Error, ErrorKind, Failure, Findings, Problem, ProgramReport, Result,
     Test, Verdict,
 };
 use crate::text::say;
 
-const MOST_INPUT_REPORTED: usize = 4 << 10;
+const MAX_INPUT_REPORTED: usize = 4 << 10;
 
 /// The cases that are fit to judge by, loaded once for any number of programs.
 pub struct Suite {
@@ -28,10 +28,10 @@ struct Entry {
     input: Ticket,
     expected: Ticket,
     checker_arguments: Option<Vec<String>>,
-    bulk: [u64; 3],
+    sort_key: [u64; 3],
 }
 
-/// An entry's bulk and place: a total order in which the smallest input comes first.
+/// An entry's sort_key and place: a total order in which the smallest input comes first.
 type Rank = ([u64; 3], usize);
 
 impl Suite {
@@ -44,9 +44,9 @@ impl Suite {
                 input: spool.put(&test.input)?,
                 expected: spool.put(&test.expected.unwrap_or_default())?,
                 checker_arguments: test.checker_arguments,
-                bulk: problem.bulk(&test.input),
+                sort_key: problem.sort_key(&test.input),
             })),
-            Err(error) if error.fault == Fault::Input => Ok(Err(BadCase {
+            Err(error) if error.kind == ErrorKind::Input => Ok(Err(BadCase {
                 name: case.name.clone(),
                 message: error.message,
             })),
@@ -101,8 +101,8 @@ impl Suite {
         })
     }
 
-    /// Judges the arena's one program, and shows in full its smallest failing case of each verdict.
-    pub fn judge(&self, arena: &Arena<'_>) -> Result<ProgramReport> {
+    /// Judges the session's one program, and shows in full its smallest failing case of each verdict.
+    pub fn judge(&self, session: &Session<'_>) -> Result<ProgramReport> {
         if self.entries.is_empty() {
             return Err(Error::input(say!(
                 "no usable case to judge by",
@@ -111,24 +111,24 @@ impl Suite {
         }
         let smallest = Mutex::new(BTreeMap::<Verdict, (Rank, Failure)>::new());
         let places: Vec<usize> = (0..self.entries.len()).collect();
-        let (cases, outputs): (Vec<_>, Vec<_>) = pool::map(arena.jobs, &places, |&place| {
+        let (cases, outputs): (Vec<_>, Vec<_>) = pool::map(session.jobs, &places, |&place| {
             let entry = &self.entries[place];
-            let trial = arena
+            let trial = session
                 .fresh(self.test(entry)?)
                 .map_err(|error| error.at(&entry.name))?;
-            (arena.notify)(Event::Judged);
+            (session.notify)(Event::Judged);
             let judged = (
                 case_result(&entry.name, &trial),
                 observed(&trial.attempts[0].run),
             );
-            let (verdict, rank) = (judged.0.verdict, (entry.bulk, place));
+            let (verdict, rank) = (judged.0.verdict, (entry.sort_key, place));
             let mut smallest = smallest.lock().unwrap_or_else(PoisonError::into_inner);
             if verdict != Verdict::Ac
                 && smallest
                     .get(&verdict)
                     .is_none_or(|(to_beat, _)| rank < *to_beat)
             {
-                let evidence = arena.evidence(&trial, Findings::default(), MOST_INPUT_REPORTED);
+                let evidence = session.evidence(&trial, Findings::default(), MAX_INPUT_REPORTED);
                 smallest.insert(
                     verdict,
                     (
@@ -160,7 +160,7 @@ impl Suite {
         let wrong = failures
             .iter_mut()
             .find(|(_, failure)| failure.evidence.has(Verdict::Wa));
-        if let (Some(((_, place), failure)), Some(_)) = (wrong, arena.problem.expert()) {
+        if let (Some(((_, place), failure)), Some(_)) = (wrong, session.problem.expert()) {
             let answered = self
                 .entries
                 .iter()
@@ -172,10 +172,10 @@ impl Suite {
                 .collect::<Result<Vec<_>>>()?;
             let failing = self.spool.get(self.entries[*place].input)?;
             failure.evidence.findings =
-                arena.diagnose(0, &failing, &seen, &mut std::iter::empty())?;
+                session.diagnose(0, &failing, &seen, &mut std::iter::empty())?;
         }
         Ok(ProgramReport {
-            program: arena.contestants[0].name.clone(),
+            program: session.submissions[0].name.clone(),
             verdict: Some(verdict),
             cases,
             failures: failures.into_iter().map(|(_, failure)| failure).collect(),

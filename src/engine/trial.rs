@@ -1,6 +1,6 @@
 //! One input put to one or two programs.
 
-use super::contestant::{Contestant, Screened};
+use super::submission::{Screened, Submission};
 use super::{Event, pool};
 use crate::model::{
     Ending, Evidence, Findings, Judgement, Observation, Problem, Result, Run, RunReport, Test,
@@ -8,14 +8,14 @@ use crate::model::{
 };
 use crate::text::{difference, excerpt};
 
-const MOST_OUTPUT_REPORTED: usize = 4 << 10;
+const MAX_OUTPUT_REPORTED: usize = 4 << 10;
 /// An output longer than this is no answer that a diagnosis could predict.
-const MOST_OUTPUT_OBSERVED: usize = 256;
+const MAX_OUTPUT_OBSERVED: usize = 256;
 
 /// A problem, the programs set on it, and the means to run them.
-pub struct Arena<'a> {
+pub struct Session<'a> {
     pub problem: &'a dyn Problem,
-    pub contestants: &'a [Contestant<'a>],
+    pub submissions: &'a [Submission<'a>],
     pub jobs: usize,
     pub notify: &'a (dyn Fn(Event) + Sync),
 }
@@ -63,7 +63,7 @@ impl Attempt {
 
 /// What a diagnosis may learn from a run.
 pub fn observed(run: &Run) -> Option<Vec<u8>> {
-    (run.ending == Ending::Clean && run.stdout.len() <= MOST_OUTPUT_OBSERVED)
+    (run.ending == Ending::Clean && run.stdout.len() <= MAX_OUTPUT_OBSERVED)
         .then(|| run.stdout.clone())
 }
 
@@ -112,33 +112,33 @@ impl Trial {
     }
 
     /// What one program printed. A timeout tells nothing of its answers.
-    pub fn observation(&self, contestant: usize) -> Option<Observation> {
-        let attempt = &self.attempts[contestant];
+    pub fn observation(&self, submission: usize) -> Option<Observation> {
+        let attempt = &self.attempts[submission];
         (attempt.verdict() != Some(Verdict::Tle))
             .then(|| (self.test.input.clone(), observed(&attempt.run)))
     }
 }
 
-impl Arena<'_> {
+impl Session<'_> {
     /// Screens the input, and confirms anything but a pass in fresh processes.
     pub fn screen(&self, input: Vec<u8>) -> Result<Trial> {
         let test = self.problem.solved(input)?;
         let runs = self
-            .contestants
+            .submissions
             .iter()
-            .map(|contestant| contestant.screen(&test.input))
+            .map(|submission| submission.screen(&test.input))
             .collect::<Result<Vec<_>>>()?;
         let freshness: Vec<bool> = runs.iter().map(|screened| screened.is_fresh).collect();
         let mut trial = self.judged(test, runs)?;
         if trial.standing() != Standing::Pass {
-            for ((attempt, contestant), is_fresh) in trial
+            for ((attempt, submission), is_fresh) in trial
                 .attempts
                 .iter_mut()
-                .zip(self.contestants)
+                .zip(self.submissions)
                 .zip(freshness)
             {
                 let run = std::mem::take(&mut attempt.run);
-                attempt.run = contestant
+                attempt.run = submission
                     .confirm(&trial.test.input, Screened { run, is_fresh })?
                     .run;
             }
@@ -148,17 +148,17 @@ impl Arena<'_> {
 
     pub fn fresh(&self, test: Test) -> Result<Trial> {
         let runs = self
-            .contestants
+            .submissions
             .iter()
-            .map(|contestant| contestant.fresh(&test.input))
+            .map(|submission| submission.fresh(&test.input))
             .collect::<Result<_>>()?;
         self.judged(test, runs)
     }
 
     fn judged(&self, test: Test, runs: Vec<Screened>) -> Result<Trial> {
         let mut attempts = Vec::new();
-        for (contestant, Screened { run, .. }) in self.contestants.iter().zip(runs) {
-            let judgement = match (judge(&run, &contestant.cold.limits()), &test.expected) {
+        for (submission, Screened { run, .. }) in self.submissions.iter().zip(runs) {
+            let judgement = match (judge(&run, &submission.cold.limits()), &test.expected) {
                 (None, Some(expected)) => Some(self.problem.check(&test, expected, &run.stdout)?),
                 (judgement, _) => judgement,
             };
@@ -170,7 +170,7 @@ impl Arena<'_> {
     /// Names the mistake of the program that gave a wrong answer in `failing`.
     pub fn diagnose(
         &self,
-        contestant: usize,
+        submission: usize,
         failing: &[u8],
         seen: &[Observation],
         passed: &mut dyn Iterator<Item = Vec<u8>>,
@@ -181,7 +181,7 @@ impl Arena<'_> {
         (self.notify)(Event::Diagnosing);
         expert.diagnose(failing, seen, passed, &mut |inputs| {
             pool::map(self.jobs, &inputs, |input| {
-                Ok(observed(&self.contestants[contestant].screen(input)?.run))
+                Ok(observed(&self.submissions[submission].screen(input)?.run))
             })
         })
     }
@@ -193,24 +193,24 @@ impl Arena<'_> {
         } = &trial.test;
         let standard = expected.as_ref().unwrap_or(&trial.attempts[0].run.stdout);
         let runs = self
-            .contestants
+            .submissions
             .iter()
             .zip(&trial.attempts)
-            .map(|(contestant, attempt)| {
+            .map(|(submission, attempt)| {
                 let output = &attempt.run.stdout;
                 let differs = attempt.has_answered()
                     && attempt.verdict() != Some(Verdict::Ac)
                     && output != standard;
                 RunReport {
-                    program: contestant.name.clone(),
+                    program: submission.name.clone(),
                     verdict: attempt.verdict(),
-                    output: excerpt(output, MOST_OUTPUT_REPORTED),
+                    output: excerpt(output, MAX_OUTPUT_REPORTED),
                     detail: attempt
                         .judgement
                         .as_ref()
                         .and_then(|judgement| judgement.detail.clone()),
                     diff: differs.then(|| difference(standard, output)),
-                    stderr: excerpt(&attempt.run.stderr, MOST_OUTPUT_REPORTED),
+                    stderr: excerpt(&attempt.run.stderr, MAX_OUTPUT_REPORTED),
                     hints: Vec::new(),
                 }
             });

@@ -11,7 +11,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 /// In rising order of weight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Fault {
+pub enum ErrorKind {
     /// Bad usage or bad input.
     Input,
     /// The judge, the machine, or one of the problem's own programs.
@@ -21,7 +21,8 @@ pub enum Fault {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Error {
-    pub fault: Fault,
+    #[serde(rename = "fault")]
+    pub kind: ErrorKind,
     pub message: String,
     /// The input that could not be judged, for keeping.
     #[serde(skip)]
@@ -31,7 +32,7 @@ pub struct Error {
 impl Error {
     pub fn input(message: impl Display) -> Self {
         Self {
-            fault: Fault::Input,
+            kind: ErrorKind::Input,
             message: message.to_string(),
             input: None,
         }
@@ -39,14 +40,14 @@ impl Error {
 
     pub fn judge(message: impl Display) -> Self {
         Self {
-            fault: Fault::Judge,
+            kind: ErrorKind::Judge,
             ..Self::input(message)
         }
     }
 
     pub fn interrupted() -> Self {
         Self {
-            fault: Fault::Interrupted,
+            kind: ErrorKind::Interrupted,
             ..Self::input(say!("interrupted", "중단되었습니다"))
         }
     }

@@ -9,7 +9,7 @@ mod run;
 mod summary;
 mod verdict;
 
-pub use error::{Error, Fault, Result};
+pub use error::{Error, ErrorKind, Result};
 pub use insight::*;
 pub use problem::*;
 pub use random::Random;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Error, Findings, Judgement, Limits, Result, Verdict, Walkthrough};
-use crate::text::{clip, excerpt, say, tidy};
+use crate::text::{clip, excerpt, normalize, say};
 
 /// A valid input, ready to be fed to a program.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -31,7 +31,7 @@ pub struct Notes {
 
 /// Which inputs to generate.
 #[derive(Clone, Debug, Default)]
-pub struct Draw {
+pub struct GeneratorOptions {
     pub seed: u64,
     pub generator: Option<String>,
     pub size: Option<usize>,
@@ -65,7 +65,7 @@ pub trait Problem: Sync {
     /// Each generator's name and description.
     fn generators(&self) -> Vec<(String, String)>;
 
-    fn inputs(&self, draw: &Draw) -> Result<Inputs<'_>>;
+    fn inputs(&self, draw: &GeneratorOptions) -> Result<Inputs<'_>>;
 
     /// The text that programs are fed for an input as a file holds it. An invalid one is bad input.
     fn canonical(&self, stored: Vec<u8>) -> Result<Vec<u8>>;
@@ -81,13 +81,13 @@ pub trait Problem: Sync {
     }
 
     /// Inputs are smaller in the order of this key.
-    fn bulk(&self, input: &[u8]) -> [u64; 3] {
+    fn sort_key(&self, input: &[u8]) -> [u64; 3] {
         [input.len() as u64, 0, 0]
     }
 
     /// An expected answer without what its editor added.
-    fn tidy_answer(&self, stored: Vec<u8>) -> Vec<u8> {
-        tidy(stored)
+    fn normalize_answer(&self, stored: Vec<u8>) -> Vec<u8> {
+        normalize(stored)
     }
 
     fn solved(&self, input: Vec<u8>) -> Result<Test> {
@@ -99,9 +99,9 @@ pub trait Problem: Sync {
     }
 
     /// A test for a canonical input, with its stored answer unless the reference contradicts that.
-    fn vetted(&self, input: Vec<u8>, stored: Option<Vec<u8>>) -> Result<Test> {
+    fn checked_against_reference(&self, input: Vec<u8>, stored: Option<Vec<u8>>) -> Result<Test> {
         let test = self.solved(input)?;
-        let stored = stored.map(|stored| self.tidy_answer(stored));
+        let stored = stored.map(|stored| self.normalize_answer(stored));
         let expected = match (stored, &test.expected) {
             (None, None) => {
                 return Err(Error::input(say!(

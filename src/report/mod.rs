@@ -4,17 +4,17 @@ pub mod html;
 pub mod json;
 pub mod junit;
 mod progress;
-mod roster;
 pub mod terminal;
+mod test_report;
 mod wording;
 
 pub use progress::Progress;
-pub use roster::Roster;
+pub use test_report::TestReport;
 
 use crate::model::SearchReport;
 
 #[derive(Clone, Copy)]
 pub enum Report<'a> {
-    Test(&'a Roster),
+    Test(&'a TestReport),
     Search(&'a SearchReport),
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::terminal::{complain, warn};
+use super::terminal::{print_error, warn};
 use crate::engine::Event;
 use crate::text::{plain_line, say};
 
@@ -50,8 +50,8 @@ impl Progress {
         }
     }
 
-    pub fn complain(&self, message: &str) {
-        self.0.suspend(|| complain(message));
+    pub fn print_error(&self, message: &str) {
+        self.0.suspend(|| print_error(message));
     }
 
     fn warn(&self, message: &str) {

@@ -18,7 +18,7 @@ pub fn decode(bytes: &[u8]) -> String {
 }
 
 /// Like [`decode`] for Unicode text, but other bytes may be a problem's data and stay as they are.
-pub fn tidy(bytes: Vec<u8>) -> Vec<u8> {
+pub fn normalize(bytes: Vec<u8>) -> Vec<u8> {
     decode_unicode(&bytes)
         .map(|text| unix_line_ends(&text).into_bytes())
         .unwrap_or(bytes)
@@ -84,6 +84,6 @@ mod tests {
 
     #[test]
     fn tidying_leaves_binary_data_alone() {
-        assert_eq!(tidy(b"\xc3(\r\n".to_vec()), b"\xc3(\r\n");
+        assert_eq!(normalize(b"\xc3(\r\n".to_vec()), b"\xc3(\r\n");
     }
 }

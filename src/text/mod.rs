@@ -6,7 +6,7 @@ mod locale;
 mod plain;
 mod words;
 
-pub use decode::{decode, tidy};
+pub use decode::{decode, normalize};
 pub use diff::difference;
 pub(crate) use locale::say;
 pub use locale::{Locale, either, locale, set_locale};

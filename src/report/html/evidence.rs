@@ -7,7 +7,7 @@ use crate::model::{Evidence, Grid, RunReport, Verdict, Walkthrough};
 use crate::report::wording;
 use crate::text::{either, excerpt, plain, plain_line};
 
-const MOST_BYTES_SHOWN: usize = 8 << 10;
+const MAX_BYTES_SHOWN: usize = 8 << 10;
 /// Tiles above 2048 share one colour.
 const LAST_COLOUR: u32 = 12;
 
@@ -42,7 +42,7 @@ fn run(run: &RunReport, evidence: &Evidence) -> Markup {
 
 fn panel(title: &str, text: &str) -> Markup {
     // A browser drops the first line end in a `pre`, which must not be the text's own.
-    html! { div { h4 { (title) } pre { "\n" (plain(&excerpt(text.as_bytes(), MOST_BYTES_SHOWN))) } } }
+    html! { div { h4 { (title) } pre { "\n" (plain(&excerpt(text.as_bytes(), MAX_BYTES_SHOWN))) } } }
 }
 
 /// What stands between backticks is set as code.

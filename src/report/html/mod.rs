@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{Report, Roster, wording};
+use super::{Report, TestReport, wording};
 use crate::model::{CaseResult, ProgramReport, SearchReport, Verdict};
 use crate::text::{either, plain, plain_line, say};
 
@@ -62,7 +62,7 @@ fn search(report: &SearchReport) -> Markup {
     }
 }
 
-fn test(out: &mut dyn Write, roster: &Roster) -> io::Result<()> {
+fn test(out: &mut dyn Write, roster: &TestReport) -> io::Result<()> {
     let titles = [either("program", "프로그램")]
         .into_iter()
         .chain(wording::column_titles())

@@ -7,12 +7,12 @@ use crate::report::wording;
 use crate::text::{either, say};
 
 /// The largest board fits.
-const MOST_INPUT_LINES: usize = 21;
-const MOST_OUTPUT_LINES: usize = 9;
-const MOST_COMPILER_LINES: usize = 30;
+const MAX_INPUT_LINES: usize = 21;
+const MAX_OUTPUT_LINES: usize = 9;
+const MAX_COMPILER_LINES: usize = 30;
 
 /// A case shares the screen with a summary, so the moves of a larger board are named but not drawn.
-const MOST_SIDE_DRAWN_FOR_A_CASE: usize = 8;
+const MAX_SIDE_DRAWN_FOR_A_CASE: usize = 8;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Occasion {
@@ -32,7 +32,7 @@ pub fn evidence(page: &mut Page, evidence: &Evidence, occasion: Occasion) {
         return;
     }
     page.gap();
-    page.quote("", &evidence.input, MOST_INPUT_LINES, |_| PLAIN);
+    page.quote("", &evidence.input, MAX_INPUT_LINES, |_| PLAIN);
     page.gap();
     if let Some(expected) = &evidence.expected {
         answer(page, either("Expected", "정답"), expected);
@@ -63,7 +63,7 @@ pub fn evidence(page: &mut Page, evidence: &Evidence, occasion: Occasion) {
 
 fn is_worth_drawing(walkthrough: &Walkthrough, occasion: Occasion) -> bool {
     !walkthrough.steps.is_empty()
-        && (occasion == Occasion::Find || walkthrough.start.len() <= MOST_SIDE_DRAWN_FOR_A_CASE)
+        && (occasion == Occasion::Find || walkthrough.start.len() <= MAX_SIDE_DRAWN_FOR_A_CASE)
 }
 
 fn run(page: &mut Page, run: &RunReport, evidence: &Evidence, occasion: Occasion) {
@@ -74,7 +74,7 @@ fn run(page: &mut Page, run: &RunReport, evidence: &Evidence, occasion: Occasion
     }
     page.line(PLAIN, &wording::outcome(run, evidence));
     if run.verdict == Some(Verdict::Ce) {
-        page.quote("  ", &run.stderr, MOST_COMPILER_LINES, |_| PLAIN);
+        page.quote("  ", &run.stderr, MAX_COMPILER_LINES, |_| PLAIN);
     } else {
         let is_plain_to_see =
             occasion == Occasion::Find && run.output.lines().count() == 1 && run.output.len() < 80;
@@ -111,7 +111,7 @@ fn run(page: &mut Page, run: &RunReport, evidence: &Evidence, occasion: Occasion
         }
         if !run.stderr.is_empty() && run.verdict != Some(Verdict::Ac) {
             page.line(FAINT, either("  Standard error:", "  표준 오류:"));
-            page.quote("    ", &run.stderr, MOST_OUTPUT_LINES, |_| PLAIN);
+            page.quote("    ", &run.stderr, MAX_OUTPUT_LINES, |_| PLAIN);
         }
     }
     run.hints
@@ -128,7 +128,7 @@ fn answer(page: &mut Page, label: &str, text: &str) {
     page.quote(
         if is_one_line { "" } else { "    " },
         text,
-        MOST_OUTPUT_LINES,
+        MAX_OUTPUT_LINES,
         |_| PLAIN,
     );
 }

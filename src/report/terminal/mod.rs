@@ -37,7 +37,7 @@ pub fn warn(message: &str) {
     tell(page::DOUBTFUL, either("warning", "경고"), message);
 }
 
-pub fn complain(message: &str) {
+pub fn print_error(message: &str) {
     tell(BAD, either("error", "오류"), message);
 }
 

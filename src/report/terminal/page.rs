@@ -15,7 +15,7 @@ pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
 
-const MOST_LINE_CHARACTERS: usize = 200;
+const MAX_LINE_CHARACTERS: usize = 200;
 
 pub type Cell = (Style, String);
 
@@ -76,7 +76,7 @@ impl Page {
             if !(first_hidden..first_hidden + hidden).contains(&place) {
                 self.put(PLAIN, indent).line(
                     style_of(line),
-                    &clip(&line.replace('\t', "    "), MOST_LINE_CHARACTERS),
+                    &clip(&line.replace('\t', "    "), MAX_LINE_CHARACTERS),
                 );
             }
         }

@@ -6,13 +6,13 @@ use std::io;
 use super::evidence::{Occasion, evidence};
 use super::page::{Cell, DOUBTFUL, FAINT, PLAIN, Page, STRONG, verdict_cell};
 use crate::model::{CaseResult, ProgramReport, Verdict};
-use crate::report::{Roster, wording};
+use crate::report::{TestReport, wording};
 use crate::text::{either, say};
 
-const MOST_GROUPS: usize = 20;
-const MOST_BAD_CASES: usize = 20;
+const MAX_GROUPS: usize = 20;
+const MAX_BAD_CASES: usize = 20;
 
-pub fn roster(page: &mut Page, roster: &Roster) -> io::Result<()> {
+pub fn roster(page: &mut Page, roster: &TestReport) -> io::Result<()> {
     if roster.programs().len() == 1 {
         roster
             .programs()
@@ -35,7 +35,7 @@ pub fn roster(page: &mut Page, roster: &Roster) -> io::Result<()> {
             .iter()
             .map(|bad| format!("{}: {}", bad.name, bad.message))
             .collect();
-        page.quote("  ", &lines.join("\n"), MOST_BAD_CASES, |_| PLAIN);
+        page.quote("  ", &lines.join("\n"), MAX_BAD_CASES, |_| PLAIN);
     }
     if roster.header.interrupted {
         page.line(
@@ -112,9 +112,9 @@ fn groups(page: &mut Page, cases: &[CaseResult]) {
         }
         groups[place].1.push(case);
     }
-    if groups.len() > MOST_GROUPS {
+    if groups.len() > MAX_GROUPS {
         groups.sort_by_key(|(_, cases)| cases.iter().all(|case| case.verdict == Verdict::Ac));
-        let rest = groups.split_off(MOST_GROUPS - 1);
+        let rest = groups.split_off(MAX_GROUPS - 1);
         groups.push((
             say!("{} more", "그 밖의 {}개", rest.len()),
             rest.into_iter().flat_map(|(_, cases)| cases).collect(),
@@ -139,7 +139,7 @@ fn groups(page: &mut Page, cases: &[CaseResult]) {
     page.table(ALIGNMENTS, &rows);
 }
 
-fn table(page: &mut Page, roster: &Roster) -> io::Result<()> {
+fn table(page: &mut Page, roster: &TestReport) -> io::Result<()> {
     let mut rows = vec![titles(either("program", "프로그램"), either("why", "원인"))];
     let mut hints = Vec::new();
     for program in roster.programs() {

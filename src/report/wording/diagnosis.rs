@@ -1,8 +1,8 @@
 //! A diagnosis in words.
 
 use super::{direction, directions};
-use crate::game2048::mistakes::advice;
 use crate::model::{Diagnosis, Findings, Parting};
+use crate::problems::game2048::mistakes::advice;
 use crate::text::{either, say};
 
 pub fn mistake(diagnosis: &Diagnosis) -> String {

@@ -5,7 +5,7 @@ mod diagnosis;
 pub use diagnosis::findings;
 use diagnosis::mistake;
 
-use super::Roster;
+use super::TestReport;
 use crate::model::{
     CaseResult, Counterexample, Evidence, ProgramReport, RunReport, SearchReport, Shrinking,
     Verdict, Walkthrough, compare,
@@ -131,7 +131,7 @@ pub fn reason(reason: &str) -> String {
     )
 }
 
-pub fn tally(roster: &Roster) -> String {
+pub fn tally(roster: &TestReport) -> String {
     let (programs, failed, unjudged) = (roster.programs().len(), roster.failed, roster.unjudged);
     let accepted = programs - failed - unjudged;
     let rest = if unjudged == 0 {

@@ -1,0 +1,157 @@
+//! Finding cases at any depth: folders with `input.txt`, and `NAME.in` beside `NAME.ans` or `NAME.out`.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use super::{EXPECTED_FILE, INPUT_FILE, NOTES_FILE, UNJUDGED_FOLDER};
+use crate::disk::{self, MAX_INPUT_MB, cannot_read, extension, file_name};
+use crate::model::{Case, ErrorKind, Notes, Problem, Result, Test};
+
+#[derive(Clone, Debug)]
+pub struct StoredCase {
+    pub name: String,
+    /// Reading it gives the cause if the case is incomplete or out of reach.
+    pub input: PathBuf,
+    pub expected: Option<PathBuf>,
+    pub notes: Option<PathBuf>,
+}
+
+impl StoredCase {
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.input].into_iter().chain(&self.expected)
+    }
+
+    pub fn read_input(&self, problem: &dyn Problem) -> Result<Vec<u8>> {
+        if self.input.is_dir() {
+            self.input
+                .read_dir()
+                .map_err(|cause| cannot_read(&self.input, cause))?;
+        }
+        problem
+            .canonical(disk::read(&self.input, MAX_INPUT_MB)?)
+            .map_err(|error| error.at(self.input.display()))
+    }
+
+    pub fn read_expected(&self) -> Result<Option<Vec<u8>>> {
+        self.expected
+            .as_ref()
+            .map(|file| disk::read(file, MAX_INPUT_MB))
+            .transpose()
+    }
+
+    pub fn test(&self, problem: &dyn Problem) -> Result<Test> {
+        self.checked_against_reference(problem, self.read_input(problem)?, self.read_expected()?)
+    }
+
+    /// [`Problem::checked_against_reference`], with the file at fault named.
+    pub fn checked_against_reference(
+        &self,
+        problem: &dyn Problem,
+        input: Vec<u8>,
+        expected: Option<Vec<u8>>,
+    ) -> Result<Test> {
+        problem
+            .checked_against_reference(input, expected)
+            .map_err(|error| {
+                let culprit = self
+                    .expected
+                    .as_ref()
+                    .filter(|_| error.kind == ErrorKind::Input);
+                error.at(culprit.unwrap_or(&self.input).display())
+            })
+    }
+
+    pub fn as_case<'a>(&self, load: impl Fn() -> Result<Test> + Sync + 'a) -> Case<'a> {
+        let notes = self
+            .notes
+            .as_deref()
+            .map(disk::read_toml::<Notes>)
+            .transpose();
+        Case {
+            name: self.name.clone(),
+            reason: notes
+                .as_ref()
+                .ok()
+                .and_then(|notes| notes.as_ref()?.reason.clone()),
+            load: Box::new(move || notes.as_ref().map_err(Clone::clone).and_then(|_| load())),
+        }
+    }
+}
+
+/// What cannot be listed is given as a case too, so that nothing goes unchecked in silence.
+pub fn find(root: &Path) -> Result<Vec<StoredCase>> {
+    root.metadata().map_err(|cause| cannot_read(root, cause))?;
+    let mut paths = Vec::new();
+    for found in disk::files_under(root) {
+        paths.push(found.map_or_else(
+            |(path, cause)| (path, cause.kind() == std::io::ErrorKind::PermissionDenied),
+            |path| (path, false),
+        ));
+    }
+    let by_lower_case: HashMap<_, _> = paths
+        .iter()
+        .map(|(path, _)| (lower_case(path), path))
+        .collect();
+    let existing = |path: PathBuf| {
+        path.symlink_metadata()
+            .is_ok()
+            .then(|| path.clone())
+            .or_else(|| {
+                by_lower_case
+                    .get(&lower_case(&path))
+                    .map(|&path| path.clone())
+            })
+    };
+    let name = |path: &Path| match path.strip_prefix(root) {
+        Ok(inside) if !inside.as_os_str().is_empty() => inside.display().to_string(),
+        _ => file_name(&path.canonicalize().unwrap_or_else(|_| path.to_owned())),
+    };
+    let in_folder = |input: PathBuf| StoredCase {
+        name: name(input.parent().unwrap_or(root)),
+        expected: existing(input.with_file_name(EXPECTED_FILE)),
+        notes: existing(input.with_file_name(NOTES_FILE)),
+        input,
+    };
+    let flat = |input: PathBuf| StoredCase {
+        name: name(&input.with_extension("")),
+        expected: existing(input.with_extension("ans"))
+            .or_else(|| existing(input.with_extension("out"))),
+        notes: None,
+        input,
+    };
+    let lacking = |input: PathBuf| existing(input.clone()).is_none().then_some(input);
+    let cases = paths.iter().filter_map(|(path, is_locked)| {
+        match (
+            file_name(path).to_lowercase().as_str(),
+            extension(path).as_str(),
+        ) {
+            (INPUT_FILE, _) => Some(in_folder(path.clone())),
+            (EXPECTED_FILE, _) => lacking(path.with_file_name(INPUT_FILE)).map(in_folder),
+            (_, "in") => Some(flat(path.clone())),
+            (_, "ans") => lacking(path.with_extension("in")).map(flat),
+            _ => is_locked.then(|| StoredCase {
+                name: name(path),
+                input: path.clone(),
+                expected: None,
+                notes: None,
+            }),
+        }
+    });
+    Ok(cases.collect())
+}
+
+/// The counterexamples saved in a folder, which need not exist yet.
+pub fn find_saved(folder: &Path) -> Result<Vec<StoredCase>> {
+    let mut cases = if folder.is_dir() {
+        find(folder)?
+    } else {
+        Vec::new()
+    };
+    let unjudged = folder.join(UNJUDGED_FOLDER);
+    cases.retain(|case| !case.input.starts_with(&unjudged));
+    Ok(cases)
+}
+
+fn lower_case(path: &Path) -> PathBuf {
+    path.with_file_name(file_name(path).to_lowercase())
+}

@@ -1,0 +1,85 @@
+//! Saving cases: whole or not at all, and never over anything.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::{EXPECTED_FILE, INPUT_FILE, NOTES_FILE, find_saved};
+use crate::disk::{self, MAX_INPUT_MB, cannot_write, staging_folder};
+use crate::model::{Error, Notes, Result, Test};
+use crate::text::normalize;
+
+/// A folder of cases in which each input stands once.
+pub struct CaseStore {
+    folder: PathBuf,
+    by_input: HashMap<blake3::Hash, PathBuf>,
+}
+
+impl CaseStore {
+    pub fn open(folder: &Path) -> Self {
+        let cases = find_saved(folder).unwrap_or_default().into_iter();
+        let by_input = cases.filter_map(|case| {
+            Some((
+                identity(disk::read(&case.input, MAX_INPUT_MB).ok()?),
+                folder.join(case.name),
+            ))
+        });
+        Self {
+            folder: folder.to_owned(),
+            by_input: by_input.collect(),
+        }
+    }
+
+    /// The case's folder, and whether it is new.
+    pub fn add(&mut self, test: &Test, notes: &Notes) -> Result<(PathBuf, bool)> {
+        let hash = identity(test.input.clone());
+        if let Some(known) = self.by_input.get(&hash) {
+            return Ok((known.clone(), false));
+        }
+        let name = format!("{:04}-{}", self.by_input.len() + 1, &hash.to_hex()[..6]);
+        let case = save(&self.folder, &name, test, notes)?;
+        self.by_input.insert(hash, case.clone());
+        Ok((case, true))
+    }
+}
+
+/// The same for an input and for what an editor makes of it.
+fn identity(input: Vec<u8>) -> blake3::Hash {
+    blake3::hash(normalize(input).trim_ascii_end())
+}
+
+/// Takes the first of `name`, `name-2`, `name-3`... that is free or already holds this input.
+pub fn save(folder: &Path, name: &str, test: &Test, notes: &Notes) -> Result<PathBuf> {
+    let staging = staging_folder(folder)?;
+    let notes = toml::to_string(notes).map_err(Error::judge)?.into_bytes();
+    for (file, bytes) in [
+        (INPUT_FILE, Some(&test.input)),
+        (EXPECTED_FILE, test.expected.as_ref()),
+        (NOTES_FILE, Some(&notes)),
+    ] {
+        let write = |bytes| fs::write(staging.path().join(file), bytes);
+        bytes
+            .map_or(Ok(()), write)
+            .map_err(|cause| cannot_write(&folder.join(name).join(file), cause))?;
+    }
+    let mut attempt = 1;
+    loop {
+        let case = folder.join(if attempt == 1 {
+            name.to_owned()
+        } else {
+            format!("{name}-{attempt}")
+        });
+        // A rename never replaces a folder that holds anything, so a rival's save is safe too.
+        if case.symlink_metadata().is_err() {
+            match fs::rename(staging.path(), &case) {
+                Ok(()) => return Ok(case),
+                Err(cause) if !case.exists() => return Err(cannot_write(&case, cause)),
+                Err(_) => {}
+            }
+        }
+        if disk::read(&case.join(INPUT_FILE), MAX_INPUT_MB).is_ok_and(|input| input == test.input) {
+            return Ok(case);
+        }
+        attempt += 1;
+    }
+}

@@ -1,0 +1,167 @@
+//! Searches that play every move rightly, and skip some on a plausible but unsound ground.
+
+use std::collections::BTreeSet;
+
+use super::direction_word;
+use crate::problems::game2048::board::{Board, Direction, Tile};
+use crate::problems::game2048::plain;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shortcut {
+    /// Gives up after this many moves in a row that merge nothing.
+    Idle(usize),
+    /// Gives up after this many moves in a row that make no new largest tile.
+    Flat(usize),
+    /// The move after this many must merge.
+    MustMerge(usize),
+    /// The move after this many must be one that merges the most.
+    Greedy(usize),
+    NeverFollows(Direction, Direction),
+    /// Leaves the loop over directions, which starts with this one, at a move that does nothing.
+    BreaksWhenStill(Direction),
+    /// Takes a board with no empty cell for a finished game.
+    FullIsOver,
+    /// Counts one doubling too few when it bounds a branch; starts with this direction.
+    TightBound(Direction),
+    /// Takes two boards at one depth for the same if they have the same occupied cells.
+    SeenByShape(Direction),
+    /// The same, if they have the same tiles in reading order.
+    SeenByTiles(Direction),
+}
+
+impl Shortcut {
+    pub fn all() -> Vec<Self> {
+        let mut all = Vec::new();
+        all.extend((2..=4).flat_map(|run| [Self::Idle(run), Self::Flat(run)]));
+        all.extend((0..4).flat_map(|depth| [Self::MustMerge(depth), Self::Greedy(depth)]));
+        all.push(Self::FullIsOver);
+        for first in Direction::ALL {
+            all.extend(Direction::ALL.map(|second| Self::NeverFollows(first, second)));
+            let ordered = [
+                Self::BreaksWhenStill,
+                Self::TightBound,
+                Self::SeenByShape,
+                Self::SeenByTiles,
+            ];
+            all.extend(ordered.map(|shortcut| shortcut(first)));
+        }
+        all
+    }
+
+    /// Completes "a solution in which".
+    pub fn describe(self) -> String {
+        let what = match self {
+            Self::Idle(run) => format!("gives up after {run} moves without a merge"),
+            Self::Flat(run) => format!("gives up after {run} moves without a new largest tile"),
+            Self::MustMerge(depth) => format!("requires move {} to merge", depth + 1),
+            Self::Greedy(depth) => format!("picks move {} for the most merges", depth + 1),
+            Self::NeverFollows(first, second) => {
+                let [first, second] = [first, second].map(direction_word);
+                format!("never moves {second} straight after {first}")
+            }
+            Self::BreaksWhenStill(_) => "tries no more directions after one does nothing".into(),
+            Self::FullIsOver => "gives up on a full board".into(),
+            Self::TightBound(_) => "prunes as if one move fewer were left".into(),
+            Self::SeenByShape(_) => "tells boards apart only by their empty cells".into(),
+            Self::SeenByTiles(_) => "tells boards apart only by their tiles in order".into(),
+        };
+        format!("the search {what}")
+    }
+
+    pub fn is_caught_by(self, board: &Board, moves: usize, answer: Tile) -> bool {
+        let mut search = Search {
+            shortcut: self,
+            moves,
+            answer,
+            best: board.largest(),
+            seen: BTreeSet::new(),
+        };
+        search.visit(board, Path::default());
+        search.best != answer
+    }
+
+    fn order(self) -> [Direction; 4] {
+        let mut order = Direction::ALL;
+        if let Self::BreaksWhenStill(first)
+        | Self::TightBound(first)
+        | Self::SeenByShape(first)
+        | Self::SeenByTiles(first) = self
+        {
+            order.rotate_left(first as usize);
+        }
+        order
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Path {
+    depth: usize,
+    last: Option<Direction>,
+    idle_run: usize,
+    flat_run: usize,
+}
+
+struct Search {
+    shortcut: Shortcut,
+    moves: usize,
+    answer: Tile,
+    best: Tile,
+    seen: BTreeSet<(usize, Vec<Tile>)>,
+}
+
+impl Search {
+    fn visit(&mut self, board: &Board, path: Path) {
+        let largest = board.largest();
+        self.best = self.best.max(largest);
+        if path.depth == self.moves || self.best == self.answer || self.cuts(board, path) {
+            return;
+        }
+        let children = self.shortcut.order().map(|direction| {
+            let mut merges = 0;
+            let child = plain::play(board, direction, |_| merges += 1);
+            (direction, child, merges)
+        });
+        let most_merges = children.iter().map(|&(.., merges)| merges).max();
+        for (direction, child, merges) in &children {
+            match self.shortcut {
+                Shortcut::BreaksWhenStill(_) if child == board => break,
+                Shortcut::MustMerge(depth) if depth == path.depth && *merges == 0 => continue,
+                Shortcut::Greedy(depth) if depth == path.depth && Some(*merges) < most_merges => {
+                    continue;
+                }
+                Shortcut::NeverFollows(first, second)
+                    if (Some(first), second) == (path.last, *direction) =>
+                {
+                    continue;
+                }
+                _ => {}
+            }
+            let longer = Path {
+                depth: path.depth + 1,
+                last: Some(*direction),
+                idle_run: if *merges == 0 { path.idle_run + 1 } else { 0 },
+                flat_run: if child.largest() == largest {
+                    path.flat_run + 1
+                } else {
+                    0
+                },
+            };
+            self.visit(child, longer);
+        }
+    }
+
+    fn cuts(&mut self, board: &Board, path: Path) -> bool {
+        let key = match self.shortcut {
+            Shortcut::Idle(run) => return path.idle_run == run,
+            Shortcut::Flat(run) => return path.flat_run == run,
+            Shortcut::FullIsOver => return board.tiles().count() == board.side().pow(2),
+            Shortcut::TightBound(_) => {
+                return board.largest() + (self.moves - path.depth - 1) as Tile <= self.best;
+            }
+            Shortcut::SeenByShape(_) => board.rows().flatten().map(|&tile| tile.min(1)).collect(),
+            Shortcut::SeenByTiles(_) => board.tiles().collect(),
+            _ => return false,
+        };
+        !self.seen.insert((path.depth, key))
+    }
+}

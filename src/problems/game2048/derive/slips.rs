@@ -1,0 +1,250 @@
+//! Moves that go wrong in one narrow situation. Real programs have such faults, and no list
+//! names them all, so these are made by crossing every effect with every situation.
+
+use crate::problems::game2048::board::{Board, Direction, MAX_SIDE, Tile, tile_value};
+use crate::problems::game2048::{fast, plain};
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Slip {
+    direction: Direction,
+    effect: Effect,
+    situation: Situation,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Effect {
+    Refuses,
+    MergesAgain,
+    Cascades,
+    PairsLate,
+    LeavesCopy,
+    Vanishes,
+    Sticks,
+}
+
+#[derive(Clone, Copy)]
+struct Situation {
+    words: &'static str,
+    lowest_side: usize,
+    holds: fn(&Step) -> bool,
+}
+
+impl PartialEq for Situation {
+    fn eq(&self, other: &Self) -> bool {
+        self.words == other.words
+    }
+}
+
+/// A tile that is about to slide.
+#[derive(Default)]
+struct Step {
+    side: usize,
+    line: usize,
+    depth: usize,
+    tile: Tile,
+    /// Empty cells between it and the tile before, when the move began.
+    gap: usize,
+    /// Cells already taken, from the wall.
+    taken: usize,
+    merges: usize,
+    line_is_full: bool,
+    /// Whether an earlier line merged at the depth where this tile would.
+    depth_merged_before: bool,
+}
+
+const EFFECTS: [Effect; 7] = [
+    Effect::Refuses,
+    Effect::MergesAgain,
+    Effect::Cascades,
+    Effect::PairsLate,
+    Effect::LeavesCopy,
+    Effect::Vanishes,
+    Effect::Sticks,
+];
+
+const SITUATIONS: &[Situation] = &[
+    situation("in the first line", 2, |at| at.line == 0),
+    situation("in the last line", 2, |at| at.line + 1 == at.side),
+    situation("in the farthest cell", 2, |at| at.depth + 1 == at.side),
+    situation("that lands by the wall", 2, |at| at.taken == 1),
+    situation("that lands behind two others", 3, |at| at.taken >= 2),
+    situation("behind a gap", 2, |at| at.gap >= 1),
+    situation("behind a wide gap", 3, |at| at.gap >= 2),
+    situation("behind a merge", 3, |at| at.merges >= 1),
+    situation("behind two merges", 5, |at| at.merges >= 2),
+    situation("in a full line", 2, |at| at.line_is_full),
+    situation("level with an earlier merge", 2, |at| {
+        at.depth_merged_before
+    }),
+    situation("of 512 or more", 2, |at| at.tile >= 9),
+    situation("of 2048 or more", 2, |at| at.tile >= 11),
+    situation("of 2", 2, |at| at.tile == 1),
+    situation("that lands behind eight others", 9, |at| at.taken >= 8),
+    situation("in the twentieth line", 20, |at| at.line + 1 == MAX_SIDE),
+    situation("in the twentieth cell", 20, |at| at.depth + 1 == MAX_SIDE),
+    situation("that lands behind sixteen others", 17, |at| at.taken >= 16),
+];
+
+/// Effects that cannot arise in a situation, and so make no fault.
+const IMPOSSIBLE: [(&str, Effect); 4] = [
+    ("in the farthest cell", Effect::PairsLate),
+    ("in the twentieth cell", Effect::PairsLate),
+    ("that lands by the wall", Effect::Cascades),
+    ("of 2", Effect::MergesAgain),
+];
+
+const fn situation(words: &'static str, lowest_side: usize, holds: fn(&Step) -> bool) -> Situation {
+    Situation {
+        words,
+        lowest_side,
+        holds,
+    }
+}
+
+impl Slip {
+    pub fn all() -> impl Iterator<Item = Self> {
+        let kinds = SITUATIONS
+            .iter()
+            .flat_map(|&situation| EFFECTS.map(|effect| (situation, effect)))
+            .filter(|(situation, effect)| !IMPOSSIBLE.contains(&(situation.words, *effect)));
+        kinds.flat_map(|(situation, effect)| {
+            Direction::ALL.map(|direction| Self {
+                direction,
+                effect,
+                situation,
+            })
+        })
+    }
+
+    /// On a lower side the situation never arises.
+    pub fn lowest_side(&self) -> usize {
+        self.situation.lowest_side
+    }
+
+    /// Completes "a solution in which".
+    pub fn describe(&self) -> String {
+        let effect = match self.effect {
+            Effect::Refuses => "does not merge",
+            Effect::MergesAgain => "merges with a tile that has just merged",
+            Effect::Cascades => "merges twice",
+            Effect::PairsLate => "pairs with the tile behind it rather than the one ahead",
+            Effect::LeavesCopy => "merges and also stays",
+            Effect::Vanishes => "is lost unless it merges",
+            Effect::Sticks => "does not slide unless it merges",
+        };
+        let direction = super::direction_word(self.direction);
+        format!(
+            "a tile {} {effect} when moving {direction}",
+            self.situation.words
+        )
+    }
+
+    pub fn is_caught_by(&self, board: &Board, moves: usize, answer: Tile) -> bool {
+        if board.side() < self.lowest_side() {
+            return false;
+        }
+        // Past the answer the verdict is settled, and only a copy can outgrow the sum of the tiles.
+        let sum: u32 = board.tiles().map(tile_value).sum();
+        let enough = match self.effect {
+            Effect::LeavesCopy => answer + 1,
+            _ => (answer + 1).min(sum.ilog2() as Tile),
+        };
+        self.best_tile(board, moves, enough) != answer
+    }
+
+    /// Stops at the first tile that is `enough`.
+    fn best_tile(&self, board: &Board, moves: usize, enough: Tile) -> Tile {
+        if moves == 1 {
+            // The opposite direction does not slip, so every right last move is still there.
+            return fast::best_tile(board, 1).max(self.moved(board).largest());
+        }
+        let mut best = board.largest();
+        for direction in Direction::ALL {
+            if best >= enough {
+                break;
+            }
+            let after = match direction == self.direction {
+                true => self.moved(board),
+                false => plain::moved(board, direction),
+            };
+            if after != *board {
+                best = best.max(self.best_tile(&after, moves - 1, enough));
+            }
+        }
+        best
+    }
+
+    fn moved(&self, board: &Board) -> Board {
+        let side = board.side();
+        let mut after = Board::empty(side);
+        let mut merged_depths = 0;
+        for line in 0..side {
+            let cell = |depth| self.direction.cell(side, line, depth);
+            let mut before = [0; MAX_SIDE];
+            for (depth, tile) in before[..side].iter_mut().enumerate() {
+                *tile = board[cell(depth)];
+            }
+            let slid = self.slid(&before[..side], line, &mut merged_depths);
+            for (depth, &tile) in slid[..side].iter().enumerate() {
+                after[cell(depth)] = tile;
+            }
+        }
+        after
+    }
+
+    fn slid(&self, before: &[Tile], line: usize, merged_depths: &mut u32) -> [Tile; MAX_SIDE] {
+        let mut after = [0; MAX_SIDE];
+        let mut at = Step {
+            side: before.len(),
+            line,
+            line_is_full: !before.contains(&0),
+            ..Step::default()
+        };
+        let (earlier_merges, mut just_merged) = (*merged_depths, false);
+        for (depth, &tile) in before.iter().enumerate() {
+            if tile == 0 {
+                at.gap += 1;
+                continue;
+            }
+            (at.depth, at.tile) = (depth, tile);
+            at.depth_merged_before = earlier_merges >> at.taken & 1 != 0;
+            let effect = (self.situation.holds)(&at).then_some(self.effect);
+            let behind = || before[depth + 1..].iter().find(|&&next| next != 0);
+            let merges = at.taken > 0
+                && after[at.taken - 1] == tile
+                && match effect {
+                    Some(Effect::Refuses) => false,
+                    Some(Effect::MergesAgain) => true,
+                    Some(Effect::PairsLate) if behind() == Some(&tile) => false,
+                    _ => !just_merged,
+                };
+            if merges {
+                after[at.taken - 1] += 1;
+                at.merges += 1;
+                *merged_depths |= 1 << at.taken;
+            }
+            just_merged = merges;
+            match effect {
+                Some(Effect::Cascades)
+                    if merges && at.taken > 1 && after[at.taken - 2] == tile + 1 =>
+                {
+                    at.taken -= 1;
+                    (after[at.taken - 1], after[at.taken]) = (tile + 2, 0);
+                }
+                Some(Effect::Vanishes) => {}
+                _ if merges && effect != Some(Effect::LeavesCopy) => {}
+                _ => {
+                    let place = if effect == Some(Effect::Sticks) {
+                        depth
+                    } else {
+                        at.taken
+                    };
+                    after[place] = tile;
+                    at.taken = place + 1;
+                }
+            }
+            at.gap = 0;
+        }
+        after
+    }
+}

@@ -1,0 +1,157 @@
+//! What a program has printed, and whether a mistake predicts it.
+
+use std::collections::HashMap;
+
+use super::{Ask, Output};
+use crate::problems::game2048::board::Board;
+use crate::problems::game2048::mistakes::{Effort, Mistake, right_answer};
+
+/// Above this side a board is dear, both to run and to think about.
+pub const SMALL_SIDE: usize = 8;
+/// Enough for any board with five moves. With ten, some large boards are beyond it.
+const EFFORT_FOR_A_PREDICTION: u64 = 40_000_000;
+
+pub struct Evidence<'a, E> {
+    moves: usize,
+    ask: &'a mut Ask<'a, E>,
+    outputs: HashMap<Board, Output>,
+    /// Indexed by `Kind`, and only ever appended to.
+    runs: [Vec<(Board, Output)>; 3],
+    wrong: Vec<Board>,
+}
+
+/// Runs are weighed in this order, so that cheap and telling ones refute a mistake first.
+enum Kind {
+    Small,
+    Large,
+    Passed,
+}
+
+/// A mistake, and how far it has been checked against the evidence.
+pub struct Suspect {
+    pub mistake: Mistake,
+    /// How many runs of each kind it is known to predict; `None` once it is refuted.
+    checked: Option<[usize; 3]>,
+}
+
+impl Suspect {
+    pub fn new(mistake: Mistake) -> Self {
+        let checked = Some([0; 3]);
+        Self { mistake, checked }
+    }
+}
+
+impl<'a, E> Evidence<'a, E> {
+    pub fn new(moves: usize, ask: &'a mut Ask<'a, E>) -> Self {
+        Self {
+            moves,
+            ask,
+            outputs: HashMap::new(),
+            runs: Default::default(),
+            wrong: Vec::new(),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.outputs.len()
+    }
+
+    pub fn has(&self, board: &Board) -> bool {
+        self.outputs.contains_key(board)
+    }
+
+    pub fn output_on(&self, board: &Board) -> Output {
+        self.outputs.get(board).copied().flatten()
+    }
+
+    /// The boards on which the program printed a wrong number, the failing one first.
+    pub fn wrong(&self) -> &[Board] {
+        &self.wrong
+    }
+
+    pub fn record_seen(&mut self, failing: &Board, seen: &[(Board, Output)]) {
+        let mut seen: Vec<_> = seen.iter().collect();
+        seen.sort_by_key(|(board, _)| (board != failing, board.sort_key()));
+        for (board, output) in seen {
+            self.record(board, *output);
+        }
+    }
+
+    /// Takes as many boards as `effort` can solve.
+    pub fn record_passed(&mut self, passed: &mut dyn Iterator<Item = Board>, effort: &mut Effort) {
+        while !effort.is_spent()
+            && let Some(board) = passed.next()
+        {
+            let output = Some(right_answer(&board, self.moves, effort));
+            if !self.has(&board) {
+                self.outputs.insert(board.clone(), output);
+                self.runs[Kind::Passed as usize].push((board, output));
+            }
+        }
+    }
+
+    /// Runs the program on those of `boards` that it has not met.
+    pub fn ask(&mut self, boards: &[Board]) -> Result<(), E> {
+        let mut new = Vec::new();
+        for board in boards {
+            if !self.has(board) && !new.contains(board) {
+                new.push(board.clone());
+            }
+        }
+        if !new.is_empty() {
+            for (board, output) in new.iter().zip((self.ask)(&new)?) {
+                self.record(board, output);
+            }
+        }
+        Ok(())
+    }
+
+    fn record(&mut self, board: &Board, output: Output) {
+        if self.has(board) {
+            return;
+        }
+        let right = right_answer(board, self.moves, &mut Effort::unbounded());
+        if output.is_some_and(|output| output != right) {
+            self.wrong.push(board.clone());
+        }
+        let kind = match board.side() {
+            ..=SMALL_SIDE => Kind::Small,
+            _ => Kind::Large,
+        };
+        self.outputs.insert(board.clone(), output);
+        self.runs[kind as usize].push((board.clone(), output));
+    }
+
+    /// Whether the suspect predicts every run. It is not trusted if `effort` runs out first.
+    pub fn fits(&self, suspect: &mut Suspect, effort: &mut Effort) -> bool {
+        let fits = suspect.checked.is_some_and(|checked| {
+            let mut unchecked = self
+                .runs
+                .iter()
+                .zip(checked)
+                .flat_map(|(runs, from)| &runs[from..]);
+            unchecked.all(|(board, output)| self.allows(&suspect.mistake, board, *output, effort))
+        });
+        suspect.checked = fits.then(|| self.runs.each_ref().map(Vec::len));
+        fits
+    }
+
+    fn allows(
+        &self,
+        mistake: &Mistake,
+        board: &Board,
+        output: Output,
+        effort: &mut Effort,
+    ) -> bool {
+        let Some(output) = output else {
+            // No mistake crashes, but a long search may well run out of time.
+            let moves = mistake.move_count().unwrap_or(self.moves);
+            return board.side() > SMALL_SIDE || moves > 5;
+        };
+        let predict = |share: &mut Effort| mistake.answer_within(board, self.moves, share);
+        match effort.lend(EFFORT_FOR_A_PREDICTION, predict) {
+            Some(prediction) => prediction == output,
+            None => !effort.is_spent() && self.wrong.first() != Some(board),
+        }
+    }
+}

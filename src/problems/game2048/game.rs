@@ -1,0 +1,225 @@
+//! 2048 as a problem that the engine can judge.
+
+use std::time::Duration;
+
+use include_dir::{Dir, include_dir};
+
+use super::board::{Board, MAX_SIDE, tile_value};
+use super::generate::GENERATORS;
+use super::parse::parse_one;
+use super::{diagnose, explain, fast, shrink};
+use crate::disk::natural_order;
+use crate::model::{
+    Ask, Case, Error, Expert, Findings, FirstFailing, GeneratorOptions, Inputs, Judgement, Limits,
+    Notes, Observation, Problem, Result, Test, Walkthrough, compare, unknown_generator,
+};
+use crate::text::{decode, either, say, words};
+
+static EASY_CASES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/cases/12100");
+static HARD_CASES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/cases/12094");
+
+#[derive(Clone, Copy)]
+pub struct Game {
+    name: &'static str,
+    pub moves: usize,
+    cases: &'static Dir<'static>,
+}
+
+impl Game {
+    pub const EASY: Self = Self {
+        name: "12100",
+        moves: 5,
+        cases: &EASY_CASES,
+    };
+    const HARD: Self = Self {
+        name: "12094",
+        moves: 10,
+        cases: &HARD_CASES,
+    };
+
+    pub fn named(name: &str) -> Option<Self> {
+        [Self::EASY, Self::HARD]
+            .into_iter()
+            .find(|game| game.name == name)
+    }
+
+    pub fn best(&self, board: &Board) -> u32 {
+        tile_value(fast::best_tile(board, self.moves))
+    }
+
+    pub fn explain(&self, board: &Board) -> Walkthrough {
+        explain::walkthrough(board, self.moves)
+    }
+}
+
+impl Problem for Game {
+    fn name(&self) -> &str {
+        self.name
+    }
+
+    fn limits(&self) -> Limits {
+        Limits {
+            time: Duration::from_secs(1),
+            memory_mb: 512,
+            output_mb: 8,
+        }
+    }
+
+    fn suite(&self) -> Vec<Case<'_>> {
+        let folders = self.cases.dirs().flat_map(Dir::dirs);
+        let case = |folder: &'static Dir<'_>| {
+            let file = |name| {
+                folder
+                    .get_file(folder.path().join(name))
+                    .map(|file| file.contents().to_vec())
+            };
+            let notes = file("case.toml").and_then(|notes| toml::from_slice::<Notes>(&notes).ok());
+            let (input, expected) = (file("input.txt").unwrap_or_default(), file("expected.txt"));
+            Case {
+                name: folder.path().display().to_string(),
+                reason: notes.and_then(|notes| notes.reason),
+                load: Box::new(move || {
+                    self.checked_against_reference(self.canonical(input.clone())?, expected.clone())
+                }),
+            }
+        };
+        let mut cases: Vec<_> = folders.map(case).collect();
+        let is_sample = |case: &Case<'_>| case.name.starts_with("sample");
+        cases.sort_by(|left, right| {
+            is_sample(right)
+                .cmp(&is_sample(left))
+                .then_with(|| natural_order(left.name.as_bytes(), right.name.as_bytes()))
+        });
+        cases
+    }
+
+    fn generators(&self) -> Vec<(String, String)> {
+        GENERATORS
+            .iter()
+            .map(|generator| {
+                (
+                    generator.name.to_owned(),
+                    either(generator.about_en, generator.about_ko).to_owned(),
+                )
+            })
+            .collect()
+    }
+
+    fn inputs(&self, draw: &GeneratorOptions) -> Result<Inputs<'_>> {
+        let GeneratorOptions { seed, size, .. } = *draw;
+        let generator = match &draw.generator {
+            Some(name) => GENERATORS
+                .iter()
+                .find(|generator| generator.name == name)
+                .ok_or_else(|| unknown_generator(self, name))?,
+            None => &GENERATORS[0],
+        };
+        if size.is_some_and(|size| !(1..=MAX_SIDE).contains(&size)) {
+            return Err(Error::input(say!(
+                "--size must be from 1 to {MAX_SIDE}",
+                "--size는 1 이상 {MAX_SIDE} 이하여야 합니다"
+            )));
+        }
+        Ok(Box::new(move |index| {
+            Ok(text(&generator.board(self.moves, seed, index, size)))
+        }))
+    }
+
+    fn canonical(&self, stored: Vec<u8>) -> Result<Vec<u8>> {
+        Ok(text(&board(&stored)?))
+    }
+
+    fn answer(&self, input: &[u8]) -> Result<Option<Vec<u8>>> {
+        Ok(Some(
+            format!("{}\n", self.best(&board(input)?)).into_bytes(),
+        ))
+    }
+
+    fn check(&self, _: &Test, expected: &[u8], output: &[u8]) -> Result<Judgement> {
+        Ok(compare::by_lines(expected, output).into())
+    }
+
+    fn expert(&self) -> Option<&dyn Expert> {
+        Some(self)
+    }
+
+    fn sort_key(&self, input: &[u8]) -> [u64; 3] {
+        // An invalid board is larger than any other, so shrinking never accepts one.
+        board(input).map_or([u64::MAX; 3], |board| board.sort_key())
+    }
+
+    fn normalize_answer(&self, stored: Vec<u8>) -> Vec<u8> {
+        let words: Vec<_> = words(&decode(&stored))
+            .map(|(_, word)| word.to_owned())
+            .collect();
+        format!("{}\n", words.join(" ")).into_bytes()
+    }
+}
+
+impl Expert for Game {
+    fn shrink(&self, input: &[u8], first_failing: &mut FirstFailing<'_>) -> Result<()> {
+        shrink::shrink(&board(input)?, self.moves, &mut |boards| {
+            first_failing(boards.iter().map(text).collect())
+        })
+    }
+
+    fn diagnose(
+        &self,
+        failing: &[u8],
+        seen: &[Observation],
+        passed: &mut dyn Iterator<Item = Vec<u8>>,
+        ask: &mut Ask<'_>,
+    ) -> Result<Findings> {
+        let number = |output: &Option<Vec<u8>>| compare::number(output.as_deref()?);
+        let seen = seen
+            .iter()
+            .map(|(input, output)| Ok((board(input)?, number(output))))
+            .collect::<Result<Vec<_>>>()?;
+        let mut passed = passed.flat_map(|input| board(&input));
+        let mut ask = |boards: &[Board]| {
+            Ok(ask(boards.iter().map(text).collect())?
+                .iter()
+                .map(number)
+                .collect())
+        };
+        let failing = board(failing)?;
+        let mut findings = diagnose::diagnose(self.moves, &failing, &seen, &mut passed, &mut ask)?;
+        // Turning a single cell tells nothing.
+        findings.symmetries.retain(|_| failing.side() > 1);
+        Ok(findings)
+    }
+
+    fn walkthrough(&self, input: &[u8]) -> Option<Walkthrough> {
+        Some(self.explain(&board(input).ok()?))
+    }
+}
+
+fn board(input: &[u8]) -> Result<Board> {
+    parse_one(&decode(input))
+}
+
+fn text(board: &Board) -> Vec<u8> {
+    board.to_string().into_bytes()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_built_in_case_has_a_reason_and_the_references_answer() {
+        for game in [Game::EASY, Game::HARD] {
+            let suite = game.suite();
+            assert!((1..=150).contains(&suite.len()) && suite[0].name.starts_with("sample"));
+            for case in suite {
+                assert!(
+                    case.reason.is_some()
+                        && game.cases.contains(format!("{}/expected.txt", case.name)),
+                    "{}",
+                    case.name
+                );
+                (case.load)().unwrap();
+            }
+        }
+    }
+}

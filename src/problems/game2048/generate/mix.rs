@@ -1,0 +1,62 @@
+//! The default: a derived opening, then every other generator in turn.
+
+use super::extremes::{frozen_anywhere, full};
+use super::ladder::{crowd, ladder};
+use super::patterns::{chains, gapped_pairs, triples};
+use super::scatter::{few_values, sparse, tiny, uniform};
+use super::stock::{self, OPENING_LENGTH, brink, near_miss, needle};
+use super::{Draw, Request};
+use crate::problems::game2048::board::Board;
+use crate::problems::game2048::symmetry::Symmetry;
+
+/// Of every six inputs, two are needles, one is a brink, and three come from here. Large boards
+/// are few because each costs a slow solution as much as twenty small ones.
+const ROTA: &[Draw] = &[
+    full,
+    frozen_anywhere,
+    few_values,
+    turned_crowd,
+    tiny,
+    ladder,
+    chains,
+    near_miss,
+    few_values,
+    sparse,
+    triples,
+    frozen_anywhere,
+    uniform,
+    gapped_pairs,
+    few_values,
+    turned_crowd,
+    tiny,
+    ladder,
+    near_miss,
+    few_values,
+    sparse,
+    tiny,
+    ladder,
+    near_miss,
+];
+
+pub fn mix(request: &mut Request) -> Board {
+    let Some(turn) = request.index.checked_sub(OPENING_LENGTH as u64) else {
+        return stock::opening(request).unwrap_or_else(|| few_values(request));
+    };
+    // Each generator counts its own turns, since some go through a list.
+    let (draw, index): (Draw, _) = match turn % 6 {
+        0 | 3 => (needle, turn / 3),
+        1 => (brink, turn / 6),
+        place => {
+            let count = turn / 6 * 3 + u64::from(place > 2) + u64::from(place > 4);
+            let length = ROTA.len() as u64;
+            (ROTA[(count % length) as usize], count / length)
+        }
+    };
+    request.index = index;
+    draw(request)
+}
+
+fn turned_crowd(request: &mut Request) -> Board {
+    let board = crowd(request);
+    Symmetry::nth((request.index % 8) as usize).board(&board)
+}

@@ -1,0 +1,310 @@
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+use proptest::test_runner::Config;
+
+use super::disguise::{lowest_scale, scaled, squeezed};
+use super::route::{ROUTE_MOVES, Route};
+use super::stock::{
+    ELEVENTH_MOVE, NEEDLES, OPENING, OPENING_LENGTH, PROBES, SIXTH_MOVE, route_needles,
+};
+use super::*;
+use crate::problems::game2048::board::{Direction, MAX_SIDE, tile_value};
+use crate::problems::game2048::mistakes::catalogue;
+use crate::problems::game2048::{fast, plain};
+
+const MOVES: usize = ROUTE_MOVES;
+
+fn boards(name: &str, seed: u64, side: Option<usize>) -> impl Iterator<Item = Board> {
+    let generator = GENERATORS.iter().find(|one| one.name == name).unwrap();
+    (0..).map(move |index| generator.board(MOVES, seed, index, side))
+}
+
+/// The routes that reach the answer, by playing every sequence on the plain solver.
+fn best_routes(board: &Board) -> BTreeSet<Route> {
+    let mut ends = vec![(Vec::new(), board.clone())];
+    for _ in 0..MOVES {
+        let longer = |(moves, board): &(Vec<Direction>, Board)| {
+            Direction::ALL.map(|next| ([moves, &[next][..]].concat(), plain::moved(board, next)))
+        };
+        ends = ends.iter().flat_map(longer).collect();
+    }
+    let answer = ends.iter().map(|(_, end)| end.largest()).max();
+    let best = ends
+        .into_iter()
+        .filter(|(_, end)| Some(end.largest()) == answer);
+    best.map(|(moves, _)| Route::of(moves.try_into().unwrap()))
+        .collect()
+}
+
+fn config() -> Config {
+    Config {
+        cases: 400,
+        ..crate::model::seeded()
+    }
+}
+
+proptest! {
+    #![proptest_config(config())]
+
+    #[test]
+    fn every_board_is_valid_repeatable_and_of_the_side_asked_for(
+        moves in prop_oneof![Just(5_usize), Just(10)],
+        seed in any::<u64>(),
+        index in prop_oneof![0..200_u64, any::<u64>(), u64::MAX - 200..=u64::MAX],
+        side in proptest::option::of(1..=MAX_SIDE),
+    ) {
+        for generator in GENERATORS {
+            let board = generator.board(moves, seed, index, side);
+            prop_assert!(board.is_valid(), "{}: {board:?}", generator.name);
+            prop_assert!(side.is_none_or(|side| side == board.side()), "{}", generator.name);
+            prop_assert_eq!(board, generator.board(moves, seed, index, side));
+        }
+    }
+}
+
+/// A replay command names a seed and an index, so these must not change by accident.
+#[test]
+fn generated_boards_are_pinned() {
+    let hash = |generator: &Generator| {
+        let mut hasher = blake3::Hasher::new();
+        for (moves, side) in [(5, None), (5, Some(4)), (5, Some(20)), (10, None)] {
+            for index in 0..100 {
+                hasher.update(
+                    generator
+                        .board(moves, 7, index, side)
+                        .to_string()
+                        .as_bytes(),
+                );
+            }
+        }
+        format!("{} {}", generator.name, &hasher.finalize().to_hex()[..12])
+    };
+    let pinned = [
+        "mix 1cff76c1bb8e",
+        "uniform 3070cc529196",
+        "few-values f429048f5a37",
+        "tiny d0562a6b5b18",
+        "sparse a15e8605a851",
+        "chains 670c713fdc5e",
+        "triples abfa68a84309",
+        "gapped-pairs 1f5c6a4d253a",
+        "full 37a0180e331b",
+        "frozen 3f5c5c5e1f4d",
+        "needle b16df677d150",
+        "brink b2a83a0cc474",
+        "ladder 8b71ddce7913",
+        "crowd aba00b42dc4f",
+    ];
+    assert_eq!(GENERATORS.iter().map(hash).collect::<Vec<_>>(), pinned);
+}
+
+#[test]
+fn every_route_that_can_have_a_needle_has_one() {
+    let needles = route_needles(NEEDLES);
+    assert_eq!(needles.len(), 448);
+    assert!(
+        needles
+            .keys()
+            .copied()
+            .eq(Route::all().filter(|route| route.has_needle()))
+    );
+    for (route, board) in needles {
+        assert_eq!(best_routes(&board), BTreeSet::from([route]), "{board:?}");
+    }
+}
+
+/// Why some routes have no needle: the claim of `docs/generators.md`, on every short line.
+#[test]
+fn there_and_back_makes_nothing_that_staying_on_one_side_does_not() {
+    use Direction::{Left, Right};
+    const LENGTH: u32 = 8;
+    for code in 0..4_usize.pow(LENGTH) {
+        let line = Board::from_fn(LENGTH as usize, |row, column| match row {
+            0 => (code >> (2 * column) & 3) as Tile + 1,
+            _ => 0,
+        });
+        let reach = |moves: [Direction; 3]| {
+            moves
+                .iter()
+                .fold(line.clone(), |board, &next| plain::moved(&board, next))
+                .largest()
+        };
+        assert!(
+            reach([Left, Right, Left]) <= reach([Left; 3]).max(reach([Right; 3])),
+            "{line:?}"
+        );
+    }
+}
+
+#[test]
+fn the_mix_deals_every_needle_within_2000_inputs() {
+    let undisguised = |board: &Board| scaled(&squeezed(board), lowest_scale(board)).to_string();
+    for (seed, side) in [
+        (0, None),
+        (u64::MAX, None),
+        (1, Some(4)),
+        (2, Some(MAX_SIDE)),
+    ] {
+        let dealt: BTreeSet<_> = boards("mix", seed, side)
+            .take(2000)
+            .map(|board| undisguised(&board))
+            .collect();
+        for (route, needle) in route_needles(NEEDLES) {
+            let fits = needle.side() <= side.unwrap_or(MAX_SIDE);
+            assert!(!fits || dealt.contains(&undisguised(&needle)), "{route:?}");
+        }
+    }
+}
+
+#[test]
+fn a_disguised_needle_is_still_a_needle() {
+    for board in boards("needle", 3, None)
+        .take(30)
+        .chain(boards("needle", 3, Some(MAX_SIDE)).take(5))
+    {
+        assert_eq!(best_routes(&board).len(), 1, "{board:?}");
+    }
+}
+
+#[test]
+fn long_needles_need_all_ten_moves() {
+    let long: Vec<_> = table::entries(NEEDLES)
+        .filter(|(label, _)| label.len() == 10)
+        .collect();
+    assert_eq!(long.len(), 24);
+    for (label, board) in long {
+        let end = table::moves(label)
+            .into_iter()
+            .fold(board.clone(), |board, next| plain::moved(&board, next));
+        assert_eq!(end.largest(), fast::best_tile(&board, 10), "{label}");
+        assert!(end.largest() > fast::best_tile(&board, 9), "{label}");
+    }
+}
+
+#[test]
+fn every_brink_is_raised_by_the_fault_in_its_label() {
+    let mistakes = catalogue(MOVES);
+    for (label, board) in table::entries(PROBES).filter(|&(label, _)| label != OPENING) {
+        let value = |moves| i64::from(tile_value(fast::best_tile(&board, moves)));
+        let is_raised = match label {
+            SIXTH_MOVE => value(6) > value(5),
+            ELEVENTH_MOVE => value(11) > value(10),
+            id => {
+                let mistake = mistakes.iter().find(|one| one.label() == format!("{id} L"));
+                mistake.unwrap().answer(&board, MOVES) > value(MOVES)
+            }
+        };
+        assert!(is_raised, "{label}: {board:?}");
+    }
+}
+
+#[test]
+fn the_mix_soon_has_a_frozen_board_with_its_largest_tile_inside() {
+    let has_peak_inside = |board: &Board| {
+        let inside = || 1..board.side().saturating_sub(1);
+        let is_frozen = Direction::ALL
+            .iter()
+            .all(|&direction| crate::problems::game2048::plain::moved(board, direction) == *board);
+        is_frozen
+            && inside().any(|row| inside().any(|column| board[(row, column)] == board.largest()))
+    };
+    for seed in 0..20 {
+        assert!(
+            boards("mix", seed, None)
+                .take(600)
+                .any(|board| has_peak_inside(&board)),
+            "{seed}"
+        );
+    }
+}
+
+#[test]
+fn the_mix_starts_small_and_soon_depends_on_the_last_row_and_column_of_20() {
+    for seed in 0..32 {
+        let opening: Vec<_> = boards("mix", seed, None).take(OPENING_LENGTH).collect();
+        assert!(opening[..6].iter().all(|board| board.side() <= 5));
+        let large = opening
+            .iter()
+            .find(|board| board.side() == MAX_SIDE)
+            .unwrap();
+        let last = MAX_SIDE - 1;
+        for (no_row, no_column) in [(last, MAX_SIDE), (MAX_SIDE, last)] {
+            let cut = Board::from_fn(MAX_SIDE, |row, column| {
+                match row == no_row || column == no_column {
+                    true => 0,
+                    false => large[(row, column)],
+                }
+            });
+            assert_ne!(fast::best_tile(&cut, MOVES), fast::best_tile(large, MOVES));
+        }
+    }
+}
+
+#[test]
+fn the_mix_finds_every_basic_mistake_and_most_at_once() {
+    let mut mistakes = catalogue(MOVES);
+    mistakes.retain(|mistake| mistake.is_basic());
+    for seed in 0..8 {
+        let mut uncaught = mistakes.clone();
+        for (index, board) in boards("mix", seed, None).take(2000).enumerate() {
+            let answer = i64::from(tile_value(fast::best_tile(&board, MOVES)));
+            uncaught.retain(|mistake| mistake.answer(&board, MOVES) == answer);
+            assert!(
+                index < 3 || 2 * uncaught.len() < mistakes.len(),
+                "seed {seed}"
+            );
+        }
+        let labels: Vec<_> = uncaught.iter().map(|mistake| mistake.label()).collect();
+        assert!(labels.is_empty(), "seed {seed}: {labels:?}");
+    }
+}
+
+#[test]
+fn full_boards_reach_the_largest_answer() {
+    let full: Vec<_> = boards("full", 0, None).take(8).collect();
+    assert!(
+        full.iter()
+            .all(|board| board.tiles().count() == MAX_SIDE * MAX_SIDE)
+    );
+    assert_eq!(tile_value(fast::best_tile(&full[0], MOVES)), 32768);
+}
+
+#[test]
+fn frozen_boards_cannot_move_and_peak_in_each_cell_in_turn() {
+    for (position, board) in boards("frozen", 0, Some(4)).take(16).enumerate() {
+        assert!(
+            Direction::ALL
+                .iter()
+                .all(|&next| plain::moved(&board, next) == board)
+        );
+        let peaks = board
+            .tiles()
+            .enumerate()
+            .filter(|&(_, tile)| tile == board.largest());
+        assert!(peaks.map(|(at, _)| at).eq([position]), "{board:?}");
+    }
+}
+
+#[test]
+fn pattern_generators_catch_their_mistake_in_each_direction() {
+    let mistakes = catalogue(MOVES);
+    for (name, id) in [
+        ("chains", "merges-twice"),
+        ("triples", "merges-far-end"),
+        ("gapped-pairs", "no-merge-over-gap"),
+        ("gapped-pairs", "merges-over-tile"),
+    ] {
+        for mistake in mistakes.iter().filter(|one| one.id == id && one.is_basic()) {
+            let catches = |board: Board| {
+                mistake.answer(&board, MOVES)
+                    != i64::from(tile_value(fast::best_tile(&board, MOVES)))
+            };
+            assert!(
+                boards(name, 0, None).take(2000).any(catches),
+                "{name}: {}",
+                mistake.label()
+            );
+        }
+    }
+}

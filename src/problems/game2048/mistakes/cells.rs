@@ -1,0 +1,121 @@
+//! Boards as `side * side` bytes in reading order, so that small ones are cheap to search.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
+
+use super::rule::Rule;
+use crate::problems::game2048::board::{Board, Direction, MAX_SIDE, Tile};
+
+/// How a program plays one direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    pub rule: Rule,
+    pub skipped: Option<Edge>,
+}
+
+/// The top row or leftmost column, or the bottom row or rightmost column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edge {
+    First,
+    Last,
+}
+
+impl Move {
+    pub const RIGHT: Self = Self::by(Rule::Right);
+
+    pub const fn by(rule: Rule) -> Self {
+        Self {
+            rule,
+            skipped: None,
+        }
+    }
+
+    pub const fn skipping(edge: Edge) -> Self {
+        Self {
+            rule: Rule::Right,
+            skipped: Some(edge),
+        }
+    }
+
+    pub fn play(self, cells: &mut [Tile], side: usize, direction: Direction) {
+        let lines = match self.skipped {
+            None => 0..side,
+            Some(Edge::First) => 1..side,
+            Some(Edge::Last) => 0..side - 1,
+        };
+        let backwards = matches!(direction, Direction::Down | Direction::Right);
+        let apply = |line: &mut [Tile]| {
+            if backwards {
+                line.reverse();
+            }
+            self.rule.apply(line);
+            if backwards {
+                line.reverse();
+            }
+        };
+        for index in lines {
+            if !direction.is_vertical() {
+                apply(&mut cells[index * side..][..side]);
+                continue;
+            }
+            let column = &mut [0; MAX_SIDE][..side];
+            for (row, tile) in column.iter_mut().enumerate() {
+                *tile = cells[row * side + index];
+            }
+            apply(column);
+            for (row, &tile) in column.iter().enumerate() {
+                cells[row * side + index] = tile;
+            }
+        }
+    }
+}
+
+pub fn flatten(board: &Board) -> Vec<Tile> {
+    board.rows().flatten().copied().collect()
+}
+
+pub fn largest(cells: &[Tile]) -> Tile {
+    cells.iter().fold(0, |most, &tile| most.max(tile))
+}
+
+/// Whether the tiles from `least` upwards add up to a `target` tile.
+pub fn add_up_to(cells: &[Tile], least: Tile, target: Tile) -> bool {
+    let least = least.max(1);
+    let values = cells.iter().map(|&tile| u64::from(tile >= least) << tile);
+    values.sum::<u64>() >> target != 0
+}
+
+/// Stands for a board in a table. A search meets about a million boards, so 64 bits do not collide.
+pub fn fingerprint(cells: &[Tile], salt: usize) -> u64 {
+    let mix = |state: u64, word: u64| {
+        let wide = u128::from(state ^ word) * 0x9e37_79b9_7f4a_7c15;
+        wide as u64 ^ (wide >> 64) as u64
+    };
+    let (words, rest) = cells.as_chunks();
+    let tail = rest
+        .iter()
+        .fold(0, |word, &tile| word << 8 | u64::from(tile));
+    let words = words.iter().map(|&word| u64::from_le_bytes(word));
+    words
+        .chain([tail])
+        .fold(mix(0x243f_6a88_85a3_08d3, salt as u64), mix)
+}
+
+pub type ByFingerprint<V> = HashMap<u64, V, BuildHasherDefault<AlreadyHashed>>;
+
+#[derive(Default)]
+pub struct AlreadyHashed(u64);
+
+impl Hasher for AlreadyHashed {
+    fn finish(&self) -> u64 {
+        self.0
+    }
+
+    fn write(&mut self, _: &[u8]) {
+        unreachable!("keys are fingerprints");
+    }
+
+    fn write_u64(&mut self, fingerprint: u64) {
+        self.0 = fingerprint;
+    }
+}

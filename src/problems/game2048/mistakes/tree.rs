@@ -1,0 +1,260 @@
+//! Wrong searches whose answer does not depend on the order of directions, and so can be pruned.
+
+use super::cells::{ByFingerprint, Edge, Move, add_up_to, fingerprint, flatten, largest};
+use super::directions::Order;
+use super::rule::Rule;
+use super::{Effort, right_tile};
+use crate::problems::game2048::board::{Board, Direction, Tile};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tree {
+    /// Indexed by direction.
+    pub plays: [Move; 4],
+    pub gate: Gate,
+    pub reading: Reading,
+    pub counted: Counted,
+    /// Whether a move that changes nothing ends its branch.
+    pub skips_idle: bool,
+    /// Whether the answer starts as the largest tile of the input.
+    pub starts_from_input: bool,
+}
+
+/// Which moves the search follows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Gate {
+    Open,
+    /// Holds the direction that the first move is taken to follow.
+    NoRepeat(Option<Direction>),
+    NoReverse,
+    AxesAlternate,
+    Sorted(Order),
+    AfterMerge,
+    AfterGrowth,
+}
+
+/// What the search takes for a board's largest tile.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reading {
+    Largest,
+    /// The largest tile that the last move made.
+    Merged,
+    /// The largest tile of the lexicographically largest row. A program that turns the board and
+    /// always moves one way reads it with the last move facing that way.
+    GreatestRow {
+        facing: Option<Direction>,
+    },
+    Without {
+        row: Option<Edge>,
+        column: Option<Edge>,
+    },
+}
+
+/// Which boards are read.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Counted {
+    Everywhere,
+    AfterEachMove,
+    AtLeaves,
+}
+
+impl Tree {
+    pub const RIGHT: Self = Self {
+        plays: [Move::RIGHT; 4],
+        gate: Gate::Open,
+        reading: Reading::Largest,
+        counted: Counted::Everywhere,
+        skips_idle: false,
+        starts_from_input: false,
+    };
+
+    pub fn best_tile(&self, board: &Board, moves: usize, effort: &mut Effort) -> Tile {
+        let uses = |test: fn(Rule) -> bool| self.plays.iter().any(|play| test(play.rule));
+        let legal = |play: &Move| *play == Move::RIGHT || play.rule == Rule::Still;
+        let mut search = Search {
+            tree: self,
+            side: board.side(),
+            chains: uses(Rule::chains),
+            copies_tiles: uses(|rule| rule == Rule::StaleCells),
+            ceiling: match self.plays.iter().all(legal) {
+                true => right_tile(board, moves, effort),
+                false => Tile::MAX,
+            },
+            best: if self.starts_from_input {
+                board.largest()
+            } else {
+                0
+            },
+            searched: ByFingerprint::default(),
+            effort,
+        };
+        let cells = flatten(board);
+        if self.counted == Counted::Everywhere {
+            search.best = search.best.max(search.read(&cells, &cells, None));
+        }
+        let last = match self.gate {
+            Gate::NoRepeat(before_first) => before_first,
+            _ => None,
+        };
+        search.explore(&cells, last, moves, &mut vec![0; cells.len() * moves]);
+        search.best
+    }
+}
+
+struct Search<'a> {
+    tree: &'a Tree,
+    side: usize,
+    chains: bool,
+    copies_tiles: bool,
+    /// Legal moves cannot beat the right answer.
+    ceiling: Tile,
+    best: Tile,
+    /// The most moves with which each state has been searched.
+    searched: ByFingerprint<usize>,
+    effort: &'a mut Effort,
+}
+
+impl Search<'_> {
+    fn explore(
+        &mut self,
+        cells: &[Tile],
+        last: Option<Direction>,
+        left: usize,
+        spare: &mut [Tile],
+    ) {
+        if left == 0 || !self.may_improve(cells, left) || self.was_searched(cells, last, left) {
+            return;
+        }
+        let tree = self.tree;
+        let (child, spare) = spare.split_at_mut(cells.len());
+        // Turning first finds large tiles sooner, which tightens the bound.
+        let first = if last.is_some_and(Direction::is_vertical) {
+            2
+        } else {
+            0
+        };
+        for direction in [0, 1, 2, 3].map(|step| Direction::ALL[(first + step) % 4]) {
+            if self.best >= self.ceiling || !tree.gate.lets_follow(last, direction) {
+                continue;
+            }
+            if !self.effort.pay(1, self.side) {
+                return;
+            }
+            child.copy_from_slice(cells);
+            tree.plays[direction as usize].play(child, self.side, direction);
+            let idle = child == cells;
+            if idle && tree.skips_idle {
+                continue;
+            }
+            if left == 1 || tree.counted != Counted::AtLeaves {
+                self.best = self.best.max(self.read(cells, child, Some(direction)));
+            }
+            let goes_on = match tree.gate {
+                Gate::AfterMerge => largest_merged(cells, child) != 0,
+                Gate::AfterGrowth => largest(child) > largest(cells),
+                // Waiting helps only where timing or the previous direction matters.
+                Gate::Open => !idle || tree.counted == Counted::AtLeaves,
+                _ => true,
+            };
+            if goes_on {
+                self.explore(child, Some(direction), left - 1, spare);
+            }
+        }
+    }
+
+    /// No reading exceeds the largest tile. Unless merges chain, a tile at most doubles in a move,
+    /// so smaller ones cannot join the target in time; unless tiles are copied, the rest must add up.
+    fn may_improve(&self, cells: &[Tile], left: usize) -> bool {
+        let target = self.best + 1;
+        let least = if self.chains {
+            0
+        } else {
+            target.saturating_sub(left as Tile)
+        };
+        match self.copies_tiles {
+            true => largest(cells) >= least,
+            false => add_up_to(cells, least, target),
+        }
+    }
+
+    fn was_searched(&mut self, cells: &[Tile], last: Option<Direction>, left: usize) -> bool {
+        if left == 1 {
+            return false;
+        }
+        let mut salt = 0;
+        if self.tree.gate != Gate::Open {
+            salt += last.map_or(4, |direction| direction as usize);
+        }
+        if self.tree.counted == Counted::AtLeaves {
+            salt += 5 * left;
+        }
+        let most = self.searched.entry(fingerprint(cells, salt)).or_default();
+        let known = *most >= left;
+        *most = left.max(*most);
+        known
+    }
+
+    fn read(&self, before: &[Tile], cells: &[Tile], last: Option<Direction>) -> Tile {
+        let side = self.side;
+        if largest(cells) <= self.best {
+            return 0;
+        }
+        match self.tree.reading {
+            Reading::Largest => largest(cells),
+            Reading::Merged => largest_merged(before, cells),
+            Reading::GreatestRow { facing } => {
+                let turns = facing
+                    .zip(last)
+                    .map_or(0, |(to, from)| quarter_turns(from, to));
+                let turned = (0..turns).fold(cells.to_vec(), |cells, _| turn(&cells, side));
+                turned.chunks(side).max().map_or(0, largest)
+            }
+            Reading::Without { row, column } => {
+                let kept = |edge| match edge {
+                    None => 0..side,
+                    Some(Edge::First) => 1..side,
+                    Some(Edge::Last) => 0..side - 1,
+                };
+                let rows = kept(row).map(|row| largest(&cells[row * side..][kept(column)]));
+                rows.max().unwrap_or(0)
+            }
+        }
+    }
+}
+
+impl Gate {
+    fn lets_follow(self, last: Option<Direction>, next: Direction) -> bool {
+        let Some(last) = last else { return true };
+        let turns = last.is_vertical() != next.is_vertical();
+        match self {
+            Self::Open | Self::AfterMerge | Self::AfterGrowth => true,
+            Self::NoRepeat(_) => next != last,
+            Self::NoReverse => turns || next == last,
+            Self::AxesAlternate => turns,
+            Self::Sorted(order) => order
+                .iter()
+                .skip_while(|&&one| one != last)
+                .any(|&one| one == next),
+        }
+    }
+}
+
+/// The largest value whose count changed has gained tiles, and only a merge can have made them.
+fn largest_merged(before: &[Tile], after: &[Tile]) -> Tile {
+    let mut gained = [0i16; 32];
+    for (&old, &new) in before.iter().zip(after) {
+        gained[usize::from(old)] -= 1;
+        gained[usize::from(new)] += 1;
+    }
+    gained.iter().rposition(|&count| count != 0).unwrap_or(0) as Tile
+}
+
+fn quarter_turns(from: Direction, to: Direction) -> usize {
+    let clock = |direction: Direction| [0, 2, 3, 1][direction as usize];
+    (4 + clock(to) - clock(from)) % 4
+}
+
+/// A quarter turn clockwise.
+fn turn(cells: &[Tile], side: usize) -> Vec<Tile> {
+    let source = |at: usize| cells[(side - 1 - at % side) * side + at / side];
+    (0..cells.len()).map(source).collect()
+}

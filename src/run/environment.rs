@@ -1,0 +1,75 @@
+//! The environment variables that a program sees.
+
+use std::collections::BTreeMap;
+use std::env;
+use std::ffi::OsString;
+
+/// Beginnings of the names by which toolchains find themselves.
+const PASSED_ON: &[&str] = &[
+    "PATH",
+    "HOME",
+    "LD_LIBRARY_PATH",
+    "DYLD_",
+    "JAVA_HOME",
+    "RUSTUP_",
+    "CARGO_HOME",
+    "PYENV_",
+    "CONDA_",
+    "SDKROOT",
+    "DEVELOPER_DIR",
+    "NIX_",
+    "GOROOT",
+];
+
+/// A compiler cache could not write to its folder, and a backtrace would bury the panic's own line.
+const FIXED: &[(&str, &str)] = &[
+    ("ONLINE_JUDGE", "1"),
+    ("BOJ", "1"),
+    ("CCACHE_DISABLE", "1"),
+    ("RUST_BACKTRACE", "0"),
+];
+
+const UTF_8_LOCALE: &str = if cfg!(target_vendor = "apple") {
+    "en_US.UTF-8"
+} else {
+    "C.UTF-8"
+};
+
+/// For a source and its compiler: little enough that the user's shell changes no result.
+pub fn narrow(language: &BTreeMap<String, String>) -> Vec<OsString> {
+    let is_passed_on = |name: &OsString| {
+        name.to_str()
+            .is_some_and(|name| PASSED_ON.iter().any(|start| name.starts_with(start)))
+    };
+    let added = language
+        .iter()
+        .map(|(name, value)| (name.as_str(), value.as_str()));
+    listed(
+        env::vars_os().filter(|(name, _)| is_passed_on(name)),
+        [("LC_ALL", UTF_8_LOCALE)].into_iter().chain(added),
+    )
+}
+
+/// For the user's own command, which may depend on any of it.
+pub fn whole() -> Vec<OsString> {
+    listed(env::vars_os(), [])
+}
+
+fn listed<'a>(
+    inherited: impl Iterator<Item = (OsString, OsString)>,
+    added: impl IntoIterator<Item = (&'a str, &'a str)>,
+) -> Vec<OsString> {
+    // The supervisor points TMPDIR at the scratch folder.
+    let mut variables: BTreeMap<_, _> = inherited.filter(|(name, _)| name != "TMPDIR").collect();
+    variables.extend(
+        FIXED
+            .iter()
+            .copied()
+            .chain(added)
+            .map(|(name, value)| (name.into(), value.into())),
+    );
+    variables
+        .into_iter()
+        .map(|(name, value)| [name, value].join("=".as_ref()))
+        .collect()
+}

@@ -1,0 +1,196 @@
+//! What a sandboxed program may read.
+
+use std::collections::{BTreeSet, HashSet};
+use std::path::{Path, PathBuf};
+
+use super::unix::supervisor::Sandbox;
+
+const SYSTEM: &[&str] = &[
+    "/usr",
+    "/bin",
+    "/sbin",
+    "/lib",
+    "/lib32",
+    "/lib64",
+    "/etc",
+    "/opt",
+    "/proc",
+    "/sys",
+    "/snap",
+    "/nix/store",
+    "/gnu/store",
+    "/home/linuxbrew/.linuxbrew",
+    "/dev/zero",
+    "/dev/random",
+    "/dev/urandom",
+];
+
+/// The parts of an installation, and of the version managers that keep several. The folder above a
+/// `bin` may be the user's home or project, so it is never granted whole.
+const INSTALLATION: &[&str] = &[
+    "bin",
+    "lib",
+    "lib64",
+    "libexec",
+    "include",
+    "conf",
+    "release",
+    "pyvenv.cfg",
+    "lib_pypy",
+    "lib-python",
+    "x86_64-conda-linux-gnu",
+    "aarch64-conda-linux-gnu",
+    "shims",
+    "version",
+    "versions",
+    "installs",
+    "plugins",
+    "pyenv.d",
+];
+
+/// The files of cases, which no grant may reach.
+#[derive(Default)]
+pub struct HiddenFiles {
+    files: HashSet<PathBuf>,
+    folders_above: HashSet<PathBuf>,
+}
+
+impl<P: AsRef<Path>> FromIterator<P> for HiddenFiles {
+    fn from_iter<I: IntoIterator<Item = P>>(files: I) -> Self {
+        let files: HashSet<_> = files
+            .into_iter()
+            .flat_map(|file| file.as_ref().canonicalize())
+            .collect();
+        let folders_above = files
+            .iter()
+            .flat_map(|file| file.ancestors().skip(1))
+            .map(Path::to_owned)
+            .collect();
+        Self {
+            files,
+            folders_above,
+        }
+    }
+}
+
+impl HiddenFiles {
+    /// Landlock can only allow, so a folder that holds a secret is granted piece by piece.
+    fn grant_around(&self, path: &Path, sandbox: &mut Sandbox) {
+        if self.folders_above.contains(path) {
+            let entries = path.read_dir().into_iter().flatten().flatten();
+            for entry in
+                entries.filter(|entry| entry.file_type().is_ok_and(|kind| !kind.is_symlink()))
+            {
+                self.grant_around(&entry.path(), sandbox);
+            }
+        } else if !self.files.contains(path) {
+            sandbox.readable.push(path.into());
+        }
+    }
+}
+
+/// A program that may fork may also run anything on `PATH`.
+pub fn sandbox(
+    wanted: impl IntoIterator<Item = PathBuf>,
+    forks: bool,
+    hidden_files: &HiddenFiles,
+) -> Sandbox {
+    let on_path = if forks {
+        installations_on_path()
+    } else {
+        Vec::new()
+    };
+    let paths: BTreeSet<_> = SYSTEM
+        .iter()
+        .map(PathBuf::from)
+        .chain(wanted)
+        .chain(on_path)
+        .chain(folders_in("LD_LIBRARY_PATH"))
+        .flat_map(|path| path.canonicalize())
+        .collect();
+    let mut sandbox = Sandbox {
+        forks,
+        ..Sandbox::default()
+    };
+    // Every rule costs time at every start, so those that another covers are left out.
+    for path in paths
+        .iter()
+        .filter(|path| !path.ancestors().skip(1).any(|above| paths.contains(above)))
+    {
+        if hidden_files.folders_above.contains(path) {
+            sandbox.listable.push(path.into());
+        }
+        hidden_files.grant_around(path, &mut sandbox);
+    }
+    sandbox
+}
+
+/// The tool, and the installations that it and what it links to are part of.
+pub fn around_tool(tool: &Path, extra_parts: &[PathBuf]) -> Vec<PathBuf> {
+    let places = [tool.to_owned()].into_iter().chain(tool.canonicalize());
+    let prefixes: Vec<_> = places
+        .filter_map(|place| Some(prefix(place.parent()?)?.to_owned()))
+        .collect();
+    let extras = prefixes
+        .iter()
+        .flat_map(|prefix| extra_parts.iter().map(|part| prefix.join(part)));
+    prefixes
+        .iter()
+        .flat_map(|prefix| installation(prefix))
+        .chain(extras)
+        .chain([tool.to_owned()])
+        .collect()
+}
+
+pub fn installation(prefix: &Path) -> impl Iterator<Item = PathBuf> {
+    INSTALLATION.iter().map(|part| prefix.join(part))
+}
+
+fn prefix(folder: &Path) -> Option<&Path> {
+    folder
+        .parent()
+        .filter(|_| folder.ends_with("bin") || folder.ends_with("shims"))
+}
+
+fn folders_in(variable: &str) -> Vec<PathBuf> {
+    std::env::split_paths(&std::env::var_os(variable).unwrap_or_default())
+        .filter(|folder| folder.is_absolute())
+        .collect()
+}
+
+fn installations_on_path() -> Vec<PathBuf> {
+    let folders = folders_in("PATH");
+    let rustup = std::env::var_os("RUSTUP_HOME")
+        .map(PathBuf::from)
+        .or_else(|| Some(std::env::home_dir()?.join(".rustup")));
+    folders
+        .iter()
+        .filter_map(|folder| prefix(folder))
+        .flat_map(installation)
+        .chain(rustup)
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_granted_folder_is_carved_around_its_secrets() {
+        let folder = tempfile::tempdir().unwrap();
+        let root = folder.path().canonicalize().unwrap();
+        for name in ["data/table.txt", "cases/1/expected.txt", "cases/notes.txt"] {
+            std::fs::create_dir_all(root.join(name).parent().unwrap()).unwrap();
+            std::fs::write(root.join(name), "").unwrap();
+        }
+        std::os::unix::fs::symlink("cases/1/expected.txt", root.join("shortcut")).unwrap();
+        let hidden_files = HiddenFiles::from_iter([root.join("cases/1/expected.txt")]);
+        let sandbox = sandbox([root.clone(), root.join("shortcut")], false, &hidden_files);
+        let granted: BTreeSet<_> = sandbox
+            .readable
+            .iter()
+            .flat_map(|path| Path::new(path).strip_prefix(&root))
+            .collect();
+        assert_eq!(granted, ["cases/notes.txt", "data"].map(Path::new).into());
+    }
+}

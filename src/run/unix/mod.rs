@@ -1,0 +1,4 @@
+//! Running programs on Linux and macOS.
+
+pub mod supervisor;
+pub mod system;

@@ -1,0 +1,188 @@
+//! The supervisor's own side: it takes requests until the judge has gone, and then cleans up.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, BufReader, BufWriter, PipeReader, PipeWriter, Read, Seek, Write};
+use std::os::fd::AsFd;
+use std::sync::Arc;
+use std::time::Instant;
+
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit, setsid};
+use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
+
+use super::protocol::{self, Facts, Launch, Outcome};
+use super::watch::{Pipe, Process, Watch};
+use super::{MAX_FILE_BYTES, scratch};
+use crate::model::Ending;
+use crate::run::unix::system::{self, Child, Image, Platform};
+
+pub fn serve() -> io::Result<()> {
+    system::shed_inheritance();
+    // These take descriptors 3 and 4, so that no file meant for a child has a number that it is to get.
+    let mut requests = BufReader::new(File::from(io::stdin().as_fd().try_clone_to_owned()?));
+    let mut replies = BufWriter::new(File::from(io::stdout().as_fd().try_clone_to_owned()?));
+    let launch: Launch = protocol::value(protocol::receive(&mut requests)?.1)?;
+    let fault = Server::settle(&launch).and_then(|mut server| {
+        let fault = server.serve(&mut requests, &mut replies);
+        if let Some(process) = server.process.take() {
+            process.end(&*server.platform);
+        }
+        fault
+    });
+    let _ = scratch::remove(launch.scratch.as_ref());
+    if let Err(fault) = fault {
+        protocol::send_value(&mut replies, &Outcome::Err(fault.to_string()))?;
+    }
+    replies.flush()
+}
+
+struct Server<'a> {
+    launch: &'a Launch,
+    platform: Box<dyn Platform>,
+    environment: Image,
+    child_signals: Pipe,
+    complaints: Pipe,
+    /// Between runs, only a warm runner.
+    process: Option<Process>,
+    buffer: Vec<u8>,
+}
+
+impl<'a> Server<'a> {
+    fn settle(launch: &'a Launch) -> io::Result<Self> {
+        // Signals meant for the judge must not end the process that cleans up after it.
+        setsid()?;
+        for signal in [SIGINT, SIGTERM, SIGHUP] {
+            signal_hook::flag::register(signal, Arc::default())?;
+        }
+        let child_signals = Pipe::new()?;
+        signal_hook::low_level::pipe::register(SIGCHLD, child_signals.writer.try_clone()?)?;
+        if !launch.runs_in_judges_folder {
+            std::env::set_current_dir(&launch.scratch)?;
+        }
+        for (resource, wanted) in [
+            (Resource::Stack, launch.limits.memory_mb << 20),
+            (Resource::Core, 0),
+            (Resource::Fsize, MAX_FILE_BYTES),
+        ] {
+            let maximum = getrlimit(resource).maximum;
+            setrlimit(
+                resource,
+                Rlimit {
+                    current: Some(maximum.map_or(wanted, |most| wanted.min(most))),
+                    maximum,
+                },
+            )?;
+        }
+        let mut platform = system::platform();
+        platform.settle(launch)?;
+        Ok(Self {
+            launch,
+            platform,
+            environment: Image::new(&launch.environment)?,
+            child_signals,
+            complaints: Pipe::new()?,
+            process: None,
+            buffer: vec![0; 64 << 10],
+        })
+    }
+
+    fn serve(
+        &mut self,
+        requests: &mut BufReader<File>,
+        replies: &mut BufWriter<File>,
+    ) -> io::Result<()> {
+        while let Ok((_, arguments)) = protocol::receive(requests) {
+            let arguments: Vec<OsString> = protocol::value(arguments)?;
+            let start = self.begin(&arguments, &mut protocol::receive(requests)?.1)?;
+            let watch = Watch {
+                launch: self.launch,
+                platform: &*self.platform,
+                judge: requests.get_ref().as_fd(),
+                child_signals: &self.child_signals.reader,
+                replies,
+                buffer: &mut self.buffer,
+            };
+            let facts = watch.run(&mut self.process, start)?;
+            self.check_started(&facts)?;
+            protocol::send_value(replies, &Outcome::Ok(facts))?;
+            replies.flush()?;
+        }
+        Ok(())
+    }
+
+    /// Hands the input to the warm runner if one is up, or else to a new process.
+    fn begin(&mut self, arguments: &[OsString], input: &mut dyn Read) -> io::Result<Instant> {
+        if let Some(Process {
+            input: file,
+            warm: Some((go, _)),
+            ..
+        }) = &mut self.process
+        {
+            file.set_len(0)?;
+            file.rewind()?;
+            fill(file, input, &mut self.buffer)?;
+            go.writer.write_all(b"\n")?;
+            return Ok(Instant::now());
+        }
+        let mut file = self.platform.input_file()?;
+        fill(&mut file, input, &mut self.buffer)?;
+        let warm = if self.launch.is_warm {
+            Some(warm_pipes()?)
+        } else {
+            self.platform.seal(&file).map(|()| None)?
+        };
+        let (stdout, stderr) = (Pipe::new()?, Pipe::new()?);
+        let mut files = vec![file.as_fd(), stdout.writer.as_fd(), stderr.writer.as_fd()];
+        files.extend(
+            warm.iter()
+                .flat_map(|(go, done)| [go.reader.as_fd(), done.writer.as_fd()]),
+        );
+        let command = Image::new(self.launch.command.iter().chain(arguments))?;
+        let start = Instant::now();
+        let leader = self.platform.spawn(&Child {
+            command: &command,
+            environment: &self.environment,
+            files: &files,
+            complaints: self.complaints.writer.as_fd(),
+        })?;
+        self.process = Some(Process {
+            leader,
+            input: file,
+            stdout,
+            stderr,
+            warm,
+        });
+        Ok(start)
+    }
+
+    fn check_started(&mut self, facts: &Facts) -> io::Result<()> {
+        let mut number = [0; 4];
+        if facts.ending != Ending::ExitCode(Child::NOT_STARTED)
+            || self.complaints.reader.read_exact(&mut number).is_err()
+        {
+            return Ok(());
+        }
+        let cause = io::Error::from_raw_os_error(i32::from_ne_bytes(number));
+        Err(io::Error::other(format!(
+            "{}: {cause}",
+            self.launch.command[0].display()
+        )))
+    }
+}
+
+/// The pipe that starts a run, with the first start in it, and the pipe that reports one.
+fn warm_pipes() -> io::Result<(Pipe, Pipe)> {
+    let (reader, mut writer): (PipeReader, PipeWriter) = io::pipe()?;
+    writer.write_all(b"\n")?;
+    Ok((Pipe { reader, writer }, Pipe::new()?))
+}
+
+/// Copies in pieces, since whatever memory the supervisor touches may be charged to its child.
+fn fill(file: &mut File, input: &mut dyn Read, buffer: &mut [u8]) -> io::Result<()> {
+    loop {
+        match input.read(buffer)? {
+            0 => return file.rewind(),
+            length => file.write_all(&buffer[..length])?,
+        }
+    }
+}

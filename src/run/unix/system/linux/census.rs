@@ -1,0 +1,149 @@
+//! Reading a program's processes from `/proc`. Any of them may vanish while it is read.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use rustix::param::{clock_ticks_per_second, page_size};
+use rustix::process::{Pid, getpid};
+
+use super::Usage;
+use crate::run::unix::supervisor::MAX_PROCESSES;
+
+struct Stat {
+    is_busy: bool,
+    parent: u64,
+    /// With those of the children that it has waited for.
+    cpu_ticks: u64,
+    threads: usize,
+    memory_kb: u64,
+}
+
+pub fn take(processes: &[Pid], memory_limit_kb: u64) -> io::Result<Usage> {
+    let mut census = Usage::default();
+    let mut resident_kb = 0;
+    for &pid in processes {
+        let Some(process) = stat(&folder(pid)) else {
+            continue;
+        };
+        let threads = if process.threads > 1 {
+            tasks(pid)
+        } else {
+            Vec::new()
+        };
+        // A leader that has ended before its threads shows no memory.
+        let memory_kb = match process.memory_kb {
+            0 => threads
+                .iter()
+                .filter_map(|task| Some(stat(task)?.memory_kb))
+                .max()
+                .unwrap_or(0),
+            memory_kb => memory_kb,
+        };
+        census.processes += 1;
+        census.threads += process.threads;
+        census.cpu += Duration::from_millis(process.cpu_ticks * 1000 / clock_ticks_per_second());
+        census.memory_kb = census.memory_kb.max(memory_kb);
+        census.is_busy = census.is_busy
+            || process.is_busy
+            || threads
+                .iter()
+                .any(|task| stat(task).is_some_and(|task| task.is_busy));
+        resident_kb += memory_kb;
+    }
+    // Shares of shared pages are slow to read, so they are read only when the plain sum is too much.
+    if resident_kb > memory_limit_kb && census.memory_kb <= memory_limit_kb {
+        census.memory_kb = census.memory_kb.max(
+            processes
+                .iter()
+                .filter_map(|&pid| proportional_kb(pid))
+                .sum(),
+        );
+    }
+    // Even an ended program is listed until it is reaped.
+    if census.processes == 0 {
+        Err(io::Error::other("/proc does not list the program"))
+    } else {
+        Ok(census)
+    }
+}
+
+/// All below this supervisor, or enough of them to be too many.
+pub fn descendants() -> Vec<Pid> {
+    let mut found = children(getpid());
+    let mut visited = 0;
+    while visited < found.len() && found.len() <= 2 * MAX_PROCESSES {
+        found.extend(children(found[visited]));
+        visited += 1;
+    }
+    found
+}
+
+pub fn children(parent: Pid) -> Vec<Pid> {
+    let pid = |text: &str| Pid::from_raw(text.parse().ok()?);
+    if Path::new("/proc/thread-self/children").exists() {
+        let lists: Vec<_> = tasks(parent)
+            .iter()
+            .flat_map(|task| fs::read_to_string(task.join("children")))
+            .collect();
+        return lists
+            .iter()
+            .flat_map(|list| list.split_whitespace())
+            .filter_map(pid)
+            .collect();
+    }
+    // Some kernels are built without those lists.
+    let everyone = fs::read_dir("/proc")
+        .into_iter()
+        .flatten()
+        .filter_map(|entry| pid(entry.ok()?.file_name().to_str()?));
+    everyone
+        .filter(|&child| {
+            stat(&folder(child)).is_some_and(|child| child.parent == parent.as_raw_pid() as u64)
+        })
+        .collect()
+}
+
+fn folder(pid: Pid) -> PathBuf {
+    format!("/proc/{}", pid.as_raw_pid()).into()
+}
+
+fn tasks(pid: Pid) -> Vec<PathBuf> {
+    fs::read_dir(folder(pid).join("task"))
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+        .collect()
+}
+
+fn stat(folder: &Path) -> Option<Stat> {
+    let bytes = fs::read(folder.join("stat")).ok()?;
+    // The name before this bracket may hold anything.
+    let after_name = bytes.rsplit(|&byte| byte == b')').next()?;
+    let fields: Vec<_> = str::from_utf8(after_name)
+        .ok()?
+        .split_whitespace()
+        .collect();
+    // Numbered as in proc_pid_stat(5).
+    let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
+    Some(Stat {
+        is_busy: matches!(*fields.first()?, "R" | "D"),
+        parent: field(4)?,
+        cpu_ticks: (14..=17).map(field).sum::<Option<_>>()?,
+        threads: field(20)? as usize,
+        memory_kb: field(24)? * (page_size() as u64 >> 10),
+    })
+}
+
+fn proportional_kb(pid: Pid) -> Option<u64> {
+    let rollup = fs::read_to_string(folder(pid).join("smaps_rollup")).ok()?;
+    rollup.lines().find_map(|line| {
+        line.strip_prefix("Pss:")?
+            .split_whitespace()
+            .next()?
+            .parse()
+            .ok()
+    })
+}

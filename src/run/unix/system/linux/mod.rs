@@ -1,0 +1,152 @@
+//! What only Linux has: a sandbox that needs no privilege, `/proc`, and a quicker start.
+
+mod census;
+mod files;
+mod syscalls;
+
+use std::ffi::{c_int, c_void};
+use std::fs::File;
+use std::hash::{BuildHasher, RandomState};
+use std::io;
+use std::os::fd::OwnedFd;
+use std::time::Duration;
+
+use rustix::fs::{MemfdFlags, SealFlags, fcntl_add_seals, memfd_create};
+use rustix::process::{Pid, Signal, getpid, set_child_subreaper, set_parent_process_death_signal};
+use rustix::thread::{CapabilitySet, capabilities, set_capabilities, set_name, set_no_new_privs};
+
+use super::unix::{Child, started};
+use super::{Guard, Launch, Platform, Usage};
+
+const CHILD_STACK_BYTES: usize = 64 << 10;
+
+#[derive(Default)]
+pub struct Linux {
+    ruleset: Option<OwnedFd>,
+    /// A spare argument by which the supervisor's own calls pass the filter that its children inherit.
+    password: usize,
+    has_one_process: bool,
+    memory_limit_kb: u64,
+    shares_memory: bool,
+    child_stack: Vec<u128>,
+}
+
+impl Platform for Linux {
+    fn name(&self) -> &'static str {
+        "linux"
+    }
+
+    fn offers(&self, guard: Guard) -> bool {
+        match guard {
+            Guard::Files => files::version() >= 1,
+            Guard::Signals => files::version() >= files::VERSION_WITH_SIGNALS,
+            Guard::Network | Guard::Processes => syscalls::can_filter(),
+        }
+    }
+
+    fn settle(&mut self, launch: &Launch) -> io::Result<()> {
+        // Under the judge's name, `pkill -9 banrye` would end the one process that cleans up.
+        set_name(c"supervisor")?;
+        set_child_subreaper(Some(getpid()))?;
+        self.memory_limit_kb = launch.limits.memory_kb();
+        self.shares_memory = launch.quick_start;
+        self.child_stack = vec![0; CHILD_STACK_BYTES / size_of::<u128>()];
+        let Some(sandbox) = &launch.sandbox else {
+            return Ok(());
+        };
+        set_no_new_privs(true)?;
+        drop_capabilities()?;
+        if self.offers(Guard::Files) {
+            self.ruleset =
+                files::ruleset(sandbox, launch.scratch.as_ref()).map_err(io::Error::other)?;
+        }
+        if syscalls::can_filter() {
+            self.password = RandomState::new().hash_one(()) as usize;
+            self.has_one_process = !sandbox.forks;
+            syscalls::filter(self.password as u64, sandbox.forks).map_err(io::Error::other)?;
+        }
+        Ok(())
+    }
+
+    fn input_file(&self) -> io::Result<File> {
+        Ok(memfd_create("input", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?.into())
+    }
+
+    fn seal(&self, input: &File) -> io::Result<()> {
+        Ok(fcntl_add_seals(
+            input,
+            SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK,
+        )?)
+    }
+
+    fn spawn(&mut self, child: &Child<'_>) -> io::Result<Pid> {
+        extern "C" fn start(argument: *mut c_void) -> c_int {
+            // SAFETY: `spawn` passes this pair, and sleeps until the child has exec'd or exited.
+            let (linux, child) = unsafe { *argument.cast::<(&Linux, &Child<'_>)>() };
+            child.become_program(|| linux.confine_this_child())
+        }
+        let stack_top = self.child_stack.as_mut_ptr_range().end;
+        let flags = libc::SIGCHLD
+            | libc::CLONE_VFORK
+            | if self.shares_memory {
+                libc::CLONE_VM
+            } else {
+                0
+            };
+        let mut argument = (&*self, child);
+        // SAFETY: the child has an aligned stack of its own, and writes to no other memory.
+        started(unsafe {
+            libc::clone(
+                start,
+                stack_top.cast(),
+                flags,
+                (&raw mut argument).cast(),
+                self.password,
+            )
+        })
+    }
+
+    fn census(&self, leader: Pid) -> io::Result<Usage> {
+        let processes = if self.has_one_process {
+            vec![leader]
+        } else {
+            census::descendants()
+        };
+        census::take(&processes, self.memory_limit_kb)
+    }
+
+    fn census_period(&self) -> Duration {
+        Duration::from_millis(10)
+    }
+
+    fn strays(&self) -> Vec<Pid> {
+        census::children(getpid())
+    }
+}
+
+impl Linux {
+    fn confine_this_child(&self) -> bool {
+        // SAFETY: a system call on plain numbers.
+        let leads_group =
+            unsafe { libc::syscall(libc::SYS_setpgid, 0usize, 0usize, self.password) } == 0;
+        leads_group
+            && set_parent_process_death_signal(Some(Signal::KILL)).is_ok()
+            && self.ruleset.as_ref().is_none_or(files::enter)
+    }
+}
+
+/// Root keeps only its right to other users' files, which Landlock then narrows.
+fn drop_capabilities() -> io::Result<()> {
+    let mut sets = capabilities(None)?;
+    if sets.permitted.is_empty() {
+        return Ok(());
+    }
+    for set in [
+        &mut sets.effective,
+        &mut sets.permitted,
+        &mut sets.inheritable,
+    ] {
+        *set &= CapabilitySet::DAC_OVERRIDE;
+    }
+    Ok(set_capabilities(None, sets)?)
+}

@@ -1,0 +1,97 @@
+//! Any Unix: limits hold, and there is no sandbox.
+
+use std::fs::File;
+use std::io;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use rustix::process::{Pid, setpgid};
+
+use super::unix::{Child, started};
+use super::{Guard, Launch, Platform, Usage};
+
+pub struct Portable;
+
+impl Platform for Portable {
+    fn name(&self) -> &'static str {
+        "portable"
+    }
+
+    fn offers(&self, _: Guard) -> bool {
+        false
+    }
+
+    fn settle(&mut self, _: &Launch) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn input_file(&self) -> io::Result<File> {
+        tempfile::tempfile()
+    }
+
+    fn spawn(&mut self, child: &Child<'_>) -> io::Result<Pid> {
+        // SAFETY: a supervisor has one thread, and the child goes straight on to exec.
+        match unsafe { libc::fork() } {
+            0 => child.become_program(|| setpgid(None, None).is_ok()),
+            // Both sides make the group, so that it exists whichever of them runs first.
+            pid => started(pid).inspect(|&pid| _ = setpgid(Some(pid), Some(pid))),
+        }
+    }
+
+    fn census(&self, leader: Pid) -> io::Result<Usage> {
+        let listing = Command::new("/bin/ps")
+            .args([
+                "-A", "-o", "pgid=", "-o", "stat=", "-o", "rss=", "-o", "time=",
+            ])
+            .env("LC_ALL", "C")
+            .stdin(Stdio::null())
+            .output()
+            .map_err(|cause| io::Error::other(format!("/bin/ps: {cause}")))?;
+        if !listing.status.success() {
+            return Err(io::Error::other(format!("/bin/ps: {}", listing.status)));
+        }
+        Ok(tally(
+            &String::from_utf8_lossy(&listing.stdout),
+            &leader.as_raw_pid().to_string(),
+        ))
+    }
+
+    fn census_period(&self) -> Duration {
+        Duration::from_millis(50)
+    }
+}
+
+fn tally(listing: &str, group: &str) -> Usage {
+    let mut census = Usage::default();
+    for line in listing.lines() {
+        let [pgid, state, rss, time] = line.split_whitespace().collect::<Vec<_>>()[..] else {
+            continue;
+        };
+        if pgid == group {
+            census.processes += 1;
+            census.is_busy |= state.starts_with(['R', 'D', 'U']);
+            // A sum would count the pages that they share many times over.
+            census.memory_kb = census.memory_kb.max(rss.parse().unwrap_or(0));
+            let seconds = time
+                .split(':')
+                .fold(0.0, |sum, part| sum * 60.0 + part.parse().unwrap_or(0.0));
+            census.cpu += Duration::try_from_secs_f64(seconds).unwrap_or_default();
+        }
+    }
+    census
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_the_time_formats_of_macos_and_linux() {
+        let census = tally(
+            "  7 S+  900   1:02.50\n  8 R 5000 00:00:09\n  7 Ss  100 00:00:01\n",
+            "7",
+        );
+        assert_eq!((census.cpu.as_millis(), census.memory_kb), (63_500, 900));
+        assert_eq!((census.processes, census.is_busy), (2, false));
+    }
+}
