@@ -1,9 +1,7 @@
 //! Built programs, by a hash of all that went into them. Any number of judges may share it.
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io::{self, Write};
-use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::Once;
 use std::time::{Duration, SystemTime};
@@ -14,6 +12,7 @@ use walkdir::WalkDir;
 use crate::disk::cannot_write;
 use crate::model::Result;
 use crate::run::unix::supervisor::{Scratch, remove};
+use crate::run::{make_executable, may_execute};
 
 const FOLDER_VARIABLE: &str = "BANRYE_CACHE";
 /// Holds a hash of the rest of its entry. Its time is that of the last use.
@@ -80,8 +79,7 @@ impl Cache {
         let entry = self.entry(key);
         let publish = || {
             // The sandbox keeps a linker from marking its output executable.
-            files(build)
-                .try_for_each(|file| fs::set_permissions(file?, Permissions::from_mode(0o755)))?;
+            files(build).try_for_each(|file| make_executable(&file?))?;
             File::create_new(build.join(SEAL))?.write_all(contents(build)?.as_bytes())?;
             // Another judge may get there first, before or after a damaged entry is cleared.
             let place = || {
@@ -143,16 +141,9 @@ fn contents(entry: &Path) -> io::Result<blake3::Hash> {
             path.strip_prefix(entry)
                 .unwrap_or(&path)
                 .as_os_str()
-                .as_bytes(),
+                .as_encoded_bytes(),
         );
-        hasher.update(
-            format!(
-                "\0{} {}\n",
-                metadata.len(),
-                metadata.permissions().mode() & 0o100
-            )
-            .as_bytes(),
-        );
+        hasher.update(format!("\0{} {}\n", metadata.len(), may_execute(&metadata)).as_bytes());
         hasher.update_reader(file)?;
     }
     Ok(hasher.finalize())

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::Read;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Component, Path, PathBuf};
 
 use super::toolchain::{on_path, shebang};
 use crate::disk::{cannot_read, extension};
 use crate::model::{Error, Result};
 use crate::run::grants::around_tool;
+use crate::run::may_execute;
 use crate::text::say;
 
 pub struct Command {
@@ -159,7 +159,7 @@ pub fn is_executable(file: &Path) -> bool {
     let mut start = [0; 4];
     // Java's class files begin as macOS's universal binaries do.
     file.metadata()
-        .is_ok_and(|metadata| metadata.is_file() && metadata.permissions().mode() & 0o111 != 0)
+        .is_ok_and(|metadata| metadata.is_file() && may_execute(&metadata))
         && extension(file) != "class"
         && (shebang(file).is_some()
             || File::open(file)

@@ -1,9 +1,7 @@
 //! Compiling, in the sandbox and through the cache.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::Write;
-use std::os::unix::fs::OpenOptionsExt;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Duration;
@@ -16,7 +14,7 @@ use crate::disk::cannot_write;
 use crate::model::{Ending, Error, Limits, Result, Run, judge};
 use crate::run::runner::Runner;
 use crate::run::unix::supervisor::{Launch, Scratch, Supervisor};
-use crate::run::{HiddenFiles, environment};
+use crate::run::{HiddenFiles, environment, make_executable, signal_name};
 use crate::text::{excerpt, say};
 
 const COMPILE_SECONDS: u16 = 30;
@@ -276,7 +274,7 @@ impl Bench {
             );
             let message = String::from_utf8_lossy(&message).into_owned();
             // SIGKILL that the supervisor did not send comes from outside, as when the machine is out of memory.
-            if run.ending == Ending::Signal(libc::SIGKILL)
+            if matches!(run.ending, Ending::Signal(number) if signal_name(number) == "SIGKILL")
                 || MACHINE_FAULTS.iter().any(|sign| message.contains(sign))
             {
                 return Err(Error::judge(message));
@@ -313,12 +311,8 @@ fn staged(sources: &Sources, parent: &Path) -> Result<Scratch> {
         let path = scratch.path().join(name);
         let write = || {
             fs::create_dir_all(path.parent().unwrap_or(&path))?;
-            File::options()
-                .write(true)
-                .create_new(true)
-                .mode(0o755)
-                .open(&path)?
-                .write_all(bytes)
+            fs::write(&path, bytes)?;
+            make_executable(&path)
         };
         write().map_err(|cause| cannot_write(&path, cause))?;
     }

@@ -3,10 +3,10 @@
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
-use rustix::process::{Resource, getrlimit};
 
 use crate::model::compare::{ends_with, tokens};
 use crate::model::{RunReport, Verdict};
+use crate::run::max_stack_mb;
 use crate::text::{clip, say};
 
 static NAMED_FILE: LazyLock<Regex> = LazyLock::new(|| {
@@ -106,8 +106,7 @@ fn stray_output(
 }
 
 fn short_stack(memory_limit_mb: u64) -> Option<String> {
-    let stack_mb = Some(getrlimit(Resource::Stack).maximum? >> 20)
-        .filter(|&stack_mb| stack_mb < memory_limit_mb)?;
+    let stack_mb = max_stack_mb().filter(|&stack_mb| stack_mb < memory_limit_mb)?;
     Some(say!(
         "this system holds the stack to {stack_mb} MB (ulimit -Hs), which is less than a judge would allow. Deep recursion may crash only here",
         "이 시스템에서는 스택이 {stack_mb} MB로 묶여 있어(ulimit -Hs) 채점 환경보다 작습니다. 깊은 재귀가 여기서만 죽는 것일 수 있습니다"

@@ -1,8 +1,7 @@
 //! Writing under a temporary name and renaming, so that nobody sees half of a result.
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use tempfile::{Builder, TempDir};
@@ -37,10 +36,10 @@ pub fn replace_file(
         let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
         let folder = target.parent().unwrap_or(&target);
         fs::create_dir_all(folder)?;
+        // Unlike a temporary file, this gets the permissions of any new file.
         let staged = Builder::new()
             .prefix(STAGING_PREFIX)
-            .permissions(Permissions::from_mode(0o666))
-            .tempfile_in(folder)?;
+            .make_in(folder, |path| File::create_new(path))?;
         write_to(staged.as_file())?;
         staged
             .persist(&target)

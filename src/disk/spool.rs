@@ -1,17 +1,16 @@
 //! A nameless temporary file that keeps the judge's memory flat.
 
 use std::fs::File;
-use std::os::unix::fs::FileExt;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::io::{Read, Seek, SeekFrom, Write};
+use std::sync::{Mutex, PoisonError};
 
 use super::cannot_write;
 use crate::model::{Error, Result};
 
-pub struct Spool {
-    file: File,
-    end: AtomicU64,
-}
+/// Holds byte strings on disk until they are asked for again.
+pub struct Spool(Mutex<File>);
 
+/// Where one byte string is in a [`Spool`].
 #[derive(Clone, Copy)]
 pub struct Ticket {
     start: u64,
@@ -20,26 +19,22 @@ pub struct Ticket {
 
 impl Spool {
     pub fn new() -> Result<Self> {
-        Ok(Self {
-            file: tempfile::tempfile().map_err(failure)?,
-            end: AtomicU64::new(0),
-        })
+        Ok(Self(Mutex::new(tempfile::tempfile().map_err(failure)?)))
     }
 
     pub fn put(&self, bytes: &[u8]) -> Result<Ticket> {
-        let start = self.end.fetch_add(bytes.len() as u64, Ordering::Relaxed);
-        self.file.write_all_at(bytes, start).map_err(failure)?;
-        Ok(Ticket {
-            start,
-            length: bytes.len(),
-        })
+        let mut file = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let start = file.seek(SeekFrom::End(0)).map_err(failure)?;
+        file.write_all(bytes).map_err(failure)?;
+        let length = bytes.len();
+        Ok(Ticket { start, length })
     }
 
     pub fn get(&self, ticket: Ticket) -> Result<Vec<u8>> {
+        let mut file = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let mut bytes = vec![0; ticket.length];
-        self.file
-            .read_exact_at(&mut bytes, ticket.start)
-            .map_err(failure)?;
+        file.seek(SeekFrom::Start(ticket.start)).map_err(failure)?;
+        file.read_exact(&mut bytes).map_err(failure)?;
         Ok(bytes)
     }
 }

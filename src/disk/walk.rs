@@ -2,12 +2,9 @@
 
 use std::cmp::Ordering;
 use std::collections::HashSet;
-use std::os::unix::ffi::OsStrExt;
-
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
-use walkdir::os::unix::MetadataExt;
 
 use super::STAGING_PREFIX;
 
@@ -20,7 +17,10 @@ pub fn files_under(
     let entries = WalkDir::new(root)
         .follow_links(true)
         .sort_by(|left, right| {
-            natural_order(left.file_name().as_bytes(), right.file_name().as_bytes())
+            natural_order(
+                left.file_name().as_encoded_bytes(),
+                right.file_name().as_encoded_bytes(),
+            )
         })
         .into_iter()
         .filter_entry(move |entry| {
@@ -31,8 +31,9 @@ pub fn files_under(
             (entry.depth() == 0 || !is_clutter)
                 && (!entry.file_type().is_dir()
                     || entry
-                        .metadata()
-                        .map_or(true, |folder| entered.insert((folder.dev(), folder.ino()))))
+                        .path()
+                        .canonicalize()
+                        .map_or(true, |folder| entered.insert(folder)))
         });
     let root = root.to_owned();
     entries.filter_map(move |entry| match entry {

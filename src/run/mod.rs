@@ -7,5 +7,6 @@ pub mod runner;
 pub mod unix;
 
 pub use grants::HiddenFiles;
+pub use unix::os::{file_id, make_executable, max_stack_mb, may_execute, signal_name};
 pub use unix::supervisor::{SUPERVISOR_ARGUMENT, serve};
 pub use unix::system::{Guard, platform};

@@ -1,4 +1,5 @@
 //! Running programs on Linux and macOS.
 
+pub mod os;
 pub mod supervisor;
 pub mod system;
