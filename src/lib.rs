@@ -11,6 +11,7 @@ mod model;
 mod problems;
 mod report;
 mod run;
+mod submissions;
 mod text;
 
 /// Acts as the `banrye` command on this process's arguments.

@@ -6,19 +6,19 @@ use std::path::{Path, PathBuf};
 use std::sync::Once;
 use std::time::{Duration, SystemTime};
 
-use etcetera::BaseStrategy;
+use etcetera::{BaseStrategy, choose_base_strategy};
 use walkdir::WalkDir;
 
 use crate::disk::cannot_write;
 use crate::model::Result;
-use crate::run::unix::supervisor::{Scratch, remove};
-use crate::run::{make_executable, may_execute};
+use crate::run::{Scratch, make_executable, may_execute, remove_all};
 
 const FOLDER_VARIABLE: &str = "BANRYE_CACHE";
 /// Holds a hash of the rest of its entry. Its time is that of the last use.
 const SEAL: &str = ".banrye-seal";
 const KEPT_UNUSED: Duration = Duration::from_secs(14 * 24 * 60 * 60);
 
+/// A folder with one entry for each build.
 pub struct Cache {
     folder: PathBuf,
     /// Stands in where the usual folder cannot be written.
@@ -28,29 +28,12 @@ pub struct Cache {
 
 impl Cache {
     pub fn open() -> Result<Self> {
-        let chosen = std::env::var_os(FOLDER_VARIABLE)
-            .filter(|folder| !folder.is_empty())
-            .map(PathBuf::from);
-        let usual = chosen.or_else(|| {
-            Some(
-                etcetera::choose_base_strategy()
-                    .ok()?
-                    .cache_dir()
-                    .join("banrye"),
-            )
-        });
-        let usable = usual
-            .map(|folder| folder.join("builds"))
-            .and_then(|folder| {
-                fs::create_dir_all(&folder)
-                    .and_then(|()| tempfile::tempfile_in(&folder))
-                    .and_then(|_| folder.canonicalize())
-                    .ok()
-            });
-        let (folder, temporary) = match usable {
+        let (folder, temporary) = match usual_folder() {
             Some(folder) => (folder, None),
-            None => Scratch::new(&std::env::temp_dir(), Vec::new())
-                .map(|scratch| (scratch.path().to_owned(), Some(scratch)))?,
+            None => {
+                let scratch = Scratch::new(&std::env::temp_dir(), Vec::new())?;
+                (scratch.path().to_owned(), Some(scratch))
+            }
         };
         Ok(Self {
             folder,
@@ -79,7 +62,9 @@ impl Cache {
         let entry = self.entry(key);
         let publish = || {
             // The sandbox keeps a linker from marking its output executable.
-            files(build).try_for_each(|file| make_executable(&file?))?;
+            for file in files(build)? {
+                make_executable(&file)?;
+            }
             File::create_new(build.join(SEAL))?.write_all(contents(build)?.as_bytes())?;
             // Another judge may get there first, before or after a damaged entry is cleared.
             let place = || {
@@ -87,7 +72,7 @@ impl Cache {
                     .or_else(|cause| if is_whole(&entry) { Ok(()) } else { Err(cause) })
             };
             place().or_else(|_| {
-                let _ = remove(&entry);
+                let _ = remove_all(&entry);
                 place()
             })
         };
@@ -100,20 +85,26 @@ impl Cache {
     }
 
     fn prune(&self) {
-        for entry in self
-            .folder
-            .read_dir()
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path())
-        {
+        for entry in self.folder.read_dir().into_iter().flatten().flatten() {
+            let entry = entry.path();
             let last_use = entry.join(SEAL).metadata().and_then(|seal| seal.modified());
             if last_use.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > KEPT_UNUSED)) {
-                let _ = remove(&entry);
+                let _ = remove_all(&entry);
             }
         }
     }
+}
+
+/// `None` if it cannot be written.
+fn usual_folder() -> Option<PathBuf> {
+    let folder = match std::env::var_os(FOLDER_VARIABLE) {
+        Some(chosen) if !chosen.is_empty() => PathBuf::from(chosen),
+        _ => choose_base_strategy().ok()?.cache_dir().join("banrye"),
+    };
+    let folder = folder.join("builds");
+    fs::create_dir_all(&folder).ok()?;
+    tempfile::tempfile_in(&folder).ok()?;
+    folder.canonicalize().ok()
 }
 
 pub fn is_whole(entry: &Path) -> bool {
@@ -121,30 +112,24 @@ pub fn is_whole(entry: &Path) -> bool {
     seal.is_ok_and(|seal| contents(entry).is_ok_and(|hash| seal == hash.as_bytes()))
 }
 
-fn files(entry: &Path) -> impl Iterator<Item = io::Result<PathBuf>> {
-    let all = WalkDir::new(entry).sort_by_file_name().into_iter();
-    let wanted = all.filter(|file| {
-        file.as_ref().map_or(true, |file| {
-            file.file_type().is_file() && file.file_name() != SEAL
-        })
-    });
-    wanted.map(|file| Ok(file?.into_path()))
+fn files(entry: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for found in WalkDir::new(entry).sort_by_file_name() {
+        let found = found?;
+        if found.file_type().is_file() && found.file_name() != SEAL {
+            files.push(found.into_path());
+        }
+    }
+    Ok(files)
 }
 
 fn contents(entry: &Path) -> io::Result<blake3::Hash> {
     let mut hasher = blake3::Hasher::new();
-    for path in files(entry) {
-        let path = path?;
-        let file = File::open(&path)?;
-        let metadata = file.metadata()?;
-        hasher.update(
-            path.strip_prefix(entry)
-                .unwrap_or(&path)
-                .as_os_str()
-                .as_encoded_bytes(),
-        );
-        hasher.update(format!("\0{} {}\n", metadata.len(), may_execute(&metadata)).as_bytes());
-        hasher.update_reader(file)?;
+    for path in files(entry)? {
+        let (name, metadata) = (path.strip_prefix(entry).ok(), path.metadata()?);
+        let heading = format!("{name:?} {} {}\n", metadata.len(), may_execute(&metadata));
+        hasher.update(heading.as_bytes());
+        hasher.update_reader(File::open(&path)?)?;
     }
     Ok(hasher.finalize())
 }

@@ -6,26 +6,29 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
-use super::toolchain::{on_path, shebang};
 use crate::disk::{cannot_read, extension};
 use crate::model::{Error, Result};
 use crate::run::grants::around_tool;
 use crate::run::may_execute;
 use crate::text::say;
 
+/// A command line, and the files that it needs.
+#[derive(Default)]
 pub struct Command {
     pub words: Vec<OsString>,
     pub readable: Vec<PathBuf>,
     /// The command runs in a scratch folder, where these stand for what its relative paths name.
     pub links: BTreeMap<OsString, PathBuf>,
-    pub fingerprint: blake3::Hasher,
+    /// The user's own files among those that it names.
+    pub files: Vec<PathBuf>,
+    line: String,
 }
 
 impl Command {
     pub fn of_executable(file: &Path) -> Result<Self> {
-        let mut command =
-            Self::of_tool(std::path::absolute(file).map_err(|cause| cannot_read(file, cause))?)?;
-        command.add_to_fingerprint(file);
+        let path = std::path::absolute(file).map_err(|cause| cannot_read(file, cause))?;
+        let mut command = Self::of_tool(path)?;
+        command.files.push(file.to_owned());
         Ok(command)
     }
 
@@ -43,7 +46,7 @@ impl Command {
         } else {
             Self::of_tool(found)?
         };
-        command.fingerprint.update(line.as_bytes());
+        command.line = line.to_owned();
         for argument in arguments {
             command.add_argument(argument);
         }
@@ -52,10 +55,8 @@ impl Command {
 
     fn of_tool(tool: PathBuf) -> Result<Self> {
         let mut readable = around_tool(&tool, &[]);
-        if let Some(interpreter) = shebang(&tool)
-            .as_ref()
-            .and_then(|line| line.split([' ', '\t']).find(|word| !word.is_empty()))
-        {
+        let line = shebang(&tool).unwrap_or_default();
+        if let Some(interpreter) = line.split([' ', '\t']).find(|word| !word.is_empty()) {
             if !Path::new(interpreter).is_file() {
                 return Err(Error::input(say!(
                     "its first line names {interpreter:?}, which does not exist",
@@ -67,8 +68,7 @@ impl Command {
         Ok(Self {
             words: vec![tool.into()],
             readable,
-            links: BTreeMap::new(),
-            fingerprint: blake3::Hasher::new(),
+            ..Self::default()
         })
     }
 
@@ -85,44 +85,43 @@ impl Command {
         let inner_words = shlex::split(argument).unwrap_or_default();
         let pieces = argument
             .split(|letter: char| letter.is_whitespace() || "=:;,&|<>()'\"".contains(letter));
-        let inner = pieces
-            .chain(inner_words.iter().map(String::as_str))
-            .map(Path::new)
-            .filter(|piece| !is_line || piece.is_file());
-        let classes = classes_beside(argument);
-        for named in [path]
-            .into_iter()
-            .chain(inner)
-            .chain(classes.iter().map(PathBuf::as_path))
-            .filter(|named| named.exists())
-        {
-            self.readable.push(named.to_owned());
-            self.add_to_fingerprint(named);
-            self.links.extend(
-                first_name(named)
-                    .and_then(|name| Some((name.clone(), std::path::absolute(name).ok()?))),
-            );
+        let inner = pieces.chain(inner_words.iter().map(String::as_str));
+        let mut named = vec![path.to_owned()];
+        named.extend(
+            inner
+                .map(PathBuf::from)
+                .filter(|piece| !is_line || piece.is_file()),
+        );
+        named.extend(classes_beside(argument));
+        for path in named.into_iter().filter(|path| path.exists()) {
+            if let Some(name) = first_name(&path)
+                && let Ok(target) = std::path::absolute(&name)
+            {
+                self.links.insert(name, target);
+            }
+            self.files.extend(path.is_file().then(|| path.clone()));
+            self.readable.push(path);
         }
     }
 
-    fn add_to_fingerprint(&mut self, path: &Path) {
-        if path.is_file() {
-            let _ =
-                File::open(path).and_then(|file| self.fingerprint.update_reader(file).map(drop));
+    pub fn fingerprint(&self) -> blake3::Hash {
+        let mut hasher = blake3::Hasher::new();
+        for file in self.files.iter().flat_map(File::open) {
+            let _ = hasher.update_reader(file);
         }
+        hasher.update(self.line.as_bytes()).finalize()
     }
 }
 
 /// The words of a command line, of which there is at least one.
 pub fn split(line: &str) -> std::result::Result<Vec<String>, String> {
-    shlex::split(line)
-        .filter(|words| !words.is_empty())
-        .ok_or_else(|| {
-            say!(
-                "the command is empty, or a quote is not closed",
-                "명령이 비었거나 따옴표가 닫히지 않았습니다"
-            )
-        })
+    match shlex::split(line) {
+        Some(words) if !words.is_empty() => Ok(words),
+        _ => Err(say!(
+            "the command is empty, or a quote is not closed",
+            "명령이 비었거나 따옴표가 닫히지 않았습니다"
+        )),
+    }
 }
 
 /// `java Main` names no file, yet needs the class files of the current folder.
@@ -130,12 +129,8 @@ fn classes_beside(argument: &str) -> Vec<PathBuf> {
     if !Path::new(&format!("{argument}.class")).is_file() {
         return Vec::new();
     }
-    let names = Path::new(".")
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| PathBuf::from(entry.file_name()));
+    let entries = Path::new(".").read_dir().into_iter().flatten().flatten();
+    let names = entries.map(|entry| PathBuf::from(entry.file_name()));
     let mut classes: Vec<_> = names.filter(|name| extension(name) == "class").collect();
     classes.sort();
     classes
@@ -149,21 +144,33 @@ fn first_name(path: &Path) -> Option<OsString> {
     }
 }
 
+pub fn on_path(tool: &str) -> Option<PathBuf> {
+    std::path::absolute(which::which(tool).ok()?).ok()
+}
+
+/// What follows `#!`, if the file is a script.
+pub fn shebang(file: &Path) -> Option<String> {
+    let start = first_bytes(file);
+    let text = String::from_utf8_lossy(start.strip_prefix(b"#!")?);
+    text.split('\n').next().map(str::to_owned)
+}
+
 /// On some file systems every file is marked executable, so the first bytes must agree.
 pub fn is_executable(file: &Path) -> bool {
-    const MAGIC: [[u8; 4]; 3] = [
-        *b"\x7fELF",
-        [0xcf, 0xfa, 0xed, 0xfe],
-        [0xca, 0xfe, 0xba, 0xbe],
-    ];
-    let mut start = [0; 4];
+    const MAGIC: [&[u8]; 4] = [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
     // Java's class files begin as macOS's universal binaries do.
-    file.metadata()
-        .is_ok_and(|metadata| metadata.is_file() && may_execute(&metadata))
-        && extension(file) != "class"
-        && (shebang(file).is_some()
-            || File::open(file)
-                .and_then(|mut file| file.read_exact(&mut start))
-                .is_ok()
-                && MAGIC.contains(&start))
+    if !file.metadata().is_ok_and(|file| may_execute(&file)) || extension(file) == "class" {
+        return false;
+    }
+    let start = first_bytes(file);
+    MAGIC.iter().any(|magic| start.starts_with(magic))
+}
+
+/// Nothing for a pipe, since opening one can block for ever.
+fn first_bytes(file: &Path) -> Vec<u8> {
+    let mut start = Vec::new();
+    if file.is_file() {
+        let _ = File::open(file).and_then(|file| file.take(256).read_to_end(&mut start));
+    }
+    start
 }

@@ -1,11 +1,12 @@
 //! Reading the cause of a crash from what a runtime printed.
 
-use std::path::Path;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use crate::model::{Ending, Error, Result, Run};
+use super::pattern::pattern;
+use crate::model::{Crash, Ending, Error, Result, Run};
+use crate::run::signal_name;
 use crate::text::{clip, say};
 
 const OUT_OF_MEMORY: &str = r"(?m)^Exception in thread .* java\.lang\.OutOfMemoryError|^MemoryError|^terminate called .*std::bad_alloc|^libc\+\+abi: .*std::bad_alloc|^memory allocation of \d+ bytes failed|JavaScript heap out of memory|^Too small (maximum|initial) heap";
@@ -20,48 +21,43 @@ const NEVER_BEGAN: &[&str] = &[
 /// For each runtime, the exception and then its line. `FILE` is the program's own file.
 const CRASHES: &[(&str, &str)] = &[
     (
-        r"(?s)^.*Traceback \(most recent call last\):\n(?:\s[^\n]*\n)*([^\n]+)",
+        r"(?s)^.*Traceback \(most recent call last\):\n(?:\s[^\n]*\n)*(?<text>(?<name>[^:\n]+)[^\n]*)",
         r#"(?s)^.*File "FILE", line (\d+)"#,
     ),
     (
-        r#"Exception in thread "[^"]*" (.+)"#,
+        r#"Exception in thread "[^"]*" (?<text>(?<name>[^:\n]+).*)"#,
         r"\tat .*\(FILE:(\d+)\)",
     ),
-    (r"panicked at .*:\n(.+)", r"panicked at FILE:(\d+)"),
-    (r"(has overflowed its stack)", "$^"),
     (
-        r"throwing an instance of '(.+)'|uncaught exception of type (.+)",
+        r"(?<name>panic)ked at .*:\n(?<text>.+)",
+        r"panicked at FILE:(\d+)",
+    ),
+    (r"(?<text>has (?<name>overflow)ed its stack)", "$^"),
+    (r"throwing an instance of '(?<text>(?<name>.+))'", "$^"),
+    (
+        r"uncaught exception of type (?<text>(?<name>\S*\w).*)",
         "$^",
     ),
-    (r"(Assertion .*failed)", r"FILE:(\d+)"),
-    (r"(?m)^(\w*Error\b.*)", r"FILE:(\d+)"),
+    (r"(?<text>(?<name>Assertion) .*failed)", r"FILE:(\d+)"),
+    (r"(?m)^(?<text>(?<name>\w*Error)\b.*)", r"FILE:(\d+)"),
 ];
 
-static OUT_OF_MEMORY_PATTERN: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(OUT_OF_MEMORY).expect("the pattern is valid"));
-static EXCEPTIONS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
-    CRASHES
-        .iter()
-        .map(|(exception, _)| Regex::new(exception).expect("the pattern is valid"))
-        .collect()
-});
+static OUT_OF_MEMORY_PATTERN: LazyLock<Regex> = LazyLock::new(|| pattern(OUT_OF_MEMORY));
+static THREAD_ID: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^(thread '.*') \(\d+\)"));
+static EXCEPTIONS: LazyLock<Vec<Regex>> =
+    LazyLock::new(|| CRASHES.iter().map(|crash| pattern(crash.0)).collect());
 
-static THREAD_ID: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?m)^(thread '.*') \(\d+\)").expect("the pattern is valid"));
-
-/// Standard error without what differs from run to run, so that a report does not.
-pub fn without_accidents(stderr: Vec<u8>, scratch: &Path) -> Vec<u8> {
-    let Some(text) = str::from_utf8(&stderr).ok().filter(|text| !text.is_empty()) else {
-        return stderr;
-    };
-    THREAD_ID
-        .replace_all(&text.replace(&format!("{}/", scratch.display()), ""), "$1")
-        .into_owned()
-        .into_bytes()
-}
-
-/// Names the exception that ended the run, and tells running out of memory from other crashes.
+/// Names what ended the run, and tells running out of memory from other crashes.
 pub fn explain(run: &mut Run, file: Option<&str>) -> Result<()> {
+    if let Ending::Signal(number) = run.ending {
+        run.crash.get_or_insert_default().name = signal_name(number);
+    }
+    // A thread's number differs from run to run, and a report must not.
+    if let Ok(stderr) = str::from_utf8(&run.stderr)
+        && stderr.contains("thread '")
+    {
+        run.stderr = THREAD_ID.replace_all(stderr, "$1").into_owned().into();
+    }
     let has_crashed = matches!(run.ending, Ending::ExitCode(_) | Ending::Signal(_));
     // A Java program whose own thread ran out of memory still exits with 0.
     if run.stderr.is_empty()
@@ -71,7 +67,7 @@ pub fn explain(run: &mut Run, file: Option<&str>) -> Result<()> {
     }
     let stderr = String::from_utf8_lossy(&run.stderr);
     if OUT_OF_MEMORY_PATTERN.is_match(&stderr) {
-        run.ending = Ending::OverMemory;
+        (run.ending, run.crash) = (Ending::OverMemory, None);
     } else if has_crashed
         && run.stdout.is_empty()
         && NEVER_BEGAN.iter().any(|sign| stderr.contains(sign))
@@ -82,27 +78,23 @@ pub fn explain(run: &mut Run, file: Option<&str>) -> Result<()> {
             "프로그램을 시작하지 못했습니다. banrye 밖에서는 잘 된다면 --allow-read나 --no-sandbox를 써 보세요\n{message}"
         )));
     } else if has_crashed {
-        run.exception = exception(&stderr, file);
+        run.crash = exception(&stderr, file).or(run.crash.take());
     }
     Ok(())
 }
 
-fn exception(stderr: &str, file: Option<&str>) -> Option<String> {
+fn exception(stderr: &str, file: Option<&str>) -> Option<Crash> {
     let (found, (_, line)) = EXCEPTIONS
         .iter()
         .zip(CRASHES)
         .find_map(|(pattern, crash)| Some((pattern.captures(stderr)?, crash)))?;
-    let exception = clip(found.iter().skip(1).flatten().next()?.as_str().trim(), 160);
     let file = file.map_or(r#"[^\s"():]+"#.to_owned(), regex_lite::escape);
-    let line = Regex::new(&line.replace("FILE", &file))
-        .ok()
-        .and_then(|line| Some(line.captures(stderr)?.get(1)?.as_str()));
-    Some(line.map_or(exception.clone(), |line| {
-        say!(
-            "{exception}, at line {line}",
-            "{line}번째 줄에서 {exception}"
-        )
-    }))
+    let line = Regex::new(&line.replace("FILE", &file)).ok();
+    Some(Crash {
+        name: clip(found["name"].trim(), 160),
+        message: clip(found["text"].trim(), 160),
+        line: line.and_then(|line| line.captures(stderr)?.get(1)?.as_str().parse().ok()),
+    })
 }
 
 #[cfg(test)]
@@ -114,26 +106,28 @@ mod tests {
         for (stderr, expected) in [
             (
                 "Traceback (most recent call last):\n  File \"a b\", line 9, in <module>\n    f()\n  File \"a b\", line 4, in f\n    g()\n  File \"copy.py\", line 70\nKeyError: 3\n",
-                "KeyError: 3, at line 4",
+                "KeyError | KeyError: 3 | Some(4)",
             ),
             (
                 "Exception in thread \"main\" java.util.NoSuchElementException\n\tat java.base/Scanner.next(Scanner.java:1)\n\tat Main.f(a b:7)\n\tat Main.main(a b:2)\n",
-                "java.util.NoSuchElementException, at line 7",
+                "java.util.NoSuchElementException | java.util.NoSuchElementException | Some(7)",
             ),
             (
                 "\nthread 'main' (7) panicked at a b:5:9:\nindex out of bounds\n",
-                "index out of bounds, at line 5",
+                "panic | index out of bounds | Some(5)",
             ),
             (
                 "terminate called after throwing an instance of 'std::out_of_range'\n",
-                "std::out_of_range",
+                "std::out_of_range | std::out_of_range | None",
             ),
             (
                 "a b:3\nx.y\n^\n\nTypeError: no y\n    at a b:8:1\n",
-                "TypeError: no y, at line 3",
+                "TypeError | TypeError: no y | Some(3)",
             ),
         ] {
-            assert_eq!(exception(stderr, Some("a b")).as_deref(), Some(expected));
+            let crash = exception(stderr, Some("a b")).unwrap();
+            let found = format!("{} | {} | {:?}", crash.name, crash.message, crash.line);
+            assert_eq!(found, expected);
         }
     }
 

@@ -1,108 +1,87 @@
-//! The usual slips that have nothing to do with the problem itself.
+//! The usual mistakes that have nothing to do with the problem itself.
 
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use super::pattern::pattern;
+use super::source::Source;
 use crate::model::compare::{ends_with, tokens};
-use crate::model::{RunReport, Verdict};
-use crate::run::max_stack_mb;
+use crate::model::{Ending, FailedRun, Solver, Test, Verdict};
+use crate::run::{max_stack_mb, signal_name};
 use crate::text::{clip, say};
 
 static NAMED_FILE: LazyLock<Regex> = LazyLock::new(|| {
     let opener = r#"(?:open|open_s|[io]?fstream\s+\w+|File|FileInputStream|FileReader|readFileSync|read_to_string|Paths\.get)\s*\([^"')]*["']([^"']{3,})["']"#;
-    Regex::new(&format!(r#"{opener}|["']([^"'\s]+\.(?:txt|in|inp))["']"#))
-        .expect("the pattern is valid")
+    pattern(&format!(r#"{opener}|["']([^"'\s]+\.(?:txt|in|inp))["']"#))
 });
 static NOT_PORTABLE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"\b((?:\w*scanf|\w*printf|fopen|freopen|strcpy|memcpy|gets)_s|(?:stdafx|pch|conio|tchar|[Ww]indows)\.h|bits/stdc\+\+\.h)\b").expect("the pattern is valid")
+    pattern(
+        r"\b((?:\w*scanf|\w*printf|fopen|freopen|strcpy|memcpy|gets)_s|(?:stdafx|pch|conio|tchar|[Ww]indows)\.h|bits/stdc\+\+\.h)\b",
+    )
 });
 
-pub struct Circumstances<'a> {
-    /// The name and text of the program's source.
-    pub source: Option<(&'a str, &'a str)>,
-    pub expected: Option<&'a str>,
-    /// Whether the program is known to pass a fair share of its inputs.
-    pub often_passes: bool,
-    pub is_sandboxed: bool,
-    pub memory_limit_mb: u64,
-    /// Whether it ends with the right answer on another input too, and so not by chance.
-    pub ends_right_again: &'a dyn Fn() -> bool,
-}
-
-pub fn hints(run: &RunReport, circumstances: &Circumstances<'_>) -> Vec<String> {
-    let Circumstances {
-        source,
-        expected,
-        often_passes,
-        is_sandboxed,
-        memory_limit_mb,
-        ends_right_again,
-    } = *circumstances;
-    let hints = match run.verdict {
-        None | Some(Verdict::Ac) => return Vec::new(),
-        Some(Verdict::Ce) => vec![source.and_then(|source| not_portable(source, &run.stderr))],
-        Some(verdict) => vec![
-            source.filter(|_| !often_passes).and_then(named_file),
-            run.detail
-                .as_ref()
-                .filter(|detail| detail.contains("SIGSEGV"))
-                .and_then(|_| short_stack(memory_limit_mb)),
-            expected
-                .filter(|_| verdict == Verdict::Wa)
-                .and_then(|expected| stray_output(expected, &run.output, ends_right_again)),
-        ],
-    };
+pub fn hints(
+    program: &dyn Solver,
+    source: Option<Source<'_>>,
+    is_sandboxed: bool,
+    failure: &FailedRun<'_>,
+) -> Vec<String> {
+    let stderr = String::from_utf8_lossy(&failure.run.stderr);
+    let source = source.map(|source| (source.name, source.text));
+    let mut hints = Vec::new();
+    if failure.verdict == Verdict::Ce {
+        hints.extend(source.and_then(|source| not_portable(source, &stderr)));
+    } else if !failure.often_passes {
+        hints.extend(source.and_then(named_file));
+    }
+    if let (Verdict::Re, Ending::Signal(number)) = (failure.verdict, failure.run.ending)
+        && signal_name(number) == "SIGSEGV"
+    {
+        hints.extend(short_stack(program.limits().memory_mb));
+    }
+    if failure.verdict == Verdict::Wa {
+        hints.extend(stray_output(program, failure));
+    }
+    hints.extend(refused(&stderr).filter(|_| is_sandboxed));
     hints
-        .into_iter()
-        .flatten()
-        .chain(refused(&run.stderr).filter(|_| is_sandboxed))
-        .collect()
 }
 
 fn named_file((name, text): (&str, &str)) -> Option<String> {
-    let (line, file) = live_lines(text)
+    let (line, found) = live_lines(text)
         .filter(|(_, line)| !line.contains("/dev/std"))
-        .find_map(|(number, line)| {
-            Some((
-                number,
-                clip(
-                    NAMED_FILE
-                        .captures(line)?
-                        .iter()
-                        .skip(1)
-                        .flatten()
-                        .next()?
-                        .as_str(),
-                    80,
-                ),
-            ))
-        })?;
+        .find_map(|(number, line)| Some((number, NAMED_FILE.captures(line)?)))?;
+    let file = clip(found.get(1).or(found.get(2))?.as_str(), 80);
     Some(say!(
         "line {line} of {name} opens the file \"{file}\". A judge has no such file: read standard input and write to standard output",
         "{name}의 {line}번째 줄에서 \"{file}\" 파일을 엽니다. 채점 환경에는 그 파일이 없으니 표준 입력에서 읽고 표준 출력에 쓰세요"
     ))
 }
 
-fn stray_output(
-    expected: &str,
-    output: &str,
-    ends_right_again: &dyn Fn() -> bool,
-) -> Option<String> {
-    if output.trim().is_empty() {
+fn stray_output(program: &dyn Solver, failure: &FailedRun<'_>) -> Option<String> {
+    let (output, expected) = (&failure.run.stdout, failure.test.expected.as_ref()?);
+    if output.trim_ascii().is_empty() {
         return Some(say!(
             "the program printed nothing. Is the answer printed, and the output flushed?",
             "아무것도 출력하지 않았습니다. 답을 출력하고 버퍼를 비웠는지 확인하세요"
         ));
     }
-    let [expected, output] = [expected, output].map(str::as_bytes);
     let has_more = (1..tokens(output).count()).contains(&tokens(expected).count());
-    (has_more && ends_with(output, expected) && ends_right_again()).then(|| {
+    // On one input, the last line may be right by chance.
+    let is_no_chance = || failure.sample.is_none_or(|test| ends_right(program, test));
+    (has_more && ends_with(output, expected) && is_no_chance()).then(|| {
         say!(
             "the last line is right, but debugging output comes before it. Remove that, or print it to standard error",
             "마지막 줄은 정답이지만 그 앞에 디버깅 출력이 있습니다. 지우거나 표준 오류로 보내세요"
         )
     })
+}
+
+fn ends_right(program: &dyn Solver, test: &Test) -> bool {
+    match (program.run(&test.input), &test.expected) {
+        (Ok(run), Some(expected)) => ends_with(&run.stdout, expected),
+        _ => false,
+    }
 }
 
 fn short_stack(memory_limit_mb: u64) -> Option<String> {

@@ -4,13 +4,15 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use super::pattern::pattern;
+
 /// Comments and literals, which are skipped, and then words and single marks.
 static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     let skipped = r#"//[^\n]*|(?s:/\*.*?\*/)|(?s:"""(?:\\.|[^\\])*?""")|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#;
-    Regex::new(&format!(r"{skipped}|([\w$\x{{80}}-\x{{10ffff}}]+|\S)"))
-        .expect("the pattern is valid")
+    pattern(&format!(r"{skipped}|([\w$\x{{80}}-\x{{10ffff}}]+|\S)"))
 });
 
+/// The classes of one source that matter to the judge.
 #[derive(Debug, Default, PartialEq)]
 pub struct Outline {
     pub public_class: Option<String>,

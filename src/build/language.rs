@@ -2,26 +2,20 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use etcetera::BaseStrategy;
 use regex_lite::Regex;
 use serde::Deserialize;
 
+use super::template::Template;
 use crate::disk::read_toml;
 use crate::model::{Error, Limits, Result};
 use crate::text::say;
 
 const BUILT_IN: &str = include_str!("languages.toml");
-const PLACEHOLDERS: &[&str] = &[
-    "dir",
-    "source",
-    "sources",
-    "main",
-    "optional",
-    "memory_mb",
-    "runner",
-];
 
+/// How programs in one language are recognised, built and run. `docs/languages.md` describes each key.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Language {
@@ -36,7 +30,7 @@ pub struct Language {
     /// Tried in order until one succeeds.
     pub compile: Vec<Template>,
     pub compile_seconds: Option<u16>,
-    /// Flags for `{optional}`; the first with which the canary compiles is used.
+    /// Flags for `{optional}`; the first with which the trivial program compiles is used.
     pub optional: Vec<String>,
     pub run: Template,
     pub environment: BTreeMap<String, String>,
@@ -47,7 +41,8 @@ pub struct Language {
     pub time: Bonus,
     pub memory: Bonus,
     /// A program that prints `ok`. If it fails too, the toolchain is at fault and not a submission.
-    pub canary: Option<String>,
+    #[serde(rename = "canary")]
+    pub trivial_program: Option<String>,
     pub warm: Option<Warm>,
 }
 
@@ -63,6 +58,7 @@ pub enum Style {
     Java,
 }
 
+/// How much more than a problem's limit a language gets.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Bonus {
@@ -76,6 +72,7 @@ impl Default for Bonus {
     }
 }
 
+/// How a language's warm runner is started.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Warm {
@@ -86,6 +83,7 @@ pub struct Warm {
     pub unless: Regex,
 }
 
+/// The warm runners that come with the judge.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum WarmKind {
@@ -97,142 +95,97 @@ fn pattern<'de, D: serde::Deserializer<'de>>(from: D) -> std::result::Result<Reg
     Regex::new(&String::deserialize(from)?).map_err(serde::de::Error::custom)
 }
 
-/// A command line with `{placeholders}`, split into words before any is filled in.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(try_from = "String")]
-pub struct Template(pub Vec<String>);
-
-impl TryFrom<String> for Template {
-    type Error = String;
-
-    fn try_from(line: String) -> std::result::Result<Self, String> {
-        let mut names = line
-            .split('{')
-            .skip(1)
-            .filter_map(|rest| Some(rest.split_once('}')?.0));
-        let is_word = |name: &str| {
-            !name.is_empty()
-                && name
-                    .chars()
-                    .all(|letter| letter.is_ascii_lowercase() || letter == '_')
-        };
-        if let Some(name) = names.find(|name| is_word(name) && !PLACEHOLDERS.contains(name)) {
-            let known = PLACEHOLDERS.join(", ");
-            return Err(say!(
-                "unknown placeholder {{{name}}}; there are {known}",
-                "{{{name}}}은(는) 모르는 자리 표시자입니다. 쓸 수 있는 것: {known}"
-            ));
-        }
-        super::command::split(&line).map(Self)
-    }
-}
-
-impl Template {
-    /// The program to look for on `PATH`, unless the command runs something that was built.
-    pub fn tool(&self) -> Option<&str> {
-        self.0
-            .first()
-            .map(String::as_str)
-            .filter(|word| !word.starts_with(['{', '.']))
-    }
-}
-
 impl Language {
+    /// Stands for a folder that brings its own `run` script, and perhaps a `build` script.
+    pub fn of_scripts(has_build: bool) -> Self {
+        Self {
+            compile: Vec::from_iter(has_build.then(|| Template(vec!["./build".into()]))),
+            run: Template(vec!["{dir}/run".into()]),
+            forks: true,
+            ..Self::default()
+        }
+    }
+
     pub fn with_bonus(&self, limits: Limits) -> Limits {
+        let (time, memory) = (self.time, self.memory);
         Limits {
-            time: limits.time * self.time.times.into()
-                + std::time::Duration::from_secs(self.time.plus.into()),
-            memory_mb: limits.memory_mb * u64::from(self.memory.times)
-                + u64::from(self.memory.plus),
+            time: limits.time * time.times.into() + Duration::from_secs(time.plus.into()),
+            memory_mb: limits.memory_mb * u64::from(memory.times) + u64::from(memory.plus),
             ..limits
         }
     }
 
     pub fn commands(&self) -> impl Iterator<Item = &Template> {
-        self.compile
-            .iter()
-            .chain([&self.run])
-            .chain(&self.locate)
-            .chain(&self.version)
-            .chain(self.warm.iter().map(|warm| &warm.run))
+        let warm = self.warm.as_ref().map(|warm| &warm.run);
+        let others = [
+            Some(&self.run),
+            self.locate.as_ref(),
+            self.version.as_ref(),
+            warm,
+        ];
+        self.compile.iter().chain(others.into_iter().flatten())
+    }
+
+    fn of_table(name: String, table: toml::Table) -> Result<Self> {
+        let mut language: Self = table.try_into().map_err(Error::input)?;
+        let has_zero = language.time.times == 0 || language.memory.times == 0;
+        if language.extensions.is_empty() || language.run.0.is_empty() || has_zero {
+            return Err(Error::input(say!(
+                "[{name}] needs `extensions` and `run`, and no `times` of 0",
+                "[{name}]에는 `extensions`와 `run`이 있어야 하고, `times`는 0일 수 없습니다"
+            )));
+        }
+        for extension in &mut language.extensions {
+            *extension = extension.trim_start_matches('.').to_lowercase();
+        }
+        Ok(Self { name, ..language })
+    }
+
+    /// What was inherited for commands that have been replaced would go on using the old tools.
+    fn drop_stale(&mut self, changes: &toml::Table) {
+        let commands = self.compile.iter().chain([&self.run]);
+        let tools: Vec<_> = commands.map(Template::tool).collect();
+        for (key, probe) in [("locate", &mut self.locate), ("version", &mut self.version)] {
+            probe.take_if(|probe| !changes.contains_key(key) && !tools.contains(&probe.tool()));
+        }
+        if changes.contains_key("run") && !changes.contains_key("warm") {
+            self.warm = None;
+        }
     }
 }
 
 /// Where a user's languages are looked for if no file is named.
 pub fn default_file() -> Option<PathBuf> {
-    Some(
-        etcetera::choose_base_strategy()
-            .ok()?
-            .config_dir()
-            .join("banrye/languages.toml"),
-    )
+    let folders = etcetera::choose_base_strategy().ok()?;
+    Some(folders.config_dir().join("banrye/languages.toml"))
 }
 
-/// The user's languages come first, so that they win an extension.
+/// The user's languages come first, so that theirs is used if two claim an extension.
 pub fn load(file: Option<&Path>) -> Result<Vec<Language>> {
     let mut built_in: BTreeMap<String, toml::Table> =
         toml::from_str(BUILT_IN).expect("the built-in table is valid");
     let mut languages = Vec::new();
-    if let Some(file) = file
-        .map(Path::to_owned)
-        .or_else(|| default_file().filter(|file| file.exists()))
-    {
+    let usual = default_file().filter(|file| file.exists());
+    if let Some(file) = file.or(usual.as_deref()) {
         // Read as languages first, for errors that give the line.
-        read_toml::<BTreeMap<String, Language>>(&file)?;
-        for (name, changes) in read_toml::<BTreeMap<String, toml::Table>>(&file)? {
+        read_toml::<BTreeMap<String, Language>>(file)?;
+        for (name, changes) in read_toml::<BTreeMap<String, toml::Table>>(file)? {
             let mut table = built_in.remove(&name).unwrap_or_default();
-            let inherits = |key| !changes.contains_key(key);
-            let (warm, locate, version) = (
-                inherits("warm") && !inherits("run"),
-                inherits("locate"),
-                inherits("version"),
-            );
-            table.extend(changes);
-            let mut language = language(name, table).map_err(|error| error.at(file.display()))?;
-            // What was inherited for commands that have been replaced would go on using the old tools.
-            let is_unused = |probe: &mut Template| {
-                language
-                    .compile
-                    .iter()
-                    .chain([&language.run])
-                    .all(|command| command.tool() != probe.tool())
-            };
-            language.locate.take_if(|probe| locate && is_unused(probe));
-            language
-                .version
-                .take_if(|probe| version && is_unused(probe));
-            language.warm.take_if(|_| warm);
+            table.extend(changes.clone());
+            let mut language =
+                Language::of_table(name, table).map_err(|error| error.at(file.display()))?;
+            language.drop_stale(&changes);
             languages.push(language);
         }
     }
     for (name, table) in built_in {
-        languages.push(language(name, table)?);
+        languages.push(Language::of_table(name, table)?);
     }
     Ok(languages)
 }
 
-fn language(name: String, table: toml::Table) -> Result<Language> {
-    let mut language: Language = table.try_into().map_err(Error::input)?;
-    if language.extensions.is_empty()
-        || language.run.0.is_empty()
-        || language.time.times == 0
-        || language.memory.times == 0
-    {
-        return Err(Error::input(say!(
-            "[{name}] needs `extensions` and `run`, and no `times` of 0",
-            "[{name}]에는 `extensions`와 `run`이 있어야 하고, `times`는 0일 수 없습니다"
-        )));
-    }
-    for extension in &mut language.extensions {
-        *extension = extension.trim_start_matches('.').to_lowercase();
-    }
-    Ok(Language { name, ..language })
-}
-
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
 
     fn loaded(text: &str) -> Result<Vec<Language>> {

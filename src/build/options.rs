@@ -7,12 +7,12 @@ use std::sync::Arc;
 
 use super::language::Language;
 use crate::model::Limits;
-use crate::run::HiddenFiles;
-use crate::run::unix::supervisor::Launch;
+use crate::run::{HiddenFiles, Launch};
 
 /// Below this, the supervisor's own memory could pass for the program's after a quick start.
 const MIN_MB_FOR_QUICK_START: u64 = 16;
 
+/// A program as the user or a problem names it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum ProgramSpec {
     /// A source, an executable, or a package's folder that holds one program.
@@ -22,13 +22,10 @@ pub enum ProgramSpec {
 
 impl ProgramSpec {
     pub fn parse(argument: &OsStr) -> Self {
-        let line = argument
-            .to_str()
-            .and_then(|argument| argument.strip_prefix("cmd:"));
-        line.map_or_else(
-            || Self::Path(argument.into()),
-            |line| Self::Command(line.to_owned()),
-        )
+        match argument.to_str().and_then(|text| text.strip_prefix("cmd:")) {
+            Some(line) => Self::Command(line.to_owned()),
+            None => Self::Path(argument.into()),
+        }
     }
 }
 
@@ -69,26 +66,37 @@ impl RunOptions {
     }
 
     pub(super) fn limits_for(&self, language: &Language) -> Limits {
-        let with_bonus = language.with_bonus(self.limits);
-        Limits {
-            time: if self.time_bonus {
-                with_bonus.time
-            } else {
-                self.limits.time
-            },
-            memory_mb: if self.memory_bonus {
-                with_bonus.memory_mb
-            } else {
-                self.limits.memory_mb
-            },
-            ..self.limits
+        let (mut limits, with_bonus) = (self.limits, language.with_bonus(self.limits));
+        if self.time_bonus {
+            limits.time = with_bonus.time;
         }
+        if self.memory_bonus {
+            limits.memory_mb = with_bonus.memory_mb;
+        }
+        limits
     }
 
-    pub(super) fn applied_to(&self, launch: Launch) -> Launch {
-        Launch {
-            quick_start: !self.reports_memory && launch.limits.memory_mb >= MIN_MB_FOR_QUICK_START,
-            ..launch
-        }
+    pub(super) fn apply(&self, mut launch: Launch) -> Launch {
+        launch.quick_start =
+            !self.reports_memory && launch.limits.memory_mb >= MIN_MB_FOR_QUICK_START;
+        launch
     }
+}
+
+/// Another way to build and run a source, for finding out why it fails. The default changes nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Variant {
+    /// Replaces the text of the file in which the program starts.
+    pub text: Option<String>,
+    /// Names and texts of files to put beside it. Those in its language are compiled with it.
+    pub files: Vec<(String, String)>,
+    /// Flags that end the compile command.
+    pub flags: Vec<String>,
+    /// Leaves out the language's optional flag, which asks for static linking.
+    pub is_dynamic: bool,
+    pub environment: Vec<(String, String)>,
+    /// Words of the run command that come just before the script or main class. They may use `{dir}`.
+    pub wrapper: Vec<String>,
+    /// Exact limits, in place of the program's own.
+    pub limits: Option<Limits>,
 }

@@ -5,12 +5,15 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 
 use super::java;
 use super::language::{Language, Style};
+use super::options::{RunOptions, Variant};
+use super::pattern::pattern;
+use super::template::Values;
 use crate::disk::{self, MAX_SOURCE_MB, extension, file_name};
-use crate::model::{Error, Result};
+use crate::model::{Error, Limits, Result};
 use crate::text::say;
 
 /// Only these are copied for an `#include`, so that it cannot fetch an expected answer.
@@ -21,12 +24,23 @@ const HEADER_EXTENSIONS: &[&str] = &[
 const MAX_FILES: usize = 1000;
 const MAX_MB_IN_ALL: u64 = 4 * MAX_SOURCE_MB;
 
-static INCLUDE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"^(\s*#\s*include\s*)(["<])([^">]+)[">]"#).expect("the pattern is valid")
-});
+static INCLUDE: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#"^(\s*#\s*include\s*)(["<])([^">]+)[">]"#));
 static CODING: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^(\s*#.*?coding[:=]\s*)[-\w.]+").expect("the pattern is valid"));
+    LazyLock::new(|| pattern(r"^((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+"));
 
+/// The file in which a program starts.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    /// The name of its language, as in `languages.toml`.
+    pub language: &'a str,
+    /// As the user gave it. Messages of the compiler and of a crash use this name.
+    pub name: &'a str,
+    /// Decoded, with every line where the user has it.
+    pub text: &'a str,
+}
+
+/// All the files of one program.
 #[derive(Clone, Debug, Default)]
 pub struct Sources {
     /// By the names of the copies.
@@ -48,19 +62,14 @@ impl Sources {
         Ok(sources)
     }
 
-    /// Headers are looked for beside the file that includes them, and then in `header_folders`.
-    pub fn of_file(file: &Path, language: &Language, header_folders: &[PathBuf]) -> Result<Self> {
-        let extension = Some(extension(file))
-            .filter(|own| language.extensions.contains(own))
-            .unwrap_or_else(|| language.extensions[0].clone());
+    pub fn of_file(file: &Path, language: &Language, options: &RunOptions) -> Result<Self> {
+        let mut extension = extension(file);
+        if !language.extensions.contains(&extension) {
+            extension = language.extensions[0].clone();
+        }
+        let (name, text) = (format!("submitted.{extension}"), disk::read_text(file)?);
         let mut sources = Self::default();
-        sources.add_source(
-            file,
-            format!("submitted.{extension}"),
-            &disk::read_text(file)?,
-            language,
-            header_folders,
-        )?;
+        sources.add_source(file, name, &text, language, &options.header_folders)?;
         Ok(sources)
     }
 
@@ -69,45 +78,62 @@ impl Sources {
         folder: &Path,
         files: &[PathBuf],
         language: &Language,
-        header_folders: &[PathBuf],
+        options: &RunOptions,
     ) -> Result<Self> {
-        let header_folders = [&[folder.to_owned()], header_folders].concat();
+        let header_folders = [&[folder.to_owned()], &options.header_folders[..]].concat();
         let mut sources = Self::default();
         for file in files {
             let is_within_reach = language.style == Style::Java || file.parent() == Some(folder);
             if is_within_reach && language.extensions.contains(&extension(file)) {
-                sources.add_source(
-                    file,
-                    file_name(file),
-                    &disk::read_text(file)?,
-                    language,
-                    &header_folders,
-                )?;
+                let text = disk::read_text(file)?;
+                sources.add_source(file, file_name(file), &text, language, &header_folders)?;
             } else {
-                let name = file
-                    .strip_prefix(folder)
-                    .unwrap_or(file)
-                    .to_string_lossy()
-                    .into_owned();
-                sources.add_file(file, name, disk::read(file, MAX_SOURCE_MB)?)?;
+                let name = file.strip_prefix(folder).unwrap_or(file).display();
+                sources.add_file(file, name.to_string(), disk::read(file, MAX_SOURCE_MB)?)?;
             }
         }
-        sources.compiled.sort_by_key(|name| {
-            !name
-                .to_lowercase()
-                .trim_start_matches('_')
-                .starts_with("main")
-        });
+        let is_main = |name: &str| name.trim_start_matches('_').starts_with("main");
+        sources
+            .compiled
+            .sort_by_key(|name| !is_main(&name.to_lowercase()));
         Ok(sources)
     }
 
-    /// The name and text of the file where the program starts.
-    pub fn entry(&self) -> Option<(&str, &str)> {
+    pub fn entry<'a>(&'a self, language: &'a Language) -> Option<Source<'a>> {
         let name = self.compiled.first()?;
-        Some((
-            &self.real_names[name],
-            str::from_utf8(&self.files[name]).ok()?,
-        ))
+        Some(Source {
+            language: &language.name,
+            name: &self.real_names[name],
+            text: str::from_utf8(&self.files[name]).ok()?,
+        })
+    }
+
+    /// With a variant's text and files.
+    pub fn changed(&self, variant: &Variant, language: &Language) -> Self {
+        let mut sources = self.clone();
+        if let (Some(name), Some(text)) = (self.compiled.first(), &variant.text) {
+            sources.files.insert(name.clone(), text.clone().into());
+        }
+        for (name, text) in &variant.files {
+            sources.files.insert(name.clone(), text.clone().into());
+            if language.extensions.contains(&extension(name.as_ref())) {
+                sources.compiled.push(name.clone());
+            }
+        }
+        sources
+    }
+
+    /// The placeholders of a command that works on these sources in `folder`.
+    pub fn values(&self, folder: &Path, limits: Limits) -> Values {
+        let names = self.compiled.iter().map(Into::into);
+        let main_class = self.main_class.as_deref().unwrap_or("Main");
+        Values::from([
+            ("source", names.clone().take(1).collect()),
+            ("sources", names.collect()),
+            ("main", vec![main_class.into()]),
+            ("dir", vec![folder.into()]),
+            ("memory_mb", vec![limits.memory_mb.to_string().into()]),
+        ])
     }
 
     /// The same on any machine, and for any name that the user gave the file.
@@ -122,25 +148,19 @@ impl Sources {
     }
 
     /// A message about the copies in `folder`, as one about the user's own files.
-    pub fn with_real_names(&self, message: &[u8], folder: &Path) -> Vec<u8> {
-        let message =
-            String::from_utf8_lossy(message).replace(&format!("{}/", folder.display()), "");
-        let mut result = String::new();
-        let mut rest = message.as_str();
+    pub fn with_real_names(&self, message: &str, folder: &Path) -> String {
+        let message = message.replace(&format!("{}/", folder.display()), "");
+        let (mut result, mut rest) = (String::new(), message.as_str());
         while let Some(first) = rest.chars().next() {
             let starts_word = !result.ends_with(|last: char| last.is_alphanumeric() || last == '_');
-            let (length, replacement) = match self
-                .real_names
-                .iter()
-                .find(|(copy, _)| starts_word && rest.starts_with(*copy))
-            {
-                Some((copy, real)) => (copy.len(), real.as_str()),
-                None => (first.len_utf8(), &rest[..first.len_utf8()]),
-            };
-            result.push_str(replacement);
-            rest = &rest[length..];
+            let letter = &rest[..first.len_utf8()];
+            let mut names = self.real_names.iter();
+            let found = names.find(|(copy, _)| starts_word && rest.starts_with(*copy));
+            let (old, new) = found.map_or((letter, letter), |(copy, real)| (copy, real));
+            result.push_str(new);
+            rest = &rest[old.len()..];
         }
-        result.into_bytes()
+        result
     }
 
     fn add_source(
@@ -164,18 +184,7 @@ impl Sources {
                 text.to_owned()
             }
             // A first or second line may declare the encoding that the copy no longer has.
-            Style::Plain => {
-                let lines = text.split_inclusive('\n').enumerate();
-                lines
-                    .map(|(number, line)| {
-                        if number < 2 {
-                            CODING.replace(line, "${1}utf-8")
-                        } else {
-                            line.into()
-                        }
-                    })
-                    .collect()
-            }
+            Style::Plain => CODING.replace(text, "${1}utf-8").into_owned(),
         };
         self.compiled.push(name.clone());
         self.add_file(file, name, text.into_bytes())
@@ -203,22 +212,13 @@ impl Sources {
     }
 
     /// Copies the local headers that `text` needs, at any depth, and points it at the copies.
-    fn with_headers(
-        &mut self,
-        file: &Path,
-        text: &str,
-        header_folders: &[PathBuf],
-    ) -> Result<String> {
+    fn with_headers(&mut self, file: &Path, text: &str, folders: &[PathBuf]) -> Result<String> {
         let mut waiting = Vec::new();
-        let text = self.redirect_includes(file, text, header_folders, &mut waiting);
+        let text = self.redirect_includes(file, text, folders, &mut waiting);
         while let Some((header, name)) = waiting.pop() {
             self.check_size(&header, text.len())?;
-            let text = self.redirect_includes(
-                &header,
-                &disk::read_text(&header)?,
-                header_folders,
-                &mut waiting,
-            );
+            let text = disk::read_text(&header)?;
+            let text = self.redirect_includes(&header, &text, folders, &mut waiting);
             self.add_file(&header, name, text.into_bytes())?;
         }
         Ok(text)
@@ -228,39 +228,42 @@ impl Sources {
         &mut self,
         file: &Path,
         text: &str,
-        header_folders: &[PathBuf],
+        folders: &[PathBuf],
         waiting: &mut Vec<(PathBuf, String)>,
     ) -> String {
-        let mut redirect = |line: &str| {
-            let include = line
-                .trim_start()
-                .starts_with('#')
-                .then(|| INCLUDE.captures(line))??;
-            let wanted = Some(PathBuf::from(include[3].replace('\\', "/")))
-                .filter(|wanted| wanted.is_relative())?;
-            let beside = file.parent().filter(|_| &include[2] == "\"");
-            let header = beside
-                .into_iter()
-                .chain(header_folders.iter().map(PathBuf::as_path))
-                .map(|folder| folder.join(&wanted))
-                .find(|header| header.is_file())?;
-            let real = header
-                .canonicalize()
-                .ok()
-                .filter(|real| HEADER_EXTENSIONS.contains(&extension(real).as_str()))?;
+        let mut result = String::new();
+        for line in text.split_inclusive('\n') {
+            let Some((include, header, real)) = local_header(file, line, folders) else {
+                result += line;
+                continue;
+            };
             let next_name = format!("included{}.h", self.headers.len());
             let name = self.headers.entry(real).or_insert_with(|| {
                 waiting.push((header, next_name.clone()));
                 next_name
             });
-            Some(format!(
-                "{}\"{name}\"{}",
-                &include[1],
-                &line[include[0].len()..]
-            ))
-        };
-        text.split_inclusive('\n')
-            .map(|line| redirect(line).unwrap_or_else(|| line.to_owned()))
-            .collect()
+            result += &format!("{}\"{name}\"{}", &include[1], &line[include[0].len()..]);
+        }
+        result
     }
+}
+
+/// The header that a line of `file` includes, as it was found and by its real path. It is looked
+/// for beside `file`, and then in `folders`.
+fn local_header<'a>(
+    file: &Path,
+    line: &'a str,
+    folders: &[PathBuf],
+) -> Option<(Captures<'a>, PathBuf, PathBuf)> {
+    line.trim_start().strip_prefix('#')?;
+    let include = INCLUDE.captures(line)?;
+    let wanted = PathBuf::from(include[3].replace('\\', "/"));
+    let beside = file.parent().filter(|_| &include[2] == "\"");
+    let places = beside.into_iter().chain(folders.iter().map(AsRef::as_ref));
+    let header = places
+        .map(|place| place.join(&wanted))
+        .find(|header| header.is_file())?;
+    let real = header.canonicalize().ok()?;
+    let is_header = HEADER_EXTENSIONS.contains(&extension(&real).as_str());
+    (is_header && wanted.is_relative()).then_some((include, header, real))
 }

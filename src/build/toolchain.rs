@@ -1,221 +1,173 @@
-//! Finding a language's tools on this machine.
+//! Building and starting one language's programs, and telling their faults from their tools'.
 
-use std::collections::BTreeMap;
-use std::ffi::OsString;
-use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
 
-use super::language::{Language, Template};
-use crate::model::{Ending, Error, ErrorKind, Limits, Result};
-use crate::run::unix::supervisor::{Launch, Scratch, Supervisor};
-use crate::run::{environment, grants};
-use crate::text::{excerpt, say};
+use super::command::shebang;
+use super::compile::{Compilation, Compiled, describe};
+use super::host::Host;
+use super::language::Language;
+use super::options::{RunOptions, Variant};
+use super::source::Sources;
+use super::template::Template;
+use super::tools::{PROBE_LIMITS, Tools};
+use crate::model::{Ending, Error, Event, Result};
+use crate::run::{HiddenFiles, Launch, Runner, environment};
+use crate::text::say;
 
-const PROBE_LIMITS: Limits = Limits {
-    time: Duration::from_secs(20),
-    memory_mb: 2048,
-    output_mb: 1,
-};
-
-#[derive(Clone, Debug, Default)]
+/// A language, and what has been found out about it on this machine.
 pub struct Toolchain {
-    tools: BTreeMap<String, PathBuf>,
-    pub version: String,
-    pub readable: Vec<PathBuf>,
+    pub language: Language,
+    pub host: Arc<Host>,
+    tools: OnceLock<Result<Tools>>,
+    optional_flag: OnceLock<Result<Option<String>>>,
+    health: OnceLock<Result<()>>,
 }
-
-/// The words that stand for each placeholder.
-pub type Values<'a> = [(&'a str, Vec<OsString>)];
 
 impl Toolchain {
-    pub fn find(language: &Language) -> Result<Self> {
-        let mut toolchain = Self::default();
-        for tool in language.commands().filter_map(Template::tool) {
-            let path = on_path(tool).ok_or_else(|| {
-                unusable(
-                    language,
-                    &say!("`{tool}` is not on PATH", "PATH에 `{tool}`이(가) 없습니다"),
-                )
-            })?;
-            toolchain.tools.insert(tool.to_owned(), path);
-        }
-        // A version manager's shim is slow to start, and picks a version by the current folder.
-        if let Some((locate, tool)) = language
-            .locate
-            .as_ref()
-            .and_then(|locate| Some((locate, locate.tool()?)))
-        {
-            let output = toolchain.probe(language, locate)?;
-            for path in output
-                .lines()
-                .map(Path::new)
-                .filter(|path| path.is_absolute())
-                .rev()
-            {
-                toolchain.readable.extend(grants::installation(path));
-                if let Some(real) = [path.to_owned(), path.join("bin").join(tool)]
-                    .into_iter()
-                    .find(|path| path.is_file())
-                {
-                    toolchain.tools.insert(tool.to_owned(), real);
-                }
-            }
-        }
-        if let Some(version) = &language.version {
-            toolchain.version = toolchain.probe(language, version)?;
-        }
-        toolchain.readable.extend(
-            toolchain
-                .tools
-                .values()
-                .flat_map(|tool| grants::around_tool(tool, &language.reads)),
-        );
-        Ok(toolchain)
+    pub fn new(language: Language, host: &Arc<Host>) -> Arc<Self> {
+        Arc::new(Self {
+            language,
+            host: host.clone(),
+            tools: OnceLock::new(),
+            optional_flag: OnceLock::new(),
+            health: OnceLock::new(),
+        })
     }
 
-    /// Changes whenever a tool does.
-    pub fn identity(&self) -> String {
-        let stamp = |tool: &PathBuf| {
-            (
-                tool.canonicalize().ok(),
-                tool.metadata()
-                    .ok()
-                    .map(|file| (file.len(), file.modified().ok())),
-            )
-        };
-        format!(
-            "{} {:?}",
-            self.version,
-            self.tools.values().map(stamp).collect::<Vec<_>>()
-        )
+    pub fn tools(&self) -> Result<&Tools> {
+        let tools = self.tools.get_or_init(|| Tools::find(&self.language));
+        tools.as_ref().map_err(Error::clone)
     }
 
-    /// A placeholder that is a whole word may become any number of words.
-    pub fn command(&self, template: &Template, values: &Values<'_>) -> Vec<OsString> {
-        let value = |name: &str| {
-            values
-                .iter()
-                .find(|(known, _)| *known == name)
-                .map(|(_, words)| words)
-        };
-        let mut command = Vec::new();
-        for word in &template.0 {
-            if let Some(words) = word
-                .strip_prefix('{')
-                .and_then(|rest| value(rest.strip_suffix('}')?))
-            {
-                command.extend_from_slice(words);
-                continue;
-            }
-            let mut pieces = word.split('{');
-            let mut filled = OsString::from(pieces.next().unwrap_or_default());
-            for piece in pieces {
-                match piece
-                    .split_once('}')
-                    .and_then(|(name, rest)| Some((value(name)?, rest)))
-                {
-                    Some((words, rest)) => filled.extend([words.join(" ".as_ref()), rest.into()]),
-                    None => filled.push(format!("{{{piece}")),
-                }
-            }
-            command.push(filled);
+    /// A failure is the source's only if the trivial program builds.
+    pub fn build(
+        &self,
+        sources: &Sources,
+        variant: &Variant,
+        hidden_files: &HiddenFiles,
+    ) -> Result<Compiled> {
+        let compilation = self.compilation(sources, &variant.flags, hidden_files)?;
+        let uses_optional = !variant.is_dynamic && !self.language.optional.is_empty();
+        let key = compilation.key(&format!("{uses_optional} {:?}", self.language.optional));
+        if let Some(folder) = self.host.cache()?.get(key) {
+            return Ok(Ok(folder));
         }
-        if let Some(tool) = template.tool().and_then(|tool| self.tools.get(tool)) {
-            command[0] = tool.into();
+        if let Some(entry) = sources.entry(&self.language) {
+            self.host.events.notify(Event::Compiling(entry.name));
         }
-        command
+        let flag = uses_optional.then(|| self.optional_flag()).transpose()?;
+        let compiled = compilation.run(key, flag.flatten().as_deref())?;
+        if compiled.is_err() {
+            self.optional_flag()?;
+        }
+        Ok(compiled)
     }
 
-    /// Runs one of the user's own tools, as their shell would.
-    fn probe(&self, language: &Language, template: &Template) -> Result<String> {
-        let launch = Launch {
-            runs_in_judges_folder: true,
-            ..Launch::new(
-                self.command(template, &[]),
-                environment::whole(),
-                PROBE_LIMITS,
-                None,
-            )
+    /// How to start what was built into `folder`. `runner` is the folder of a warm runner.
+    pub fn launch(
+        &self,
+        template: &Template,
+        sources: &Sources,
+        folder: &Path,
+        runner: Option<&Path>,
+        options: &RunOptions,
+    ) -> Result<Launch> {
+        let (tools, limits) = (self.tools()?, options.limits_for(&self.language));
+        let mut values = sources.values(folder, limits);
+        values.insert("runner", Vec::from_iter(runner.map(Into::into)));
+        let command = tools.command(template, &values);
+        let is_script = command.first().and_then(|word| shebang(word.as_ref()));
+        let may_fork = self.language.forks || is_script.is_some() || runner.is_some();
+        let mut readable = tools.readable.clone();
+        readable.extend([folder].into_iter().chain(runner).map(Path::to_owned));
+        let environment = environment::narrow(&self.language.environment);
+        let launch = Launch::new(command, environment, limits);
+        Ok(self
+            .host
+            .confine(launch, readable, may_fork, &options.hidden_files))
+    }
+
+    /// Fails if not even the trivial program runs.
+    pub fn check_health(&self) -> Result<()> {
+        self.health.get_or_init(|| self.run_trivial()).clone()
+    }
+
+    fn run_trivial(&self) -> Result<()> {
+        let Some(sources) = self.trivial_program()? else {
+            return Ok(());
         };
-        let failed = |cause: &str| {
-            unusable(
-                language,
-                &say!(
-                    "`{}` failed: {cause}",
-                    "`{}` 실행에 실패했습니다: {cause}",
-                    template.0.join(" ")
-                ),
-            )
+        let compiled = self.build_trivial(&sources, self.optional_flag()?.as_deref())?;
+        let folder = compiled.map_err(|message| self.broken(&message))?;
+        let options = RunOptions::new(PROBE_LIMITS);
+        let launch = self.launch(&self.language.run, &sources, &folder, None, &options)?;
+        let run = <Runner>::new(launch, Vec::new()).run(b"")?;
+        if run.ending != Ending::Clean || run.stdout.trim_ascii() != b"ok" {
+            return Err(self.broken(&describe(&run, &PROBE_LIMITS)));
+        }
+        Ok(())
+    }
+
+    fn optional_flag(&self) -> Result<Option<String>> {
+        self.optional_flag.get_or_init(|| self.find_flag()).clone()
+    }
+
+    /// The first of the optional flags with which the trivial program builds.
+    fn find_flag(&self) -> Result<Option<String>> {
+        let Some(sources) = self.trivial_program()? else {
+            return Ok(self.language.optional.first().cloned());
         };
-        let run = Supervisor::start(&launch, Scratch::new(&std::env::temp_dir(), Vec::new())?)?
-            .run(&[], b"");
-        let run = run.map_err(|error| {
-            if error.kind == ErrorKind::Interrupted {
-                error
-            } else {
-                failed(&error.message)
+        for flag in &self.language.optional {
+            if self.build_trivial(&sources, Some(flag))?.is_ok() {
+                return Ok(Some(flag.clone()));
             }
-        })?;
-        let output = excerpt(&[run.stdout, run.stderr].concat(), 4 << 10);
-        if run.ending == Ending::Clean {
-            Ok(output)
-        } else {
-            Err(failed(output.trim()))
+        }
+        match self.build_trivial(&sources, None)? {
+            Ok(_) => Ok(None),
+            Err(message) => Err(self.broken(&message)),
         }
     }
-}
 
-pub fn on_path(tool: &str) -> Option<PathBuf> {
-    std::path::absolute(which::which(tool).ok()?).ok()
-}
+    fn trivial_program(&self) -> Result<Option<Sources>> {
+        let Some(text) = &self.language.trivial_program else {
+            return Ok(None);
+        };
+        let name = format!("canary.{}", self.language.extensions[0]);
+        Sources::of_text(&name, text, &self.language).map(Some)
+    }
 
-/// What follows `#!`, if the file is a script.
-pub fn shebang(file: &Path) -> Option<String> {
-    let mut start = Vec::new();
-    File::open(file)
-        .ok()?
-        .take(256)
-        .read_to_end(&mut start)
-        .ok()?;
-    Some(
-        String::from_utf8_lossy(start.strip_prefix(b"#!")?)
-            .split('\n')
-            .next()?
-            .to_owned(),
-    )
-}
+    fn build_trivial(&self, sources: &Sources, flag: Option<&str>) -> Result<Compiled> {
+        let hidden_files = HiddenFiles::default();
+        let compilation = self.compilation(sources, &[], &hidden_files)?;
+        let is_sandboxed = self.host.options.allowed.is_some();
+        let key = compilation.key(&format!("{flag:?} {is_sandboxed}"));
+        match self.host.cache()?.get(key) {
+            Some(folder) => Ok(Ok(folder)),
+            None => compilation.run(key, flag),
+        }
+    }
 
-fn unusable(language: &Language, cause: &str) -> Error {
-    let name = &language.name;
-    let advice = language
-        .install
-        .as_ref()
-        .map(|install| say!(". Install {install}", ". 다음을 설치하세요: {install}"))
-        .unwrap_or_default();
-    Error::judge(say!(
-        "cannot judge {name} programs: {cause}{advice}",
-        "{name} 프로그램을 채점할 수 없습니다. {cause}{advice}"
-    ))
-}
+    fn compilation<'a>(
+        &'a self,
+        sources: &'a Sources,
+        flags: &'a [String],
+        hidden_files: &'a HiddenFiles,
+    ) -> Result<Compilation<'a>> {
+        Ok(Compilation {
+            host: &self.host,
+            language: &self.language,
+            tools: self.tools()?,
+            sources,
+            flags,
+            hidden_files,
+        })
+    }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn values_are_never_split_or_filled_in_again() {
-        let template =
-            Template::try_from("cc {optional} -o{dir}/a '{ x }' {sources}".to_owned()).unwrap();
-        let values = [
-            ("optional", vec![]),
-            ("dir", vec!["a b{sources}".into()]),
-            ("sources", vec!["1.c".into(), "2.c".into()]),
-        ];
-        assert_eq!(
-            Toolchain::default().command(&template, &values),
-            ["cc", "-oa b{sources}/a", "{ x }", "1.c", "2.c"]
-        );
+    fn broken(&self, message: &str) -> Error {
+        let name = &self.language.name;
+        Error::judge(say!(
+            "the {name} toolchain fails on a trivial program too. If it works outside banrye, try --allow-read or --no-sandbox\n{message}",
+            "{name} 도구로는 아주 간단한 프로그램도 실패합니다. banrye 밖에서는 잘 된다면 --allow-read나 --no-sandbox를 써 보세요\n{message}"
+        ))
     }
 }

@@ -3,10 +3,16 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::{EXPECTED_FILE, INPUT_FILE, NOTES_FILE, UNJUDGED_FOLDER};
 use crate::disk::{self, MAX_INPUT_MB, cannot_read, extension, file_name};
-use crate::model::{Case, ErrorKind, Notes, Problem, Result, Test};
+use crate::model::{Case, CaseNotes, ErrorKind, Problem, Result, Test};
 
+pub const INPUT_FILE: &str = "input.txt";
+pub const EXPECTED_FILE: &str = "expected.txt";
+pub const NOTES_FILE: &str = "case.toml";
+/// Among saved counterexamples, the inputs on which the judge itself failed.
+pub const UNJUDGED_FOLDER: &str = "unjudged";
+
+/// The files of one case.
 #[derive(Clone, Debug)]
 pub struct StoredCase {
     pub name: String,
@@ -65,7 +71,7 @@ impl StoredCase {
         let notes = self
             .notes
             .as_deref()
-            .map(disk::read_toml::<Notes>)
+            .map(disk::read_toml::<CaseNotes>)
             .transpose();
         Case {
             name: self.name.clone(),

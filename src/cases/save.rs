@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{EXPECTED_FILE, INPUT_FILE, NOTES_FILE, find_saved};
+use super::find::{EXPECTED_FILE, INPUT_FILE, NOTES_FILE, find_saved};
 use crate::disk::{self, MAX_INPUT_MB, cannot_write, staging_folder};
-use crate::model::{Error, Notes, Result, Test};
+use crate::model::{CaseNotes, Error, Result, Test};
 use crate::text::normalize;
 
 /// A folder of cases in which each input stands once.
@@ -31,7 +31,7 @@ impl CaseStore {
     }
 
     /// The case's folder, and whether it is new.
-    pub fn add(&mut self, test: &Test, notes: &Notes) -> Result<(PathBuf, bool)> {
+    pub fn add(&mut self, test: &Test, notes: &CaseNotes) -> Result<(PathBuf, bool)> {
         let hash = identity(test.input.clone());
         if let Some(known) = self.by_input.get(&hash) {
             return Ok((known.clone(), false));
@@ -49,7 +49,7 @@ fn identity(input: Vec<u8>) -> blake3::Hash {
 }
 
 /// Takes the first of `name`, `name-2`, `name-3`... that is free or already holds this input.
-pub fn save(folder: &Path, name: &str, test: &Test, notes: &Notes) -> Result<PathBuf> {
+pub fn save(folder: &Path, name: &str, test: &Test, notes: &CaseNotes) -> Result<PathBuf> {
     let staging = staging_folder(folder)?;
     let notes = toml::to_string(notes).map_err(Error::judge)?.into_bytes();
     for (file, bytes) in [

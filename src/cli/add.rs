@@ -1,26 +1,37 @@
 //! `add`.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::context::Context;
-use super::{Exit, output};
+use super::exit::Exit;
+use super::setup::Setup;
+use super::stdin::open_input;
 use crate::cases::CaseStore;
 use crate::disk::{MAX_SOURCE_MB, file_name, read_stream};
-use crate::model::{Error, Notes, Problem, Result};
+use crate::model::{CaseNotes, Error, Problem, Result};
 use crate::problems::game2048::paste::{Piece, pieces};
+use crate::report::stdout;
 use crate::report::terminal::{self, PLAIN, Page, STRONG};
 use crate::run::interrupt;
 use crate::text::{decode, either, say};
+use clap::Args;
 
-pub fn run(context: &Context<'_>, file: Option<&Path>, out: Option<&Path>) -> Result<Exit> {
-    let game = context.game()?;
-    let (stream, path) = output::open_input(file)?;
+#[derive(Args)]
+pub struct AddArgs {
+    #[arg(help = either("Default: standard input", "기본값: 표준 입력"))]
+    file: Option<PathBuf>,
+    #[arg(long, value_name = "DIR", help = either("Default: ./counterexamples/PROBLEM, which `test` reads", "기본값: `test`가 읽는 ./counterexamples/문제"))]
+    out: Option<PathBuf>,
+}
+
+pub fn run(setup: &Setup, AddArgs { file, out }: &AddArgs) -> Result<Exit> {
+    let game = setup.problem.game()?;
+    let (stream, path) = open_input(file.as_deref())?;
     let name = path.display();
     let text = decode(&read_stream(stream, path, MAX_SOURCE_MB)?);
     interrupt::defer();
-    let mut store = CaseStore::open(&context.save_folder(out));
+    let mut store = CaseStore::open(&setup.problem.save_folder(out.as_deref()));
     let (mut rows, mut added, mut has_refused) = (Vec::new(), Vec::new(), false);
     for piece in pieces(&text) {
         interrupt::check()?;
@@ -33,7 +44,7 @@ pub fn run(context: &Context<'_>, file: Option<&Path>, out: Option<&Path>) -> Re
                         "{name}: {line}번째 줄: 글에는 답이 {claim}(으)로 적혀 있지만 실제 정답인 {answer}을(를) 저장합니다"
                     ));
                 }
-                let notes = Notes {
+                let notes = CaseNotes {
                     reason: Some(say!(
                         "Pasted from line {line} of {}.",
                         "{}의 {line}번째 줄에서 가져왔습니다.",
@@ -84,6 +95,6 @@ pub fn run(context: &Context<'_>, file: Option<&Path>, out: Option<&Path>) -> Re
     }
     let mut page = Page::default();
     page.table("<<<", &rows);
-    output::print_either(context.common.json, &page, json!({"cases": added}))?;
+    stdout::print_either(setup.json, &page, json!({"cases": added}))?;
     Ok(Exit::BadInput.when(has_refused))
 }

@@ -3,6 +3,7 @@
 use std::process::ExitCode;
 
 use crate::model::ErrorKind;
+use crate::report::Totals;
 
 /// Where several apply, the highest is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,12 +22,20 @@ impl Exit {
 }
 
 impl From<ErrorKind> for Exit {
-    fn from(fault: ErrorKind) -> Self {
-        match fault {
+    fn from(kind: ErrorKind) -> Self {
+        match kind {
             ErrorKind::Input => Self::BadInput,
             ErrorKind::Judge => Self::JudgeFailed,
             ErrorKind::Interrupted => Self::Interrupted,
         }
+    }
+}
+
+impl From<Totals> for Exit {
+    fn from(totals: Totals) -> Self {
+        totals
+            .error
+            .map_or(Self::ProgramFailed.when(totals.failed > 0), Self::from)
     }
 }
 

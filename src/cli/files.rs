@@ -6,11 +6,12 @@ use clap::CommandFactory;
 use clap_mangen::Man;
 
 use super::arguments::Arguments;
-use super::{Exit, output};
+use super::exit::Exit;
 use crate::disk::write_new_files;
 use crate::model::Result;
 use crate::problems::game2048::derive;
 use crate::problems::package::scaffold;
+use crate::report::stdout;
 use crate::report::terminal::{PLAIN, Page};
 use crate::text::{either, say, shell_word};
 
@@ -43,7 +44,7 @@ pub fn init(folder: &Path) -> Result<Exit> {
             quoted(folder)
         ),
     );
-    output::print_page(&page).map(|()| Exit::Passed)
+    stdout::print_page(&page).map(|()| Exit::Passed)
 }
 
 pub fn derive(folder: &Path) -> Result<Exit> {
@@ -53,14 +54,14 @@ pub fn derive(folder: &Path) -> Result<Exit> {
 pub fn completions(shell: clap_complete::Shell) -> Result<Exit> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "banrye", &mut script);
-    output::print_data(|out| out.write_all(&script)).map(|()| Exit::Passed)
+    stdout::print_data(|out| out.write_all(&script)).map(|()| Exit::Passed)
 }
 
 /// One page, with a section for each command's own options.
 pub fn man() -> Result<Exit> {
     let command = Arguments::command().disable_help_subcommand(true);
     let whole = Man::new(command.clone());
-    let written = output::print_data(|out| {
+    let written = stdout::print_data(|out| {
         for section in [
             Man::render_title,
             Man::render_name_section,

@@ -1,33 +1,53 @@
 //! `gen`.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::arguments::GenArguments;
-use super::context::{self, Context, keep_input};
-use super::{Exit, output, replay};
-use crate::cases;
+use super::exit::Exit;
+use super::inputs::InputArgs;
+use super::replay::Replay;
+use super::setup::Setup;
+use crate::cases::{self, keep_input};
 use crate::disk::file_name;
 use crate::engine::pool;
-use crate::model::{Inputs, Notes, Result, SCHEMA};
+use crate::model::{CaseNotes, Inputs, Result, SCHEMA};
 use crate::report::json::List;
+use crate::report::stdout;
 use crate::report::terminal::{PLAIN, Page, STRONG};
 use crate::run::interrupt;
-use crate::text::say;
+use crate::text::{either, say};
+use clap::Args;
 
-pub fn run(context: &Context<'_>, arguments: &GenArguments) -> Result<Exit> {
+#[derive(Args)]
+pub struct GenArgs {
+    #[command(flatten)]
+    inputs: InputArgs,
+    #[arg(long, value_name = "K", default_value_t = 1, help = either("How many inputs", "만들 입력의 수"))]
+    count: u64,
+    #[arg(long, value_name = "DIR", help = either("Write case folders here", "이 폴더에 케이스로 저장합니다"))]
+    out: Option<PathBuf>,
+    #[arg(long, help = either("Name the generators", "생성기 목록을 보여 줍니다"))]
+    list: bool,
+}
+
+pub fn run(setup: &Setup, arguments: &GenArgs, replay: &Replay) -> Result<Exit> {
     if arguments.list {
-        return list(context).map(|()| Exit::Passed);
+        return list(setup).map(|()| Exit::Passed);
     }
-    let seed = context::seed(&arguments.draw);
-    let inputs = context.inputs(&arguments.draw, seed)?;
+    let (seed, generator) = (
+        arguments.inputs.seed(),
+        arguments.inputs.own_generator(setup)?,
+    );
+    let inputs = arguments
+        .inputs
+        .inputs(&*setup.problem, generator.as_ref(), seed)?;
     let done = match &arguments.out {
-        Some(folder) => write_cases(context, arguments, seed, &inputs, folder),
-        None => output::print_data(|out| {
+        Some(folder) => write_cases(setup, arguments, seed, &inputs, folder, replay),
+        None => stdout::print_data(|out| {
             let mut all = (0..arguments.count).map(|index| inputs(index).map_err(io::Error::from));
-            if !context.common.json {
+            if !setup.json {
                 return all.try_for_each(|input| out.write_all(&input?));
             }
             let mut list = List::begin(out, &json!({"schema": SCHEMA, "seed": seed}), "inputs")?;
@@ -36,11 +56,11 @@ pub fn run(context: &Context<'_>, arguments: &GenArguments) -> Result<Exit> {
         }),
     };
     done.map(|()| Exit::Passed)
-        .map_err(|error| keep_input(error, &context.save_folder(None)))
+        .map_err(|error| keep_input(error, &setup.problem.save_folder(None)))
 }
 
-fn list(context: &Context<'_>) -> Result<()> {
-    let generators = context.problem().generators();
+fn list(setup: &Setup) -> Result<()> {
+    let generators = setup.problem.generators();
     let mut page = Page::default();
     page.table(
         "<<",
@@ -53,35 +73,29 @@ fn list(context: &Context<'_>) -> Result<()> {
         .iter()
         .map(|(name, about)| json!({"name": name, "about": about}))
         .collect();
-    output::print_either(context.common.json, &page, json!({"generators": described}))
+    stdout::print_either(setup.json, &page, json!({"generators": described}))
 }
 
 fn write_cases(
-    context: &Context<'_>,
-    arguments: &GenArguments,
+    setup: &Setup,
+    arguments: &GenArgs,
     seed: u64,
     inputs: &Inputs<'_>,
     folder: &Path,
+    replay: &Replay,
 ) -> Result<()> {
-    let GenArguments { draw, count, .. } = arguments;
+    let count = &arguments.count;
     interrupt::defer();
-    let command = replay::command_line(
-        context.common,
-        &["gen".as_ref()],
-        draw,
-        &[
-            ("--seed", Some(seed.to_string())),
-            ("--count", Some(count.to_string())),
-        ],
-    );
-    let label = draw
+    let command = replay.line(&format!("--seed {seed} --count {count}"));
+    let label = arguments
+        .inputs
         .name
         .as_deref()
         .map_or("gen".to_owned(), |name| file_name(name.as_ref()));
     let digits = count.saturating_sub(1).to_string().len();
     let write = |index| {
         interrupt::check()?;
-        let notes = Notes {
+        let notes = CaseNotes {
             reason: Some(say!(
                 "Generated at index {index} of seed {seed}.",
                 "시드 {seed}의 {index}번 입력입니다."
@@ -91,12 +105,12 @@ fn write_cases(
         cases::save(
             folder,
             &format!("{label}-{seed}-{index:0digits$}"),
-            &context.problem().solved(inputs(index)?)?,
+            &setup.problem.solved(inputs(index)?)?,
             &notes,
         )
         .map(|_| None::<()>)
     };
-    pool::first_hit(context.jobs, *count, || true, write)
+    pool::first_hit(setup.jobs, *count, || true, write)
         .hit
         .transpose()?;
     let (mut page, folder) = (Page::default(), folder.display().to_string());
@@ -107,8 +121,8 @@ fn write_cases(
             "{folder}에 케이스 {count}개를 썼습니다"
         ),
     );
-    output::print_either(
-        context.common.json,
+    stdout::print_either(
+        setup.json,
         &page,
         json!({"seed": seed, "count": count, "out": folder}),
     )

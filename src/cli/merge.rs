@@ -1,216 +1,48 @@
-//! `merge`: the reports of shards, as the report of one run.
+//! `merge`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use clap::Args;
 
-use super::arguments::{Common, ReportFiles};
-use super::{Exit, context, search, test};
-use crate::disk;
-use crate::model::{BadCase, Error, Header, ProgramReport, Result, SCHEMA, SearchReport, Test};
-use crate::report::TestReport;
-use crate::text::{decode, say};
+use super::exit::Exit;
+use super::options::{ReportArgs, save_help};
+use super::search;
+use crate::cases;
+use crate::model::{Problem, Result, Test};
+use crate::problems::game2048::Game;
+use crate::report::merge::Shards;
+use crate::report::{Progress, Reporter};
 
-const MAX_REPORT_MB: u64 = 1024;
-
-/// What all the shards of one run have in common.
-#[derive(Deserialize)]
-struct Identity {
-    #[serde(flatten)]
-    header: Header,
-    seed: Option<u64>,
-    subjects: Option<Vec<String>>,
+#[derive(Args)]
+pub struct MergeArgs {
+    #[arg(value_name = "REPORT", required = true)]
+    shards: Vec<PathBuf>,
+    #[arg(long, value_name = "DIR", help = save_help())]
+    save: Option<PathBuf>,
+    #[command(flatten)]
+    reports: ReportArgs,
 }
 
-#[derive(Deserialize)]
-struct ShardCases {
-    bad_cases: Vec<BadCase>,
-    programs: Vec<ProgramReport>,
-}
-
-pub fn run(
-    common: &Common,
-    files: &[PathBuf],
-    save: Option<&Path>,
-    reports: &ReportFiles,
-) -> Result<Exit> {
-    reports.check()?;
-    let (header, files) = in_order(files)?;
-    if header.command == "test" {
-        return test::conclude(&merged_test(header, &files)?, reports, common.json);
+pub fn run(progress: &Progress, as_json: bool, arguments: &MergeArgs) -> Result<Exit> {
+    let files = arguments.reports.files()?;
+    let shards = Shards::open(&arguments.shards)?;
+    let game = Game::named(&shards.header.problem);
+    let reporter = Reporter::new(
+        progress,
+        game.as_ref().and_then(Problem::explainer),
+        as_json,
+        files,
+    );
+    if shards.header.command == "test" {
+        shards.replay_test(&reporter)?;
+        return reporter.finish().map(Exit::from);
     }
-    let report = merged_search(header, &files)?;
-    let test = report.counterexample.as_ref().map(|find| Test {
-        input: find.evidence.input.clone().into_bytes(),
-        expected: find.evidence.expected.clone().map(String::into_bytes),
+    let report = shards.search()?;
+    let test = report.counterexample.as_ref().map(|found| Test {
+        input: found.evidence.input.clone().into_bytes(),
+        expected: found.evidence.expected.clone().map(String::into_bytes),
         checker_arguments: None,
     });
-    search::conclude(
-        &report,
-        test,
-        &context::save_folder(&report.header.problem, save),
-        reports,
-        common.json,
-    )
-}
-
-fn read<T: DeserializeOwned>(file: &Path) -> Result<T> {
-    let parsed = serde_json::from_str(&decode(&disk::read(file, MAX_REPORT_MB)?));
-    parsed.map_err(|cause| {
-        Error::input(say!(
-            "not a whole report of banrye's: {cause}",
-            "banrye의 온전한 보고서가 아닙니다: {cause}"
-        ))
-        .at(file.display())
-    })
-}
-
-/// The whole run's header and the files by part, if they are exactly the parts of one run.
-fn in_order(files: &[PathBuf]) -> Result<(Header, Vec<&Path>)> {
-    let mut shards = files
-        .iter()
-        .map(|file| Ok((read::<Identity>(file)?, file.as_path())))
-        .collect::<Result<Vec<_>>>()?;
-    let place = |identity: &Identity| {
-        identity
-            .header
-            .shard
-            .as_ref()
-            .map_or((1, 1), |shard| (shard.part, shard.of))
-    };
-    shards.sort_by_key(|(identity, _)| place(identity));
-    let (first, first_file) = &shards[0];
-    for (identity, file) in &shards {
-        let refuse = |cause: String| Err(Error::input(cause).at(file.display()));
-        let ((part, of), schema) = (place(identity), identity.header.schema);
-        if schema != SCHEMA {
-            return refuse(say!(
-                "has schema {schema}, but this banrye reads {SCHEMA}",
-                "스키마가 {schema}인데 이 banrye는 {SCHEMA}만 읽습니다"
-            ));
-        }
-        if identity.header.interrupted || !(1..=of).contains(&part) {
-            return refuse(say!(
-                "shard {part}/{of} is incomplete; run it again",
-                "샤드 {part}/{of}이(가) 온전하지 않습니다. 다시 실행하세요"
-            ));
-        }
-        if let Some(what) = difference(first, identity) {
-            let other = first_file.display();
-            return refuse(say!(
-                "is from another run than {other}: they differ in {what}",
-                "{other}와(과) 다른 실행의 결과입니다. 다른 점: {what}"
-            ));
-        }
-    }
-    let (parts, of): (Vec<_>, _) = (
-        shards
-            .iter()
-            .map(|(identity, _)| place(identity).0)
-            .collect(),
-        place(first).1,
-    );
-    if let Some(twice) = parts.windows(2).position(|pair| pair[0] == pair[1]) {
-        let part = parts[twice];
-        return Err(Error::input(say!(
-            "shard {part}/{of} is given twice",
-            "샤드 {part}/{of}이(가) 두 번 있습니다"
-        ))
-        .at(shards[twice + 1].1.display()));
-    }
-    let missing: Vec<_> = (1..=of)
-        .filter(|part| parts.binary_search(part).is_err())
-        .take(20)
-        .map(|part| format!("{part}/{of}"))
-        .collect();
-    if !missing.is_empty() {
-        return Err(Error::input(say!(
-            "missing shards: {}",
-            "빠진 샤드: {}",
-            missing.join(", ")
-        )));
-    }
-    Ok((
-        Header {
-            shard: None,
-            ..first.header.clone()
-        },
-        shards.iter().map(|&(_, file)| file).collect(),
-    ))
-}
-
-fn difference<'a>(first: &'a Identity, other: &'a Identity) -> Option<&'a str> {
-    let (ours, theirs) = (&first.header, &other.header);
-    let count = |header: &Header| header.shard.as_ref().map(|shard| shard.of);
-    let plain = [
-        ("version", ours.version != theirs.version),
-        ("command", ours.command != theirs.command),
-        ("problem", ours.problem != theirs.problem),
-        ("seed", first.seed != other.seed),
-        ("programs", first.subjects != other.subjects),
-        ("number of shards", count(ours) != count(theirs)),
-    ];
-    let setups = ours
-        .shard
-        .iter()
-        .zip(&theirs.shard)
-        .flat_map(|(ours, theirs)| {
-            ours.setup
-                .keys()
-                .chain(theirs.setup.keys())
-                .map(|key| (key.as_str(), ours.setup.get(key) != theirs.setup.get(key)))
-        });
-    plain
-        .into_iter()
-        .chain(setups)
-        .find_map(|(what, differs)| differs.then_some(what))
-}
-
-/// Each shard has cleared all of its own inputs below its find, so the lowest find is the run's.
-fn merged_search(header: Header, files: &[&Path]) -> Result<SearchReport> {
-    let shards = files
-        .iter()
-        .map(|file| read::<SearchReport>(file))
-        .collect::<Result<Vec<_>>>()?;
-    let index = |shard: &SearchReport| {
-        shard
-            .counterexample
-            .as_ref()
-            .map_or(u64::MAX, |find| find.index)
-    };
-    let all_tests = shards
-        .iter()
-        .fold(0u64, |sum, shard| sum.saturating_add(shard.tests));
-    let both_wrong_at = shards.iter().filter_map(|shard| shard.both_wrong_at).min();
-    let lowest = shards
-        .into_iter()
-        .min_by_key(index)
-        .expect("there is a shard");
-    let end = index(&lowest);
-    Ok(SearchReport {
-        header,
-        tests: end.checked_add(1).unwrap_or(all_tests),
-        both_wrong_at: both_wrong_at.filter(|&at| at < end),
-        ..lowest
-    })
-}
-
-/// The shards took the programs in turn, and give them back in turn.
-fn merged_test(header: Header, files: &[&Path]) -> Result<TestReport> {
-    let mut roster = TestReport::new(header, Vec::new())?;
-    let mut turns = Vec::new();
-    for file in files {
-        let ShardCases {
-            bad_cases,
-            programs,
-        } = read(file)?;
-        roster.bad_cases = bad_cases;
-        turns.extend(0..programs.len());
-        programs
-            .iter()
-            .try_for_each(|program| roster.add(program))?;
-    }
-    roster.reorder(&turns);
-    Ok(roster)
+    let save_folder = cases::save_folder(&report.header.problem, arguments.save.as_deref());
+    search::conclude(reporter, &report, test.as_ref(), &save_folder)
 }

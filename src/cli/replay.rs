@@ -1,64 +1,95 @@
-//! The command that does something again.
+//! The command that gives the same result again.
 
-use std::ffi::OsStr;
-use std::path::PathBuf;
+use std::ffi::{OsStr, OsString};
 
-use super::arguments::{Common, DrawArguments};
+use clap::parser::ValueSource;
+use clap::{ArgMatches, Command};
+
 use crate::text::shell_word;
 
-/// A command line with `words`, and then the flags that choose the problem and the inputs.
-pub fn command_line(
-    common: &Common,
-    words: &[&OsStr],
-    draw: &DrawArguments,
-    flags: &[(&str, Option<String>)],
-) -> String {
-    let path = |path: &Option<PathBuf>| path.as_ref().map(|path| path.display().to_string());
-    let own = [
-        ("--problem", path(&common.problem)),
-        ("--gen", draw.name.clone()),
-        ("--size", draw.size.map(|size| size.to_string())),
-        (
-            "--generator",
-            draw.generator
-                .as_ref()
-                .map(|generator| generator.display().to_string()),
-        ),
-        ("--languages", path(&common.languages)),
-        ("--testlib", path(&common.testlib)),
-        ("--no-sandbox", common.no_sandbox.then(String::new)),
-    ];
-    let reads = common
-        .allow_read
-        .iter()
-        .map(|path| ("--allow-read", Some(path.display().to_string())));
-    // A name that starts with a dash would be read as a flag.
-    let word = |text: String| {
-        shell_word(&if text.starts_with('-') {
-            format!("./{text}")
-        } else {
-            text
-        })
-    };
-    let flags = flags
-        .iter()
-        .cloned()
-        .chain(own)
-        .chain(reads)
-        .filter_map(|(flag, value)| {
-            value.map(|value| {
-                if value.is_empty() {
-                    flag.to_owned()
-                } else {
-                    format!("{flag} {}", word(value))
+/// Flags that change only where, when or how a result is shown, and those that a replay sets itself.
+const LEFT_OUT: &[&str] = &[
+    "jobs",
+    "json",
+    "lang",
+    "verbose",
+    "html",
+    "junit",
+    "csv",
+    "save",
+    "out",
+    "shard",
+    "for",
+    "require-sandbox",
+    "seed",
+    "tests",
+    "count",
+];
+
+/// The user's own command line, without the flags that do not affect its result.
+pub struct Replay {
+    words: Vec<String>,
+    flags: Vec<String>,
+}
+
+impl Replay {
+    /// `root` has been built, so that each subcommand has the global flags.
+    pub fn new(root: &Command, matches: &ArgMatches) -> Self {
+        let mut replay = Self {
+            words: vec!["banrye".to_owned()],
+            flags: Vec::new(),
+        };
+        let Some((name, matches)) = matches.subcommand() else {
+            return replay;
+        };
+        replay.words.push(name.to_owned());
+        for argument in root
+            .find_subcommand(name)
+            .into_iter()
+            .flat_map(Command::get_arguments)
+        {
+            let id = argument.get_id().as_str();
+            let Ok(Some(values)) = matches.try_get_raw(id) else {
+                continue;
+            };
+            match argument.get_long() {
+                _ if matches.value_source(id) != Some(ValueSource::CommandLine) => {}
+                None => replay.words.extend(values.map(positional)),
+                Some(flag) if LEFT_OUT.contains(&flag) => {}
+                Some(flag) if !argument.get_action().takes_values() => {
+                    replay.flags.push(format!("--{flag}"))
                 }
-            })
-        });
-    let words = words.iter().map(|text| word(text.display().to_string()));
-    ["banrye".to_owned()]
-        .into_iter()
-        .chain(words)
-        .chain(flags)
-        .collect::<Vec<_>>()
-        .join(" ")
+                Some(flag) => replay
+                    .flags
+                    .extend(values.map(|value| with_value(flag, value))),
+            }
+        }
+        replay
+    }
+
+    /// `chosen` says which inputs, as in `--seed 1 --tests 6`.
+    pub fn line(&self, chosen: &str) -> String {
+        [&self.words[..], &[chosen.to_owned()], &self.flags]
+            .concat()
+            .join(" ")
+    }
+}
+
+/// A name that starts with a dash would be read as a flag.
+fn positional(value: &OsStr) -> String {
+    let mut word = OsString::from(if has_dash(value) { "./" } else { "" });
+    word.push(value);
+    shell_word(&word.to_string_lossy())
+}
+
+fn with_value(flag: &str, value: &OsStr) -> String {
+    let separator = if has_dash(value) { '=' } else { ' ' };
+    format!(
+        "--{flag}{separator}{}",
+        shell_word(&value.to_string_lossy())
+    )
+}
+
+fn has_dash(value: &OsStr) -> bool {
+    value.as_encoded_bytes().starts_with(b"-")
 }

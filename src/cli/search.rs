@@ -1,280 +1,297 @@
 //! `stress`, `diff` and `shrink`.
 
-use std::ffi::{OsStr, OsString};
-use std::path::Path;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::arguments::{Conduct, Part, ReportFiles, SearchArguments, ShrinkArguments};
-use super::context::{self, Context, keep_input};
-use super::programs::{self, Entrant, no_reference};
-use super::{Exit, output, replay};
-use crate::cases::CaseStore;
-use crate::disk::{MAX_INPUT_MB, read_stream};
-use crate::engine::{self, Plan, Searched, Session, pool};
-use crate::model::{Header, Notes, Result, SearchReport, Test, Verdict};
-use crate::report::{Progress, Report};
-use crate::run::interrupt;
-use crate::text::say;
+use clap::{Args, value_parser};
 
-const USUAL_DURATION: Duration = Duration::from_secs(10);
+use super::exit::Exit;
+use super::inputs::InputArgs;
+use super::options::{LimitArgs, Part, ReportArgs, duration, part, save_help};
+use super::replay::Replay;
+use super::setup::Setup;
+use super::stdin::open_input;
+use crate::cases::{keep_input, save_counterexample};
+use crate::disk::{MAX_INPUT_MB, read_stream};
+use crate::engine::{self, SearchOptions, SearchOutcome, Session, pool};
+use crate::model::{
+    Event, Header, Listener, Result, SearchReport, Shard, Test, Verdict, no_reference,
+};
+use crate::report::Reporter;
+use crate::run::interrupt;
+use crate::submissions::Preparer;
+use crate::text::either;
+
+const DEFAULT_DURATION: Duration = Duration::from_secs(10);
+
+#[derive(Args)]
+pub struct StressArgs {
+    pub program: OsString,
+    #[command(flatten)]
+    pub search: SearchArgs,
+}
+
+#[derive(Args)]
+pub struct DiffArgs {
+    #[arg(value_name = "A")]
+    pub first: OsString,
+    #[arg(value_name = "B")]
+    pub second: OsString,
+    #[command(flatten)]
+    pub search: SearchArgs,
+}
+
+#[derive(Args)]
+pub struct ShrinkArgs {
+    program: OsString,
+    #[arg(help = either("The input; - is standard input", "입력 파일. -는 표준 입력입니다"))]
+    file: PathBuf,
+    #[command(flatten)]
+    common: CommonArgs,
+}
+
+#[derive(Args)]
+pub struct SearchArgs {
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..1 << 62), help = either("Stop after this many inputs", "입력을 이만큼 시험하면 멈춥니다"))]
+    tests: Option<u64>,
+    #[arg(long = "for", value_name = "TIME", value_parser = duration, help = either("Stop after this long, as in 30s or 5m. With neither this nor --tests: 10s", "이 시간(예: 30s, 5m)이 지나면 멈춥니다. --tests도 없으면 10초"))]
+    duration: Option<Duration>,
+    #[arg(long, value_name = "K/N", value_parser = part, requires_all = ["seed", "tests"], conflicts_with = "duration", help = either("Search only part K of N of the inputs", "입력을 N개로 나눈 것 중 K번째만 찾습니다"))]
+    shard: Option<Part>,
+    #[arg(long, help = either("Show the failing input as it was found", "반례를 줄이지 않고 그대로 보여 줍니다"))]
+    no_shrink: bool,
+    #[command(flatten)]
+    pub common: CommonArgs,
+}
+
+#[derive(Args)]
+pub struct CommonArgs {
+    #[command(flatten)]
+    pub inputs: InputArgs,
+    #[arg(long, value_name = "DIR", help = save_help())]
+    save: Option<PathBuf>,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    reports: ReportArgs,
+}
 
 /// With two programs, this is `diff`.
-pub fn stress(
-    context: &Context<'_>,
+pub fn run(
+    setup: &Setup,
     programs: &[OsString],
-    arguments: &SearchArguments,
+    arguments: &SearchArgs,
+    replay: &Replay,
 ) -> Result<Exit> {
-    let SearchArguments {
-        draw,
+    let SearchArgs {
         tests,
         duration,
         shard,
         no_shrink,
-        conduct,
+        common,
     } = arguments;
-    let command = if programs.len() == 1 {
-        "stress"
-    } else {
-        "diff"
-    };
-    if programs.len() == 1
-        && context
-            .package()
-            .is_some_and(|package| !package.has_reference())
-    {
+    let (problem, inputs) = (&setup.problem, &common.inputs);
+    if programs.len() == 1 && !problem.has_reference() {
         return Err(no_reference());
     }
-    let seed = context::seed(draw);
-    let searched = investigate(context, programs, conduct, |session, progress| {
-        let Part { part, of } = shard.unwrap_or(Part { part: 1, of: 1 });
-        let plan = Plan {
-            inputs: Some(context.inputs(draw, seed)?),
+    let seed = inputs.seed();
+    let job = Job::new(setup, programs, common)?;
+    let generator = inputs.own_generator(setup)?;
+    let Part { part, of } = shard.unwrap_or(Part::WHOLE);
+    let outcome = job.run(|session| {
+        let options = SearchOptions {
+            inputs: Some(inputs.inputs(&**problem, generator.as_ref(), seed)?),
             tests: tests.unwrap_or(u64::MAX),
-            duration: duration.or(tests.is_none().then_some(USUAL_DURATION)),
+            duration: duration.or(tests.is_none().then_some(DEFAULT_DURATION)),
             first: part - 1,
             step: of,
             shrink: !no_shrink,
         };
-        progress.stage(
-            &say!("searching", "반례를 찾는 중"),
-            tests.map(|tests| tests.saturating_sub(plan.first).div_ceil(of)),
-        );
-        engine::search(session, &plan)
+        engine::search(session, &options)
     })?;
-    let setup = || {
-        let inputs = format!("{:?} {:?} {:?}", draw.name, draw.size, draw.generator);
-        let own = [
-            ("generator", inputs),
+    let mut header = Header::new(
+        if programs.len() == 1 {
+            "stress"
+        } else {
+            "diff"
+        },
+        problem.name(),
+        None,
+    );
+    if shard.is_some() {
+        let mut shared = vec![
+            (
+                "generator",
+                format!("{:?} {:?} {:?}", inputs.name, inputs.size, inputs.generator),
+            ),
             ("tests", format!("{tests:?}")),
             ("shrinking", no_shrink.to_string()),
+            ("problem", problem.fingerprint(generator.as_ref())?),
         ];
-        Ok(own
-            .into_iter()
-            .chain(programs::setup(context, programs, &conduct.running))
-            .collect())
-    };
-    let (mut report, test) = report(
-        context.header(command, *shard, setup)?,
-        seed,
-        programs,
-        searched,
-    );
-    report.replay = report
-        .counterexample
-        .as_ref()
-        .filter(|find| !find.evidence.has(Verdict::Ce))
-        .map(|find| {
-            let words: Vec<&OsStr> = [command.as_ref()]
-                .into_iter()
-                .chain(programs.iter().map(OsString::as_os_str))
-                .collect();
-            let flags = [
-                ("--seed", Some(seed.to_string())),
-                ("--tests", Some((find.index + 1).to_string())),
-                (
-                    "--time-limit",
-                    conduct
-                        .running
-                        .time_limit
-                        .map(|time| time.as_secs_f64().to_string()),
-                ),
-                (
-                    "--memory-limit",
-                    conduct
-                        .running
-                        .memory_limit
-                        .map(|memory| memory.to_string()),
-                ),
-                ("--no-shrink", no_shrink.then(String::new)),
-            ];
-            replay::command_line(context.common, &words, draw, &flags)
-        });
-    finish(context, &report, test, conduct)
+        shared.extend(job.preparer.fingerprints(programs));
+        header.shard = Some(Shard::new(part, of, &shared));
+    }
+    job.finish(header, seed, outcome, Some(replay))
 }
 
 pub fn shrink(
-    context: &Context<'_>,
-    program: OsString,
-    file: &Path,
-    ShrinkArguments { draw, conduct }: &ShrinkArguments,
+    setup: &Setup,
+    ShrinkArgs {
+        program,
+        file,
+        common,
+    }: &ShrinkArgs,
 ) -> Result<Exit> {
-    let (stream, name) = output::open_input(Some(file))?;
+    let (stream, name) = open_input(Some(file))?;
     let stored = read_stream(stream, name, MAX_INPUT_MB)?;
-    let (programs, seed, problem) = ([program], draw.seed.unwrap_or(0), context.problem());
-    let searched = investigate(context, &programs, conduct, |session, _| {
+    let (problem, seed) = (&*setup.problem, common.inputs.seed.unwrap_or(0));
+    let job = Job::new(setup, std::slice::from_ref(program), common)?;
+    let generator = common.inputs.own_generator(setup)?;
+    let outcome = job.run(|session| {
         let test = problem.solved(
             problem
                 .canonical(stored)
                 .map_err(|error| error.at(name.display()))?,
         )?;
         test.expected.as_ref().ok_or_else(no_reference)?;
-        // Only a problem that cannot propose smaller inputs needs generated ones.
-        let can_draw = draw.generator.is_some() || !problem.generators().is_empty();
-        let inputs = (can_draw && problem.expert().is_none())
-            .then(|| context.inputs(draw, seed))
+        let can_generate = generator.is_some() || !problem.generators().is_empty();
+        let inputs = can_generate
+            .then(|| common.inputs.inputs(problem, generator.as_ref(), seed))
             .transpose()?;
-        engine::examine(
-            session,
-            &Plan {
-                inputs,
-                tests: 1,
-                duration: None,
-                first: 0,
-                step: 1,
-                shrink: can_draw,
-            },
-            &test,
-        )
+        let options = SearchOptions {
+            inputs,
+            tests: 1,
+            duration: None,
+            first: 0,
+            step: 1,
+            shrink: can_generate,
+        };
+        engine::examine(session, &options, &test)
     })?;
-    let (report, test) = report(
-        context.header("shrink", None, || Ok(Vec::new()))?,
+    job.finish(
+        Header::new("shrink", problem.name(), None),
         seed,
-        &programs,
-        searched,
-    );
-    finish(context, &report, test, conduct)
-}
-
-/// Builds the programs, sets `work` on them, and adds hints to what it finds.
-fn investigate(
-    context: &Context<'_>,
-    programs: &[OsString],
-    conduct: &Conduct,
-    work: impl FnOnce(&Session<'_>, &Progress) -> Result<Searched>,
-) -> Result<Searched> {
-    conduct.reports.check()?;
-    context.builder()?;
-    interrupt::defer();
-    let (problem, progress) = (context.problem(), Progress::start());
-    let save_folder = context.save_folder(conduct.save.as_deref());
-    let hidden_files = context.hidden_files([&save_folder]);
-    let entrants = pool::map(context.jobs, programs, |program| {
-        Entrant::prepare(context, program, &conduct.running, &hidden_files, false)
-    })?;
-    let submissions: Vec<_> = entrants
-        .iter()
-        .map(|entrant| entrant.submission(problem, !conduct.running.cold))
-        .collect();
-    let session = Session {
-        problem,
-        submissions: &submissions,
-        jobs: context.jobs,
-        notify: &|event| progress.notify(event),
-    };
-    let mut searched =
-        work(&session, &progress).map_err(|error| keep_input(error, &save_folder))?;
-    if let Some(find) = &mut searched.counterexample {
-        for (place, entrant) in entrants.iter().enumerate() {
-            entrant.add_hints(problem, &mut find.evidence, place, find.index > 2);
-        }
-    }
-    Ok(searched)
-}
-
-fn report(
-    header: Header,
-    seed: u64,
-    programs: &[OsString],
-    searched: Searched,
-) -> (SearchReport, Option<Test>) {
-    let report = SearchReport {
-        header: Header {
-            interrupted: searched.interrupted,
-            ..header
-        },
-        seed,
-        tests: searched.tests,
-        subjects: programs
-            .iter()
-            .map(|program| program.display().to_string())
-            .collect(),
-        counterexample: searched.counterexample,
-        both_wrong_at: searched.both_wrong_at,
-        replay: None,
-    };
-    (report, searched.test)
-}
-
-fn finish(
-    context: &Context<'_>,
-    report: &SearchReport,
-    test: Option<Test>,
-    conduct: &Conduct,
-) -> Result<Exit> {
-    conclude(
-        report,
-        test,
-        &context.save_folder(conduct.save.as_deref()),
-        &conduct.reports,
-        context.common.json,
+        outcome,
+        None,
     )
 }
 
-/// Saves the find and delivers the report. A find that cannot be saved is shown all the same.
-pub fn conclude(
-    report: &SearchReport,
-    test: Option<Test>,
-    save_folder: &Path,
-    reports: &ReportFiles,
-    as_json: bool,
-) -> Result<Exit> {
-    let find = report.counterexample.as_ref();
-    let saved = find
-        .filter(|find| !find.evidence.has(Verdict::Ce))
-        .zip(test)
-        .map(|(find, test)| {
-            let failing = find
-                .evidence
-                .runs
+/// The steps that the three commands share.
+struct Job<'a> {
+    setup: &'a Setup,
+    programs: &'a [OsString],
+    preparer: Preparer<'a>,
+    reporter: Reporter<'a>,
+    save_folder: PathBuf,
+    may_be_warm: bool,
+}
+
+impl<'a> Job<'a> {
+    fn new(setup: &'a Setup, programs: &'a [OsString], arguments: &CommonArgs) -> Result<Self> {
+        let Setup {
+            problem, builder, ..
+        } = setup;
+        let reporter = Reporter::new(
+            &setup.progress,
+            problem.explainer(),
+            setup.json,
+            arguments.reports.files()?,
+        );
+        interrupt::defer();
+        let save_folder = problem.save_folder(arguments.save.as_deref());
+        let (limits, hidden_files) = (
+            arguments.limits.overrides(),
+            problem.hidden_files([&save_folder]),
+        );
+        let preparer = Preparer {
+            builder,
+            problem,
+            limits,
+            hidden_files,
+            reports_memory: false,
+        };
+        Ok(Self {
+            setup,
+            programs,
+            preparer,
+            reporter,
+            save_folder,
+            may_be_warm: !arguments.limits.cold,
+        })
+    }
+
+    fn run(
+        &self,
+        work: impl FnOnce(&Session<'_>) -> Result<SearchOutcome>,
+    ) -> Result<SearchOutcome> {
+        let Setup { problem, jobs, .. } = self.setup;
+        let prepared = pool::map(*jobs, self.programs, |program| {
+            self.preparer.prepare(program)
+        })?;
+        let submissions: Vec<_> = prepared
+            .iter()
+            .map(|program| program.submission(problem, self.may_be_warm))
+            .collect();
+        let session = Session {
+            problem: &**problem,
+            submissions: &submissions,
+            jobs: *jobs,
+            events: &self.reporter,
+        };
+        work(&session).map_err(|error| keep_input(error, &self.save_folder))
+    }
+
+    fn finish(
+        self,
+        header: Header,
+        seed: u64,
+        outcome: SearchOutcome,
+        replay: Option<&Replay>,
+    ) -> Result<Exit> {
+        let replay = match (&outcome.counterexample, replay) {
+            (Some(found), Some(replay)) if !found.evidence.has(Verdict::Ce) => {
+                Some(replay.line(&format!("--seed {seed} --tests {}", found.index + 1)))
+            }
+            _ => None,
+        };
+        let report = SearchReport {
+            header: Header {
+                interrupted: outcome.interrupted,
+                ..header
+            },
+            seed,
+            tests: outcome.tests,
+            subjects: self
+                .programs
                 .iter()
-                .filter(|run| run.verdict != Some(Verdict::Ac));
-            let failing: Vec<_> = failing
-                .map(|run| {
-                    run.verdict.map_or(run.program.clone(), |verdict| {
-                        format!("{} ({verdict})", run.program)
-                    })
-                })
-                .collect();
-            let notes = Notes {
-                reason: Some(say!(
-                    "A counterexample to {}.",
-                    "{}의 반례입니다.",
-                    failing.join(", ")
-                )),
-                command: report.replay.clone(),
-            };
-            CaseStore::open(save_folder)
-                .add(&test, &notes)
-                .map(|(folder, _)| folder)
-        });
-    let saved = saved.transpose();
-    reports.deliver(
-        Report::Search(report),
-        as_json,
-        saved.as_ref().ok().and_then(Option::as_deref),
-    )?;
-    saved?;
-    Ok(Exit::ProgramFailed
-        .when(find.is_some())
-        .max(Exit::Interrupted.when(report.header.interrupted)))
+                .map(|program| program.display().to_string())
+                .collect(),
+            counterexample: outcome.counterexample,
+            both_wrong_at: outcome.both_wrong_at,
+            replay,
+        };
+        conclude(
+            self.reporter,
+            &report,
+            outcome.test.as_ref(),
+            &self.save_folder,
+        )
+    }
+}
+
+/// Saves the counterexample and ends the report. One that cannot be saved is shown all the same.
+pub fn conclude(
+    reporter: Reporter<'_>,
+    report: &SearchReport,
+    test: Option<&Test>,
+    save_folder: &Path,
+) -> Result<Exit> {
+    let saved = save_counterexample(save_folder, report, test);
+    reporter.notify(Event::SearchEnded {
+        report,
+        saved: saved.as_ref().ok().and_then(Option::as_deref),
+    });
+    let totals = reporter.finish()?;
+    saved.map(|_| totals.into())
 }

@@ -1,209 +1,132 @@
 //! `test`: every case against each program.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::Exit;
-use super::arguments::{CaseChoice, Part, ReportFiles, TestArguments};
-use super::context::{Context, keep_input};
-use super::programs::{self, Entrant};
-use crate::cases::{self, StoredCase};
-use crate::disk::file_name;
-use crate::engine::{Session, Suite, pool};
-use crate::model::{Error, ErrorKind, ProgramReport, Result};
-use crate::report::{Progress, Report, TestReport, terminal};
+use clap::Args;
+
+use super::exit::Exit;
+use super::options::{CaseArgs, LimitArgs, Part, ReportArgs, part};
+use super::setup::Setup;
+use crate::cases::{self, keep_input};
+use crate::engine::{self, Session, Suite, pool};
+use crate::model::{ErrorKind, Event, Header, Listener, ProgramReport, Result, Shard, Stage};
+use crate::report::Reporter;
 use crate::run::interrupt;
-use crate::text::{clip, say};
+use crate::submissions::{self, Preparer};
+use crate::text::either;
 
-pub fn run(context: &Context<'_>, arguments: &TestArguments) -> Result<Exit> {
-    arguments.reports.check()?;
-    let (everyone, skipped) = programs::expand(context, &arguments.programs)?;
-    if !skipped.is_empty() {
-        let (count, names) = (skipped.len(), clip(&skipped.join(", "), 400));
-        terminal::warn(&say!(
-            "not judged, being in no known language ({count}): {names}",
-            "모르는 언어라 채점하지 않은 파일 {count}개: {names}"
-        ));
-    }
-    context.builder()?;
+#[derive(Args)]
+pub struct TestArgs {
+    #[arg(value_name = "PROGRAM", required = true, help = either("A folder means every program under it", "폴더를 주면 그 안의 모든 프로그램을 채점합니다"))]
+    pub programs: Vec<OsString>,
+    #[command(flatten)]
+    pub cases: CaseArgs,
+    #[arg(long, help = either("Run again whenever a program or a case is saved", "프로그램이나 케이스를 저장할 때마다 다시 채점합니다"))]
+    pub watch: bool,
+    #[arg(long, value_name = "K/N", value_parser = part, help = either("Judge only part K of N of the programs", "프로그램을 N개로 나눈 것 중 K번째만 채점합니다"))]
+    shard: Option<Part>,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    pub reports: ReportArgs,
+}
+
+pub fn run(setup: &Setup, arguments: &TestArgs) -> Result<Exit> {
+    let Setup {
+        problem,
+        builder,
+        jobs,
+        ..
+    } = setup;
+    let reporter = Reporter::new(
+        &setup.progress,
+        problem.explainer(),
+        setup.json,
+        arguments.reports.files()?,
+    );
+    let everyone = submissions::find(&arguments.programs, problem, builder)?;
     interrupt::defer();
-    let progress = Progress::start();
-    let suite = load_suite(context, &arguments.cases)?;
-    let setup = || {
-        Ok([("cases", suite.fingerprint()?)]
-            .into_iter()
-            .chain(programs::setup(context, &everyone, &arguments.running))
-            .collect())
+    let save_folder: PathBuf = problem.save_folder(arguments.cases.save.as_deref());
+    let cases = cases::choose(&**problem, &arguments.cases.cases, &save_folder)?;
+    let suite =
+        Suite::load(&**problem, &cases, *jobs).map_err(|error| keep_input(error, &save_folder))?;
+    let hidden_files = problem.hidden_files(arguments.cases.cases.iter().chain([&save_folder]));
+    let preparer = Preparer {
+        builder,
+        problem,
+        limits: arguments.limits.overrides(),
+        hidden_files,
+        reports_memory: true,
     };
-    let mut roster = TestReport::new(
-        context.header("test", arguments.shard, setup)?,
-        suite.bad_cases.clone(),
-    )?;
 
-    let Part { part, of } = arguments.shard.unwrap_or(Part { part: 1, of: 1 });
+    let mut header = Header::new("test", problem.name(), None);
+    if let Some(Part { part, of }) = arguments.shard {
+        let mut shared = vec![
+            ("cases", suite.fingerprint()?),
+            ("problem", problem.fingerprint(None)?),
+        ];
+        shared.extend(preparer.fingerprints(&everyone));
+        header.shard = Some(Shard::new(part, of, &shared));
+    }
+    reporter.notify(Event::TestBegan(&header));
+    let Part { part, of } = arguments.shard.unwrap_or(Part::WHOLE);
     let own: Vec<_> = everyone
-        .iter()
+        .into_iter()
         .skip(part as usize - 1)
         .step_by(of as usize)
-        .cloned()
         .collect();
-    match judge_all(context, arguments, &own, &suite, &progress, &mut roster) {
-        Err(error) if error.kind == ErrorKind::Interrupted => roster.header.interrupted = true,
-        outcome => outcome?,
-    }
-    drop(progress);
-    conclude(&roster, &arguments.reports, context.common.json)
-}
-
-pub fn conclude(roster: &TestReport, reports: &ReportFiles, as_json: bool) -> Result<Exit> {
-    if as_json {
-        roster.bad_cases.iter().take(20).for_each(|bad| {
-            terminal::warn(&say!(
-                "bad case {}: {}",
-                "잘못된 케이스 {}: {}",
-                bad.name,
-                bad.message
-            ))
-        });
-    }
-    reports.deliver(Report::Test(roster), as_json, None)?;
-    let exits = [
-        Exit::ProgramFailed.when(roster.failed > 0),
-        Exit::BadInput.when(!roster.bad_cases.is_empty()),
-        Exit::Interrupted.when(roster.header.interrupted),
-    ];
-    Ok(exits
-        .into_iter()
-        .chain(roster.fault.map(Exit::from))
-        .fold(Exit::Passed, Exit::max))
-}
-
-/// Finding no case at all is an error, never a pass.
-pub fn load_suite(context: &Context<'_>, choice: &CaseChoice) -> Result<Suite> {
-    let problem = context.problem();
-    let save_folder = context.save_folder(choice.save.as_deref());
-    let stored = stored_cases(choice, &save_folder)?;
-    let mut cases: Vec<_> = stored
-        .iter()
-        .map(|case| case.as_case(|| interrupt::check().and_then(|()| case.test(problem))))
-        .collect();
-    if choice.cases.is_empty() {
-        cases.extend(problem.suite());
-    }
-    if cases.is_empty() {
-        return Err(no_cases().at(problem.name()));
-    }
-    Suite::load(problem, &cases, context.jobs).map_err(|error| keep_input(error, &save_folder))
-}
-
-fn stored_cases(choice: &CaseChoice, save_folder: &Path) -> Result<Vec<StoredCase>> {
-    let grouped = |group: &str, case: StoredCase| StoredCase {
-        name: format!("{group}/{}", case.name),
-        ..case
-    };
-    if choice.cases.is_empty() {
-        return Ok(cases::find_saved(save_folder)?
-            .into_iter()
-            .map(|case| grouped("counterexamples", case))
-            .collect());
-    }
-    let mut cases = Vec::new();
-    for folder in &choice.cases {
-        let found = Some(cases::find(folder)?)
-            .filter(|found| !found.is_empty())
-            .ok_or_else(|| no_cases().at(folder.display()))?;
-        cases.extend(found.into_iter().map(|case| {
-            if choice.cases.len() > 1 {
-                grouped(&file_name(folder), case)
-            } else {
-                case
-            }
-        }));
-    }
-    Ok(cases)
-}
-
-fn no_cases() -> Error {
-    Error::input(say!(
-        "no case found. A case is a folder with input.txt, or a file NAME.in",
-        "케이스가 없습니다. 케이스는 input.txt가 든 폴더이거나 NAME.in 파일입니다"
-    ))
+    // Any other error belongs to one program, and is in its report.
+    let interrupted = judge_all(&preparer, &own, &suite, *jobs, &save_folder, &reporter).is_err();
+    reporter.notify(Event::TestEnded {
+        bad_cases: &suite.bad_cases,
+        interrupted,
+    });
+    reporter.finish().map(Exit::from)
 }
 
 fn judge_all(
-    context: &Context<'_>,
-    arguments: &TestArguments,
+    preparer: &Preparer<'_>,
     programs: &[OsString],
     suite: &Suite,
-    progress: &Progress,
-    roster: &mut TestReport,
+    jobs: usize,
+    save_folder: &Path,
+    events: &dyn Listener,
 ) -> Result<()> {
-    let save_folder = context.save_folder(arguments.cases.save.as_deref());
-    let hidden_files = context.hidden_files(arguments.cases.cases.iter().chain([&save_folder]));
+    let mut number = 0;
     // A few are compiled side by side, and then each has the workers to itself.
-    for batch in programs.chunks(context.jobs) {
-        progress.stage(&say!("compiling", "컴파일 중"), None);
-        let entrants = pool::map(context.jobs, batch, |program| {
-            Ok(Entrant::prepare(
-                context,
-                program,
-                &arguments.running,
-                &hidden_files,
-                true,
-            ))
-        })?;
-        for (program, entrant) in batch.iter().zip(entrants) {
+    for batch in programs.chunks(jobs) {
+        let prepared = pool::map(jobs, batch, |program| Ok(preparer.prepare(program)))?;
+        for (program, prepared) in batch.iter().zip(prepared) {
             let name = program.display().to_string();
-            progress.stage(
-                &format!(
-                    "[{}/{}] {name}",
-                    roster.programs().len() + 1,
-                    programs.len()
-                ),
+            number += 1;
+            events.notify(Event::Stage(
+                Stage::Testing {
+                    program: &name,
+                    number,
+                    of: programs.len(),
+                },
                 Some(suite.len() as u64),
-            );
-            match entrant.and_then(|entrant| judge(context, &entrant, suite, progress)) {
-                Ok(report) => roster.add(&report)?,
+            ));
+            let judged = prepared.and_then(|prepared| {
+                let submissions = [prepared.submission(preparer.problem, false)];
+                engine::test(
+                    &Session {
+                        problem: &**preparer.problem,
+                        submissions: &submissions,
+                        jobs,
+                        events,
+                    },
+                    suite,
+                )
+            });
+            let report = match judged {
+                Ok(report) => report,
                 Err(error) if error.kind == ErrorKind::Interrupted => return Err(error),
-                Err(error) => {
-                    let error = keep_input(error, &save_folder);
-                    progress.print_error(&if error.message.starts_with(&name) {
-                        error.message.clone()
-                    } else {
-                        error.clone().at(&name).message
-                    });
-                    roster.add(&ProgramReport::unjudged(&name, error))?;
-                }
-            }
+                Err(error) => ProgramReport::unjudged(&name, keep_input(error, save_folder)),
+            };
+            events.notify(Event::ProgramJudged(&report));
         }
     }
     Ok(())
-}
-
-fn judge(
-    context: &Context<'_>,
-    entrant: &Entrant,
-    suite: &Suite,
-    progress: &Progress,
-) -> Result<ProgramReport> {
-    let problem = context.problem();
-    let submissions = [entrant.submission(problem, false)];
-    let mut report = suite.judge(&Session {
-        problem,
-        submissions: &submissions,
-        jobs: context.jobs,
-        notify: &|event| progress.notify(event),
-    })?;
-    let often_passes = report.passed() * 4 > report.cases.len();
-    for failure in &mut report.failures {
-        for hint in &entrant
-            .add_hints(problem, &mut failure.evidence, 0, often_passes)
-            .hints
-        {
-            if !report.hints.contains(hint) {
-                report.hints.push(hint.clone());
-            }
-        }
-    }
-    Ok(report)
 }

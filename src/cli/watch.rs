@@ -1,28 +1,32 @@
 //! `test --watch`. It polls, which works for any editor's way of saving and on any file system.
 
-use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
-use super::arguments::{Common, TestArguments};
-use super::context::{Context, open_builder};
-use super::{Exit, programs, test};
+use super::exit::Exit;
+use super::global::GlobalArgs;
+use super::setup::Setup;
+use super::test::{self, TestArgs};
 use crate::build::ProgramSpec;
 use crate::disk;
 use crate::model::{ErrorKind, Result};
+use crate::report::Progress;
 use crate::report::terminal::{self, STRONG};
+use crate::run::file_id;
 use crate::run::interrupt;
+use crate::submissions;
 use crate::text::{either, say};
+use std::sync::Arc;
 
 const PERIOD: Duration = Duration::from_millis(150);
 
-pub fn run(common: &Common, arguments: &TestArguments) -> Result<Exit> {
+pub fn run(global: &GlobalArgs, progress: &Arc<Progress>, arguments: &TestArgs) -> Result<Exit> {
     interrupt::defer();
     loop {
-        let context = Context::new(common);
-        let places = places(common, arguments, context.as_ref().ok())?;
+        let setup = Setup::new(global, progress, None);
+        let places = places(global, arguments, setup.as_ref().ok());
         let mut seen = snapshot(&places, arguments);
-        match context.and_then(|context| test::run(&context, arguments)) {
+        match setup.and_then(|setup| test::run(&setup, arguments)) {
             Ok(Exit::Interrupted) => return Ok(Exit::Interrupted),
             Err(error) if error.kind != ErrorKind::Interrupted => {
                 terminal::print_error(&error.message)
@@ -53,42 +57,35 @@ pub fn run(common: &Common, arguments: &TestArguments) -> Result<Exit> {
     }
 }
 
-fn places(
-    common: &Common,
-    arguments: &TestArguments,
-    context: Option<&Context<'_>>,
-) -> Result<Vec<PathBuf>> {
-    let builder = open_builder(common)?;
-    let expanded = context
-        .and_then(|context| programs::expand(context, &arguments.programs).ok())
-        .unwrap_or_default()
-        .0;
-    let sources = expanded
-        .iter()
-        .flat_map(|program| builder.files_of(&ProgramSpec::parse(program)));
-    let saved = context.map(|context| context.save_folder(arguments.cases.save.as_deref()));
-    let named = arguments
-        .programs
-        .iter()
-        .map(PathBuf::from)
-        .chain(arguments.cases.cases.clone())
-        .chain(common.problem.clone());
-    Ok(sources.chain(named).chain(saved).collect())
+fn places(global: &GlobalArgs, arguments: &TestArgs, setup: Option<&Setup>) -> Vec<PathBuf> {
+    let mut places: Vec<_> = arguments.programs.iter().map(PathBuf::from).collect();
+    places.extend(arguments.cases.cases.iter().chain(&global.problem).cloned());
+    if let Some(Setup {
+        problem, builder, ..
+    }) = setup
+    {
+        places.push(problem.save_folder(arguments.cases.save.as_deref()));
+        for program in submissions::find(&arguments.programs, problem, builder).unwrap_or_default()
+        {
+            places.extend(builder.files_of(&ProgramSpec::parse(&program)));
+        }
+    }
+    places
 }
 
 /// Leaves out what the run itself writes, which would set it off again, and editors' hidden files.
 fn snapshot(
     places: &[PathBuf],
-    arguments: &TestArguments,
-) -> Vec<(PathBuf, u64, u64, Option<SystemTime>)> {
-    let reports = [&arguments.reports.html, &arguments.reports.junit];
+    arguments: &TestArgs,
+) -> Vec<(PathBuf, (u64, u64), u64, Option<SystemTime>)> {
+    let reports = arguments.reports.wanted();
     let streams = ["/dev/stdout", "/dev/stderr"].map(PathBuf::from);
     let own: Vec<_> = reports
         .into_iter()
-        .flatten()
-        .chain(&streams)
+        .map(|(_, path)| path)
+        .chain(streams)
         .flat_map(|report| report.metadata())
-        .map(|report| report.ino())
+        .map(|report| file_id(&report))
         .collect();
     let files = places
         .iter()
@@ -99,7 +96,7 @@ fn snapshot(
         file.metadata().ok().map(|metadata| {
             (
                 file,
-                metadata.ino(),
+                file_id(&metadata),
                 metadata.len(),
                 metadata.modified().ok(),
             )

@@ -3,21 +3,24 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
+use super::session::Session;
 use super::shrink::shrink;
-use super::trial::{Session, Standing, Trial};
-use super::{Event, pool};
+use super::trial::{Outcome, Trial};
+use super::{diagnose, pool};
 use crate::model::{
-    Counterexample, ErrorKind, Findings, Inputs, Observation, Result, Shrinking, Test, Verdict,
+    Counterexample, ErrorKind, Event, Evidence, Inputs, Observation, Result, Shrinking, Stage,
+    Test, Verdict,
 };
 
-/// A find must repeat this often before it is shrunk, and again after. A timeout repeats once.
-const REPEATS: usize = 4;
-/// How many of the inputs before a find a diagnosis must account for, if they are known to
-/// have passed, and if they must be run again.
+/// A failure must repeat this often before it is shrunk, and again after. A timeout repeats once.
+const REPEATS: u64 = 4;
+/// How many of the inputs before a counterexample a diagnosis must account for, if they are known
+/// to have passed, and if they must be run again.
 const MAX_PASSED: u64 = 5_000;
 const MAX_REPLAYED: u64 = 200;
 
-pub struct Plan<'a> {
+/// Which inputs a search tries, and when it stops.
+pub struct SearchOptions<'a> {
     pub inputs: Option<Inputs<'a>>,
     /// Indices below this are searched.
     pub tests: u64,
@@ -28,8 +31,9 @@ pub struct Plan<'a> {
     pub shrink: bool,
 }
 
+/// What a search found.
 #[derive(Default)]
-pub struct Searched {
+pub struct SearchOutcome {
     pub tests: u64,
     pub counterexample: Option<Counterexample>,
     /// The counterexample's exact bytes, for saving.
@@ -38,210 +42,223 @@ pub struct Searched {
     pub interrupted: bool,
 }
 
-pub fn search(session: &Session<'_>, plan: &Plan<'_>) -> Result<Searched> {
-    let Some(inputs) = &plan.inputs else {
-        return Ok(Searched::default());
+pub fn search(session: &Session<'_>, options: &SearchOptions<'_>) -> Result<SearchOutcome> {
+    match &options.inputs {
+        Some(inputs) => retrying_cold(session, || search_once(session, options, inputs)),
+        None => Ok(SearchOutcome::default()),
+    }
+}
+
+fn search_once(
+    session: &Session<'_>,
+    options: &SearchOptions<'_>,
+    inputs: &Inputs<'_>,
+) -> Result<SearchOutcome> {
+    let places = options
+        .tests
+        .saturating_sub(options.first)
+        .div_ceil(options.step);
+    session.events.notify(Event::Stage(
+        Stage::Searching,
+        (options.tests < u64::MAX).then_some(places),
+    ));
+    let (start, both_wrong_at) = (Instant::now(), AtomicU64::new(u64::MAX));
+    let has_time = || {
+        options
+            .duration
+            .is_none_or(|duration| start.elapsed() < duration)
     };
-    with_honest_runners(session, || {
-        let start = Instant::now();
-        let both_wrong_at = AtomicU64::new(u64::MAX);
-        let index_at = |place| plan.first + place * plan.step;
-        let places = plan.tests.saturating_sub(plan.first).div_ceil(plan.step);
-        let in_time = || {
-            plan.duration
-                .is_none_or(|duration| start.elapsed() < duration)
-        };
-        let sweep = pool::first_hit(session.jobs, places, in_time, |place| {
-            let index = index_at(place);
-            let trial = session.screen(inputs(index)?)?;
-            (session.notify)(Event::Judged);
-            if trial.standing() == Standing::BothWrong
-                && both_wrong_at.fetch_min(index, Ordering::Relaxed) == u64::MAX
-            {
-                (session.notify)(Event::BothWrong(index));
-            }
-            Ok(trial.standing().is_find().then_some(trial))
-        });
-        let index = index_at(sweep.cleared);
-        let cleared = Searched {
-            tests: sweep.cleared,
-            both_wrong_at: Some(both_wrong_at.into_inner()).filter(|&at| at < index),
-            ..Searched::default()
-        };
-        match sweep.hit {
-            None => Ok(cleared),
-            Some(Err(error)) if error.kind == ErrorKind::Interrupted => Ok(Searched {
-                interrupted: true,
-                ..cleared
-            }),
-            Some(Err(error)) => Err(error),
-            Some(Ok(find)) => Ok(Searched {
-                tests: sweep.cleared + 1,
-                both_wrong_at: cleared.both_wrong_at,
-                ..follow_up(session, plan, index, find)?
-            }),
+    let sweep = pool::first_hit(session.jobs, places, has_time, |place| {
+        let index = options.first + place * options.step;
+        let trial = session.screen(inputs(index)?)?;
+        session.events.notify(Event::Judged);
+        if trial.outcome() == Outcome::BothWrong
+            && both_wrong_at.fetch_min(index, Ordering::Relaxed) == u64::MAX
+        {
+            session.events.notify(Event::BothWrong(index));
         }
-    })
+        Ok(trial.signature().map(|_| trial))
+    });
+    let index = options.first + sweep.cleared * options.step;
+    let mut outcome = SearchOutcome::default();
+    match sweep.hit {
+        None => {}
+        Some(Err(error)) if error.kind == ErrorKind::Interrupted => outcome.interrupted = true,
+        Some(trial) => outcome = follow_up(session, options, index, trial?)?,
+    }
+    outcome.tests += sweep.cleared;
+    outcome.both_wrong_at = Some(both_wrong_at.into_inner()).filter(|&at| at < index);
+    Ok(outcome)
 }
 
 /// `shrink`: treats one given test as a search's first input.
-pub fn examine(session: &Session<'_>, plan: &Plan<'_>, test: &Test) -> Result<Searched> {
-    with_honest_runners(session, || {
+pub fn examine(
+    session: &Session<'_>,
+    options: &SearchOptions<'_>,
+    test: &Test,
+) -> Result<SearchOutcome> {
+    retrying_cold(session, || {
         let trial = session.fresh(test.clone())?;
-        let searched = if trial.standing().is_find() {
-            follow_up(session, plan, 0, trial)?
-        } else {
-            Searched::default()
-        };
-        Ok(Searched {
+        if trial.signature().is_some() {
+            return follow_up(session, options, 0, trial);
+        }
+        Ok(SearchOutcome {
             tests: 1,
-            ..searched
+            ..SearchOutcome::default()
         })
     })
 }
 
 /// Starts the work again whenever a warm runner turns out to be wrong.
-fn with_honest_runners(
+fn retrying_cold(
     session: &Session<'_>,
-    work: impl Fn() -> Result<Searched>,
-) -> Result<Searched> {
+    work: impl Fn() -> Result<SearchOutcome>,
+) -> Result<SearchOutcome> {
     loop {
         let result = work();
-        let retired: Vec<_> = session
-            .submissions
-            .iter()
-            .filter(|submission| submission.retire_if_wrong())
-            .collect();
-        if retired.is_empty() {
+        let mut is_sound = true;
+        for submission in session.submissions {
+            if submission.retire_if_wrong() {
+                session.events.notify(Event::WentCold(&submission.name));
+                is_sound = false;
+            }
+        }
+        if is_sound {
             return result;
         }
-        retired
-            .iter()
-            .for_each(|submission| (session.notify)(Event::WentCold(submission.name.clone())));
     }
 }
 
-/// A find on its way to being reported. It is fit to show at every step, for Ctrl-C's sake.
-struct Inquiry {
-    find: Trial,
+/// A failure on its way to being reported. It is fit to show after every step, in case of Ctrl-C.
+struct FollowUp<'a> {
+    session: &'a Session<'a>,
+    options: &'a SearchOptions<'a>,
+    index: u64,
+    found: Trial,
     smaller: Option<Trial>,
     flaky: bool,
     shrinking: Shrinking,
-    findings: Findings,
+    seen: Vec<Vec<Observation>>,
 }
 
-fn follow_up(session: &Session<'_>, plan: &Plan<'_>, index: u64, find: Trial) -> Result<Searched> {
-    let mut inquiry = Inquiry {
-        find,
+fn follow_up(
+    session: &Session<'_>,
+    options: &SearchOptions<'_>,
+    index: u64,
+    found: Trial,
+) -> Result<SearchOutcome> {
+    let mut state = FollowUp {
+        session,
+        options,
+        index,
+        found,
         smaller: None,
         flaky: false,
         shrinking: Shrinking::Skipped,
-        findings: Findings::default(),
+        seen: vec![Vec::new(); session.submissions.len()],
     };
-    let interrupted = match inquiry.pursue(session, plan, index) {
-        Ok(()) => false,
-        Err(error) if error.kind == ErrorKind::Interrupted => true,
-        Err(error) => return Err(error),
-    };
-    let Inquiry {
-        find,
-        smaller,
-        flaky,
-        shrinking,
-        findings,
-    } = inquiry;
-    let trial = smaller.unwrap_or(find);
-    let evidence = session.evidence(&trial, findings, usize::MAX);
-    Ok(Searched {
+    let mut result = state.confirm_and_shrink();
+    let mut evidence = session.evidence(state.best(), usize::MAX);
+    if result.is_ok() && !state.flaky {
+        result = state.name_mistake(&mut evidence);
+    }
+    diagnose::inspect(session, state.best(), index > 2, &mut evidence);
+    let interrupted = result
+        .as_ref()
+        .is_err_and(|error| error.kind == ErrorKind::Interrupted);
+    if !interrupted {
+        result?;
+    }
+    Ok(SearchOutcome {
+        tests: 1,
         counterexample: Some(Counterexample {
             index,
             evidence,
-            flaky,
-            shrinking,
+            flaky: state.flaky,
+            shrinking: state.shrinking,
         }),
-        test: Some(trial.test),
+        test: Some(state.smaller.unwrap_or(state.found).test),
+        both_wrong_at: None,
         interrupted,
-        ..Searched::default()
     })
 }
 
-impl Inquiry {
-    fn pursue(&mut self, session: &Session<'_>, plan: &Plan<'_>, index: u64) -> Result<()> {
-        if self.find.has(Verdict::Ce) {
+impl FollowUp<'_> {
+    fn best(&self) -> &Trial {
+        self.smaller.as_ref().unwrap_or(&self.found)
+    }
+
+    fn confirm_and_shrink(&mut self) -> Result<()> {
+        if self.found.has(Verdict::Ce) {
             return Ok(());
         }
-        self.flaky = !repeats(session, &self.find)?;
-        if self.flaky {
+        self.flaky = !self.repeats(&self.found)?;
+        if self.flaky || !self.options.shrink {
             return Ok(());
         }
-        let mut seen = vec![Vec::new(); session.submissions.len()];
-        if plan.shrink {
-            let further = plan
-                .inputs
-                .as_ref()
-                .map(|inputs| Box::new(move |offset| inputs(index + 1 + offset)) as Inputs<'_>);
-            let shrunk = shrink(session, &self.find, further.as_ref())?;
-            (self.smaller, self.shrinking, seen) = (shrunk.best, shrunk.shrinking, shrunk.seen);
-            if shrunk.interrupted {
-                return Err(crate::model::Error::interrupted());
-            }
+        let next = self.index + 1;
+        let further = self
+            .options
+            .inputs
+            .as_ref()
+            .map(|inputs| Box::new(move |offset| inputs(next + offset)) as Inputs<'_>);
+        let shrunk = shrink(self.session, &self.found, further.as_ref());
+        (self.smaller, self.shrinking, self.seen) = (shrunk.best, shrunk.shrinking, shrunk.seen);
+        if let Some(error) = shrunk.error {
+            return Err(error);
         }
         if let Some(smaller) = &self.smaller
-            && !repeats(session, smaller)?
+            && !self.repeats(smaller)?
         {
             // Shrinking a slow program ends at the very edge of the limit, which proves no flakiness.
             self.flaky = !smaller.has(Verdict::Tle);
             (self.smaller, self.shrinking) = (None, Shrinking::Skipped);
-            return Ok(());
-        }
-        let trial = self.smaller.as_ref().unwrap_or(&self.find);
-        let wrong = trial
-            .verdicts()
-            .iter()
-            .position(|&verdict| verdict == Some(Verdict::Wa));
-        if let (Some(submission), Some(_)) = (wrong, session.problem.expert()) {
-            let mut seen = seen.swap_remove(submission);
-            seen.extend(self.find.observation(submission));
-            self.findings =
-                diagnose_after(session, plan, index, submission, &trial.test.input, seen)?;
         }
         Ok(())
     }
-}
 
-fn repeats(session: &Session<'_>, find: &Trial) -> Result<bool> {
-    let times = if find.has(Verdict::Tle) { 1 } else { REPEATS };
-    let sweep = pool::first_hit(
-        session.jobs,
-        times as u64,
-        || true,
-        |_| Ok((!session.fresh(find.test.clone())?.fails_like(find)).then_some(())),
-    );
-    Ok(sweep.hit.transpose()?.is_none())
-}
-
-/// Weighs the inputs before `index` too, in a way that no sharding changes: under `stress` they
-/// all passed, or this is not the lowest find; under `diff` they are run again.
-fn diagnose_after(
-    session: &Session<'_>,
-    plan: &Plan<'_>,
-    index: u64,
-    submission: usize,
-    failing: &[u8],
-    mut seen: Vec<Observation>,
-) -> Result<Findings> {
-    let earlier =
-        |most: u64| (0..index.min(most)).filter_map(|index| plan.inputs.as_ref()?(index).ok());
-    if session.submissions.len() == 1 {
-        return session.diagnose(submission, failing, &seen, &mut earlier(MAX_PASSED));
+    fn repeats(&self, trial: &Trial) -> Result<bool> {
+        let times = if trial.has(Verdict::Tle) { 1 } else { REPEATS };
+        let sweep = pool::first_hit(
+            self.session.jobs,
+            times,
+            || true,
+            |_| {
+                let again = self.session.fresh(trial.test.clone())?;
+                Ok((again.signature() != trial.signature()).then_some(()))
+            },
+        );
+        Ok(sweep.hit.transpose()?.is_none())
     }
-    let inputs: Vec<_> = earlier(MAX_REPLAYED).collect();
-    seen.extend(
-        pool::map(session.jobs, &inputs, |input| {
-            Ok(session.screen(input.clone())?.observation(submission))
-        })?
-        .into_iter()
-        .flatten(),
-    );
-    session.diagnose(submission, failing, &seen, &mut std::iter::empty())
+
+    /// Weighs the earlier inputs too, in a way that no sharding changes: under `stress` they all
+    /// passed, or this is not the lowest failure; under `diff` they are run again.
+    fn name_mistake(&self, evidence: &mut Evidence) -> Result<()> {
+        let (session, trial) = (self.session, self.best());
+        let (Some(place), Some(_)) = (trial.place_of(Verdict::Wa), session.problem.diagnoser())
+        else {
+            return Ok(());
+        };
+        let mut seen = self.seen[place].clone();
+        seen.extend(self.found.observation(place));
+        if session.submissions.len() == 1 {
+            return diagnose::name_mistake(
+                session,
+                trial,
+                &seen,
+                &mut self.earlier(MAX_PASSED),
+                evidence,
+            );
+        }
+        let inputs: Vec<_> = self.earlier(MAX_REPLAYED).collect();
+        let replayed = pool::map(session.jobs, &inputs, |input| {
+            Ok(session.screen(input.clone())?.observation(place))
+        })?;
+        seen.extend(replayed.into_iter().flatten());
+        diagnose::name_mistake(session, trial, &seen, &mut std::iter::empty(), evidence)
+    }
+
+    fn earlier(&self, max: u64) -> impl Iterator<Item = Vec<u8>> {
+        (0..self.index.min(max)).filter_map(|index| self.options.inputs.as_ref()?(index).ok())
+    }
 }

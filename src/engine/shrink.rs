@@ -1,154 +1,166 @@
-//! The one place that accepts a smaller input: it must be smaller, and fail in the same way.
+//! The one place that accepts a smaller input: it must be valid, and fail in the same way.
 
 use std::collections::HashSet;
 
-use super::trial::{Session, Trial};
-use super::{Event, pool};
+use super::pool;
+use super::session::Session;
+use super::trial::{Signature, Trial};
 use crate::model::{
-    Error, ErrorKind, FirstFailing, Inputs, Observation, Result, Shrinking, Verdict,
+    Error, Event, Inputs, Observation, Result, ShrinkDriver, Shrinking, Stage, Stopped, Verdict,
 };
 
 const MAX_RUNS: usize = 5_000;
 /// While shrinking a timeout, every run may be slow, and each one that fails costs the whole limit.
 const MAX_RUNS_NEAR_TIMEOUT: usize = 250;
 const MAX_TIMEOUTS: usize = 16;
-/// How many further inputs are drawn for a problem that cannot propose smaller ones.
-const FURTHER_INPUTS: u64 = 256;
+const CANDIDATES_PER_WORKER: usize = 8;
 
+/// The result of shrinking.
 pub struct Shrunk {
     /// `None` if nothing smaller failed.
     pub best: Option<Trial>,
     pub shrinking: Shrinking,
-    pub interrupted: bool,
+    /// What stopped it, if not the bound on runs.
+    pub error: Option<Error>,
     /// What each program printed along the way.
     pub seen: Vec<Vec<Observation>>,
 }
 
-/// `further` gives the inputs after the find.
-pub fn shrink(session: &Session<'_>, find: &Trial, further: Option<&Inputs<'_>>) -> Result<Shrunk> {
-    (session.notify)(Event::Shrinking);
+/// `further` gives the generated inputs after the failing one.
+pub fn shrink(session: &Session<'_>, failing: &Trial, further: Option<&Inputs<'_>>) -> Shrunk {
+    session.events.notify(Event::Stage(Stage::Shrinking, None));
     let mut driver = Driver {
         session,
-        find,
-        best: None,
+        signature: failing.signature(),
+        key_to_beat: session.problem.sort_key(&failing.test.input),
         tried: HashSet::new(),
-        runs_left: if find.has(Verdict::Tle) {
+        runs_left: if failing.has(Verdict::Tle) {
             MAX_RUNS_NEAR_TIMEOUT
         } else {
             MAX_RUNS
         },
         timeouts_left: MAX_TIMEOUTS,
-        seen: vec![Vec::new(); session.submissions.len()],
+        result: Shrunk {
+            best: None,
+            shrinking: Shrinking::Finished,
+            error: None,
+            seen: vec![Vec::new(); session.submissions.len()],
+        },
     };
-    let first_failing = &mut |batch| driver.first_failing(batch);
-    let ending = match (session.problem.expert(), further) {
-        (Some(expert), _) => expert.shrink(&find.test.input, first_failing),
-        (None, Some(further)) => {
-            resample(session.jobs, further, find.test.input.len(), first_failing)
-        }
-        (None, None) => Ok(()),
-    };
-    let (shrinking, interrupted) = match ending {
-        Ok(()) => (Shrinking::Finished, false),
-        Err(error) if error.kind == ErrorKind::Interrupted => (Shrinking::Stopped, true),
-        Err(_) if driver.is_spent() => (Shrinking::Stopped, false),
-        Err(error) => return Err(error),
-    };
-    Ok(Shrunk {
-        best: driver.best,
-        shrinking,
-        interrupted,
-        seen: driver.seen,
-    })
+    let shrinker = session.problem.shrinker();
+    if shrinker
+        .shrink(&failing.test.input, further, &mut driver)
+        .is_err()
+    {
+        driver.result.shrinking = Shrinking::Stopped;
+    }
+    driver.result
 }
 
-/// Tries the further inputs that are shorter than the find, shortest first.
-fn resample(
-    jobs: usize,
-    further: &Inputs<'_>,
-    length: usize,
-    first_failing: &mut FirstFailing<'_>,
-) -> Result<()> {
-    let indices: Vec<u64> = (0..FURTHER_INPUTS).collect();
-    // Inputs may be large, so only their lengths are kept, and they are generated again in turn.
-    let mut shorter = pool::map(jobs, &indices, |&index| Ok((further(index)?.len(), index)))?;
-    shorter.retain(|&(candidate, _)| candidate < length);
-    shorter.sort_unstable();
-    for batch in shorter.chunks(8) {
-        if first_failing(pool::map(jobs, batch, |&(_, index)| further(index))?)?.is_some() {
-            break;
-        }
-    }
-    Ok(())
+/// The driver's answer to one candidate.
+enum Answer {
+    Invalid,
+    Passes(Trial),
+    Fails(Trial, Signature),
 }
 
 struct Driver<'a> {
     session: &'a Session<'a>,
-    find: &'a Trial,
-    best: Option<Trial>,
+    signature: Option<Signature>,
+    key_to_beat: [u64; 3],
     tried: HashSet<blake3::Hash>,
     runs_left: usize,
     timeouts_left: usize,
-    seen: Vec<Vec<Observation>>,
+    result: Shrunk,
+}
+
+impl ShrinkDriver for Driver<'_> {
+    fn first_failing(
+        &mut self,
+        candidates: &mut dyn Iterator<Item = Vec<u8>>,
+    ) -> std::result::Result<Option<usize>, Stopped> {
+        let mut candidates = candidates.enumerate();
+        loop {
+            let batch = self.next_batch(&mut candidates);
+            if batch.is_empty() {
+                return Ok(None);
+            }
+            // Only answers up to the first accepted one count, so the number of workers changes nothing.
+            let (answers, error) = pool::map_until(
+                self.session.jobs,
+                &batch,
+                |(_, input)| self.answer(input),
+                |answer| self.accepts(answer),
+            );
+            for ((place, input), answer) in batch.iter().zip(answers) {
+                self.tried.insert(blake3::hash(input));
+                let is_accepted = self.record(answer);
+                if self.runs_left == 0 || self.timeouts_left == 0 {
+                    return Err(Stopped);
+                }
+                if is_accepted {
+                    return Ok(Some(*place));
+                }
+            }
+            if error.is_some() {
+                self.result.error = error;
+                return Err(Stopped);
+            }
+        }
+    }
 }
 
 impl Driver<'_> {
-    fn is_spent(&self) -> bool {
-        self.runs_left == 0 || self.timeouts_left == 0
+    /// The next few candidates that are smaller and new, with their places.
+    fn next_batch(
+        &self,
+        candidates: &mut impl Iterator<Item = (usize, Vec<u8>)>,
+    ) -> Vec<(usize, Vec<u8>)> {
+        let mut queued = HashSet::new();
+        let fresh = candidates.filter(|(_, input)| {
+            let hash = blake3::hash(input);
+            self.session.problem.sort_key(input) < self.key_to_beat
+                && !self.tried.contains(&hash)
+                && queued.insert(hash)
+        });
+        fresh
+            .take(self.session.jobs * CANDIDATES_PER_WORKER)
+            .collect()
     }
 
-    fn first_failing(&mut self, batch: Vec<Vec<u8>>) -> Result<Option<usize>> {
-        let (session, find) = (self.session, self.find);
-        let expert = session.problem.expert();
-        let to_beat = session
-            .problem
-            .sort_key(&self.best.as_ref().unwrap_or(find).test.input);
-        let mut candidates: Vec<_> = batch
-            .iter()
-            .enumerate()
-            .filter(|(_, input)| {
-                session.problem.sort_key(input) < to_beat
-                    && !self.tried.contains(&blake3::hash(input))
-            })
-            .collect();
-        candidates.truncate(self.runs_left);
+    fn answer(&self, input: &[u8]) -> Result<Answer> {
+        if !self.session.problem.is_valid(input)? {
+            return Ok(Answer::Invalid);
+        }
+        let trial = self.session.screen(input.to_vec())?;
+        self.session.events.notify(Event::Judged);
+        Ok(match trial.signature() {
+            Some(signature) => Answer::Fails(trial, signature),
+            None => Answer::Passes(trial),
+        })
+    }
 
-        // Only runs up to the first failing one count, so the number of workers changes nothing.
-        let (outcomes, error) = pool::map_until(
-            session.jobs,
-            &candidates,
-            |&(place, input)| {
-                let trial = session.screen(input.clone())?;
-                (session.notify)(Event::Judged);
-                let seen: Vec<_> = (0..trial.attempts.len())
-                    .map(|submission| expert.and_then(|_| trial.observation(submission)))
-                    .collect();
-                Ok((
-                    place,
-                    seen,
-                    trial.has(Verdict::Tle),
-                    trial.fails_like(find).then_some(trial),
-                ))
-            },
-            |(.., failing)| failing.is_some(),
-        );
-        let mut accepted = None;
-        for (place, seen, timed_out, failing) in outcomes {
-            self.tried.insert(blake3::hash(&batch[place]));
-            self.runs_left -= 1;
-            self.timeouts_left = self.timeouts_left.saturating_sub(timed_out.into());
-            self.seen
-                .iter_mut()
-                .zip(seen)
-                .for_each(|(all, new)| all.extend(new));
-            if failing.is_some() {
-                (self.best, accepted) = (failing, Some(place));
+    fn accepts(&self, answer: &Answer) -> bool {
+        matches!(answer, Answer::Fails(_, signature) if Some(signature) == self.signature.as_ref())
+    }
+
+    /// Counts the run, and tells whether its input is now the best.
+    fn record(&mut self, answer: Answer) -> bool {
+        let is_accepted = self.accepts(&answer);
+        let (Answer::Passes(trial) | Answer::Fails(trial, _)) = answer else {
+            return false;
+        };
+        self.runs_left -= 1;
+        self.timeouts_left -= usize::from(trial.has(Verdict::Tle));
+        if self.session.problem.diagnoser().is_some() {
+            for (place, seen) in self.result.seen.iter_mut().enumerate() {
+                seen.extend(trial.observation(place));
             }
         }
-        match error {
-            Some(error) => Err(error),
-            None if self.is_spent() => Err(Error::judge("no runs left for shrinking")),
-            None => Ok(accepted),
+        if is_accepted {
+            self.key_to_beat = self.session.problem.sort_key(&trial.test.input);
+            self.result.best = Some(trial);
         }
+        is_accepted
     }
 }

@@ -8,7 +8,7 @@ use crate::text::say;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// In rising order of weight.
+/// Whose problem an error is, from the least serious to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum ErrorKind {
@@ -19,6 +19,7 @@ pub enum ErrorKind {
     Interrupted,
 }
 
+/// A reason why the judge could not do its work.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Error {
     #[serde(rename = "fault")]

@@ -1,20 +1,28 @@
 //! The vocabulary that every other module shares. Nothing here does I/O.
 
 pub mod compare;
+mod diagnosis;
 mod error;
-mod insight;
+mod event;
+mod explanation;
 mod problem;
 mod random;
+mod results;
 mod run;
-mod summary;
+mod shrinking;
+mod test;
 mod verdict;
 
+pub use diagnosis::*;
 pub use error::{Error, ErrorKind, Result};
-pub use insight::*;
+pub use event::{Event, Listener, Stage};
+pub use explanation::*;
 pub use problem::*;
 pub use random::Random;
-pub use run::{Ending, Limits, Run, Solver};
-pub use summary::*;
+pub use results::*;
+pub use run::*;
+pub use shrinking::*;
+pub use test::*;
 pub use verdict::{Judgement, Verdict, judge};
 
 /// Property tests draw the same values every time.

@@ -1,54 +1,12 @@
 //! What the engine needs to know of a problem.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Error, Findings, Judgement, Limits, Result, Verdict, Walkthrough};
+use super::{
+    Case, Diagnoser, Error, ErrorKind, Explainer, GeneratorOptions, Inputs, Judgement, Limits,
+    Result, Shrinker, Test, Verdict,
+};
 use crate::text::{clip, excerpt, normalize, say};
 
-/// A valid input, ready to be fed to a program.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Test {
-    pub input: Vec<u8>,
-    /// `None` only where two programs are compared with no reference.
-    pub expected: Option<Vec<u8>>,
-    /// Given where a package's checker takes other arguments for this test than for the rest.
-    pub checker_arguments: Option<Vec<String>>,
-}
-
-/// A named test. It is loaded on demand, since a suite may be larger than memory.
-pub struct Case<'a> {
-    pub name: String,
-    pub reason: Option<String>,
-    pub load: Box<dyn Fn() -> Result<Test> + Sync + 'a>,
-}
-
-/// A case's `case.toml`. Other keys are the user's own, and are let be.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Notes {
-    pub reason: Option<String>,
-    pub command: Option<String>,
-}
-
-/// Which inputs to generate.
-#[derive(Clone, Debug, Default)]
-pub struct GeneratorOptions {
-    pub seed: u64,
-    pub generator: Option<String>,
-    pub size: Option<usize>,
-}
-
-/// The valid input at each index, the same every time.
-pub type Inputs<'a> = Box<dyn Fn(u64) -> Result<Vec<u8>> + Sync + 'a>;
-
-/// An input and what a program printed for it; `None` if the run did not end cleanly.
-pub type Observation = (Vec<u8>, Option<Vec<u8>>);
-
-/// Runs a program on inputs, and gives the place of the first that fails as the find did.
-pub type FirstFailing<'a> = dyn FnMut(Vec<Vec<u8>>) -> Result<Option<usize>> + 'a;
-
-/// Runs a program on inputs, and gives its outputs.
-pub type Ask<'a> = dyn FnMut(Vec<Vec<u8>>) -> Result<Vec<Option<Vec<u8>>>> + 'a;
-
+/// A task that reads standard input and writes standard output.
 pub trait Problem: Sync {
     /// Also names the folder of its saved counterexamples.
     fn name(&self) -> &str;
@@ -65,7 +23,7 @@ pub trait Problem: Sync {
     /// Each generator's name and description.
     fn generators(&self) -> Vec<(String, String)>;
 
-    fn inputs(&self, draw: &GeneratorOptions) -> Result<Inputs<'_>>;
+    fn inputs(&self, options: &GeneratorOptions) -> Result<Inputs<'_>>;
 
     /// The text that programs are fed for an input as a file holds it. An invalid one is bad input.
     fn canonical(&self, stored: Vec<u8>) -> Result<Vec<u8>>;
@@ -76,8 +34,23 @@ pub trait Problem: Sync {
     /// Judges the output of a run that ended cleanly.
     fn check(&self, test: &Test, expected: &[u8], output: &[u8]) -> Result<Judgement>;
 
-    fn expert(&self) -> Option<&dyn Expert> {
+    fn shrinker(&self) -> &dyn Shrinker;
+
+    fn diagnoser(&self) -> Option<&dyn Diagnoser> {
         None
+    }
+
+    fn explainer(&self) -> Option<&dyn Explainer> {
+        None
+    }
+
+    /// Whether an input is valid exactly as it is.
+    fn is_valid(&self, input: &[u8]) -> Result<bool> {
+        match self.canonical(input.to_vec()) {
+            Ok(canonical) => Ok(canonical == input),
+            Err(error) if error.kind == ErrorKind::Input => Ok(false),
+            Err(error) => Err(error),
+        }
     }
 
     /// Inputs are smaller in the order of this key.
@@ -144,19 +117,9 @@ pub fn unknown_generator(problem: &dyn Problem, name: &str) -> Error {
     ))
 }
 
-/// What a problem that is built in deeply can do besides.
-pub trait Expert: Sync {
-    /// Proposes smaller inputs until it has none left or `first_failing` stops it.
-    fn shrink(&self, input: &[u8], first_failing: &mut FirstFailing<'_>) -> Result<()>;
-
-    /// `seen` includes the failing input. The program gave the right answer to each of `passed`.
-    fn diagnose(
-        &self,
-        failing: &[u8],
-        seen: &[Observation],
-        passed: &mut dyn Iterator<Item = Vec<u8>>,
-        ask: &mut Ask<'_>,
-    ) -> Result<Findings>;
-
-    fn walkthrough(&self, input: &[u8]) -> Option<Walkthrough>;
+pub fn no_reference() -> Error {
+    Error::input(say!(
+        "the problem has no reference",
+        "이 문제에는 기준 풀이가 없습니다"
+    ))
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Result;
 use crate::text::say;
 
+/// What one run may use.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Limits {
     /// CPU time.
@@ -55,6 +56,7 @@ impl Limits {
     }
 }
 
+/// How a run ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     #[default]
@@ -73,14 +75,40 @@ pub enum Ending {
     NotCompiled,
 }
 
+/// The exception, panic or signal that ended a run.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Crash {
+    /// The exception's class or the signal's name. It is the same for the same bug on any input.
+    pub name: String,
+    /// What the runtime printed about it; empty for a bare signal.
+    pub message: String,
+    /// The line in the program's own file.
+    pub line: Option<u32>,
+}
+
+impl Crash {
+    /// The message with its line; `None` for a bare signal.
+    pub fn description(&self) -> Option<String> {
+        let Self { message, line, .. } = self;
+        match line {
+            _ if message.is_empty() => None,
+            Some(line) => Some(say!(
+                "{message}, at line {line}",
+                "{line}번째 줄에서 {message}"
+            )),
+            None => Some(message.clone()),
+        }
+    }
+}
+
+/// The facts of one run of a program.
 #[derive(Clone, Debug, Default)]
 pub struct Run {
     pub stdout: Vec<u8>,
     /// Its beginning and end, if it is long.
     pub stderr: Vec<u8>,
     pub ending: Ending,
-    /// The exception or panic that ended the run, with its line where known.
-    pub exception: Option<String>,
+    pub crash: Option<Crash>,
     pub cpu: Duration,
     pub wall: Duration,
     pub memory_kb: u64,

@@ -4,9 +4,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ending, Limits, Run};
+use super::{Crash, Ending, Limits, Run};
 use crate::text::say;
 
+/// The result of one run, in the letters that online judges use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
 pub enum Verdict {
@@ -42,6 +43,7 @@ impl fmt::Display for Verdict {
     }
 }
 
+/// A verdict with its cause.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Judgement {
     pub verdict: Verdict,
@@ -144,7 +146,7 @@ pub fn judge(run: &Run, limits: &Limits) -> Option<Judgement> {
     };
     Some(Judgement::because(
         verdict,
-        match &run.exception {
+        match run.crash.as_ref().and_then(Crash::description) {
             Some(exception) => format!("{exception}; {cause}"),
             None => cause,
         },

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::ser::Formatter;
 
-use super::Report;
+use super::whole::{Report, Results};
 use crate::model::{BadCase, Header};
 use crate::text::plain_line;
 
@@ -30,19 +30,18 @@ pub fn write(out: &mut dyn Write, report: Report<'_>) -> io::Result<()> {
         header: &'a Header,
         bad_cases: &'a [BadCase],
     }
-    match report {
-        Report::Search(search) => line(out, search),
-        Report::Test(roster) => {
+    match report.results {
+        Results::Search(search) => line(out, search),
+        Results::Test(test) => {
             let mut list = List::begin(
                 out,
                 &Head {
-                    header: &roster.header,
-                    bad_cases: &roster.bad_cases,
+                    header: &test.header,
+                    bad_cases: &test.bad_cases,
                 },
                 "programs",
             )?;
-            roster
-                .programs()
+            test.programs()
                 .try_for_each(|program| list.add(out, &program?))?;
             list.end(out)
         }

@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
-use super::{Report, terminal, wording};
-use crate::model::{ProgramReport, SearchReport, Verdict};
+use super::whole::{Report, Results};
+use super::{terminal, wording};
+use crate::model::{Explainer, ProgramReport, SearchReport, Verdict};
 use crate::text::{plain, plain_line, say};
 
 /// By this a report of ours is known, and may be written over.
@@ -46,22 +47,30 @@ pub fn write(out: &mut dyn Write, report: Report<'_>) -> io::Result<()> {
     xml.create_element("testsuites")
         .with_attribute(("name", "banrye"))
         .write_inner_content(|xml| {
-            let (header, mut errors) = match report {
-                Report::Search(search) => {
+            let (header, mut errors) = match report.results {
+                Results::Search(search) => {
                     (0..search.subjects.len()).try_for_each(|place| {
-                        suite(xml, &search.subjects[place], &[of_search(search, place)])
+                        suite(
+                            xml,
+                            &search.subjects[place],
+                            &[of_search(report.explainer, search, place)],
+                        )
                     })?;
                     (&search.header, Vec::new())
                 }
-                Report::Test(roster) => {
-                    roster.programs().try_for_each(|program| {
-                        program
-                            .and_then(|program| suite(xml, &program.program, &of_program(&program)))
+                Results::Test(test) => {
+                    test.programs().try_for_each(|program| {
+                        program.and_then(|program| {
+                            suite(
+                                xml,
+                                &program.program,
+                                &of_program(report.explainer, &program),
+                            )
+                        })
                     })?;
                     (
-                        &roster.header,
-                        roster
-                            .bad_cases
+                        &test.header,
+                        test.bad_cases
                             .iter()
                             .map(|bad| TestCase::error(&bad.name, &bad.message))
                             .collect(),
@@ -82,7 +91,7 @@ pub fn write(out: &mut dyn Write, report: Report<'_>) -> io::Result<()> {
     writeln!(xml.into_inner())
 }
 
-fn of_program(program: &ProgramReport) -> Vec<TestCase> {
+fn of_program(explainer: Option<&dyn Explainer>, program: &ProgramReport) -> Vec<TestCase> {
     let cases = program.cases.iter().map(|case| {
         let failure = program
             .failures
@@ -92,7 +101,7 @@ fn of_program(program: &ProgramReport) -> Vec<TestCase> {
             kind: Some(case.verdict.to_string()),
             message: wording::with_detail(case.verdict.meaning(), case.detail.as_deref()),
             text: failure
-                .map(|failure| terminal::evidence_text(&failure.evidence))
+                .map(|failure| terminal::evidence_text(explainer, &failure.evidence))
                 .unwrap_or_default(),
         });
         TestCase {
@@ -111,8 +120,8 @@ fn of_program(program: &ProgramReport) -> Vec<TestCase> {
         .collect()
 }
 
-fn of_search(search: &SearchReport, place: usize) -> TestCase {
-    let evidence = search.counterexample.as_ref().map(|find| &find.evidence);
+fn of_search(explainer: Option<&dyn Explainer>, search: &SearchReport, place: usize) -> TestCase {
+    let evidence = search.counterexample.as_ref().map(|found| &found.evidence);
     let problem = evidence.and_then(|evidence| {
         let run = evidence
             .runs
@@ -123,8 +132,8 @@ fn of_search(search: &SearchReport, place: usize) -> TestCase {
                 run.verdict
                     .map_or("disagreement".to_owned(), |verdict| verdict.to_string()),
             ),
-            message: wording::outcome(run, evidence),
-            text: terminal::evidence_text(evidence),
+            message: wording::outcome(explainer, run, evidence),
+            text: terminal::evidence_text(explainer, evidence),
         })
     });
     TestCase {

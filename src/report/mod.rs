@@ -1,20 +1,19 @@
-//! Results for people and for machines. Each format is a function of one [`Report`].
+//! Results for people and for machines. A [`Reporter`] turns events into every format.
 
-pub mod html;
+mod files;
+mod html;
 pub mod json;
-pub mod junit;
+mod junit;
+pub mod merge;
 mod progress;
+mod reporter;
+pub mod stdout;
 pub mod terminal;
 mod test_report;
+mod whole;
 mod wording;
 
+pub use files::{Format, ReportFiles};
 pub use progress::Progress;
-pub use test_report::TestReport;
-
-use crate::model::SearchReport;
-
-#[derive(Clone, Copy)]
-pub enum Report<'a> {
-    Test(&'a TestReport),
-    Search(&'a SearchReport),
-}
+pub use reporter::Reporter;
+pub use test_report::Totals;

@@ -1,44 +1,82 @@
-//! A line of progress on standard error, when that is a terminal, and the warnings that go with it.
+//! Standard error: warnings, and a line of progress when it is a terminal.
 
+use std::ffi::OsStr;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::terminal::{print_error, warn};
-use crate::engine::Event;
-use crate::text::{plain_line, say};
+use super::terminal::{FAINT, print_error, tell, warn};
+use crate::model::{Event, Listener, ProgramReport, Stage};
+use crate::text::{either, plain_line, say, shell_word};
 
-pub struct Progress(ProgressBar);
+/// The listener that writes to standard error.
+pub struct Progress {
+    is_verbose: bool,
+    bar: Mutex<Option<ProgressBar>>,
+}
 
 impl Progress {
-    pub fn start() -> Self {
-        let bar = ProgressBar::no_length().with_finish(ProgressFinish::AndClear);
-        let progress = Self(bar);
-        progress.stage(&say!("compiling", "컴파일 중"), None);
-        if !progress.0.is_hidden() {
-            progress.0.enable_steady_tick(Duration::from_millis(100));
+    pub fn new(is_verbose: bool) -> Self {
+        Self {
+            is_verbose,
+            bar: Mutex::default(),
         }
-        progress
     }
 
-    pub fn stage(&self, name: &str, total: Option<u64>) {
-        let template = if total.is_some() {
-            "{spinner} {human_pos}/{human_len} {elapsed} {wide_msg}"
-        } else {
-            "{spinner} {human_pos} {elapsed} {wide_msg}"
+    /// Removes the line of progress, until the next stage begins.
+    pub fn clear(&self) {
+        self.bar().take();
+    }
+
+    /// Hides the line of progress while something else is printed.
+    pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
+        match &*self.bar() {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
+    }
+
+    fn bar(&self) -> MutexGuard<'_, Option<ProgressBar>> {
+        self.bar.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn begin(&self, name: &str, total: Option<u64>) {
+        let template = match total {
+            Some(_) => "{spinner} {human_pos}/{human_len} {elapsed} {wide_msg}",
+            None => "{spinner} {human_pos} {elapsed} {wide_msg}",
         };
-        self.0
-            .set_style(ProgressStyle::with_template(template).expect("the template is valid"));
-        self.0.set_length(total.unwrap_or(u64::MAX));
-        self.0.set_position(0);
-        self.0.set_message(plain_line(name));
+        self.clear();
+        let bar = ProgressBar::new(total.unwrap_or(u64::MAX))
+            .with_style(ProgressStyle::with_template(template).expect("the template is valid"))
+            .with_message(plain_line(name))
+            .with_finish(ProgressFinish::AndClear);
+        if !bar.is_hidden() {
+            bar.enable_steady_tick(Duration::from_millis(100));
+        }
+        *self.bar() = Some(bar);
     }
 
-    pub fn notify(&self, event: Event) {
+    fn warn(&self, message: &str) {
+        self.suspend(|| warn(message));
+    }
+}
+
+impl Listener for Progress {
+    fn notify(&self, event: Event<'_>) {
         match event {
-            Event::Judged => self.0.inc(1),
-            Event::Shrinking => self.stage(&say!("shrinking", "반례를 줄이는 중"), None),
-            Event::Diagnosing => self.stage(&say!("diagnosing", "원인을 찾는 중"), None),
+            Event::Warning(message) => self.warn(message),
+            Event::ProgramJudged(ProgramReport { program, error: Some(error), .. }) => {
+                let message = error.message.strip_prefix(&format!("{program}: ")).unwrap_or(&error.message);
+                self.suspend(|| print_error(&format!("{program}: {message}")));
+            }
+            Event::Compiling(name) if self.bar().is_none() => self.begin(&say!("compiling {name}", "{name} 컴파일 중"), None),
+            Event::Starting { command, readable, may_fork } if self.is_verbose => self.suspend(|| {
+                tell(FAINT, either("command", "명령"), &words(command));
+                tell(FAINT, either("sandbox", "샌드박스"), &grants(readable.map(words), may_fork));
+            }),
+            Event::Stage(stage, total) => self.begin(&stage_name(stage), total),
+            Event::Judged => self.bar().iter().for_each(|bar| bar.inc(1)),
             Event::BothWrong(index) => self.warn(&say!(
                 "both programs give the same wrong answer at index {index}; going on",
                 "{index}번 입력에서 두 프로그램이 똑같은 오답을 냈습니다. 계속 찾습니다"
@@ -47,14 +85,43 @@ impl Progress {
                 "the warm runner of {name} disagreed with a fresh process; starting again cold",
                 "{name}의 상주 실행기가 새 프로세스와 다른 결과를 냈습니다. 매번 새 프로세스로 처음부터 다시 실행합니다"
             )),
+            Event::TestEnded { .. } | Event::SearchEnded { .. } => self.clear(),
+            _ => {}
         }
     }
+}
 
-    pub fn print_error(&self, message: &str) {
-        self.0.suspend(|| print_error(message));
+fn stage_name(stage: Stage<'_>) -> String {
+    match stage {
+        Stage::Testing {
+            program,
+            number,
+            of,
+        } => format!("[{number}/{of}] {program}"),
+        Stage::Searching => say!("searching", "반례를 찾는 중"),
+        Stage::Shrinking => say!("shrinking", "반례를 줄이는 중"),
+        Stage::Diagnosing => say!("diagnosing", "원인을 찾는 중"),
     }
+}
 
-    fn warn(&self, message: &str) {
-        self.0.suspend(|| warn(message));
+fn words(words: &[impl AsRef<OsStr>]) -> String {
+    let quoted: Vec<_> = words
+        .iter()
+        .map(|word| shell_word(&word.as_ref().to_string_lossy()))
+        .collect();
+    quoted.join(" ")
+}
+
+fn grants(readable: Option<String>, may_fork: bool) -> String {
+    match readable {
+        None => say!("off", "꺼짐"),
+        Some(paths) if may_fork => say!(
+            "may start processes, write its own folder, and read {paths}",
+            "프로세스 생성과 작업 폴더 쓰기 허용, 읽기 허용: {paths}"
+        ),
+        Some(paths) => say!(
+            "may write its own folder, and read {paths}",
+            "작업 폴더 쓰기 허용, 읽기 허용: {paths}"
+        ),
     }
 }

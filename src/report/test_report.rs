@@ -5,54 +5,60 @@ use std::io;
 use crate::disk::{Spool, Ticket};
 use crate::model::{BadCase, Error, ErrorKind, Header, ProgramReport, Result, Verdict};
 
+/// Every program's result so far.
 pub struct TestReport {
     pub header: Header,
     pub bad_cases: Vec<BadCase>,
-    /// How many programs have a verdict other than AC.
-    pub failed: usize,
-    /// How many have none.
-    pub unjudged: usize,
-    /// The gravest reason for which a program has no verdict.
-    pub fault: Option<ErrorKind>,
+    pub totals: Totals,
     spool: Spool,
     tickets: Vec<Ticket>,
 }
 
+/// What decides the exit code.
+#[derive(Clone, Copy, Default)]
+pub struct Totals {
+    /// How many programs failed.
+    pub failed: usize,
+    /// How many have no verdict.
+    pub unjudged: usize,
+    /// The most serious thing that kept a program or a case from being judged.
+    pub error: Option<ErrorKind>,
+}
+
 impl TestReport {
-    pub fn new(header: Header, bad_cases: Vec<BadCase>) -> Result<Self> {
+    pub fn new(header: Header) -> Result<Self> {
         Ok(Self {
             header,
-            bad_cases,
-            failed: 0,
-            unjudged: 0,
-            fault: None,
+            bad_cases: Vec::new(),
+            totals: Totals::default(),
             spool: Spool::new()?,
             tickets: Vec::new(),
         })
     }
 
     pub fn add(&mut self, program: &ProgramReport) -> Result<()> {
-        self.failed += usize::from(
-            program
-                .verdict
-                .is_some_and(|verdict| verdict != Verdict::Ac),
-        );
-        self.unjudged += usize::from(program.verdict.is_none());
-        self.fault = self
-            .fault
+        match program.verdict {
+            None => self.totals.unjudged += 1,
+            Some(Verdict::Ac) => {}
+            Some(_) => self.totals.failed += 1,
+        }
+        self.totals.error = self
+            .totals
+            .error
             .max(program.error.as_ref().map(|error| error.kind));
-        self.tickets.push(
-            self.spool
-                .put(&serde_json::to_vec(program).map_err(Error::judge)?)?,
-        );
+        let json = serde_json::to_vec(program).map_err(Error::judge)?;
+        self.tickets.push(self.spool.put(&json)?);
         Ok(())
     }
 
-    /// Sorts the programs by these keys, one for each. Those with equal keys keep their order.
-    pub fn reorder(&mut self, keys: &[usize]) {
-        let mut keyed: Vec<_> = keys.iter().zip(&self.tickets).collect();
-        keyed.sort_by_key(|&(key, _)| key);
-        self.tickets = keyed.into_iter().map(|(_, &ticket)| ticket).collect();
+    pub fn end(&mut self, bad_cases: &[BadCase], interrupted: bool) {
+        self.bad_cases = bad_cases.to_vec();
+        self.header.interrupted = interrupted;
+        if interrupted {
+            self.totals.error = Some(ErrorKind::Interrupted);
+        } else if !bad_cases.is_empty() {
+            self.totals.error = self.totals.error.max(Some(ErrorKind::Input));
+        }
     }
 
     pub fn programs(&self) -> impl ExactSizeIterator<Item = io::Result<ProgramReport>> {

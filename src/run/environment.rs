@@ -73,3 +73,12 @@ fn listed<'a>(
         .map(|(name, value)| [name, value].join("=".as_ref()))
         .collect()
 }
+
+/// Adds variables to such a list, in place of any of the same name.
+pub fn set(environment: &mut Vec<OsString>, variables: &[(String, String)]) {
+    for (name, value) in variables {
+        let start = format!("{name}=");
+        environment.retain(|old| !old.as_encoded_bytes().starts_with(start.as_bytes()));
+        environment.push((start + value).into());
+    }
+}

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::unix::supervisor::Sandbox;
+use super::launch::Sandbox;
 
 const SYSTEM: &[&str] = &[
     "/usr",
@@ -183,7 +183,7 @@ mod tests {
             std::fs::create_dir_all(root.join(name).parent().unwrap()).unwrap();
             std::fs::write(root.join(name), "").unwrap();
         }
-        std::os::unix::fs::symlink("cases/1/expected.txt", root.join("shortcut")).unwrap();
+        crate::run::symlink("cases/1/expected.txt", root.join("shortcut")).unwrap();
         let hidden_files = HiddenFiles::from_iter([root.join("cases/1/expected.txt")]);
         let sandbox = sandbox([root.clone(), root.join("shortcut")], false, &hidden_files);
         let granted: BTreeSet<_> = sandbox

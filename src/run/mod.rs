@@ -1,12 +1,18 @@
 //! Running a command within limits and in the sandbox.
 
 pub mod environment;
+mod executor;
 pub mod grants;
-pub mod interrupt;
-pub mod runner;
-pub mod unix;
+mod launch;
+mod native;
+mod runner;
+mod scratch;
+#[cfg(unix)]
+mod unix;
 
+pub use executor::{Executor, Protection, Request};
 pub use grants::HiddenFiles;
-pub use unix::os::{file_id, make_executable, max_stack_mb, may_execute, signal_name};
-pub use unix::supervisor::{SUPERVISOR_ARGUMENT, serve};
-pub use unix::system::{Guard, platform};
+pub use launch::Launch;
+pub use native::*;
+pub use runner::Runner;
+pub use scratch::Scratch;

@@ -1,33 +1,38 @@
-//! One command, and the supervisors that run it: one for each worker that needs one.
+//! One command, and the executors that run it: one for each thread that needs one.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::sync::{Mutex, PoisonError, RwLock};
+use std::time::Duration;
 
-use super::unix::supervisor::{Launch, Scratch, Supervisor};
-use crate::build::crash;
+use super::executor::{Dialogue, Executor, Request};
+use super::launch::Launch;
+use super::native::NativeExecutor;
+use super::scratch::Scratch;
 use crate::disk::cannot_write;
 use crate::model::{Ending, Error, Limits, Result, Run};
 
-/// Every run shares this, except a second try at a timeout, which has it alone.
+/// Every run shares this, except a second try at a timeout, which has it alone. Linked runs take it once.
 static MACHINE: RwLock<()> = RwLock::new(());
 static RUNS_BEGUN: AtomicU64 = AtomicU64::new(0);
 static RUNS_ENDED: AtomicU64 = AtomicU64::new(0);
 
-pub struct Runner {
+/// Runs one command from any number of threads, each time in a clean scratch folder.
+pub struct Runner<E = NativeExecutor> {
     launch: Launch,
     links: Vec<(OsString, PathBuf)>,
-    spare_supervisors: Mutex<Vec<Supervisor>>,
+    idle: Mutex<Vec<(E, Scratch)>>,
     is_slow_alone: AtomicBool,
 }
 
-impl Runner {
+impl<E: Executor> Runner<E> {
+    /// `links` are names in the scratch folder, and the files that they lead to.
     pub fn new(launch: Launch, links: Vec<(OsString, PathBuf)>) -> Self {
         Self {
             launch,
             links,
-            spare_supervisors: Mutex::default(),
+            idle: Mutex::default(),
             is_slow_alone: AtomicBool::new(false),
         }
     }
@@ -36,77 +41,112 @@ impl Runner {
         self.launch.limits
     }
 
+    pub fn run(&self, input: &[u8]) -> Result<Run> {
+        Ok(self.run_with(input, |_| Ok(Vec::new()), |_| ())?.0)
+    }
+
     /// `before` may put files in the scratch folder and gives further arguments; `after` may read it.
-    pub fn run<T>(
+    pub fn run_with<T>(
         &self,
         input: &[u8],
         before: impl Fn(&Path) -> Result<Vec<OsString>>,
         after: impl Fn(&Path) -> T,
     ) -> Result<(Run, T)> {
-        let attempt = || self.attempt(input, &before, &after);
-        let shared = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
-        let ended_before = RUNS_ENDED.load(Ordering::SeqCst);
-        RUNS_BEGUN.fetch_add(1, Ordering::SeqCst);
-        let first = attempt();
-        let had_company = RUNS_BEGUN.load(Ordering::SeqCst) > ended_before + 1;
-        RUNS_ENDED.fetch_add(1, Ordering::SeqCst);
-        drop(shared);
-
-        // Neighbours that share a core or a cache inflate CPU time.
-        let Ok((run, _)) = &first else { return first };
-        let is_doubtful = || {
-            run.cpu > self.limits().time
-                && (run.ending != Ending::OverTime || !self.is_slow_alone.load(Ordering::SeqCst))
-        };
-        if !had_company || self.launch.is_warm || !is_doubtful() {
-            return first;
-        }
-        let _alone = MACHINE.write().unwrap_or_else(PoisonError::into_inner);
-        if !is_doubtful() {
-            return first;
-        }
-        attempt().inspect(|(run, _)| {
-            _ = self
-                .is_slow_alone
-                .fetch_or(run.ending == Ending::OverTime, Ordering::SeqCst)
+        self.confirm_timeout(|| {
+            let mut worker = self.take()?;
+            let (arguments, time) = (before(worker.1.path())?, None);
+            let run = worker.0.run(&Request { arguments, time }, input)?;
+            let left = after(worker.1.path());
+            Ok((self.put_back(worker, run)?, left))
         })
     }
 
-    fn attempt<T>(
+    /// Runs under a shorter time limit. A timeout is not confirmed by a second run.
+    pub fn run_within(&self, input: &[u8], time: Duration) -> Result<Run> {
+        let (arguments, time) = (Vec::new(), Some(time.min(self.limits().time)));
+        let mut worker = self.take()?;
+        let (run, _) = among_others(|| worker.0.run(&Request { arguments, time }, input));
+        self.put_back(worker, run?)
+    }
+
+    /// This command is side 0. `before` and `after` are as in [`Self::run_with`], for `other`.
+    pub fn run_linked<T>(
         &self,
-        input: &[u8],
+        other: &Self,
         before: impl Fn(&Path) -> Result<Vec<OsString>>,
         after: impl Fn(&Path) -> T,
-    ) -> Result<(Run, T)> {
-        let spare = self
-            .spare_supervisors
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .pop();
-        let mut supervisor = match spare {
-            Some(supervisor) => supervisor,
-            None => Supervisor::start(
-                &self.launch,
-                Scratch::new(&std::env::temp_dir(), self.links.clone())?,
-            )?,
-        };
-        let arguments = before(supervisor.scratch.path())?;
-        let mut run = supervisor.run(&arguments, input)?;
-        run.stderr = crash::without_accidents(run.stderr, supervisor.scratch.path());
-        let left = after(supervisor.scratch.path());
-        match supervisor.scratch.reset() {
+    ) -> Result<(Dialogue, T)> {
+        let (run, (mut dialogue, left)) = self.confirm_timeout(|| {
+            let (mut own, mut others) = (self.take()?, other.take()?);
+            let (arguments, time) = (before(others.1.path())?, None);
+            let requests = [Request::default(), Request { arguments, time }];
+            let sides = [(&mut own.0, &requests[0]), (&mut others.0, &requests[1])];
+            let mut dialogue = E::run_linked(sides)?;
+            let left = after(others.1.path());
+            let [run, others_run] = std::mem::take(&mut dialogue.runs);
+            dialogue.runs[1] = other.put_back(others, others_run)?;
+            Ok((self.put_back(own, run)?, (dialogue, left)))
+        })?;
+        dialogue.runs[0] = run;
+        Ok((dialogue, left))
+    }
+
+    /// Other runs on the same core or cache inflate CPU time, so a timeout is tried again alone.
+    fn confirm_timeout<T>(&self, attempt: impl Fn() -> Result<(Run, T)>) -> Result<(Run, T)> {
+        let (first, had_company) = among_others(&attempt);
+        let first = first?;
+        if !had_company || self.launch.is_warm || !self.is_doubtful(&first.0) {
+            return Ok(first);
+        }
+        let _alone = MACHINE.write().unwrap_or_else(PoisonError::into_inner);
+        if !self.is_doubtful(&first.0) {
+            return Ok(first);
+        }
+        let second = attempt()?;
+        let is_slow = second.0.ending == Ending::OverTime;
+        self.is_slow_alone.fetch_or(is_slow, SeqCst);
+        Ok(second)
+    }
+
+    fn is_doubtful(&self, run: &Run) -> bool {
+        run.cpu > self.limits().time
+            && (run.ending != Ending::OverTime || !self.is_slow_alone.load(SeqCst))
+    }
+
+    fn take(&self) -> Result<(E, Scratch)> {
+        if let Some(worker) = self.idle.lock().expect("no panic holds it").pop() {
+            return Ok(worker);
+        }
+        let scratch = Scratch::new(&std::env::temp_dir(), self.links.clone())?;
+        Ok((E::start(&self.launch, scratch.path())?, scratch))
+    }
+
+    /// Cleans the scratch folder, and takes its random name out of the run's standard error.
+    fn put_back(&self, worker: (E, Scratch), mut run: Run) -> Result<Run> {
+        let folder = worker.1.path();
+        if let Ok(text) = str::from_utf8(&run.stderr) {
+            run.stderr = text.replace(&format!("{}/", folder.display()), "").into();
+        }
+        match worker.1.reset() {
             Ok(true) if self.launch.is_warm => {
                 return Err(Error::judge("the warm runner was spoilt by a written file"));
             }
-            Ok(_) => self
-                .spare_supervisors
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .push(supervisor),
+            Ok(_) => self.idle.lock().expect("no panic holds it").push(worker),
             // With no sandbox a program can remove or lock its folder; the next run gets a new one.
             Err(_) if self.launch.sandbox.is_none() => {}
-            Err(cause) => return Err(cannot_write(supervisor.scratch.path(), cause)),
+            Err(cause) => return Err(cannot_write(folder, cause)),
         }
-        Ok((run, left))
+        Ok(run)
     }
+}
+
+/// Also tells whether any other run was going on meanwhile.
+fn among_others<T>(attempt: impl FnOnce() -> T) -> (T, bool) {
+    let _shared = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
+    let ended_before = RUNS_ENDED.load(SeqCst);
+    RUNS_BEGUN.fetch_add(1, SeqCst);
+    let result = attempt();
+    let had_company = RUNS_BEGUN.load(SeqCst) > ended_before + 1;
+    RUNS_ENDED.fetch_add(1, SeqCst);
+    (result, had_company)
 }

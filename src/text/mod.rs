@@ -11,4 +11,4 @@ pub use diff::difference;
 pub(crate) use locale::say;
 pub use locale::{Locale, either, locale, set_locale};
 pub use plain::{clip, excerpt, plain, plain_line, shell_word};
-pub use words::words;
+pub use words::{counted, words};

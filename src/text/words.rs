@@ -9,3 +9,8 @@ pub fn words(line: &str) -> impl Iterator<Item = (usize, &str)> {
     let words = line.split(is_blank).filter(|word| !word.is_empty());
     words.map(move |word| (word.as_ptr().addr() - line.as_ptr().addr(), word))
 }
+
+/// As in "1 test" and "2 tests".
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

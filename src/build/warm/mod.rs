@@ -1,96 +1,52 @@
 //! Warm runners: an interpreter or a JVM that stays up between runs. They only screen inputs.
 
-use std::sync::OnceLock;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
-use super::compile::Bench;
-use super::language::{Language, Warm, WarmKind};
-use super::program::Program;
+use super::language::{Warm, WarmKind};
+use super::options::{RunOptions, Variant};
 use super::source::Sources;
-use crate::model::{Error, Limits, Result, Run, Solver};
-use crate::run::runner::Runner;
-use crate::run::unix::supervisor::Launch;
+use super::toolchain::Toolchain;
+use crate::model::{Error, Result, Solver};
+use crate::run::Runner;
 
-pub struct WarmSolver<'a> {
-    program: &'a Program,
-    warm: &'a Warm,
-    runner: OnceLock<Result<Runner>>,
-}
-
-impl<'a> WarmSolver<'a> {
-    pub fn of(program: &'a Program) -> Option<Self> {
-        let (submission, _) = program.submission.as_ref()?;
-        let warm = submission.bench.language.warm.as_ref()?;
-        let is_excluded = submission
-            .sources
-            .files
-            .values()
-            .any(|file| warm.unless.is_match(&String::from_utf8_lossy(file)));
-        (!is_excluded).then(|| Self {
-            program,
-            warm,
-            runner: OnceLock::new(),
-        })
+/// The warm runner of a built program, unless it has none or could tell. It starts at its first run.
+pub fn solver<'a>(
+    toolchain: &'a Toolchain,
+    sources: &'a Sources,
+    folder: &'a Path,
+    options: &'a RunOptions,
+) -> Option<impl Solver + 'a> {
+    let warm = toolchain.language.warm.as_ref()?;
+    let mut texts = sources
+        .files
+        .values()
+        .map(|file| String::from_utf8_lossy(file));
+    if texts.any(|text| warm.unless.is_match(&text)) {
+        return None;
     }
-
-    fn start(&self) -> Result<Runner> {
-        let builder = &self.program.builder;
-        let (submission, folder) = self
-            .program
-            .submission
-            .as_ref()
-            .expect("only a source has a warm runner");
-        let uncompiled = Bench::new(Language::default());
-        let (bench, name, text) = match self.warm.runner {
-            WarmKind::ForkServer => (
-                &uncompiled,
-                "fork_server.py",
-                include_str!("fork_server.py"),
-            ),
-            WarmKind::ClassLoader => (
-                builder.bench("java").map_or(&uncompiled, |bench| bench),
-                "WarmRunner.java",
-                include_str!("WarmRunner.java"),
-            ),
-        };
-        let runner = bench
-            .build(
-                builder,
-                &Sources::of_text(name, text, &bench.language)?,
-                &submission.hidden_files,
-            )?
-            .map_err(Error::judge)?;
-        let folders = [("dir", folder.as_path()), ("runner", &runner)];
-        let limits = self.program.limits();
-        let launch = submission.bench.launch(
-            builder,
-            &self.warm.run,
-            &submission.sources,
-            &folders,
-            limits,
-            &submission.hidden_files,
-        )?;
+    let runner = LazyLock::new(move || {
+        let runner = build_runner(toolchain, warm, options)?;
+        let mut launch = toolchain.launch(&warm.run, sources, folder, Some(&runner), options)?;
+        launch.is_warm = true;
         // A run that comes anywhere near the limit is repeated cold, so there is no use in waiting for it.
-        Ok(Runner::new(
-            Launch {
-                is_warm: true,
-                limits: Limits {
-                    time: limits.time / 2,
-                    ..limits
-                },
-                ..launch
-            },
-            Vec::new(),
-        ))
-    }
+        launch.limits.time /= 2;
+        Ok(<Runner>::new(launch, Vec::new()))
+    });
+    Some(move |input: &[u8]| runner.as_ref().map_err(Error::clone)?.run(input))
 }
 
-impl Solver for WarmSolver<'_> {
-    fn run(&self, input: &[u8]) -> Result<Run> {
-        let runner = self
-            .runner
-            .get_or_init(|| self.start())
-            .as_ref()
-            .map_err(Error::clone)?;
-        Ok(runner.run(input, |_| Ok(Vec::new()), |_| ())?.0)
-    }
+fn build_runner(own: &Toolchain, warm: &Warm, options: &RunOptions) -> Result<PathBuf> {
+    let (language, name, text) = match warm.runner {
+        WarmKind::ForkServer => (None, "fork_server.py", include_str!("fork_server.py")),
+        WarmKind::ClassLoader => (
+            own.host.language_of("java"),
+            "WarmRunner.java",
+            include_str!("WarmRunner.java"),
+        ),
+    };
+    let toolchain = Toolchain::new(language.cloned().unwrap_or_default(), &own.host);
+    let sources = Sources::of_text(name, text, &toolchain.language)?;
+    let compiled = toolchain.build(&sources, &Variant::default(), &options.hidden_files)?;
+    compiled.map_err(Error::judge)
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::model::Grid;
+use crate::problems::game2048::findings::Grid;
 
 pub const MAX_SIDE: usize = 20;
 /// An input tile is at most 1024.

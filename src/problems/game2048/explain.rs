@@ -3,7 +3,7 @@
 use super::board::{Board, Direction, tile_value};
 use super::fast::best_tile;
 use super::plain;
-use crate::model::{Step, Walkthrough};
+use crate::problems::game2048::findings::{Step, Walkthrough};
 
 pub fn walkthrough(start: &Board, moves: usize) -> Walkthrough {
     let answer = best_tile(start, moves);

@@ -5,19 +5,22 @@ use std::time::Duration;
 use include_dir::{Dir, include_dir};
 
 use super::board::{Board, MAX_SIDE, tile_value};
+use super::findings::Walkthrough;
 use super::generate::GENERATORS;
 use super::parse::parse_one;
-use super::{diagnose, explain, fast, shrink};
+use super::{diagnose, explain, fast, shrink, wording};
 use crate::disk::natural_order;
 use crate::model::{
-    Ask, Case, Error, Expert, Findings, FirstFailing, GeneratorOptions, Inputs, Judgement, Limits,
-    Notes, Observation, Problem, Result, Test, Walkthrough, compare, unknown_generator,
+    Ask, Case, CaseNotes, Diagnoser, Error, Evidence, Explainer, Explanation, Findings,
+    GeneratorOptions, Inputs, Judgement, Limits, Observation, Problem, Result, RunReport,
+    ShrinkDriver, Shrinker, Stopped, Test, compare, unknown_generator,
 };
 use crate::text::{decode, either, say, words};
 
 static EASY_CASES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/cases/12100");
 static HARD_CASES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/cases/12094");
 
+/// One of the two built-in problems.
 #[derive(Clone, Copy)]
 pub struct Game {
     name: &'static str,
@@ -47,7 +50,7 @@ impl Game {
         tile_value(fast::best_tile(board, self.moves))
     }
 
-    pub fn explain(&self, board: &Board) -> Walkthrough {
+    pub fn walkthrough(&self, board: &Board) -> Walkthrough {
         explain::walkthrough(board, self.moves)
     }
 }
@@ -73,7 +76,8 @@ impl Problem for Game {
                     .get_file(folder.path().join(name))
                     .map(|file| file.contents().to_vec())
             };
-            let notes = file("case.toml").and_then(|notes| toml::from_slice::<Notes>(&notes).ok());
+            let notes =
+                file("case.toml").and_then(|notes| toml::from_slice::<CaseNotes>(&notes).ok());
             let (input, expected) = (file("input.txt").unwrap_or_default(), file("expected.txt"));
             Case {
                 name: folder.path().display().to_string(),
@@ -139,7 +143,15 @@ impl Problem for Game {
         Ok(compare::by_lines(expected, output).into())
     }
 
-    fn expert(&self) -> Option<&dyn Expert> {
+    fn shrinker(&self) -> &dyn Shrinker {
+        self
+    }
+
+    fn diagnoser(&self) -> Option<&dyn Diagnoser> {
+        Some(self)
+    }
+
+    fn explainer(&self) -> Option<&dyn Explainer> {
         Some(self)
     }
 
@@ -156,20 +168,29 @@ impl Problem for Game {
     }
 }
 
-impl Expert for Game {
-    fn shrink(&self, input: &[u8], first_failing: &mut FirstFailing<'_>) -> Result<()> {
-        shrink::shrink(&board(input)?, self.moves, &mut |boards| {
-            first_failing(boards.iter().map(text).collect())
+impl Shrinker for Game {
+    fn shrink(
+        &self,
+        input: &[u8],
+        _: Option<&Inputs<'_>>,
+        driver: &mut dyn ShrinkDriver,
+    ) -> std::result::Result<(), Stopped> {
+        let board = board(input).map_err(|_| Stopped)?;
+        shrink::shrink(&board, self.moves, &mut |boards| {
+            driver.first_failing(&mut boards.iter().map(text))
         })
     }
+}
 
+impl Diagnoser for Game {
     fn diagnose(
         &self,
         failing: &[u8],
         seen: &[Observation],
         passed: &mut dyn Iterator<Item = Vec<u8>>,
         ask: &mut Ask<'_>,
-    ) -> Result<Findings> {
+        findings: &mut Findings,
+    ) -> Result<()> {
         let number = |output: &Option<Vec<u8>>| compare::number(output.as_deref()?);
         let seen = seen
             .iter()
@@ -183,14 +204,32 @@ impl Expert for Game {
                 .collect())
         };
         let failing = board(failing)?;
-        let mut findings = diagnose::diagnose(self.moves, &failing, &seen, &mut passed, &mut ask)?;
+        let mut found = diagnose::diagnose(self.moves, &failing, &seen, &mut passed, &mut ask)?;
         // Turning a single cell tells nothing.
-        findings.symmetries.retain(|_| failing.side() > 1);
-        Ok(findings)
+        found.symmetries.retain(|_| failing.side() > 1);
+        findings.add(&found);
+        Ok(())
+    }
+}
+
+impl Explainer for Game {
+    fn describe_input(&self, input: &[u8], findings: &mut Findings) {
+        if let Ok(board) = board(input) {
+            findings.add(&serde_json::json!({"walkthrough": self.walkthrough(&board)}));
+        }
     }
 
-    fn walkthrough(&self, input: &[u8]) -> Option<Walkthrough> {
-        Some(self.explain(&board(input).ok()?))
+    fn explain(&self, evidence: &Evidence) -> Explanation {
+        wording::explain(&evidence.findings)
+    }
+
+    fn remark(&self, evidence: &Evidence, run: &RunReport) -> Option<String> {
+        let answer = wording::walkthrough_in(&evidence.findings)?.answer;
+        Some(if compare::number(run.output.as_bytes())? > answer.into() {
+            say!("too high", "정답보다 큽니다")
+        } else {
+            say!("too low", "정답보다 작습니다")
+        })
     }
 }
 

@@ -1,18 +1,22 @@
 //! Baekjoon 12100 and 12094. Nothing here touches a process, a file or a clock.
 
+pub mod audit;
 mod board;
 pub mod derive;
 mod diagnose;
 mod explain;
 mod fast;
+mod findings;
 mod game;
 mod generate;
-pub mod mistakes;
+mod mistakes;
 mod parse;
 pub mod paste;
 mod plain;
 mod shrink;
 mod symmetry;
+mod wording;
 
 pub use game::Game;
-pub use parse::{BoardReader, parse_one};
+pub use parse::BoardReader;
+pub use wording::solution;

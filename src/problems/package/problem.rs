@@ -11,8 +11,8 @@ use crate::build::{Builder, ProgramSpec, RunOptions};
 use crate::disk::{self, MAX_INPUT_MB, file_name};
 use crate::engine::pool;
 use crate::model::{
-    Case, Error, GeneratorOptions, Inputs, Judgement, Limits, Problem, Result, Test,
-    unknown_generator,
+    Case, Crash, Error, GeneratorOptions, Inputs, Judgement, Limits, Problem, Result, ShrinkDriver,
+    Shrinker, Stopped, Test, unknown_generator,
 };
 use crate::text::{clip, excerpt, normalize, say, words};
 
@@ -229,12 +229,16 @@ impl Package {
                 .run(input, |_| Ok(own.clone().collect()), |_| ())
                 .map_err(|error| error.keeping(input))?;
             if code != self.layout.validator_protocol.success() {
-                let message = run.exception.unwrap_or_else(|| {
-                    clip(
-                        excerpt(&[run.stderr, run.stdout].concat(), 1 << 10).trim(),
-                        300,
-                    )
-                });
+                let message = run
+                    .crash
+                    .as_ref()
+                    .and_then(Crash::description)
+                    .unwrap_or_else(|| {
+                        clip(
+                            excerpt(&[run.stderr, run.stdout].concat(), 1 << 10).trim(),
+                            300,
+                        )
+                    });
                 let validator = &validator.spec;
                 return Ok(Some(Error::input(say!(
                     "the validator {validator} rejects it (exit code {code}): {message}",
@@ -332,5 +336,35 @@ impl Problem for Package {
         self.checker
             .check(arguments, &test.input, expected, output)
             .map_err(|error| error.keeping(&test.input))
+    }
+
+    fn shrinker(&self) -> &dyn Shrinker {
+        self
+    }
+}
+
+impl Shrinker for Package {
+    /// Tries the further inputs that are shorter than the failing one, shortest first.
+    fn shrink(
+        &self,
+        input: &[u8],
+        further: Option<&Inputs<'_>>,
+        driver: &mut dyn ShrinkDriver,
+    ) -> std::result::Result<(), Stopped> {
+        const FURTHER_INPUTS: u64 = 256;
+        let Some(further) = further else {
+            return Ok(());
+        };
+        let indices: Vec<u64> = (0..FURTHER_INPUTS).collect();
+        // Inputs may be large, so only their lengths are kept, and they are generated again in turn.
+        let mut shorter = pool::map(self.jobs, &indices, |&index| {
+            Ok((further(index)?.len(), index))
+        })
+        .map_err(|_| Stopped)?;
+        shorter.retain(|&(length, _)| length < input.len());
+        shorter.sort_unstable();
+        driver
+            .first_failing(&mut shorter.iter().flat_map(|&(_, index)| further(index)))
+            .map(drop)
     }
 }

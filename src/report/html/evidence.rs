@@ -1,17 +1,17 @@
-//! One failing input, with its board in the game's colours.
+//! One failing input, and its explanation.
 
 use maud::{Markup, html};
 
-use super::badge;
-use crate::model::{Evidence, Grid, RunReport, Verdict, Walkthrough};
+use crate::model::{Evidence, Explainer, Figure, RunReport, Section, Verdict};
 use crate::report::wording;
 use crate::text::{either, excerpt, plain, plain_line};
 
 const MAX_BYTES_SHOWN: usize = 8 << 10;
-/// Tiles above 2048 share one colour.
+/// A cell is coloured by its number of binary digits, up to this many.
 const LAST_COLOUR: u32 = 12;
 
-pub fn evidence(evidence: &Evidence) -> Markup {
+pub fn evidence(explainer: Option<&dyn Explainer>, evidence: &Evidence) -> Markup {
+    let explanation = wording::explanation(explainer, evidence);
     let has_run = !evidence.has(Verdict::Ce);
     html! {
         @if has_run {
@@ -20,17 +20,15 @@ pub fn evidence(evidence: &Evidence) -> Markup {
                 @if let Some(expected) = &evidence.expected { (panel(either("Expected", "정답"), expected)) }
             }
         }
-        @for one in &evidence.runs { (run(one, evidence)) }
-        @if let Some(moves) = &evidence.walkthrough { (walkthrough(moves)) }
-        @if let Some((title, sentences)) = wording::findings(&evidence.findings) {
-            div.diagnosis { h4 { (plain(&title)) } @for sentence in sentences { p { (prose(&sentence)) } } }
-        }
+        @for one in &evidence.runs { (run(explainer, one, evidence)) }
+        @if let Some(solution) = &explanation.solution { (section(solution)) }
+        @if let Some(diagnosis) = &explanation.diagnosis { div.diagnosis { (section(diagnosis)) } }
     }
 }
 
-fn run(run: &RunReport, evidence: &Evidence) -> Markup {
+fn run(explainer: Option<&dyn Explainer>, run: &RunReport, evidence: &Evidence) -> Markup {
     html! {
-        p { (badge(run.verdict)) " " code { (plain_line(&run.program)) } " " (plain_line(&wording::outcome(run, evidence))) }
+        p { (badge(run.verdict)) " " code { (plain_line(&run.program)) } " " (plain_line(&wording::outcome(explainer, run, evidence))) }
         div.panels {
             @if !run.output.is_empty() { (panel(either("Printed", "출력"), &run.output)) }
             @if let Some(diff) = &run.diff { (panel(either("Diff", "차이"), diff)) }
@@ -50,32 +48,43 @@ fn prose(sentence: &str) -> Markup {
     html! { @for (place, piece) in plain(sentence).split('`').enumerate() { @if place % 2 == 1 { code { (piece) } } @else { (piece) } } }
 }
 
-fn walkthrough(walkthrough: &Walkthrough) -> Markup {
+fn section(section: &Section) -> Markup {
     html! {
-        h4 { (wording::route(walkthrough)) }
-        div.moves {
-            (board(either("start", "처음"), &walkthrough.start, &[]))
-            @for (number, step) in (1..).zip(&walkthrough.steps) {
-                (board(&format!("{number}. {}", wording::direction(step.direction)), &step.board, &step.merged))
+        h4 { (plain(&section.title)) }
+        @for sentence in &section.sentences { p { (prose(sentence)) } }
+        @if !section.figures.is_empty() { div.moves { @for one in &section.figures { (figure(one)) } } }
+    }
+}
+
+fn figure(
+    Figure {
+        caption,
+        cells,
+        marked,
+    }: &Figure,
+) -> Markup {
+    html! {
+        figure style={ "--side:" (cells.len()) } {
+            figcaption { (plain_line(caption)) }
+            div.board {
+                @for (row, values) in cells.iter().enumerate() {
+                    @for (column, &value) in values.iter().enumerate() {
+                        @match value.checked_ilog2() {
+                            None => i {},
+                            Some(colour) => i.{ "t" (colour.min(LAST_COLOUR)) }.merged[marked.contains(&(row, column))] { (value) },
+                        }
+                    }
+                }
             }
         }
     }
 }
 
-fn board(caption: &str, grid: &Grid, merged: &[(usize, usize)]) -> Markup {
+pub fn badge(verdict: Option<Verdict>) -> Markup {
     html! {
-        figure style={ "--side:" (grid.len()) } {
-            figcaption { (caption) }
-            div.board {
-                @for (row, values) in grid.iter().enumerate() {
-                    @for (column, &value) in values.iter().enumerate() {
-                        @match value.checked_ilog2() {
-                            None => i {},
-                            Some(colour) => i.{ "t" (colour.min(LAST_COLOUR)) }.merged[merged.contains(&(row, column))] { (value) },
-                        }
-                    }
-                }
-            }
+        @match verdict {
+            Some(verdict) => b.badge.(verdict) { (verdict) },
+            None => b.badge { "?" },
         }
     }
 }

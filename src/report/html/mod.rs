@@ -2,22 +2,23 @@
 
 mod evidence;
 
+use evidence::badge;
+
 use std::io::{self, Write};
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{Report, TestReport, wording};
-use crate::model::{CaseResult, ProgramReport, SearchReport, Verdict};
+use super::test_report::TestReport;
+use super::whole::{Report, Results};
+use super::wording;
+use crate::model::{CaseResult, Explainer, ProgramReport, SearchReport, Verdict};
 use crate::text::{either, plain, plain_line, say};
 
 /// By this a report of ours is known, and may be written over.
 pub const MARK: &str = r#"<meta name="generator" content="banrye">"#;
 
 pub fn write(out: &mut dyn Write, report: Report<'_>) -> io::Result<()> {
-    let header = match report {
-        Report::Test(roster) => &roster.header,
-        Report::Search(search) => &search.header,
-    };
+    let (header, explainer) = (report.header(), report.explainer);
     let title = plain_line(&format!("banrye {} · {}", header.command, header.problem));
     let head = html! {
         meta charset="utf-8";
@@ -39,9 +40,9 @@ pub fn write(out: &mut dyn Write, report: Report<'_>) -> io::Result<()> {
         out,
         html! { h1 { (title) } @if header.interrupted { p.hint { (say!("Interrupted: this report is incomplete.", "중단되어 일부 결과만 담겨 있습니다.")) } } },
     )?;
-    match report {
-        Report::Test(roster) => test(out, roster)?,
-        Report::Search(report) => put(out, search(report))?,
+    match report.results {
+        Results::Test(report) => test(out, explainer, report)?,
+        Results::Search(report) => put(out, search(explainer, report))?,
     }
     writeln!(out, "</body></html>")
 }
@@ -50,19 +51,23 @@ fn put(out: &mut dyn Write, markup: Markup) -> io::Result<()> {
     writeln!(out, "{}", markup.0)
 }
 
-fn search(report: &SearchReport) -> Markup {
+fn search(explainer: Option<&dyn Explainer>, report: &SearchReport) -> Markup {
     html! {
         p { @for subject in &report.subjects { code { (plain_line(subject)) } " " } }
         section {
             h2 { (wording::headline(report)) }
-            @if let Some(find) = &report.counterexample { (evidence::evidence(&find.evidence)) }
+            @if let Some(found) = &report.counterexample { (evidence::evidence(explainer, &found.evidence)) }
             @if let Some(index) = report.both_wrong_at { p.hint { (wording::both_wrong(index)) } }
             @if let Some(replay) = &report.replay { h4 { (either("Replay", "재현")) } pre { (plain_line(replay)) } }
         }
     }
 }
 
-fn test(out: &mut dyn Write, roster: &TestReport) -> io::Result<()> {
+fn test(
+    out: &mut dyn Write,
+    explainer: Option<&dyn Explainer>,
+    report: &TestReport,
+) -> io::Result<()> {
     let titles = [either("program", "프로그램")]
         .into_iter()
         .chain(wording::column_titles())
@@ -72,25 +77,25 @@ fn test(out: &mut dyn Write, roster: &TestReport) -> io::Result<()> {
         "<div class=\"scroll\"><table>{}",
         html! { tr { @for title in titles { th { (title) } } } }.0
     )?;
-    for (place, program) in roster.programs().enumerate() {
+    for (place, program) in report.programs().enumerate() {
         let program = program?;
-        put(out, summary_row(place, &program))?;
+        put(out, summary_row(explainer, place, &program))?;
     }
     write!(out, "</table></div>")?;
     put(
         out,
         html! {
-            p { (wording::tally(roster)) }
-            @for bad in &roster.bad_cases { p.hint { (either("Bad case", "잘못된 케이스")) " " code { (plain_line(&bad.name)) } ": " (plain(&bad.message)) } }
+            p { (wording::totals(report)) }
+            @for bad in &report.bad_cases { p.hint { (either("Bad case", "잘못된 케이스")) " " code { (plain_line(&bad.name)) } ": " (plain(&bad.message)) } }
         },
     )?;
-    roster
+    report
         .programs()
         .enumerate()
-        .try_for_each(|(place, program)| put(out, details(place, &program?)))
+        .try_for_each(|(place, program)| put(out, details(explainer, place, &program?)))
 }
 
-fn summary_row(place: usize, program: &ProgramReport) -> Markup {
+fn summary_row(explainer: Option<&dyn Explainer>, place: usize, program: &ProgramReport) -> Markup {
     let runs = program
         .cases
         .chunk_by(|left, right| left.verdict == right.verdict);
@@ -102,13 +107,13 @@ fn summary_row(place: usize, program: &ProgramReport) -> Markup {
             @for figure in wording::usage(&program.cases) { td.number { (figure) } }
             td.wide {
                 div.strip { @for run in runs { i.(run[0].verdict) style={ "flex:" (run.len()) } title={ (run[0].verdict) " " (plain_line(&run[0].name)) } {} } }
-                small { (plain_line(&wording::gist(program))) }
+                small { (plain_line(&wording::gist(explainer, program))) }
             }
         }
     }
 }
 
-fn details(place: usize, program: &ProgramReport) -> Markup {
+fn details(explainer: Option<&dyn Explainer>, place: usize, program: &ProgramReport) -> Markup {
     let [verdict, _, cpu, memory] = wording::column_titles();
     html! {
         section id={ "p" (place) } {
@@ -119,7 +124,7 @@ fn details(place: usize, program: &ProgramReport) -> Markup {
                     h3 { (plain_line(&failure.case)) }
                     @if let Some(reason) = &failure.reason { p.faint { (plain(&wording::reason(reason))) } }
                 }
-                (evidence::evidence(&failure.evidence))
+                (evidence::evidence(explainer, &failure.evidence))
             }
             @if program.verdict.is_some_and(|verdict| verdict != Verdict::Ce) {
                 details {
@@ -141,15 +146,6 @@ fn case_row(case: &CaseResult) -> Markup {
             td { (badge(Some(case.verdict))) }
             @for figure in wording::usage([case]) { td.number { (figure) } }
             td { (plain_line(case.detail.as_deref().unwrap_or_default())) }
-        }
-    }
-}
-
-fn badge(verdict: Option<Verdict>) -> Markup {
-    html! {
-        @match verdict {
-            Some(verdict) => b.badge.(verdict) { (verdict) },
-            None => b.badge { "?" },
         }
     }
 }

@@ -1,33 +1,38 @@
 //! One failing input: what each program did with it, and why.
 
-use super::boards;
+use super::figures::section;
 use super::page::{BAD, FAINT, GOOD, PLAIN, Page, STRONG, verdict_cell};
-use crate::model::{Evidence, RunReport, Verdict, Walkthrough};
+use crate::model::{Evidence, Explainer, Figure, RunReport, Verdict};
 use crate::report::wording;
 use crate::text::{either, say};
 
-/// The largest board fits.
 const MAX_INPUT_LINES: usize = 21;
 const MAX_OUTPUT_LINES: usize = 9;
 const MAX_COMPILER_LINES: usize = 30;
 
-/// A case shares the screen with a summary, so the moves of a larger board are named but not drawn.
-const MAX_SIDE_DRAWN_FOR_A_CASE: usize = 8;
+/// A case shares the screen with a summary, so larger figures are not drawn.
+const MAX_ROWS_DRAWN_FOR_A_CASE: usize = 8;
 
+/// Where the input came from.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Occasion {
     Case,
-    Find,
+    Search,
 }
 
-pub fn evidence(page: &mut Page, evidence: &Evidence, occasion: Occasion) {
+pub fn evidence(
+    page: &mut Page,
+    explainer: Option<&dyn Explainer>,
+    evidence: &Evidence,
+    occasion: Occasion,
+) {
     if evidence.has(Verdict::Ce) {
         for run in evidence
             .runs
             .iter()
             .filter(|run| run.verdict == Some(Verdict::Ce))
         {
-            self::run(page, run, evidence, occasion);
+            self::run(page, explainer, run, evidence, occasion);
         }
         return;
     }
@@ -38,46 +43,50 @@ pub fn evidence(page: &mut Page, evidence: &Evidence, occasion: Occasion) {
         answer(page, either("Expected", "정답"), expected);
     }
     for one in &evidence.runs {
-        run(page, one, evidence, occasion);
+        run(page, explainer, one, evidence, occasion);
     }
     page.gap();
-    match &evidence.walkthrough {
-        Some(_) if evidence.diagnosed().is_none() => {}
-        Some(walkthrough) if is_worth_drawing(walkthrough, occasion) => {
-            boards::walkthrough(page, walkthrough)
+    let explanation = wording::explanation(explainer, evidence);
+    if let (Some(mut solution), Some(_)) = (explanation.solution, evidence.diagnosed()) {
+        if !is_worth_drawing(&solution.figures, occasion) {
+            solution.figures.clear();
         }
-        Some(walkthrough) => page.line(STRONG, &wording::route(walkthrough)),
-        None => {}
+        section(page, &solution);
     }
-    if let Some((title, sentences)) = wording::findings(&evidence.findings) {
+    if let Some(diagnosis) = explanation.diagnosis {
         page.gap();
         if let (Some(run), 2..) = (evidence.diagnosed(), evidence.runs.len()) {
             page.put(STRONG, &run.program).line(PLAIN, ":");
         }
-        page.line(STRONG, &title);
-        sentences
-            .iter()
-            .for_each(|sentence| page.put(PLAIN, "  ").line(PLAIN, sentence));
+        section(page, &diagnosis);
     }
 }
 
-fn is_worth_drawing(walkthrough: &Walkthrough, occasion: Occasion) -> bool {
-    !walkthrough.steps.is_empty()
-        && (occasion == Occasion::Find || walkthrough.start.len() <= MAX_SIDE_DRAWN_FOR_A_CASE)
+/// A lone figure only repeats the input.
+fn is_worth_drawing(figures: &[Figure], occasion: Occasion) -> bool {
+    figures.len() > 1
+        && (occasion == Occasion::Search || figures[0].cells.len() <= MAX_ROWS_DRAWN_FOR_A_CASE)
 }
 
-fn run(page: &mut Page, run: &RunReport, evidence: &Evidence, occasion: Occasion) {
+fn run(
+    page: &mut Page,
+    explainer: Option<&dyn Explainer>,
+    run: &RunReport,
+    evidence: &Evidence,
+    occasion: Occasion,
+) {
     let (style, letters) = verdict_cell(run.verdict);
     page.put(STRONG, &run.program).put(PLAIN, ": ");
     if run.verdict.is_some() {
         page.put(style, &letters).put(PLAIN, " ");
     }
-    page.line(PLAIN, &wording::outcome(run, evidence));
+    page.line(PLAIN, &wording::outcome(explainer, run, evidence));
     if run.verdict == Some(Verdict::Ce) {
         page.quote("  ", &run.stderr, MAX_COMPILER_LINES, |_| PLAIN);
     } else {
-        let is_plain_to_see =
-            occasion == Occasion::Find && run.output.lines().count() == 1 && run.output.len() < 80;
+        let is_plain_to_see = occasion == Occasion::Search
+            && run.output.lines().count() == 1
+            && run.output.len() < 80;
         match run.diff.as_ref().filter(|_| !is_plain_to_see) {
             Some(diff) => {
                 let standard = if evidence.expected.is_some() {

@@ -1,35 +1,36 @@
 //! Text for a terminal, legible with and without colour.
 
-mod boards;
 mod evidence;
+mod figures;
 mod page;
 mod programs;
 
 use std::io::{self, Write};
 use std::path::Path;
 
-pub use boards::walkthrough;
 use evidence::Occasion;
-pub use page::{BAD, GOOD, PLAIN, Page, STRONG};
+pub use figures::section;
+pub use page::{BAD, FAINT, GOOD, PLAIN, Page, STRONG};
 
-use super::{Report, wording};
-use crate::model::{Evidence, SearchReport, Verdict};
+use super::whole::{Report, Results};
+use super::wording;
+use crate::model::{Evidence, Explainer, SearchReport, Verdict};
 use crate::text::{either, plain};
 
-/// `saved` is where a search's find now lies.
+/// `saved` is where a search's counterexample now lies.
 pub fn write(out: &mut dyn Write, report: Report<'_>, saved: Option<&Path>) -> io::Result<()> {
     let mut page = Page::default();
-    match report {
-        Report::Test(roster) => programs::roster(&mut page, roster)?,
-        Report::Search(report) => search(&mut page, report, saved),
+    match report.results {
+        Results::Test(test) => programs::write(&mut page, report.explainer, test)?,
+        Results::Search(found) => search(&mut page, report.explainer, found, saved),
     }
     write!(out, "{page}")
 }
 
 /// Without colour.
-pub fn evidence_text(evidence: &Evidence) -> String {
+pub fn evidence_text(explainer: Option<&dyn Explainer>, evidence: &Evidence) -> String {
     let mut page = Page::default();
-    evidence::evidence(&mut page, evidence, Occasion::Find);
+    evidence::evidence(&mut page, explainer, evidence, Occasion::Search);
     anstream::adapter::strip_str(&page.to_string()).to_string()
 }
 
@@ -50,7 +51,12 @@ pub fn tell(style: anstyle::Style, label: &str, message: &str) {
     );
 }
 
-fn search(page: &mut Page, report: &SearchReport, saved: Option<&Path>) {
+fn search(
+    page: &mut Page,
+    explainer: Option<&dyn Explainer>,
+    report: &SearchReport,
+    saved: Option<&Path>,
+) {
     match &report.counterexample {
         None => page.line(
             if report.header.interrupted {
@@ -60,12 +66,12 @@ fn search(page: &mut Page, report: &SearchReport, saved: Option<&Path>) {
             },
             &wording::headline(report),
         ),
-        Some(find) if find.evidence.has(Verdict::Ce) => {
-            evidence::evidence(page, &find.evidence, Occasion::Find)
+        Some(found) if found.evidence.has(Verdict::Ce) => {
+            evidence::evidence(page, explainer, &found.evidence, Occasion::Search)
         }
-        Some(find) => {
+        Some(found) => {
             page.line(BAD, &wording::headline(report));
-            evidence::evidence(page, &find.evidence, Occasion::Find);
+            evidence::evidence(page, explainer, &found.evidence, Occasion::Search);
             page.gap();
         }
     }

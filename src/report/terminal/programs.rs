@@ -5,23 +5,28 @@ use std::io;
 
 use super::evidence::{Occasion, evidence};
 use super::page::{Cell, DOUBTFUL, FAINT, PLAIN, Page, STRONG, verdict_cell};
-use crate::model::{CaseResult, ProgramReport, Verdict};
-use crate::report::{TestReport, wording};
+use crate::model::{CaseResult, Explainer, ProgramReport, Verdict};
+use crate::report::test_report::TestReport;
+use crate::report::wording;
 use crate::text::{either, say};
 
 const MAX_GROUPS: usize = 20;
 const MAX_BAD_CASES: usize = 20;
 
-pub fn roster(page: &mut Page, roster: &TestReport) -> io::Result<()> {
-    if roster.programs().len() == 1 {
-        roster
+pub fn write(
+    page: &mut Page,
+    explainer: Option<&dyn Explainer>,
+    report: &TestReport,
+) -> io::Result<()> {
+    if report.programs().len() == 1 {
+        report
             .programs()
-            .try_for_each(|program| program.map(|program| alone(page, &program)))?;
+            .try_for_each(|program| program.map(|program| alone(page, explainer, &program)))?;
     } else {
-        table(page, roster)?;
+        table(page, explainer, report)?;
     }
-    if !roster.bad_cases.is_empty() {
-        let count = roster.bad_cases.len();
+    if !report.bad_cases.is_empty() {
+        let count = report.bad_cases.len();
         page.gap();
         page.line(
             DOUBTFUL,
@@ -30,14 +35,14 @@ pub fn roster(page: &mut Page, roster: &TestReport) -> io::Result<()> {
                 "잘못되어 채점에서 뺀 케이스: {count}개"
             ),
         );
-        let lines: Vec<_> = roster
+        let lines: Vec<_> = report
             .bad_cases
             .iter()
             .map(|bad| format!("{}: {}", bad.name, bad.message))
             .collect();
         page.quote("  ", &lines.join("\n"), MAX_BAD_CASES, |_| PLAIN);
     }
-    if roster.header.interrupted {
+    if report.header.interrupted {
         page.line(
             DOUBTFUL,
             &say!(
@@ -49,7 +54,7 @@ pub fn roster(page: &mut Page, roster: &TestReport) -> io::Result<()> {
     Ok(())
 }
 
-fn alone(page: &mut Page, program: &ProgramReport) {
+fn alone(page: &mut Page, explainer: Option<&dyn Explainer>, program: &ProgramReport) {
     let Some(verdict) = program.verdict else {
         return;
     };
@@ -57,15 +62,15 @@ fn alone(page: &mut Page, program: &ProgramReport) {
         return program
             .failures
             .iter()
-            .for_each(|failure| evidence(page, &failure.evidence, Occasion::Case));
+            .for_each(|failure| evidence(page, explainer, &failure.evidence, Occasion::Case));
     }
     groups(page, &program.cases);
     // A later wrong answer is shown too, if that is where the mistake has a name.
-    let named = program
-        .failures
-        .iter()
-        .skip(1)
-        .filter(|failure| !failure.evidence.findings.diagnosis.is_empty());
+    let named = program.failures.iter().skip(1).filter(|failure| {
+        wording::explanation(explainer, &failure.evidence)
+            .mistake
+            .is_some()
+    });
     for (failure, verdict) in program
         .failures
         .first()
@@ -83,7 +88,7 @@ fn alone(page: &mut Page, program: &ProgramReport) {
             .reason
             .iter()
             .for_each(|reason| page.quote("", &wording::reason(reason), 3, |_| FAINT));
-        evidence(page, &failure.evidence, Occasion::Case);
+        evidence(page, explainer, &failure.evidence, Occasion::Case);
     }
     let (style, letters) = verdict_cell(program.verdict);
     let (passed, all) = (program.passed(), program.cases.len());
@@ -139,16 +144,20 @@ fn groups(page: &mut Page, cases: &[CaseResult]) {
     page.table(ALIGNMENTS, &rows);
 }
 
-fn table(page: &mut Page, roster: &TestReport) -> io::Result<()> {
+fn table(
+    page: &mut Page,
+    explainer: Option<&dyn Explainer>,
+    report: &TestReport,
+) -> io::Result<()> {
     let mut rows = vec![titles(either("program", "프로그램"), either("why", "원인"))];
     let mut hints = Vec::new();
-    for program in roster.programs() {
+    for program in report.programs() {
         let program = program?;
         rows.push(row(
             &program.program,
             program.verdict,
             &Vec::from_iter(&program.cases),
-            wording::gist(&program),
+            wording::gist(explainer, &program),
         ));
         hints.extend(
             program
@@ -163,7 +172,7 @@ fn table(page: &mut Page, roster: &TestReport) -> io::Result<()> {
         .iter()
         .for_each(|(program, hint)| page.labelled(program, hint));
     page.gap();
-    page.line(STRONG, &wording::tally(roster));
+    page.line(STRONG, &wording::totals(report));
     Ok(())
 }
 

@@ -1,5 +1,6 @@
 //! Running programs on Linux and macOS.
 
+pub mod interrupt;
 pub mod os;
 pub mod supervisor;
-pub mod system;
+mod system;

@@ -3,9 +3,13 @@
 use std::fs::{self, Metadata, Permissions};
 use std::io;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rustix::process::{Resource, getrlimit};
+
+pub use std::os::unix::fs::symlink;
+
+use crate::disk::STAGING_PREFIX;
 
 /// The same for all names of one file, and different for any other file: device and inode.
 pub fn file_id(file: &Metadata) -> (u64, u64) {
@@ -29,4 +33,25 @@ pub fn signal_name(number: i32) -> String {
 /// The largest stack that a program can be given, if there is a bound.
 pub fn max_stack_mb() -> Option<u64> {
     Some(getrlimit(Resource::Stack).maximum? >> 20)
+}
+
+/// Makes a new folder in `parent` that only this user can enter.
+pub fn private_folder(parent: &Path) -> io::Result<PathBuf> {
+    let folder = tempfile::Builder::new()
+        .prefix(STAGING_PREFIX)
+        .permissions(Permissions::from_mode(0o700))
+        .tempdir_in(parent.canonicalize()?)?;
+    Ok(folder.keep())
+}
+
+/// Follows no link, and copes with folders that a program has made unreadable.
+pub fn remove_all(path: &Path) -> io::Result<()> {
+    if !path.symlink_metadata()?.is_dir() {
+        return fs::remove_file(path);
+    }
+    fs::remove_dir_all(path).or_else(|_| {
+        fs::set_permissions(path, Permissions::from_mode(0o700))?;
+        fs::read_dir(path)?.try_for_each(|entry| remove_all(&entry?.path()))?;
+        fs::remove_dir(path)
+    })
 }

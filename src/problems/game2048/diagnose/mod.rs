@@ -10,7 +10,7 @@ mod tests;
 use super::board::Board;
 use super::mistakes::{Effort, right_answer};
 use super::symmetry::Symmetry;
-use crate::model::{Diagnosis, Findings, SymmetryResult};
+use crate::problems::game2048::findings::{Diagnosis, Findings, SymmetryResult};
 use evidence::Evidence;
 use inquiry::Inquiry;
 

@@ -1,7 +1,7 @@
 //! Finds the move at which a program that breaks the rules leaves the right board.
 
-use crate::model::Parting;
 use crate::problems::game2048::board::{Board, Direction, tile_value};
+use crate::problems::game2048::findings::Parting;
 use crate::problems::game2048::mistakes::{Effort, Mistake, right_answer};
 use crate::problems::game2048::plain;
 

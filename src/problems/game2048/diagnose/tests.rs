@@ -1,8 +1,8 @@
 use std::convert::Infallible;
 
 use super::*;
-use crate::model::Parting;
 use crate::problems::game2048::board::{Direction, tile_value};
+use crate::problems::game2048::findings::Parting;
 use crate::problems::game2048::mistakes::examples::{examples, labelled};
 use crate::problems::game2048::mistakes::{Mistake, Sampler};
 use crate::problems::game2048::plain;

@@ -5,19 +5,9 @@
 
 mod client;
 mod protocol;
-mod scratch;
 mod server;
 mod watch;
 
 pub use client::Supervisor;
-pub use protocol::{Launch, Sandbox};
-pub use scratch::{Scratch, remove};
+pub use protocol::SUPERVISOR_ARGUMENT;
 pub use server::serve;
-
-/// The first argument with which the judge's executable acts as a supervisor.
-pub const SUPERVISOR_ARGUMENT: &str = "__supervisor";
-
-pub const MAX_PROCESSES: usize = 256;
-const MAX_THREADS: usize = 4096;
-const MAX_ERROR_OUTPUT_BYTES: u64 = 64 << 20;
-const MAX_FILE_BYTES: u64 = 256 << 20;

@@ -1,69 +1,23 @@
 //! What the judge and a supervisor say to each other.
 //!
-//! The judge sends a `Launch`, and then for each run its arguments and its input. The supervisor
-//! answers a run with pieces of output and then its `Outcome`.
+//! The judge sends a `Launch` with the scratch folder, and then for each run a `Request` and the
+//! input. The supervisor answers a run with pieces of output and then its `Outcome`.
 
-use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Ending, Limits};
+use crate::model::Ending;
 
-/// Paths are `OsString`s here, since serde refuses a `Path` that is not UTF-8.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Launch {
-    /// The first word is a path; `PATH` is not searched.
-    pub command: Vec<OsString>,
-    /// Each as `NAME=VALUE`.
-    pub environment: Vec<OsString>,
-    pub limits: Limits,
-    pub idle_time: Duration,
-    pub sandbox: Option<Sandbox>,
-    /// The supervisor removes it when the judge has gone.
-    pub scratch: OsString,
-    /// The program runs in its scratch folder unless this says otherwise.
-    pub runs_in_judges_folder: bool,
-    /// Starts the program sooner, but its peak memory then reads as at least the supervisor's.
-    pub quick_start: bool,
-    /// The command is a warm runner, which stays up between runs. It reads a byte from descriptor 3
-    /// before each run, and after it writes a line to descriptor 4: an exit code and the peak in KB.
-    pub is_warm: bool,
-}
-
-impl Launch {
-    pub fn new(
-        command: Vec<OsString>,
-        environment: Vec<OsString>,
-        limits: Limits,
-        sandbox: Option<Sandbox>,
-    ) -> Self {
-        Self {
-            command,
-            environment,
-            limits,
-            idle_time: limits.idle_time(),
-            sandbox,
-            scratch: OsString::new(),
-            runs_in_judges_folder: false,
-            quick_start: false,
-            is_warm: false,
-        }
-    }
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Sandbox {
-    pub readable: Vec<OsString>,
-    pub listable: Vec<OsString>,
-    pub forks: bool,
-}
+/// The first argument with which the judge's executable acts as a supervisor.
+pub const SUPERVISOR_ARGUMENT: &str = "__supervisor";
 
 /// `Err` is a fault of the supervisor or the machine, never of the program.
 pub type Outcome = Result<Facts, String>;
 
+/// How a run ended, and what it used.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Facts {
     pub ending: Ending,
@@ -74,6 +28,8 @@ pub struct Facts {
 
 pub const VALUE: u8 = b'v';
 pub const STDIN: u8 = b'0';
+/// In place of `STDIN`: the input comes in pieces during the run, and an empty piece ends it.
+pub const LINKED: u8 = b'l';
 pub const STDOUT: u8 = b'1';
 pub const STDERR: u8 = b'2';
 

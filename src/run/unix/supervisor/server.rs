@@ -2,18 +2,22 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, PipeReader, PipeWriter, Read, Seek, Write};
-use std::os::fd::AsFd;
+use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
+use std::os::fd::{AsFd, OwnedFd};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
+use rustix::io::ioctl_fionbio;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit, setsid};
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 
-use super::protocol::{self, Facts, Launch, Outcome};
+use super::protocol::{self, Facts, Outcome};
 use super::watch::{Pipe, Process, Watch};
-use super::{MAX_FILE_BYTES, scratch};
 use crate::model::Ending;
+use crate::run::executor::Request;
+use crate::run::launch::{Launch, MAX_FILE_BYTES};
+use crate::run::unix::os::remove_all;
 use crate::run::unix::system::{self, Child, Image, Platform};
 
 pub fn serve() -> io::Result<()> {
@@ -21,15 +25,16 @@ pub fn serve() -> io::Result<()> {
     // These take descriptors 3 and 4, so that no file meant for a child has a number that it is to get.
     let mut requests = BufReader::new(File::from(io::stdin().as_fd().try_clone_to_owned()?));
     let mut replies = BufWriter::new(File::from(io::stdout().as_fd().try_clone_to_owned()?));
-    let launch: Launch = protocol::value(protocol::receive(&mut requests)?.1)?;
-    let fault = Server::settle(&launch).and_then(|mut server| {
+    let (launch, scratch): (Launch, OsString) =
+        protocol::value(protocol::receive(&mut requests)?.1)?;
+    let fault = Server::settle(&launch, scratch.as_ref()).and_then(|mut server| {
         let fault = server.serve(&mut requests, &mut replies);
         if let Some(process) = server.process.take() {
             process.end(&*server.platform);
         }
         fault
     });
-    let _ = scratch::remove(launch.scratch.as_ref());
+    let _ = remove_all(scratch.as_ref());
     if let Err(fault) = fault {
         protocol::send_value(&mut replies, &Outcome::Err(fault.to_string()))?;
     }
@@ -41,14 +46,14 @@ struct Server<'a> {
     platform: Box<dyn Platform>,
     environment: Image,
     child_signals: Pipe,
-    complaints: Pipe,
+    start_errors: Pipe,
     /// Between runs, only a warm runner.
     process: Option<Process>,
     buffer: Vec<u8>,
 }
 
 impl<'a> Server<'a> {
-    fn settle(launch: &'a Launch) -> io::Result<Self> {
+    fn settle(launch: &'a Launch, scratch: &Path) -> io::Result<Self> {
         // Signals meant for the judge must not end the process that cleans up after it.
         setsid()?;
         for signal in [SIGINT, SIGTERM, SIGHUP] {
@@ -57,7 +62,7 @@ impl<'a> Server<'a> {
         let child_signals = Pipe::new()?;
         signal_hook::low_level::pipe::register(SIGCHLD, child_signals.writer.try_clone()?)?;
         if !launch.runs_in_judges_folder {
-            std::env::set_current_dir(&launch.scratch)?;
+            std::env::set_current_dir(scratch)?;
         }
         for (resource, wanted) in [
             (Resource::Stack, launch.limits.memory_mb << 20),
@@ -65,22 +70,17 @@ impl<'a> Server<'a> {
             (Resource::Fsize, MAX_FILE_BYTES),
         ] {
             let maximum = getrlimit(resource).maximum;
-            setrlimit(
-                resource,
-                Rlimit {
-                    current: Some(maximum.map_or(wanted, |most| wanted.min(most))),
-                    maximum,
-                },
-            )?;
+            let current = Some(wanted.min(maximum.unwrap_or(wanted)));
+            setrlimit(resource, Rlimit { current, maximum })?;
         }
         let mut platform = system::platform();
-        platform.settle(launch)?;
+        platform.settle(launch, scratch)?;
         Ok(Self {
             launch,
             platform,
             environment: Image::new(&launch.environment)?,
             child_signals,
-            complaints: Pipe::new()?,
+            start_errors: Pipe::new()?,
             process: None,
             buffer: vec![0; 64 << 10],
         })
@@ -91,16 +91,26 @@ impl<'a> Server<'a> {
         requests: &mut BufReader<File>,
         replies: &mut BufWriter<File>,
     ) -> io::Result<()> {
-        while let Ok((_, arguments)) = protocol::receive(requests) {
-            let arguments: Vec<OsString> = protocol::value(arguments)?;
-            let start = self.begin(&arguments, &mut protocol::receive(requests)?.1)?;
+        while let Ok((kind, mut message)) = protocol::receive(requests) {
+            // The rest of the input of a linked program that has ended.
+            if kind != protocol::VALUE {
+                io::copy(&mut message, &mut io::sink())?;
+                continue;
+            }
+            let request: Request = protocol::value(message)?;
+            let (kind, mut input) = protocol::receive(requests)?;
+            let start = self.begin(&request.arguments, kind == protocol::LINKED, &mut input)?;
+            let mut limits = self.launch.limits;
+            limits.time = request.time.unwrap_or(limits.time);
             let watch = Watch {
-                launch: self.launch,
+                limits,
+                idle_time: limits.idle_time().min(self.launch.max_idle_time),
                 platform: &*self.platform,
-                judge: requests.get_ref().as_fd(),
+                requests,
                 child_signals: &self.child_signals.reader,
                 replies,
                 buffer: &mut self.buffer,
+                progress: Default::default(),
             };
             let facts = watch.run(&mut self.process, start)?;
             self.check_started(&facts)?;
@@ -111,7 +121,12 @@ impl<'a> Server<'a> {
     }
 
     /// Hands the input to the warm runner if one is up, or else to a new process.
-    fn begin(&mut self, arguments: &[OsString], input: &mut dyn Read) -> io::Result<Instant> {
+    fn begin(
+        &mut self,
+        arguments: &[OsString],
+        is_linked: bool,
+        input: &mut dyn Read,
+    ) -> io::Result<Instant> {
         if let Some(Process {
             input: file,
             warm: Some((go, _)),
@@ -124,13 +139,19 @@ impl<'a> Server<'a> {
             go.writer.write_all(b"\n")?;
             return Ok(Instant::now());
         }
-        let mut file = self.platform.input_file()?;
-        fill(&mut file, input, &mut self.buffer)?;
-        let warm = if self.launch.is_warm {
-            Some(warm_pipes()?)
+        let (file, feed) = if is_linked {
+            let (reader, writer) = io::pipe()?;
+            ioctl_fionbio(&writer, true)?;
+            (File::from(OwnedFd::from(reader)), Some(writer))
         } else {
-            self.platform.seal(&file).map(|()| None)?
+            let mut file = self.platform.input_file()?;
+            fill(&mut file, input, &mut self.buffer)?;
+            if !self.launch.is_warm {
+                self.platform.seal(&file)?;
+            }
+            (file, None)
         };
+        let warm = self.launch.is_warm.then(warm_pipes).transpose()?;
         let (stdout, stderr) = (Pipe::new()?, Pipe::new()?);
         let mut files = vec![file.as_fd(), stdout.writer.as_fd(), stderr.writer.as_fd()];
         files.extend(
@@ -143,13 +164,13 @@ impl<'a> Server<'a> {
             command: &command,
             environment: &self.environment,
             files: &files,
-            complaints: self.complaints.writer.as_fd(),
+            start_errors: self.start_errors.writer.as_fd(),
         })?;
         self.process = Some(Process {
             leader,
             input: file,
-            stdout,
-            stderr,
+            feed,
+            outputs: [stdout, stderr],
             warm,
         });
         Ok(start)
@@ -158,21 +179,19 @@ impl<'a> Server<'a> {
     fn check_started(&mut self, facts: &Facts) -> io::Result<()> {
         let mut number = [0; 4];
         if facts.ending != Ending::ExitCode(Child::NOT_STARTED)
-            || self.complaints.reader.read_exact(&mut number).is_err()
+            || self.start_errors.reader.read_exact(&mut number).is_err()
         {
             return Ok(());
         }
         let cause = io::Error::from_raw_os_error(i32::from_ne_bytes(number));
-        Err(io::Error::other(format!(
-            "{}: {cause}",
-            self.launch.command[0].display()
-        )))
+        let program = self.launch.command[0].display();
+        Err(io::Error::other(format!("{program}: {cause}")))
     }
 }
 
 /// The pipe that starts a run, with the first start in it, and the pipe that reports one.
 fn warm_pipes() -> io::Result<(Pipe, Pipe)> {
-    let (reader, mut writer): (PipeReader, PipeWriter) = io::pipe()?;
+    let (reader, mut writer) = io::pipe()?;
     writer.write_all(b"\n")?;
     Ok((Pipe { reader, writer }, Pipe::new()?))
 }

@@ -1,8 +1,10 @@
 //! Watching one run: passing its output on, holding it to its limits, and ending all of it.
 
+use std::array::from_fn;
+use std::collections::VecDeque;
 use std::fs::File;
-use std::io::{self, PipeReader, PipeWriter, Read, Write};
-use std::os::fd::{AsFd, BorrowedFd};
+use std::io::{self, BufReader, PipeReader, PipeWriter, Read, Write};
+use std::os::fd::AsFd;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
@@ -11,16 +13,16 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio};
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
-use super::protocol::{self, Facts, Launch};
-use super::{MAX_ERROR_OUTPUT_BYTES, MAX_PROCESSES, MAX_THREADS};
-use crate::model::Ending;
+use super::protocol::{self, Facts};
+use crate::model::{Ending, Limits};
+use crate::run::launch::{MAX_ERROR_OUTPUT_BYTES, MAX_PROCESSES, MAX_THREADS};
 use crate::run::unix::system::{Platform, Reaped, reap};
 
 /// A program is stopped only once it is clearly over its time.
 const GRACE: f64 = 1.1;
 const GRACE_WHILE_FILLING_MEMORY: f64 = 3.0;
 /// A program that is neither idle nor done after this many times its limit is being starved.
-const PATIENCE: u32 = 120;
+const MAX_WAIT_IN_LIMITS: u32 = 120;
 
 /// The supervisor holds both ends, so a run ends when the program does, not when it closes its output.
 pub struct Pipe {
@@ -37,11 +39,14 @@ impl Pipe {
     }
 }
 
+/// A started program, and the supervisor's ends of its streams.
 pub struct Process {
     pub leader: Pid,
     pub input: File,
-    pub stdout: Pipe,
-    pub stderr: Pipe,
+    /// Writes to `input` while a linked program's input has not ended.
+    pub feed: Option<PipeWriter>,
+    /// Standard output and standard error.
+    pub outputs: [Pipe; 2],
     /// A warm runner's pipes for starting a run and for reporting it.
     pub warm: Option<(Pipe, Pipe)>,
 }
@@ -56,7 +61,7 @@ impl Process {
             let reaped = reap(blocking);
             blocking = matches!(reaped, Reaped::NoneYet);
             match reaped {
-                Reaped::Child { cpu, memory_kb, .. } => used.add(cpu, memory_kb),
+                Reaped::Child(_, _, child) => used.add(child.cpu, child.memory_kb),
                 Reaped::NoneYet => platform
                     .strays()
                     .into_iter()
@@ -74,98 +79,87 @@ impl Facts {
     }
 }
 
+/// The supervision of one run.
 pub struct Watch<'a, W> {
-    pub launch: &'a Launch,
+    pub limits: Limits,
+    pub idle_time: Duration,
     pub platform: &'a dyn Platform,
-    /// Becomes readable during a run only if the judge has gone.
-    pub judge: BorrowedFd<'a>,
+    /// During a run it brings only a linked program's input, or its own end if the judge has gone.
+    pub requests: &'a mut BufReader<File>,
     pub child_signals: &'a PipeReader,
     pub replies: &'a mut W,
     pub buffer: &'a mut [u8],
+    pub progress: Progress,
 }
 
+/// What is known of a run so far.
 #[derive(Default)]
-struct Tally {
+pub struct Progress {
     /// The CPU time in it is that of the processes reaped so far.
     facts: Facts,
-    cpu_at_census: Duration,
+    measured_cpu: Duration,
     /// The memory and the CPU time when memory last rose by a good step.
     last_growth: (u64, Duration),
     idle: Duration,
     watched: Duration,
     bytes: [u64; 2],
     has_reported: bool,
+    unsent_input: VecDeque<u8>,
+    has_all_input: bool,
 }
 
 impl<W: Write> Watch<'_, W> {
     /// Leaves the process in its place only if it is a warm runner fit for another run.
     pub fn run(mut self, slot: &mut Option<Process>, start: Instant) -> io::Result<Facts> {
-        let process = slot.as_ref().expect("a run has begun");
-        let mut tally = Tally::default();
-        let mut ending = self.wait(process, start, &mut tally)?;
-        tally.facts.wall = start.elapsed();
-        if !tally.has_reported {
+        let process = slot.as_mut().expect("a run has begun");
+        let ending = self.wait(process, start)?;
+        self.progress.facts.wall = start.elapsed();
+        if !self.progress.has_reported {
             let rest = process.end(self.platform);
-            tally.facts.add(rest.cpu, rest.memory_kb);
+            self.progress.facts.add(rest.cpu, rest.memory_kb);
         }
         for stream in 0..2 {
-            while self.overflow(&tally).is_none() && self.pass_on(process, stream, &mut tally)? {}
+            while self.overflow().is_none() && self.pass_on(process, stream)? {}
         }
-        if let Some(overflow) = self.overflow(&tally) {
-            ending = overflow;
-            // A warm runner's pipes may still hold some of this run's output.
-            if std::mem::take(&mut tally.has_reported) {
-                process.end(self.platform);
-            }
+        let overflow = self.overflow();
+        // A warm runner's pipes may still hold some of this run's output.
+        if overflow.is_some() && std::mem::take(&mut self.progress.has_reported) {
+            process.end(self.platform);
         }
-        if !tally.has_reported {
+        if !self.progress.has_reported {
             *slot = None;
         }
         Ok(Facts {
-            ending,
-            cpu: tally.facts.cpu.max(tally.cpu_at_census),
-            ..tally.facts
+            ending: overflow.unwrap_or(ending),
+            cpu: self.progress.facts.cpu.max(self.progress.measured_cpu),
+            ..self.progress.facts
         })
     }
 
-    fn wait(&mut self, process: &Process, start: Instant, tally: &mut Tally) -> io::Result<Ending> {
-        let period = self.platform.census_period();
-        let mut last_census = start;
+    fn wait(&mut self, process: &mut Process, start: Instant) -> io::Result<Ending> {
+        let period = self.platform.usage_period();
+        let mut last_measured = start;
         loop {
-            let report = process
-                .warm
-                .as_ref()
-                .map_or(self.judge, |(_, done)| done.reader.as_fd());
-            let files = [
-                self.judge,
-                process.stdout.reader.as_fd(),
-                process.stderr.reader.as_fd(),
-                self.child_signals.as_fd(),
-                report,
-            ];
-            let [judge_left, has_output, has_errors, child_ended, has_report] =
-                readable(files, period.saturating_sub(last_census.elapsed()))?;
-            if judge_left {
-                return Err(io::ErrorKind::BrokenPipe.into());
+            let timeout = period.saturating_sub(last_measured.elapsed());
+            let [has_request, has_output, has_errors, child_ended, has_report] =
+                self.ready(process, timeout)?;
+            self.feed(process, has_request)?;
+            for (stream, is_ready) in [has_output, has_errors].into_iter().enumerate() {
+                if is_ready && self.pass_on(process, stream)? && process.feed.is_some() {
+                    self.replies.flush()?;
+                }
             }
-            for stream in [has_output, has_errors]
-                .iter()
-                .zip(0..)
-                .filter_map(|(ready, stream)| ready.then_some(stream))
-            {
-                self.pass_on(process, stream, tally)?;
-            }
-            let mut ending = self.overflow(tally);
+            let mut ending = self.overflow();
             if child_ended {
-                ending = ending.or(self.collect(process, tally));
+                ending = ending.or(self.collect(process));
             }
             if let (None, true, Some((_, done))) = (ending, has_report, &process.warm) {
-                ending = Some(self.read_report(&done.reader, tally)?);
+                ending = Some(self.read_report(&done.reader)?);
             }
-            if ending.is_none() && last_census.elapsed() >= period {
+            if ending.is_none() && last_measured.elapsed() >= period {
                 // A longer gap means that the supervisor was held up, or the machine asleep.
-                ending = self.enforce(process, last_census.elapsed().min(5 * period), tally)?;
-                last_census = Instant::now();
+                ending = self.enforce(process, last_measured.elapsed().min(5 * period))?;
+                last_measured = Instant::now();
             }
             if let Some(ending) = ending {
                 return Ok(ending);
@@ -173,130 +167,140 @@ impl<W: Write> Watch<'_, W> {
         }
     }
 
+    /// Waits for a request, output, error output, an ended child, a warm runner's report, or room for input.
+    fn ready(&self, process: &Process, timeout: Duration) -> io::Result<[bool; 5]> {
+        if !self.requests.buffer().is_empty() {
+            return Ok([true, false, false, false, false]);
+        }
+        let judge = self.requests.get_ref().as_fd();
+        let [stdout, stderr] = process.outputs.each_ref().map(|pipe| pipe.reader.as_fd());
+        let report = process.warm.as_ref().map(|(_, done)| done.reader.as_fd());
+        let signals = self.child_signals.as_fd();
+        let mut polled = [
+            judge,
+            stdout,
+            stderr,
+            signals,
+            report.unwrap_or(judge),
+            judge,
+        ]
+        .map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN));
+        if let (Some(feed), false) = (&process.feed, self.progress.unsent_input.is_empty()) {
+            polled[5] = PollFd::new(feed, PollFlags::OUT);
+        }
+        match poll(&mut polled, Timespec::try_from(timeout).ok().as_ref()) {
+            Ok(_) => Ok(from_fn(|place| !polled[place].revents().is_empty())),
+            Err(Errno::INTR) => Ok([false; 5]),
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    /// Gives a linked program as much of its input as it has room for. Fails if the judge has gone.
+    fn feed(&mut self, process: &mut Process, has_request: bool) -> io::Result<()> {
+        let input = &mut self.progress.unsent_input;
+        if has_request {
+            let (_, mut piece) = protocol::receive(self.requests)?;
+            self.progress.has_all_input = io::copy(&mut piece, input)? == 0;
+            self.progress.idle = Duration::ZERO;
+        }
+        if let Some(feed) = &mut process.feed {
+            input.drain(..feed.write(input.as_slices().0).unwrap_or(0));
+        }
+        if self.progress.has_all_input && input.is_empty() {
+            process.feed = None;
+        }
+        Ok(())
+    }
+
     /// Whether there was anything to pass on.
-    fn pass_on(&mut self, process: &Process, stream: usize, tally: &mut Tally) -> io::Result<bool> {
-        let (pipe, kind) = [
-            (&process.stdout, protocol::STDOUT),
-            (&process.stderr, protocol::STDERR),
-        ][stream];
-        let length = match (&pipe.reader).read(self.buffer) {
+    fn pass_on(&mut self, process: &Process, stream: usize) -> io::Result<bool> {
+        let length = match (&process.outputs[stream].reader).read(self.buffer) {
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => return Ok(false),
             length => length?,
         };
-        tally.bytes[stream] += length as u64;
+        self.progress.bytes[stream] += length as u64;
+        let kind = [protocol::STDOUT, protocol::STDERR][stream];
         protocol::send(self.replies, kind, &self.buffer[..length]).map(|()| length > 0)
     }
 
-    fn overflow(&self, tally: &Tally) -> Option<Ending> {
-        if tally.bytes[0] > self.launch.limits.output_mb << 20 {
+    fn overflow(&self) -> Option<Ending> {
+        if self.progress.bytes[0] > self.limits.output_mb << 20 {
             return Some(Ending::OverOutput);
         }
-        (tally.bytes[1] > MAX_ERROR_OUTPUT_BYTES).then_some(Ending::OverErrorOutput)
+        (self.progress.bytes[1] > MAX_ERROR_OUTPUT_BYTES).then_some(Ending::OverErrorOutput)
     }
 
     /// Reaps what has ended, and tells how the program did if it is among them.
-    fn collect(&mut self, process: &Process, tally: &mut Tally) -> Option<Ending> {
+    fn collect(&mut self, process: &Process) -> Option<Ending> {
         let _ = self.child_signals.read(self.buffer);
-        while let Reaped::Child {
-            pid,
-            status,
-            cpu,
-            memory_kb,
-        } = reap(false)
-        {
-            tally.facts.add(cpu, memory_kb);
+        while let Reaped::Child(pid, status, used) = reap(false) {
+            self.progress.facts.add(used.cpu, used.memory_kb);
             if pid == process.leader.as_raw_pid() {
                 // A warm runner that exits has not answered, whatever its status.
-                return Some(if process.warm.is_some() {
-                    Ending::ExitCode(-1)
-                } else {
-                    ending_of(status)
+                return Some(match process.warm {
+                    Some(_) => Ending::ExitCode(-1),
+                    None => ending_of(status),
                 });
             }
         }
         None
     }
 
-    fn read_report(&mut self, mut done: &PipeReader, tally: &mut Tally) -> io::Result<Ending> {
+    fn read_report(&mut self, mut done: &PipeReader) -> io::Result<Ending> {
         let length = done.read(self.buffer)?;
         let line = String::from_utf8_lossy(&self.buffer[..length]);
-        let parsed = line
-            .trim()
-            .split_once(' ')
-            .and_then(|(code, peak)| Some((code.parse().ok()?, peak.parse().ok()?)));
-        let (code, peak_kb) =
-            parsed.ok_or_else(|| io::Error::other("the warm runner's report is garbled"))?;
-        tally.facts.add(Duration::ZERO, peak_kb);
-        tally.has_reported = true;
-        Ok(if code == 0 {
-            Ending::Clean
-        } else {
-            Ending::ExitCode(code)
+        let (code, peak_kb) = line.trim().split_once(' ').unwrap_or_default();
+        let (Ok(code), Ok(peak_kb)) = (code.parse(), peak_kb.parse()) else {
+            return Err(io::Error::other("the warm runner's report is garbled"));
+        };
+        self.progress.facts.add(Duration::ZERO, peak_kb);
+        self.progress.has_reported = true;
+        Ok(match code {
+            0 => Ending::Clean,
+            _ => Ending::ExitCode(code),
         })
     }
 
-    fn enforce(
-        &self,
-        process: &Process,
-        elapsed: Duration,
-        tally: &mut Tally,
-    ) -> io::Result<Option<Ending>> {
-        let limits = &self.launch.limits;
-        let census = self.platform.census(process.leader)?;
-        tally.watched += elapsed;
+    fn enforce(&mut self, process: &Process, elapsed: Duration) -> io::Result<Option<Ending>> {
+        let (limits, progress) = (&self.limits, &mut self.progress);
+        let usage = self.platform.usage(process.leader)?;
+        progress.watched += elapsed;
         // A warm runner's CPU time is that of all its runs, so it goes by the clock.
-        let cpu = if process.warm.is_some() {
-            tally.watched
-        } else {
-            census.cpu + tally.facts.cpu
+        let cpu = match process.warm {
+            Some(_) => progress.watched,
+            None => usage.cpu + progress.facts.cpu,
         };
-        // The CPU time that it got meanwhile shows short bursts of work between two censuses.
-        let worked = cpu.saturating_sub(tally.cpu_at_census);
-        tally.idle += if census.is_busy {
-            Duration::ZERO
-        } else {
-            elapsed.saturating_sub(worked)
-        };
-        tally.cpu_at_census = cpu;
-        tally.facts.add(Duration::ZERO, census.memory_kb);
-        if census.memory_kb > tally.last_growth.0 + limits.memory_kb() / 16 {
-            tally.last_growth = (census.memory_kb, cpu);
+        if !usage.is_busy {
+            // The CPU time that it got meanwhile shows short bursts of work between two measurements.
+            progress.idle += elapsed.saturating_sub(cpu.saturating_sub(progress.measured_cpu));
+        }
+        progress.measured_cpu = cpu;
+        progress.facts.add(Duration::ZERO, usage.memory_kb);
+        if usage.memory_kb > progress.last_growth.0 + limits.memory_kb() / 16 {
+            progress.last_growth = (usage.memory_kb, cpu);
         }
         // What touching memory costs varies with the machine, and must not turn MLE into TLE.
-        let is_filling_memory = tally.last_growth.0 > limits.memory_kb() / 4
-            && cpu.saturating_sub(tally.last_growth.1) < limits.time / 2;
+        let is_filling_memory = progress.last_growth.0 > limits.memory_kb() / 4
+            && cpu.saturating_sub(progress.last_growth.1) < limits.time / 2;
         let grace = if is_filling_memory {
             GRACE_WHILE_FILLING_MEMORY
         } else {
             GRACE
         };
-        Ok(if census.memory_kb > limits.memory_kb() {
+        Ok(if usage.memory_kb > limits.memory_kb() {
             Some(Ending::OverMemory)
-        } else if census.processes > MAX_PROCESSES || census.threads > MAX_THREADS {
+        } else if usage.processes > MAX_PROCESSES || usage.threads > MAX_THREADS {
             Some(Ending::TooManyProcesses)
         } else if cpu > limits.time.mul_f64(grace) {
             Some(Ending::OverTime)
-        } else if tally.idle > self.launch.idle_time {
+        } else if progress.idle > self.idle_time {
             Some(Ending::Idle)
-        } else if tally.watched > self.launch.idle_time + limits.time * PATIENCE {
-            return Err(io::Error::other(
-                "the machine is too busy to give it any CPU time",
-            ));
+        } else if progress.watched > self.idle_time + limits.time * MAX_WAIT_IN_LIMITS {
+            let cause = "the machine is too busy to give it any CPU time";
+            return Err(io::Error::other(cause));
         } else {
             None
         })
-    }
-}
-
-fn readable<const N: usize>(
-    files: [BorrowedFd<'_>; N],
-    timeout: Duration,
-) -> io::Result<[bool; N]> {
-    let mut polled = files.map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN));
-    match poll(&mut polled, Timespec::try_from(timeout).ok().as_ref()) {
-        Ok(_) => Ok(polled.map(|file| !file.revents().is_empty())),
-        Err(Errno::INTR) => Ok([false; N]),
-        Err(error) => Err(error.into()),
     }
 }
 

@@ -2,14 +2,18 @@
 
 use std::fs::File;
 use std::io;
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use rustix::process::{Pid, setpgid};
 
-use super::unix::{Child, started};
-use super::{Guard, Launch, Platform, Usage};
+use super::platform::Platform;
+use super::process::{Child, Usage, started};
+use crate::run::executor::Protection;
+use crate::run::launch::Launch;
 
+/// The platform of macOS, and of any Unix but Linux.
 pub struct Portable;
 
 impl Platform for Portable {
@@ -17,11 +21,11 @@ impl Platform for Portable {
         "portable"
     }
 
-    fn offers(&self, _: Guard) -> bool {
+    fn offers(&self, _: Protection) -> bool {
         false
     }
 
-    fn settle(&mut self, _: &Launch) -> io::Result<()> {
+    fn settle(&mut self, _: &Launch, _: &Path) -> io::Result<()> {
         Ok(())
     }
 
@@ -38,7 +42,7 @@ impl Platform for Portable {
         }
     }
 
-    fn census(&self, leader: Pid) -> io::Result<Usage> {
+    fn usage(&self, leader: Pid) -> io::Result<Usage> {
         let listing = Command::new("/bin/ps")
             .args([
                 "-A", "-o", "pgid=", "-o", "stat=", "-o", "rss=", "-o", "time=",
@@ -50,35 +54,35 @@ impl Platform for Portable {
         if !listing.status.success() {
             return Err(io::Error::other(format!("/bin/ps: {}", listing.status)));
         }
-        Ok(tally(
+        Ok(add_up(
             &String::from_utf8_lossy(&listing.stdout),
             &leader.as_raw_pid().to_string(),
         ))
     }
 
-    fn census_period(&self) -> Duration {
+    fn usage_period(&self) -> Duration {
         Duration::from_millis(50)
     }
 }
 
-fn tally(listing: &str, group: &str) -> Usage {
-    let mut census = Usage::default();
+fn add_up(listing: &str, group: &str) -> Usage {
+    let mut usage = Usage::default();
     for line in listing.lines() {
         let [pgid, state, rss, time] = line.split_whitespace().collect::<Vec<_>>()[..] else {
             continue;
         };
         if pgid == group {
-            census.processes += 1;
-            census.is_busy |= state.starts_with(['R', 'D', 'U']);
+            usage.processes += 1;
+            usage.is_busy |= state.starts_with(['R', 'D', 'U']);
             // A sum would count the pages that they share many times over.
-            census.memory_kb = census.memory_kb.max(rss.parse().unwrap_or(0));
+            usage.memory_kb = usage.memory_kb.max(rss.parse().unwrap_or(0));
             let seconds = time
                 .split(':')
                 .fold(0.0, |sum, part| sum * 60.0 + part.parse().unwrap_or(0.0));
-            census.cpu += Duration::try_from_secs_f64(seconds).unwrap_or_default();
+            usage.cpu += Duration::try_from_secs_f64(seconds).unwrap_or_default();
         }
     }
-    census
+    usage
 }
 
 #[cfg(test)]
@@ -87,11 +91,11 @@ mod tests {
 
     #[test]
     fn reads_the_time_formats_of_macos_and_linux() {
-        let census = tally(
+        let usage = add_up(
             "  7 S+  900   1:02.50\n  8 R 5000 00:00:09\n  7 Ss  100 00:00:01\n",
             "7",
         );
-        assert_eq!((census.cpu.as_millis(), census.memory_kb), (63_500, 900));
-        assert_eq!((census.processes, census.is_busy), (2, false));
+        assert_eq!((usage.cpu.as_millis(), usage.memory_kb), (63_500, 900));
+        assert_eq!((usage.processes, usage.is_busy), (2, false));
     }
 }

@@ -8,7 +8,7 @@ use landlock::{
     path_beneath_rules,
 };
 
-use crate::run::unix::supervisor::Sandbox;
+use crate::run::launch::Sandbox;
 
 pub const VERSION_WITH_SIGNALS: libc::c_long = 6;
 /// An older kernel enforces the part of this that it knows.

@@ -1,25 +1,29 @@
 //! What only Linux has: a sandbox that needs no privilege, `/proc`, and a quicker start.
 
-mod census;
 mod files;
 mod syscalls;
+mod usage;
 
 use std::ffi::{c_int, c_void};
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::os::fd::OwnedFd;
+use std::path::Path;
 use std::time::Duration;
 
 use rustix::fs::{MemfdFlags, SealFlags, fcntl_add_seals, memfd_create};
 use rustix::process::{Pid, Signal, getpid, set_child_subreaper, set_parent_process_death_signal};
 use rustix::thread::{CapabilitySet, capabilities, set_capabilities, set_name, set_no_new_privs};
 
-use super::unix::{Child, started};
-use super::{Guard, Launch, Platform, Usage};
+use super::platform::Platform;
+use super::process::{Child, Usage, started};
+use crate::run::executor::Protection;
+use crate::run::launch::Launch;
 
 const CHILD_STACK_BYTES: usize = 64 << 10;
 
+/// The platform with a sandbox.
 #[derive(Default)]
 pub struct Linux {
     ruleset: Option<OwnedFd>,
@@ -36,15 +40,15 @@ impl Platform for Linux {
         "linux"
     }
 
-    fn offers(&self, guard: Guard) -> bool {
-        match guard {
-            Guard::Files => files::version() >= 1,
-            Guard::Signals => files::version() >= files::VERSION_WITH_SIGNALS,
-            Guard::Network | Guard::Processes => syscalls::can_filter(),
+    fn offers(&self, protection: Protection) -> bool {
+        match protection {
+            Protection::Files => files::version() >= 1,
+            Protection::Signals => files::version() >= files::VERSION_WITH_SIGNALS,
+            Protection::Network | Protection::Processes => syscalls::can_filter(),
         }
     }
 
-    fn settle(&mut self, launch: &Launch) -> io::Result<()> {
+    fn settle(&mut self, launch: &Launch, scratch: &Path) -> io::Result<()> {
         // Under the judge's name, `pkill -9 banrye` would end the one process that cleans up.
         set_name(c"supervisor")?;
         set_child_subreaper(Some(getpid()))?;
@@ -56,9 +60,8 @@ impl Platform for Linux {
         };
         set_no_new_privs(true)?;
         drop_capabilities()?;
-        if self.offers(Guard::Files) {
-            self.ruleset =
-                files::ruleset(sandbox, launch.scratch.as_ref()).map_err(io::Error::other)?;
+        if self.offers(Protection::Files) {
+            self.ruleset = files::ruleset(sandbox, scratch).map_err(io::Error::other)?;
         }
         if syscalls::can_filter() {
             self.password = RandomState::new().hash_one(()) as usize;
@@ -106,21 +109,21 @@ impl Platform for Linux {
         })
     }
 
-    fn census(&self, leader: Pid) -> io::Result<Usage> {
+    fn usage(&self, leader: Pid) -> io::Result<Usage> {
         let processes = if self.has_one_process {
             vec![leader]
         } else {
-            census::descendants()
+            usage::descendants()
         };
-        census::take(&processes, self.memory_limit_kb)
+        usage::take(&processes, self.memory_limit_kb)
     }
 
-    fn census_period(&self) -> Duration {
+    fn usage_period(&self) -> Duration {
         Duration::from_millis(10)
     }
 
     fn strays(&self) -> Vec<Pid> {
-        census::children(getpid())
+        usage::children(getpid())
     }
 }
 

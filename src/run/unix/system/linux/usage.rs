@@ -8,8 +8,8 @@ use std::time::Duration;
 use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::{Pid, getpid};
 
-use super::Usage;
-use crate::run::unix::supervisor::MAX_PROCESSES;
+use crate::run::launch::MAX_PROCESSES;
+use crate::run::unix::system::process::Usage;
 
 struct Stat {
     is_busy: bool,
@@ -21,7 +21,7 @@ struct Stat {
 }
 
 pub fn take(processes: &[Pid], memory_limit_kb: u64) -> io::Result<Usage> {
-    let mut census = Usage::default();
+    let mut usage = Usage::default();
     let mut resident_kb = 0;
     for &pid in processes {
         let Some(process) = stat(&folder(pid)) else {
@@ -41,11 +41,11 @@ pub fn take(processes: &[Pid], memory_limit_kb: u64) -> io::Result<Usage> {
                 .unwrap_or(0),
             memory_kb => memory_kb,
         };
-        census.processes += 1;
-        census.threads += process.threads;
-        census.cpu += Duration::from_millis(process.cpu_ticks * 1000 / clock_ticks_per_second());
-        census.memory_kb = census.memory_kb.max(memory_kb);
-        census.is_busy = census.is_busy
+        usage.processes += 1;
+        usage.threads += process.threads;
+        usage.cpu += Duration::from_millis(process.cpu_ticks * 1000 / clock_ticks_per_second());
+        usage.memory_kb = usage.memory_kb.max(memory_kb);
+        usage.is_busy = usage.is_busy
             || process.is_busy
             || threads
                 .iter()
@@ -53,8 +53,8 @@ pub fn take(processes: &[Pid], memory_limit_kb: u64) -> io::Result<Usage> {
         resident_kb += memory_kb;
     }
     // Shares of shared pages are slow to read, so they are read only when the plain sum is too much.
-    if resident_kb > memory_limit_kb && census.memory_kb <= memory_limit_kb {
-        census.memory_kb = census.memory_kb.max(
+    if resident_kb > memory_limit_kb && usage.memory_kb <= memory_limit_kb {
+        usage.memory_kb = usage.memory_kb.max(
             processes
                 .iter()
                 .filter_map(|&pid| proportional_kb(pid))
@@ -62,10 +62,10 @@ pub fn take(processes: &[Pid], memory_limit_kb: u64) -> io::Result<Usage> {
         );
     }
     // Even an ended program is listed until it is reaped.
-    if census.processes == 0 {
+    if usage.processes == 0 {
         Err(io::Error::other("/proc does not list the program"))
     } else {
-        Ok(census)
+        Ok(usage)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Ctrl-C and its kin. They end the judge at once until there is something to clean up.
+//! Ctrl-C and other signals to stop. They end the judge at once until there is something to clean up.
 
 use std::io::{self, PipeReader};
 use std::os::fd::{AsFd, BorrowedFd};
@@ -32,7 +32,7 @@ pub fn listen(exit_code: i32) -> io::Result<()> {
     // Under nohup a hang-up is ignored, and must stay so.
     let signals = [SIGINT, SIGTERM, SIGHUP]
         .into_iter()
-        .filter(|&signal| signal != SIGHUP || !super::unix::system::is_ignored(signal));
+        .filter(|&signal| signal != SIGHUP || !super::system::is_ignored(signal));
     for signal in signals {
         flag::register_conditional_shutdown(signal, exit_code, interrupt.exits_at_once.clone())?;
         flag::register(signal, interrupt.happened.clone())?;

@@ -42,11 +42,11 @@ pub struct Child<'a> {
     /// These become descriptors 0, 1, 2 and so on. Each must be above all of those.
     pub files: &'a [BorrowedFd<'a>],
     /// Receives the error number if the program cannot be started.
-    pub complaints: BorrowedFd<'a>,
+    pub start_errors: BorrowedFd<'a>,
 }
 
 impl Child<'_> {
-    /// The exit code of a child that has complained.
+    /// The exit code of a child that could not start the program.
     pub const NOT_STARTED: i32 = 127;
 
     /// Turns a newly forked process into the program, if `confine` succeeds.
@@ -69,7 +69,7 @@ impl Child<'_> {
                 .unwrap_or(0)
                 .to_ne_bytes();
             libc::write(
-                self.complaints.as_raw_fd(),
+                self.start_errors.as_raw_fd(),
                 number.as_ptr().cast(),
                 number.len(),
             );
@@ -82,13 +82,20 @@ pub(super) fn started(pid: libc::pid_t) -> io::Result<Pid> {
     Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error)
 }
 
+/// What a program's processes use at one moment.
+#[derive(Default)]
+pub struct Usage {
+    pub cpu: Duration,
+    pub memory_kb: u64,
+    pub processes: usize,
+    pub threads: usize,
+    /// Whether any of them is computing, or waiting only for a core or a disk.
+    pub is_busy: bool,
+}
+
+/// What a look for ended children found.
 pub enum Reaped {
-    Child {
-        pid: libc::pid_t,
-        status: ExitStatus,
-        cpu: Duration,
-        memory_kb: u64,
-    },
+    Child(libc::pid_t, ExitStatus, Usage),
     NoneYet,
     NoneLeft,
 }
@@ -96,18 +103,11 @@ pub enum Reaped {
 /// Collects one ended child, with its own usage and no neighbour's.
 pub fn reap(blocking: bool) -> Reaped {
     let mut status = 0;
+    let flags = if blocking { 0 } else { libc::WNOHANG };
     // SAFETY: `rusage` is plain data, and both pointers are to live locals.
     let (pid, usage) = unsafe {
         let mut usage: libc::rusage = mem::zeroed();
-        (
-            libc::wait4(
-                -1,
-                &mut status,
-                if blocking { 0 } else { libc::WNOHANG },
-                &mut usage,
-            ),
-            usage,
-        )
+        (libc::wait4(-1, &mut status, flags, &mut usage), usage)
     };
     if pid <= 0 {
         let none_left = pid < 0 && io::Error::last_os_error().kind() != io::ErrorKind::Interrupted;
@@ -123,12 +123,12 @@ pub fn reap(blocking: bool) -> Reaped {
     } else {
         1
     };
-    Reaped::Child {
-        pid,
-        status: ExitStatus::from_raw(status),
+    let used = Usage {
         cpu: time(usage.ru_utime) + time(usage.ru_stime),
         memory_kb: usage.ru_maxrss as u64 / units_in_kb,
-    }
+        ..Usage::default()
+    };
+    Reaped::Child(pid, ExitStatus::from_raw(status), used)
 }
 
 /// Closes the files and unblocks the signals that the judge's own caller left so. To be called

@@ -1,37 +1,16 @@
 //! The sentences that terminals and pages share.
 
-mod diagnosis;
-
-pub use diagnosis::findings;
-use diagnosis::mistake;
-
-use super::TestReport;
+use super::test_report::TestReport;
 use crate::model::{
-    CaseResult, Counterexample, Evidence, ProgramReport, RunReport, SearchReport, Shrinking,
-    Verdict, Walkthrough, compare,
+    CaseResult, Counterexample, Evidence, Explainer, Explanation, ProgramReport, RunReport,
+    SearchReport, Shrinking, Verdict,
 };
-use crate::text::{clip, either, say};
+use crate::text::{clip, counted, either, say};
 
-pub fn direction(letter: char) -> &'static str {
-    match letter {
-        'U' => either("up", "위"),
-        'D' => either("down", "아래"),
-        'L' => either("left", "왼쪽"),
-        _ => either("right", "오른쪽"),
-    }
-}
-
-fn directions(letters: &str) -> String {
-    letters
-        .chars()
-        .map(direction)
-        .collect::<Vec<_>>()
-        .join(", ")
-}
-
-/// As in "1 test" and "2 tests".
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+pub fn explanation(explainer: Option<&dyn Explainer>, evidence: &Evidence) -> Explanation {
+    explainer
+        .map(|explainer| explainer.explain(evidence))
+        .unwrap_or_default()
 }
 
 pub fn with_detail(summary: String, detail: Option<&str>) -> String {
@@ -57,31 +36,25 @@ pub fn column_titles() -> [&'static str; 4] {
 }
 
 /// What became of a run, after its verdict's letters.
-pub fn outcome(run: &RunReport, evidence: &Evidence) -> String {
+pub fn outcome(explainer: Option<&dyn Explainer>, run: &RunReport, evidence: &Evidence) -> String {
     let Some(verdict) = run.verdict else {
         return say!(
             "no reference says who is right",
             "기준 풀이가 없어 어느 쪽이 맞는지는 알 수 없습니다"
         );
     };
-    // Only for a board is the answer known to be one quantity.
-    let height = evidence
-        .walkthrough
-        .as_ref()
-        .filter(|_| verdict == Verdict::Wa)
-        .and_then(|walkthrough| {
-            let is_high = compare::number(run.output.as_bytes())? > walkthrough.answer.into();
-            Some(if is_high {
-                either("too high", "정답보다 큽니다")
-            } else {
-                either("too low", "정답보다 작습니다")
-            })
-        });
-    with_detail(verdict.meaning(), height.or(run.detail.as_deref()))
+    let remark = match explainer {
+        Some(explainer) if verdict == Verdict::Wa => explainer.remark(evidence, run),
+        _ => None,
+    };
+    with_detail(
+        verdict.meaning(),
+        remark.as_deref().or(run.detail.as_deref()),
+    )
 }
 
 /// One line on what went wrong with a program.
-pub fn gist(program: &ProgramReport) -> String {
+pub fn gist(explainer: Option<&dyn Explainer>, program: &ProgramReport) -> String {
     let gist = match (&program.error, program.failures.first()) {
         (Some(error), _) => error
             .message
@@ -93,9 +66,12 @@ pub fn gist(program: &ProgramReport) -> String {
             let Some(run) = failure.evidence.runs.first() else {
                 return String::new();
             };
-            match (failure.evidence.findings.diagnosis.first(), run.verdict) {
+            match (
+                explanation(explainer, &failure.evidence).mistake,
+                run.verdict,
+            ) {
                 (_, Some(Verdict::Ce)) => first_complaint(run),
-                (Some(diagnosis), _) => format!("{}: {}", failure.case, mistake(diagnosis)),
+                (Some(mistake), _) => format!("{}: {mistake}", failure.case),
                 (None, _) => with_detail(failure.case.clone(), run.detail.as_deref()),
             }
         }
@@ -131,8 +107,12 @@ pub fn reason(reason: &str) -> String {
     )
 }
 
-pub fn tally(roster: &TestReport) -> String {
-    let (programs, failed, unjudged) = (roster.programs().len(), roster.failed, roster.unjudged);
+pub fn totals(report: &TestReport) -> String {
+    let (programs, failed, unjudged) = (
+        report.programs().len(),
+        report.totals.failed,
+        report.totals.unjudged,
+    );
     let accepted = programs - failed - unjudged;
     let rest = if unjudged == 0 {
         String::new()
@@ -197,28 +177,4 @@ pub fn both_wrong(index: u64) -> String {
         "Both programs gave the same wrong answer at index {index}. `banrye stress` on either one shows it.",
         "{index}번 입력에서는 두 프로그램이 똑같은 오답을 냈습니다. 둘 중 하나를 `banrye stress`로 돌리면 볼 수 있습니다."
     )
-}
-
-pub fn route(walkthrough: &Walkthrough) -> String {
-    let (answer, count) = (walkthrough.answer, walkthrough.steps.len());
-    let (moves, route) = (
-        counted(count as u64, "move"),
-        directions(
-            &walkthrough
-                .steps
-                .iter()
-                .map(|step| step.direction)
-                .collect::<String>(),
-        ),
-    );
-    match count {
-        0 => say!(
-            "{answer} is on the board already, and no moves do better.",
-            "처음부터 있는 {answer}보다 큰 블록은 만들 수 없습니다."
-        ),
-        _ => say!(
-            "{answer} is reached in {moves}: {route}.",
-            "{answer}까지 {count}번 이동: {route}"
-        ),
-    }
 }

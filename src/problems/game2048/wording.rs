@@ -1,11 +1,86 @@
-//! A diagnosis in words.
+//! Moves and diagnoses in words.
 
-use super::{direction, directions};
-use crate::model::{Diagnosis, Findings, Parting};
-use crate::problems::game2048::mistakes::advice;
-use crate::text::{either, say};
+use super::findings::{Diagnosis, Findings, Parting, Walkthrough};
+use super::mistakes::advice;
+use crate::model::{self, Explanation, Figure, Section};
+use crate::text::{counted, either, say};
 
-pub fn mistake(diagnosis: &Diagnosis) -> String {
+pub fn explain(members: &model::Findings) -> Explanation {
+    let findings: Findings = members.read().unwrap_or_default();
+    Explanation {
+        solution: walkthrough_in(members).as_ref().map(solution),
+        diagnosis: diagnosis(&findings),
+        mistake: findings.diagnosis.first().map(mistake),
+    }
+}
+
+pub fn walkthrough_in(members: &model::Findings) -> Option<Walkthrough> {
+    serde::Deserialize::deserialize(members.0.get("walkthrough")?).ok()
+}
+
+/// The board before and after each move, with merged tiles marked.
+pub fn solution(walkthrough: &Walkthrough) -> Section {
+    let mut figures = vec![Figure {
+        caption: say!("start", "처음"),
+        cells: walkthrough.start.clone(),
+        marked: Vec::new(),
+    }];
+    for (number, step) in (1..).zip(&walkthrough.steps) {
+        figures.push(Figure {
+            caption: format!("{number}. {}", direction(step.direction)),
+            cells: step.board.clone(),
+            marked: step.merged.clone(),
+        });
+    }
+    Section {
+        title: route(walkthrough),
+        sentences: Vec::new(),
+        figures,
+    }
+}
+
+fn route(walkthrough: &Walkthrough) -> String {
+    let (answer, count) = (walkthrough.answer, walkthrough.steps.len());
+    let (moves, route) = (
+        counted(count as u64, "move"),
+        directions(
+            &walkthrough
+                .steps
+                .iter()
+                .map(|step| step.direction)
+                .collect::<String>(),
+        ),
+    );
+    match count {
+        0 => say!(
+            "{answer} is on the board already, and no moves do better.",
+            "처음부터 있는 {answer}보다 큰 블록은 만들 수 없습니다."
+        ),
+        _ => say!(
+            "{answer} is reached in {moves}: {route}.",
+            "{answer}까지 {count}번 이동: {route}"
+        ),
+    }
+}
+
+pub fn direction(letter: char) -> &'static str {
+    match letter {
+        'U' => either("up", "위"),
+        'D' => either("down", "아래"),
+        'L' => either("left", "왼쪽"),
+        _ => either("right", "오른쪽"),
+    }
+}
+
+fn directions(letters: &str) -> String {
+    letters
+        .chars()
+        .map(direction)
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+fn mistake(diagnosis: &Diagnosis) -> String {
     let Diagnosis {
         id,
         directions: letters,
@@ -20,15 +95,19 @@ pub fn mistake(diagnosis: &Diagnosis) -> String {
     }
 }
 
-/// A title and its sentences; `None` if there was no wrong answer to diagnose.
-pub fn findings(findings: &Findings) -> Option<(String, Vec<String>)> {
+/// `None` if there was no wrong answer to diagnose.
+fn diagnosis(findings: &Findings) -> Option<Section> {
     let seen = findings.outputs_seen;
     let Some((best, others)) = findings.diagnosis.split_first() else {
         let title = say!(
             "No known mistake predicts all {seen} outputs seen.",
             "지금까지 본 출력 {seen}개를 모두 설명하는 알려진 실수는 없습니다."
         );
-        return (seen > 0).then(|| (title, symmetries(findings).into_iter().collect()));
+        return (seen > 0).then(|| Section {
+            title,
+            sentences: Vec::from_iter(symmetries(findings)),
+            figures: Vec::new(),
+        });
     };
     let advice = advice(&best.id);
     let others = others.iter().map(mistake).collect::<Vec<_>>().join(", ");
@@ -54,7 +133,11 @@ pub fn findings(findings: &Findings) -> Option<(String, Vec<String>)> {
         "Mistake: {name}, which predicts all {seen} outputs seen.",
         "실수: {name} (지금까지 본 출력 {seen}개와 모두 일치)"
     );
-    Some((title, sentences.into_iter().flatten().collect()))
+    Some(Section {
+        title,
+        sentences: sentences.into_iter().flatten().collect(),
+        figures: Vec::new(),
+    })
 }
 
 fn parting(parting: &Parting) -> Option<String> {

@@ -1,14 +1,15 @@
 //! The one folder in which a program may write.
 
 use std::ffi::OsString;
-use std::fs::{self, Permissions};
+use std::fs;
 use std::io;
-use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 
-use crate::disk::{STAGING_PREFIX, cannot_write};
+use super::native::{private_folder, remove_all, symlink};
+use crate::disk::cannot_write;
 use crate::model::Result;
 
+/// A temporary folder that only this user can enter.
 pub struct Scratch {
     path: PathBuf,
     /// Names that lead to the user's files, so that a command's relative paths work here.
@@ -17,18 +18,11 @@ pub struct Scratch {
 
 impl Scratch {
     pub fn new(parent: &Path, links: Vec<(OsString, PathBuf)>) -> Result<Self> {
-        let create = || {
-            let folder = tempfile::Builder::new()
-                .prefix(STAGING_PREFIX)
-                .permissions(Permissions::from_mode(0o700))
-                .tempdir_in(parent.canonicalize()?)?;
-            let scratch = Self {
-                path: folder.keep(),
-                links,
-            };
-            scratch.reset().map(|_| scratch)
-        };
-        create().map_err(|cause: io::Error| cannot_write(parent, cause))
+        let failed = |cause| cannot_write(parent, cause);
+        let path = private_folder(parent).map_err(failed)?;
+        let scratch = Self { path, links };
+        scratch.reset().map_err(failed)?;
+        Ok(scratch)
     }
 
     pub fn path(&self) -> &Path {
@@ -48,7 +42,7 @@ impl Scratch {
             if let Some(place) = missing.iter().position(is_this) {
                 missing.swap_remove(place);
             } else {
-                remove(&entry.path())?;
+                remove_all(&entry.path())?;
                 was_used = true;
             }
         }
@@ -61,18 +55,6 @@ impl Scratch {
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        let _ = remove(&self.path);
+        let _ = remove_all(&self.path);
     }
-}
-
-/// Follows no link, and copes with folders that a program has made unreadable.
-pub fn remove(path: &Path) -> io::Result<()> {
-    if !path.symlink_metadata()?.is_dir() {
-        return fs::remove_file(path);
-    }
-    fs::remove_dir_all(path).or_else(|_| {
-        fs::set_permissions(path, Permissions::from_mode(0o700))?;
-        fs::read_dir(path)?.try_for_each(|entry| remove(&entry?.path()))?;
-        fs::remove_dir(path)
-    })
 }

@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
 
-use super::{Error, Findings, Verdict, Walkthrough};
+use super::{Error, Verdict};
 
 pub const SCHEMA: u32 = 1;
 
+/// What every report begins with.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Header {
     pub schema: u32,
@@ -20,6 +23,19 @@ pub struct Header {
     pub interrupted: bool,
 }
 
+impl Header {
+    pub fn new(command: &str, problem: &str, shard: Option<Shard>) -> Self {
+        Self {
+            schema: SCHEMA,
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+            command: command.to_owned(),
+            problem: problem.to_owned(),
+            shard,
+            interrupted: false,
+        }
+    }
+}
+
 /// Part `part` of `of`, counted from 1: every `of`-th input or program.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Shard {
@@ -29,12 +45,30 @@ pub struct Shard {
     pub setup: BTreeMap<String, String>,
 }
 
+impl Shard {
+    /// Keeps a short hash of each value in `setup`.
+    pub fn new(part: u64, of: u64, setup: &[(&str, String)]) -> Self {
+        let mut hashes = BTreeMap::new();
+        for (name, value) in setup {
+            let hash = blake3::hash(value.as_bytes()).to_hex();
+            hashes.insert((*name).to_owned(), hash[..16].to_owned());
+        }
+        Self {
+            part,
+            of,
+            setup: hashes,
+        }
+    }
+}
+
+/// A case that is not fit to judge by.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BadCase {
     pub name: String,
     pub message: String,
 }
 
+/// The result of `test` for one program.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ProgramReport {
     pub program: String,
@@ -66,6 +100,7 @@ impl ProgramReport {
     }
 }
 
+/// The result of one program on one case.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CaseResult {
     pub name: String,
@@ -95,8 +130,40 @@ pub struct Evidence {
     pub runs: Vec<RunReport>,
     #[serde(flatten)]
     pub findings: Findings,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub walkthrough: Option<Walkthrough>,
+}
+
+/// Members of the JSON that belong to the problem. Only its explainer reads them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Findings(pub Map<String, Value>);
+
+impl Default for Findings {
+    /// Schema 1 has these members for every problem.
+    fn default() -> Self {
+        let members = [
+            ("diagnosis", json!([])),
+            ("outputs_seen", json!(0)),
+            ("symmetries", json!([])),
+        ];
+        Self(
+            members
+                .map(|(name, value)| (name.to_owned(), value))
+                .into_iter()
+                .collect(),
+        )
+    }
+}
+
+impl Findings {
+    /// Adds the members of a structure.
+    pub fn add(&mut self, members: &impl Serialize) {
+        if let Ok(Value::Object(members)) = serde_json::to_value(members) {
+            self.0.extend(members);
+        }
+    }
+
+    pub fn read<T: DeserializeOwned>(&self) -> Option<T> {
+        T::deserialize(&self.0).ok()
+    }
 }
 
 impl Evidence {
@@ -112,6 +179,7 @@ impl Evidence {
     }
 }
 
+/// What one program did with a failing input.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RunReport {
     pub program: String,
@@ -147,6 +215,7 @@ pub struct SearchReport {
     pub replay: Option<String>,
 }
 
+/// The failing input that a search ends with.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Counterexample {
     pub index: u64,
@@ -157,6 +226,7 @@ pub struct Counterexample {
     pub shrinking: Shrinking,
 }
 
+/// How far a counterexample was shrunk.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Shrinking {

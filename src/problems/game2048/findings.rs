@@ -1,10 +1,11 @@
-//! What a problem can tell about a failure beyond its verdict, as plain data for reporters.
+//! What 2048 adds to a report's JSON.
 
 use serde::{Deserialize, Serialize};
 
 /// Rows of tile values, with 0 for an empty cell.
 pub type Grid = Vec<Vec<u32>>;
 
+/// The result of diagnosing a program.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Findings {

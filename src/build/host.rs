@@ -1,0 +1,81 @@
+//! What all builds of one command share.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Once, OnceLock};
+
+use super::cache::Cache;
+use super::language::{self, Language};
+use crate::model::{Error, Event, Listener, Result};
+use crate::run::{HiddenFiles, Launch, grants};
+
+/// The user's choices that hold for every program.
+pub struct BuildOptions {
+    pub languages_file: Option<PathBuf>,
+    /// The folder that holds `testlib.h`.
+    pub testlib: Option<PathBuf>,
+    /// What the user has made readable; `None` turns the sandbox off.
+    pub allowed: Option<Vec<PathBuf>>,
+    /// The warning about an incomplete sandbox, or the refusal of one.
+    pub sandbox_check: Result<Option<String>>,
+}
+
+/// The machine on which programs are built: its languages, its cache and its sandbox.
+pub struct Host {
+    pub options: BuildOptions,
+    pub events: Arc<dyn Listener>,
+    pub languages: Vec<Language>,
+    cache: OnceLock<Result<Cache>>,
+    warning: Once,
+}
+
+impl Host {
+    pub fn new(options: BuildOptions, events: Arc<dyn Listener>) -> Result<Self> {
+        Ok(Self {
+            languages: language::load(options.languages_file.as_deref())?,
+            options,
+            events,
+            cache: OnceLock::new(),
+            warning: Once::new(),
+        })
+    }
+
+    pub fn language_of(&self, extension: &str) -> Option<&Language> {
+        let mut languages = self.languages.iter();
+        languages.find(|language| language.extensions.iter().any(|own| own == extension))
+    }
+
+    pub fn cache(&self) -> Result<&Cache> {
+        let cache = self.cache.get_or_init(Cache::open);
+        cache.as_ref().map_err(Error::clone)
+    }
+
+    pub fn check_sandbox(&self) -> Result<()> {
+        if let Some(text) = self.options.sandbox_check.clone()? {
+            let warn = || self.events.notify(Event::Warning(&text));
+            self.warning.call_once(warn);
+        }
+        Ok(())
+    }
+
+    /// Puts a command in the sandbox, unless that is turned off.
+    pub fn confine(
+        &self,
+        mut launch: Launch,
+        mut readable: Vec<PathBuf>,
+        may_fork: bool,
+        hidden_files: &HiddenFiles,
+    ) -> Launch {
+        if let Some(allowed) = &self.options.allowed {
+            readable.extend_from_slice(allowed);
+            let sandbox = grants::sandbox(readable, may_fork, hidden_files);
+            readable = sandbox.readable.iter().map(PathBuf::from).collect();
+            launch.sandbox = Some(sandbox);
+        }
+        self.events.notify(Event::Starting {
+            command: &launch.command,
+            readable: launch.sandbox.as_ref().and(Some(&readable)),
+            may_fork,
+        });
+        launch
+    }
+}

@@ -1,0 +1,124 @@
+//! Groups of flags that several commands share.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+
+use crate::model::{Limits, Result};
+use crate::report::{Format, ReportFiles};
+use crate::submissions::LimitOverrides;
+use crate::text::{either, say};
+
+/// Which cases to use.
+#[derive(Args)]
+pub struct CaseArgs {
+    #[arg(long, value_name = "DIR", help = either("Only these cases. Default: saved counterexamples, then the problem's own", "이 케이스만 씁니다. 기본값: 저장된 반례와 문제에 딸린 케이스"))]
+    pub cases: Vec<PathBuf>,
+    #[arg(long, value_name = "DIR", help = save_help())]
+    pub save: Option<PathBuf>,
+}
+
+pub fn save_help() -> &'static str {
+    either(
+        "Where counterexamples are saved. Default: ./counterexamples/PROBLEM",
+        "반례를 저장하는 폴더. 기본값: ./counterexamples/문제",
+    )
+}
+
+/// How submissions are run.
+#[derive(Args)]
+pub struct LimitArgs {
+    #[arg(long, value_name = "SECONDS", value_parser = time_limit, help = either("Exactly this much CPU time, with no language bonus", "CPU 시간 제한. 언어별 추가 시간은 없습니다"))]
+    time_limit: Option<Duration>,
+    #[arg(long, value_name = "MB", value_parser = memory_limit, help = either("Exactly this much memory, with no language bonus", "메모리 제한. 언어별 추가 메모리는 없습니다"))]
+    memory_limit: Option<u64>,
+    #[arg(long, help = either("A fresh process for every run, as `test` always has", "`test`처럼 실행할 때마다 새 프로세스를 씁니다"))]
+    pub cold: bool,
+}
+
+impl LimitArgs {
+    pub fn overrides(&self) -> LimitOverrides {
+        LimitOverrides {
+            time: self.time_limit,
+            memory_mb: self.memory_limit,
+        }
+    }
+}
+
+/// Which report files to write.
+#[derive(Args)]
+pub struct ReportArgs {
+    #[arg(long, value_name = "FILE", help = either("Also write a report as one HTML page", "보고서를 HTML 파일로도 저장합니다"))]
+    html: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", help = either("Also write a report as JUnit XML", "보고서를 JUnit XML로도 저장합니다"))]
+    junit: Option<PathBuf>,
+}
+
+impl ReportArgs {
+    pub fn wanted(&self) -> Vec<(Format, PathBuf)> {
+        let all = [(Format::Html, &self.html), (Format::Junit, &self.junit)];
+        all.into_iter()
+            .filter_map(|(format, path)| Some((format, path.clone()?)))
+            .collect()
+    }
+
+    pub fn files(&self) -> Result<ReportFiles> {
+        ReportFiles::new(self.wanted())
+    }
+}
+
+/// The K/N of `--shard`.
+#[derive(Clone, Copy)]
+pub struct Part {
+    pub part: u64,
+    pub of: u64,
+}
+
+impl Part {
+    pub const WHOLE: Self = Self { part: 1, of: 1 };
+}
+
+pub fn part(text: &str) -> std::result::Result<Part, String> {
+    if let Some((part, of)) = text.split_once('/')
+        && let (Ok(part), Ok(of)) = (part.parse::<u32>(), of.parse::<u32>())
+        && (1..=of).contains(&part)
+    {
+        return Ok(Part {
+            part: part.into(),
+            of: of.into(),
+        });
+    }
+    Err(say!(
+        "expected K/N with K from 1 to N, as in 2/8",
+        "2/8처럼 K/N 꼴로 써야 합니다. K는 1 이상 N 이하입니다"
+    ))
+}
+
+pub fn duration(text: &str) -> std::result::Result<Duration, String> {
+    if let Ok(seconds) = text.parse()
+        && let Ok(duration) = Duration::try_from_secs_f64(seconds)
+    {
+        return Ok(duration);
+    }
+    humantime::parse_duration(text).map_err(|_| {
+        say!(
+            "expected a time, as in 1.5, 30s or 5m",
+            "1.5, 30s, 5m처럼 시간을 써야 합니다"
+        )
+    })
+}
+
+fn time_limit(text: &str) -> std::result::Result<Duration, String> {
+    Limits::checked_time(duration(text)?.as_secs_f64())
+}
+
+fn memory_limit(text: &str) -> std::result::Result<u64, String> {
+    let megabytes = text.parse().map_err(|_| {
+        say!(
+            "expected a whole number of MB",
+            "MB 단위의 정수를 써야 합니다"
+        )
+    })?;
+    Limits::checked_memory(megabytes)
+}

@@ -1,0 +1,50 @@
+//! The stage that says why a program failed.
+
+use super::pool;
+use super::session::Session;
+use super::trial::{Trial, observed};
+use crate::model::{Event, Evidence, FailedRun, Observation, Result, Stage, Verdict};
+
+/// Asks the problem to name the mistake of the first program that gave a wrong answer.
+pub fn name_mistake(
+    session: &Session<'_>,
+    trial: &Trial,
+    seen: &[Observation],
+    passed: &mut dyn Iterator<Item = Vec<u8>>,
+    evidence: &mut Evidence,
+) -> Result<()> {
+    let (Some(diagnoser), Some(place)) = (session.problem.diagnoser(), trial.place_of(Verdict::Wa))
+    else {
+        return Ok(());
+    };
+    session.events.notify(Event::Stage(Stage::Diagnosing, None));
+    let submission = &session.submissions[place];
+    let ask = &mut |inputs: Vec<Vec<u8>>| {
+        pool::map(session.jobs, &inputs, |input| {
+            Ok(observed(&submission.screen(input)?.0))
+        })
+    };
+    diagnoser.diagnose(&trial.test.input, seen, passed, ask, &mut evidence.findings)
+}
+
+/// Asks each failing program's inspector for hints.
+pub fn inspect(session: &Session<'_>, trial: &Trial, often_passes: bool, evidence: &mut Evidence) {
+    // A problem that can diagnose is built in, so its first case costs nothing to load.
+    let suite = session.problem.diagnoser().map(|_| session.problem.suite());
+    let sample = suite.and_then(|suite| (suite.first()?.load)().ok());
+    for (place, attempt) in trial.attempts.iter().enumerate() {
+        if let Some(inspector) = &session.submissions[place].inspector
+            && let Some(verdict) = attempt.verdict()
+            && verdict != Verdict::Ac
+        {
+            let failure = FailedRun {
+                test: &trial.test,
+                run: &attempt.run,
+                verdict,
+                often_passes,
+                sample: sample.as_ref(),
+            };
+            evidence.runs[place].hints = inspector.hints(&failure);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! The one stream of events that feeds every reporter.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use super::{BadCase, Header, ProgramReport, SearchReport};
+
+/// Something that has just happened.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event<'a> {
+    Warning(&'a str),
+    /// A compiler is about to run on this program.
+    Compiling(&'a str),
+    /// A command is about to run. `readable` is `None` without the sandbox.
+    Starting {
+        command: &'a [OsString],
+        readable: Option<&'a [PathBuf]>,
+        may_fork: bool,
+    },
+    /// A stage begins, with the number of its inputs if that is known.
+    Stage(Stage<'a>, Option<u64>),
+    /// One more input or case has been judged.
+    Judged,
+    /// `diff`'s programs gave the same wrong answer at this index; sent once.
+    BothWrong(u64),
+    /// This program's warm runner disagreed with a fresh process, and the work starts again cold.
+    WentCold(&'a str),
+    TestBegan(&'a Header),
+    ProgramJudged(&'a ProgramReport),
+    TestEnded {
+        bad_cases: &'a [BadCase],
+        interrupted: bool,
+    },
+    /// `saved` is the folder in which the counterexample now lies.
+    SearchEnded {
+        report: &'a SearchReport,
+        saved: Option<&'a Path>,
+    },
+}
+
+/// A long piece of work.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stage<'a> {
+    /// Program `number` of `of`, counted from 1.
+    Testing {
+        program: &'a str,
+        number: usize,
+        of: usize,
+    },
+    Searching,
+    Shrinking,
+    Diagnosing,
+}
+
+/// Receives events, from any thread.
+pub trait Listener: Send + Sync {
+    fn notify(&self, event: Event<'_>);
+}

@@ -1,0 +1,43 @@
+//! What a problem says about a failure, in a form that every reporter can draw.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Evidence, Findings, RunReport};
+
+/// A grid of numbers with a caption. A 0 is drawn as an empty cell.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Figure {
+    pub caption: String,
+    pub cells: Vec<Vec<u32>>,
+    /// The row and column of each cell to highlight.
+    pub marked: Vec<(usize, usize)>,
+}
+
+/// One part of an explanation. In its text, code stands between backticks.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Section {
+    pub title: String,
+    pub sentences: Vec<String>,
+    pub figures: Vec<Figure>,
+}
+
+/// A problem's findings in words.
+#[derive(Default)]
+pub struct Explanation {
+    /// How the expected answer is reached.
+    pub solution: Option<Section>,
+    pub diagnosis: Option<Section>,
+    /// The mistake's name, if it has one.
+    pub mistake: Option<String>,
+}
+
+/// Owns the wording of a problem's findings. It runs nothing, so it serves stored reports too.
+pub trait Explainer: Sync {
+    /// Adds what can be told from the input alone.
+    fn describe_input(&self, input: &[u8], findings: &mut Findings);
+
+    fn explain(&self, evidence: &Evidence) -> Explanation;
+
+    /// A few words on how a wrong answer is wrong.
+    fn remark(&self, evidence: &Evidence, run: &RunReport) -> Option<String>;
+}

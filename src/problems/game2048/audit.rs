@@ -1,0 +1,105 @@
+//! Which of the known mistakes a set of cases catches.
+
+use serde_json::{Value, json};
+
+use super::game::Game;
+use super::mistakes::{Mistake, catalogue};
+use super::parse::parse_one;
+use crate::engine::{Suite, pool};
+use crate::model::Result;
+use crate::report::terminal::{BAD, PLAIN, Page, STRONG};
+use crate::text::{decode, either, say};
+
+const COLUMNS: [&str; 5] = ["UDLR", "U", "D", "L", "R"];
+/// A mistake that this many cases catch is not tried on more.
+const ENOUGH: usize = 10;
+
+/// The result as a page and as JSON.
+pub fn audit(game: Game, suite: &Suite, jobs: usize) -> Result<(Page, Value)> {
+    let mistakes: Vec<_> = catalogue(game.moves)
+        .into_iter()
+        .filter(Mistake::is_basic)
+        .collect();
+    let catchers = pool::map(jobs, &mistakes, |mistake| {
+        let catchers = suite.tests().map(|named| {
+            let (name, test) = named?;
+            let board = parse_one(&decode(&test.input))?;
+            Ok(
+                (mistake.answer(&board, game.moves) != i64::from(game.best(&board)))
+                    .then_some(name),
+            )
+        });
+        catchers
+            .filter_map(Result::transpose)
+            .take(ENOUGH)
+            .collect::<Result<Vec<_>>>()
+    })?;
+    let results: Vec<_> = mistakes.iter().zip(&catchers).collect();
+    let described = results.iter().map(|(mistake, catchers)| {
+        json!({"id": mistake.id, "directions": mistake.directions_text(), "variant": mistake.variant, "caught": !catchers.is_empty(), "caught_by": catchers})
+    });
+    let report = json!({"cases": suite.len(), "mistakes": described.collect::<Vec<_>>()});
+    Ok((page(&results, suite.len()), report))
+}
+
+/// A row for each mistake, and a column for making it in all directions or in one.
+fn page(results: &[(&Mistake, &Vec<&str>)], cases: usize) -> Page {
+    let name = |mistake: &Mistake| {
+        format!("{} {}", mistake.id, mistake.variant)
+            .trim_end()
+            .to_owned()
+    };
+    let mut rows = vec![Page::titles(either(
+        ["mistake", "all", "up", "down", "left", "right"],
+        ["실수", "전체", "위", "아래", "왼쪽", "오른쪽"],
+    ))];
+    for (mistake, catchers) in results {
+        let row = rows
+            .iter()
+            .position(|row| row[0].1 == name(mistake))
+            .unwrap_or_else(|| {
+                rows.push(
+                    [name(mistake)]
+                        .into_iter()
+                        .chain(COLUMNS.map(|_| String::new()))
+                        .map(|text| (PLAIN, text))
+                        .collect(),
+                );
+                rows.len() - 1
+            });
+        let column = COLUMNS
+            .iter()
+            .position(|&letters| letters == mistake.directions_text())
+            .unwrap_or(0);
+        rows[row][1 + column] = match catchers.len() {
+            0 => (BAD, either("missed", "놓침").to_owned()),
+            ENOUGH => (PLAIN, format!("{ENOUGH}+")),
+            count => (PLAIN, count.to_string()),
+        };
+    }
+    let (all, caught) = (
+        results.len(),
+        results
+            .iter()
+            .filter(|(_, catchers)| !catchers.is_empty())
+            .count(),
+    );
+    let mut page = Page::default();
+    page.line(
+        PLAIN,
+        &say!(
+            "How many cases catch each mistake, made in all directions or in one:",
+            "각 실수를 잡는 케이스의 수 (모든 방향에서, 또는 한 방향에서만 저지른 경우):"
+        ),
+    );
+    page.table("<>>>>>", &rows);
+    page.gap();
+    page.line(
+        if caught == all { STRONG } else { BAD },
+        &say!(
+            "Cases: {cases}. Mistakes caught: {caught} of {all}.",
+            "케이스 {cases}개가 실수 {all}가지 중 {caught}가지를 잡습니다."
+        ),
+    );
+    page
+}

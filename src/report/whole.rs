@@ -1,0 +1,27 @@
+//! A finished report, as every format reads it.
+
+use super::test_report::TestReport;
+use crate::model::{Explainer, Header, SearchReport};
+
+/// The results of one command, with the problem's wording for them.
+#[derive(Clone, Copy)]
+pub struct Report<'a> {
+    pub results: Results<'a>,
+    pub explainer: Option<&'a dyn Explainer>,
+}
+
+/// The results of `test`, or of `stress`, `diff` or `shrink`.
+#[derive(Clone, Copy)]
+pub enum Results<'a> {
+    Test(&'a TestReport),
+    Search(&'a SearchReport),
+}
+
+impl Report<'_> {
+    pub fn header(&self) -> &Header {
+        match self.results {
+            Results::Test(report) => &report.header,
+            Results::Search(report) => &report.header,
+        }
+    }
+}

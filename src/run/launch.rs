@@ -1,0 +1,55 @@
+//! A command, and the conditions under which it runs.
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::Limits;
+
+pub const MAX_PROCESSES: usize = 256;
+pub const MAX_THREADS: usize = 4096;
+pub const MAX_ERROR_OUTPUT_BYTES: u64 = 64 << 20;
+pub const MAX_FILE_BYTES: u64 = 256 << 20;
+
+/// All that is needed to start a program. Paths are `OsString`s, since serde refuses a `Path` that is not UTF-8.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Launch {
+    /// The first word is a path; `PATH` is not searched.
+    pub command: Vec<OsString>,
+    /// Each as `NAME=VALUE`.
+    pub environment: Vec<OsString>,
+    pub limits: Limits,
+    pub max_idle_time: Duration,
+    pub sandbox: Option<Sandbox>,
+    /// The program runs in its scratch folder unless this says otherwise.
+    pub runs_in_judges_folder: bool,
+    /// Starts the program sooner, but its peak memory then reads as at least the supervisor's.
+    pub quick_start: bool,
+    /// The command is a warm runner, which stays up between runs. It reads a byte from descriptor 3
+    /// before each run, and after it writes a line to descriptor 4: an exit code and the peak in KB.
+    pub is_warm: bool,
+}
+
+impl Launch {
+    pub fn new(command: Vec<OsString>, environment: Vec<OsString>, limits: Limits) -> Self {
+        Self {
+            command,
+            environment,
+            limits,
+            max_idle_time: limits.idle_time(),
+            sandbox: None,
+            runs_in_judges_folder: false,
+            quick_start: false,
+            is_warm: false,
+        }
+    }
+}
+
+/// What a sandboxed program may do outside its scratch folder.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Sandbox {
+    pub readable: Vec<OsString>,
+    pub listable: Vec<OsString>,
+    pub forks: bool,
+}

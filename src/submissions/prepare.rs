@@ -1,0 +1,138 @@
+//! Building a named program for a problem.
+
+use std::ffi::OsStr;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::find::REFERENCE;
+use crate::build::{Builder, Program, ProgramSpec, RunOptions};
+use crate::engine::Submission;
+use crate::model::{
+    Error, FailedRun, Inspector, Limits, Problem, Result, Run, Solver, no_reference,
+};
+use crate::problems::AnyProblem;
+use crate::run::{HiddenFiles, interrupt};
+use crate::text::say;
+
+/// Limits that replace the problem's own, with no language bonus.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LimitOverrides {
+    pub time: Option<Duration>,
+    pub memory_mb: Option<u64>,
+}
+
+/// The conditions under which every submission of one command is built and run.
+pub struct Preparer<'a> {
+    pub builder: &'a Arc<Builder>,
+    pub problem: &'a AnyProblem,
+    pub limits: LimitOverrides,
+    pub hidden_files: Arc<HiddenFiles>,
+    pub reports_memory: bool,
+}
+
+/// A PROGRAM argument once it is built.
+pub struct Prepared {
+    name: String,
+    /// `None` is the reference.
+    program: Option<Program>,
+}
+
+impl Preparer<'_> {
+    pub fn prepare(&self, argument: &OsStr) -> Result<Prepared> {
+        let name = argument.display().to_string();
+        if argument == REFERENCE {
+            return Ok(Prepared {
+                name,
+                program: None,
+            });
+        }
+        let spec = ProgramSpec::parse(argument);
+        if matches!(&spec, ProgramSpec::Path(path) if path.is_dir() && !self.problem.is_one_program(path))
+        {
+            return Err(Error::input(say!(
+                "a folder, where one program is needed",
+                "프로그램 하나가 필요한데 폴더입니다"
+            ))
+            .at(name));
+        }
+        let program = Some(self.builder.prepare(&spec, &self.options(&spec))?);
+        Ok(Prepared { name, program })
+    }
+
+    /// The same for the same programs and limits on any machine.
+    pub fn fingerprints(&self, arguments: &[impl AsRef<OsStr>]) -> [(&'static str, String); 2] {
+        let mut programs = String::new();
+        for argument in arguments.iter().map(AsRef::as_ref) {
+            let spec = ProgramSpec::parse(argument);
+            let contents = (argument != REFERENCE)
+                .then(|| self.builder.fingerprint(&spec, &self.options(&spec)).ok());
+            programs += &format!("{spec} {contents:?}\n");
+        }
+        [
+            ("programs", programs),
+            (
+                "limits",
+                format!("{:?} {:?}", self.limits.time, self.limits.memory_mb),
+            ),
+        ]
+    }
+
+    fn options(&self, spec: &ProgramSpec) -> RunOptions {
+        let mut options = self.problem.run_options(spec, self.builder);
+        let has_bonus = self.problem.has_language_bonus();
+        options.limits.time = self.limits.time.unwrap_or(options.limits.time);
+        options.limits.memory_mb = self.limits.memory_mb.unwrap_or(options.limits.memory_mb);
+        options.time_bonus = has_bonus && self.limits.time.is_none();
+        options.memory_bonus = has_bonus && self.limits.memory_mb.is_none();
+        options.hidden_files = self.hidden_files.clone();
+        options.reports_memory = self.reports_memory;
+        options
+    }
+}
+
+impl Prepared {
+    pub fn submission<'a>(&'a self, problem: &'a AnyProblem, may_be_warm: bool) -> Submission<'a> {
+        let Some(program) = &self.program else {
+            return Submission::new(&self.name, Box::new(Reference(&**problem)), None);
+        };
+        let mut submission = Submission::new(&self.name, Box::new(Built(program)), None);
+        if may_be_warm && let Some(warm) = program.warm() {
+            submission.warm = Some(Box::new(warm));
+        }
+        submission.inspector = Some(Box::new(Built(program)));
+        submission
+    }
+}
+
+struct Built<'a>(&'a Program);
+
+impl Solver for Built<'_> {
+    fn run(&self, input: &[u8]) -> Result<Run> {
+        self.0.run(input)
+    }
+
+    fn limits(&self) -> Limits {
+        self.0.limits()
+    }
+}
+
+impl Inspector for Built<'_> {
+    fn hints(&self, failure: &FailedRun<'_>) -> Vec<String> {
+        self.0.hints(failure)
+    }
+}
+
+struct Reference<'a>(&'a dyn Problem);
+
+impl Solver for Reference<'_> {
+    fn run(&self, input: &[u8]) -> Result<Run> {
+        interrupt::check()?;
+        let start = Instant::now();
+        let answer = self.0.answer(input)?.ok_or_else(no_reference)?;
+        Ok(Run {
+            cpu: start.elapsed(),
+            wall: start.elapsed(),
+            ..Run::printing(answer)
+        })
+    }
+}
