@@ -110,14 +110,8 @@ mod tests {
             ),
         ] {
             let outline = outline(&text);
-            assert_eq!(
-                (
-                    outline.public_class.as_deref(),
-                    outline.main_class.as_deref()
-                ),
-                (public_class, Some(main_class)),
-                "{text}"
-            );
+            assert_eq!(outline.public_class.as_deref(), public_class, "{text}");
+            assert_eq!(outline.main_class.as_deref(), Some(main_class), "{text}");
         }
     }
 }

@@ -201,25 +201,14 @@ mod tests {
             memory_mb: 512,
             output_mb: 8,
         };
-        let languages = loaded("").unwrap();
-        let bonuses = languages
-            .iter()
-            .map(|language| (language.name.as_str(), language.with_bonus(limits)));
-        let bonuses: Vec<_> = bonuses
-            .map(|(name, limits)| (name, limits.time.as_secs(), limits.memory_mb))
-            .collect();
-        assert_eq!(
-            bonuses,
-            [
-                ("c", 1, 512),
-                ("cpp", 1, 512),
-                ("java", 3, 1040),
-                ("javascript", 5, 1024),
-                ("python", 5, 1056),
-                ("python2", 5, 1056),
-                ("rust", 1, 512)
-            ]
-        );
+        let mut bonuses = String::new();
+        for language in loaded("").unwrap() {
+            let (name, limits) = (&language.name, language.with_bonus(limits));
+            bonuses += &format!("{name} {:?} {}, ", limits.time, limits.memory_mb);
+        }
+        let expected = "c 1s 512, cpp 1s 512, java 3s 1040, javascript 5s 1024, python 5s 1056, \
+            python2 5s 1056, rust 1s 512, ";
+        assert_eq!(bonuses, expected);
     }
 
     #[test]

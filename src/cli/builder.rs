@@ -1,6 +1,5 @@
 //! The flags that say how programs are built and confined.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -53,20 +52,6 @@ impl BuildArgs {
             sandbox_check: self.check_sandbox(),
         };
         Builder::new(options, events)
-    }
-
-    /// These flags as words of a command line that repeats the run.
-    pub fn replay_words(&self) -> Vec<OsString> {
-        let mut words = Vec::new();
-        for (flag, paths) in [
-            ("--languages", self.languages.as_slice()),
-            ("--testlib", self.testlib.as_slice()),
-            ("--allow-read", &self.allow_read),
-        ] {
-            words.extend(paths.iter().flat_map(|path| [flag.into(), path.into()]));
-        }
-        words.extend(self.no_sandbox.then(|| "--no-sandbox".into()));
-        words
     }
 
     fn check_sandbox(&self) -> Result<Option<String>> {

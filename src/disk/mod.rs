@@ -32,16 +32,11 @@ pub fn cannot_write(path: &Path, cause: impl Display) -> Error {
 
 /// The last part of a path, or nothing.
 pub fn file_name(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
+    path.file_name().unwrap_or_default().display().to_string()
 }
 
 /// In lower case, or nothing.
 pub fn extension(path: &Path) -> String {
-    path.extension()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase()
+    let extension = path.extension().unwrap_or_default();
+    extension.to_string_lossy().to_lowercase()
 }

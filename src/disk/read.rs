@@ -16,7 +16,7 @@ pub const MAX_INPUT_MB: u64 = 128;
 pub const MAX_SOURCE_MB: u64 = 8;
 
 /// Refuses anything but a regular file, since opening a pipe can block for ever.
-pub fn read(path: &Path, most_mb: u64) -> Result<Vec<u8>> {
+pub fn read(path: &Path, max_mb: u64) -> Result<Vec<u8>> {
     let metadata = path.metadata().map_err(|cause| cannot_read(path, cause))?;
     if !metadata.is_file() {
         return Err(cannot_read(
@@ -24,24 +24,21 @@ pub fn read(path: &Path, most_mb: u64) -> Result<Vec<u8>> {
             say!("not a regular file", "일반 파일이 아닙니다"),
         ));
     }
-    if metadata.len() > most_mb << 20 {
-        return Err(too_large(path, most_mb));
+    if metadata.len() > max_mb << 20 {
+        return Err(too_large(path, max_mb));
     }
-    read_stream(
-        File::open(path).map_err(|cause| cannot_read(path, cause))?,
-        path,
-        most_mb,
-    )
+    let file = File::open(path).map_err(|cause| cannot_read(path, cause))?;
+    read_stream(file, path, max_mb)
 }
 
-pub fn read_stream(stream: impl Read, name: &Path, most_mb: u64) -> Result<Vec<u8>> {
+pub fn read_stream(stream: impl Read, name: &Path, max_mb: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let length = stream
-        .take((most_mb << 20) + 1)
+        .take((max_mb << 20) + 1)
         .read_to_end(&mut bytes)
         .map_err(|cause| cannot_read(name, cause))?;
-    if length as u64 > most_mb << 20 {
-        Err(too_large(name, most_mb))
+    if length as u64 > max_mb << 20 {
+        Err(too_large(name, max_mb))
     } else {
         Ok(bytes)
     }
@@ -56,10 +53,10 @@ pub fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T> {
         .map_err(|cause| Error::input(cause.to_string().trim_end()).at(path.display()))
 }
 
-fn too_large(path: &Path, most_mb: u64) -> Error {
+fn too_large(path: &Path, max_mb: u64) -> Error {
     Error::input(say!(
-        "too large: the limit is {most_mb} MB",
-        "너무 큽니다. 한도는 {most_mb} MB입니다"
+        "too large: the limit is {max_mb} MB",
+        "너무 큽니다. 한도는 {max_mb} MB입니다"
     ))
     .at(path.display())
 }

@@ -37,41 +37,32 @@ const UTF_8_LOCALE: &str = if cfg!(target_vendor = "apple") {
 
 /// For a source and its compiler: little enough that the user's shell changes no result.
 pub fn narrow(language: &BTreeMap<String, String>) -> Vec<OsString> {
-    let is_passed_on = |name: &OsString| {
-        name.to_str()
-            .is_some_and(|name| PASSED_ON.iter().any(|start| name.starts_with(start)))
-    };
-    let added = language
-        .iter()
-        .map(|(name, value)| (name.as_str(), value.as_str()));
-    listed(
-        env::vars_os().filter(|(name, _)| is_passed_on(name)),
-        [("LC_ALL", UTF_8_LOCALE)].into_iter().chain(added),
-    )
+    let mut inherited: BTreeMap<_, _> = env::vars_os().collect();
+    inherited.retain(|name, _| {
+        let name = name.to_string_lossy();
+        PASSED_ON.iter().any(|start| name.starts_with(start))
+    });
+    inherited.insert("LC_ALL".into(), UTF_8_LOCALE.into());
+    let mut environment = listed(inherited);
+    set(&mut environment, &Vec::from_iter(language.clone()));
+    environment
 }
 
 /// For the user's own command, which may depend on any of it.
 pub fn whole() -> Vec<OsString> {
-    listed(env::vars_os(), [])
+    listed(env::vars_os().collect())
 }
 
-fn listed<'a>(
-    inherited: impl Iterator<Item = (OsString, OsString)>,
-    added: impl IntoIterator<Item = (&'a str, &'a str)>,
-) -> Vec<OsString> {
-    // The supervisor points TMPDIR at the scratch folder.
-    let mut variables: BTreeMap<_, _> = inherited.filter(|(name, _)| name != "TMPDIR").collect();
+fn listed(mut variables: BTreeMap<OsString, OsString>) -> Vec<OsString> {
+    // The executor points TMPDIR at the scratch folder.
+    variables.remove(&OsString::from("TMPDIR"));
     variables.extend(
         FIXED
             .iter()
-            .copied()
-            .chain(added)
             .map(|(name, value)| (name.into(), value.into())),
     );
-    variables
-        .into_iter()
-        .map(|(name, value)| [name, value].join("=".as_ref()))
-        .collect()
+    let pairs = variables.into_iter().map(<[_; 2]>::from);
+    pairs.map(|pair| pair.join("=".as_ref())).collect()
 }
 
 /// Adds variables to such a list, in place of any of the same name.

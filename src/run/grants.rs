@@ -57,19 +57,17 @@ pub struct HiddenFiles {
 
 impl<P: AsRef<Path>> FromIterator<P> for HiddenFiles {
     fn from_iter<I: IntoIterator<Item = P>>(files: I) -> Self {
-        let files: HashSet<_> = files
+        let mut hidden = Self::default();
+        for file in files
             .into_iter()
             .flat_map(|file| file.as_ref().canonicalize())
-            .collect();
-        let folders_above = files
-            .iter()
-            .flat_map(|file| file.ancestors().skip(1))
-            .map(Path::to_owned)
-            .collect();
-        Self {
-            files,
-            folders_above,
+        {
+            hidden
+                .folders_above
+                .extend(file.ancestors().skip(1).map(Path::to_owned));
+            hidden.files.insert(file);
         }
+        hidden
     }
 }
 
@@ -77,11 +75,10 @@ impl HiddenFiles {
     /// Landlock can only allow, so a folder that holds a secret is granted piece by piece.
     fn grant_around(&self, path: &Path, sandbox: &mut Sandbox) {
         if self.folders_above.contains(path) {
-            let entries = path.read_dir().into_iter().flatten().flatten();
-            for entry in
-                entries.filter(|entry| entry.file_type().is_ok_and(|kind| !kind.is_symlink()))
-            {
-                self.grant_around(&entry.path(), sandbox);
+            for entry in path.read_dir().into_iter().flatten().flatten() {
+                if entry.file_type().is_ok_and(|kind| !kind.is_symlink()) {
+                    self.grant_around(&entry.path(), sandbox);
+                }
             }
         } else if !self.files.contains(path) {
             sandbox.readable.push(path.into());
@@ -90,33 +87,22 @@ impl HiddenFiles {
 }
 
 /// A program that may fork may also run anything on `PATH`.
-pub fn sandbox(
-    wanted: impl IntoIterator<Item = PathBuf>,
-    forks: bool,
-    hidden_files: &HiddenFiles,
-) -> Sandbox {
-    let on_path = if forks {
-        installations_on_path()
-    } else {
-        Vec::new()
-    };
-    let paths: BTreeSet<_> = SYSTEM
-        .iter()
-        .map(PathBuf::from)
-        .chain(wanted)
-        .chain(on_path)
-        .chain(folders_in("LD_LIBRARY_PATH"))
-        .flat_map(|path| path.canonicalize())
-        .collect();
+pub fn sandbox(mut wanted: Vec<PathBuf>, forks: bool, hidden_files: &HiddenFiles) -> Sandbox {
+    wanted.extend(SYSTEM.iter().map(PathBuf::from));
+    wanted.extend(folders_in("LD_LIBRARY_PATH"));
+    if forks {
+        wanted.extend(installations_on_path());
+    }
+    let paths: BTreeSet<_> = wanted.iter().flat_map(|path| path.canonicalize()).collect();
     let mut sandbox = Sandbox {
         forks,
         ..Sandbox::default()
     };
-    // Every rule costs time at every start, so those that another covers are left out.
-    for path in paths
-        .iter()
-        .filter(|path| !path.ancestors().skip(1).any(|above| paths.contains(above)))
-    {
+    for path in &paths {
+        // Every rule costs time at every start, so those that another covers are left out.
+        if path.ancestors().skip(1).any(|above| paths.contains(above)) {
+            continue;
+        }
         if hidden_files.folders_above.contains(path) {
             sandbox.listable.push(path.into());
         }
@@ -127,19 +113,14 @@ pub fn sandbox(
 
 /// The tool, and the installations that it and what it links to are part of.
 pub fn around_tool(tool: &Path, extra_parts: &[PathBuf]) -> Vec<PathBuf> {
-    let places = [tool.to_owned()].into_iter().chain(tool.canonicalize());
-    let prefixes: Vec<_> = places
-        .filter_map(|place| Some(prefix(place.parent()?)?.to_owned()))
-        .collect();
-    let extras = prefixes
-        .iter()
-        .flat_map(|prefix| extra_parts.iter().map(|part| prefix.join(part)));
-    prefixes
-        .iter()
-        .flat_map(|prefix| installation(prefix))
-        .chain(extras)
-        .chain([tool.to_owned()])
-        .collect()
+    let mut readable = vec![tool.to_owned()];
+    for place in [tool.to_owned()].into_iter().chain(tool.canonicalize()) {
+        if let Some(prefix) = place.parent().and_then(prefix) {
+            readable.extend(installation(prefix));
+            readable.extend(extra_parts.iter().map(|part| prefix.join(part)));
+        }
+    }
+    readable
 }
 
 pub fn installation(prefix: &Path) -> impl Iterator<Item = PathBuf> {
@@ -147,9 +128,8 @@ pub fn installation(prefix: &Path) -> impl Iterator<Item = PathBuf> {
 }
 
 fn prefix(folder: &Path) -> Option<&Path> {
-    folder
-        .parent()
-        .filter(|_| folder.ends_with("bin") || folder.ends_with("shims"))
+    let holds_tools = folder.ends_with("bin") || folder.ends_with("shims");
+    folder.parent().filter(|_| holds_tools)
 }
 
 fn folders_in(variable: &str) -> Vec<PathBuf> {
@@ -163,12 +143,8 @@ fn installations_on_path() -> Vec<PathBuf> {
     let rustup = std::env::var_os("RUSTUP_HOME")
         .map(PathBuf::from)
         .or_else(|| Some(std::env::home_dir()?.join(".rustup")));
-    folders
-        .iter()
-        .filter_map(|folder| prefix(folder))
-        .flat_map(installation)
-        .chain(rustup)
-        .collect()
+    let prefixes = folders.iter().filter_map(|folder| prefix(folder));
+    prefixes.flat_map(installation).chain(rustup).collect()
 }
 
 #[cfg(test)]
@@ -185,7 +161,8 @@ mod tests {
         }
         crate::run::symlink("cases/1/expected.txt", root.join("shortcut")).unwrap();
         let hidden_files = HiddenFiles::from_iter([root.join("cases/1/expected.txt")]);
-        let sandbox = sandbox([root.clone(), root.join("shortcut")], false, &hidden_files);
+        let wanted = vec![root.clone(), root.join("shortcut")];
+        let sandbox = sandbox(wanted, false, &hidden_files);
         let granted: BTreeSet<_> = sandbox
             .readable
             .iter()

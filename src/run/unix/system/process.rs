@@ -19,15 +19,10 @@ pub struct Image {
 
 impl Image {
     pub fn new<'a>(words: impl IntoIterator<Item = &'a OsString>) -> io::Result<Self> {
-        let strings = words
-            .into_iter()
-            .map(|word| CString::new(word.as_bytes()))
-            .collect::<Result<Vec<_>, _>>()?;
-        let pointers = strings
-            .iter()
-            .map(|string| string.as_ptr())
-            .chain([ptr::null()])
-            .collect();
+        let strings = words.into_iter().map(|word| CString::new(word.as_bytes()));
+        let strings = strings.collect::<Result<Vec<_>, _>>()?;
+        let mut pointers: Vec<_> = strings.iter().map(|string| string.as_ptr()).collect();
+        pointers.push(ptr::null());
         Ok(Self {
             _strings: strings,
             pointers,
@@ -57,22 +52,12 @@ impl Child<'_> {
             libc::signal(libc::SIGPIPE, libc::SIG_DFL);
             let mut files = self.files.iter().zip(0..);
             if confine() && files.all(|(file, number)| libc::dup2(file.as_raw_fd(), number) >= 0) {
-                let command = &self.command.pointers;
-                libc::execve(
-                    command[0],
-                    command.as_ptr(),
-                    self.environment.pointers.as_ptr(),
-                );
+                let (command, environment) = (&self.command.pointers, &self.environment.pointers);
+                libc::execve(command[0], command.as_ptr(), environment.as_ptr());
             }
-            let number = io::Error::last_os_error()
-                .raw_os_error()
-                .unwrap_or(0)
-                .to_ne_bytes();
-            libc::write(
-                self.start_errors.as_raw_fd(),
-                number.as_ptr().cast(),
-                number.len(),
-            );
+            let number = io::Error::last_os_error().raw_os_error().unwrap_or(0);
+            let (file, bytes) = (self.start_errors.as_raw_fd(), number.to_ne_bytes());
+            libc::write(file, bytes.as_ptr().cast(), bytes.len());
             libc::_exit(Self::NOT_STARTED)
         }
     }

@@ -89,13 +89,10 @@ impl Platform for Linux {
             child.become_program(|| linux.confine_this_child())
         }
         let stack_top = self.child_stack.as_mut_ptr_range().end;
-        let flags = libc::SIGCHLD
-            | libc::CLONE_VFORK
-            | if self.shares_memory {
-                libc::CLONE_VM
-            } else {
-                0
-            };
+        let mut flags = libc::SIGCHLD | libc::CLONE_VFORK;
+        if self.shares_memory {
+            flags |= libc::CLONE_VM;
+        }
         let mut argument = (&*self, child);
         // SAFETY: the child has an aligned stack of its own, and writes to no other memory.
         started(unsafe {

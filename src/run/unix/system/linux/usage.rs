@@ -54,12 +54,8 @@ pub fn take(processes: &[Pid], memory_limit_kb: u64) -> io::Result<Usage> {
     }
     // Shares of shared pages are slow to read, so they are read only when the plain sum is too much.
     if resident_kb > memory_limit_kb && usage.memory_kb <= memory_limit_kb {
-        usage.memory_kb = usage.memory_kb.max(
-            processes
-                .iter()
-                .filter_map(|&pid| proportional_kb(pid))
-                .sum(),
-        );
+        let shares = processes.iter().filter_map(|&pid| proportional_kb(pid));
+        usage.memory_kb = usage.memory_kb.max(shares.sum());
     }
     // Even an ended program is listed until it is reaped.
     if usage.processes == 0 {
@@ -110,12 +106,8 @@ fn folder(pid: Pid) -> PathBuf {
 }
 
 fn tasks(pid: Pid) -> Vec<PathBuf> {
-    fs::read_dir(folder(pid).join("task"))
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
-        .collect()
+    let tasks = fs::read_dir(folder(pid).join("task")).into_iter().flatten();
+    tasks.flatten().map(|entry| entry.path()).collect()
 }
 
 fn stat(folder: &Path) -> Option<Stat> {
@@ -139,11 +131,6 @@ fn stat(folder: &Path) -> Option<Stat> {
 
 fn proportional_kb(pid: Pid) -> Option<u64> {
     let rollup = fs::read_to_string(folder(pid).join("smaps_rollup")).ok()?;
-    rollup.lines().find_map(|line| {
-        line.strip_prefix("Pss:")?
-            .split_whitespace()
-            .next()?
-            .parse()
-            .ok()
-    })
+    let line = rollup.lines().find_map(|line| line.strip_prefix("Pss:"))?;
+    line.split_whitespace().next()?.parse().ok()
 }
