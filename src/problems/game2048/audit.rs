@@ -21,18 +21,7 @@ pub fn audit(game: Game, suite: &Suite, jobs: usize) -> Result<(Page, Value)> {
         .filter(Mistake::is_basic)
         .collect();
     let catchers = pool::map(jobs, &mistakes, |mistake| {
-        let catchers = suite.tests().map(|named| {
-            let (name, test) = named?;
-            let board = parse_one(&decode(&test.input))?;
-            Ok(
-                (mistake.answer(&board, game.moves) != i64::from(game.best(&board)))
-                    .then_some(name),
-            )
-        });
-        catchers
-            .filter_map(Result::transpose)
-            .take(ENOUGH)
-            .collect::<Result<Vec<_>>>()
+        catching_cases(mistake, game, suite)
     })?;
     let results: Vec<_> = mistakes.iter().zip(&catchers).collect();
     let described = results.iter().map(|(mistake, catchers)| {
@@ -42,31 +31,38 @@ pub fn audit(game: Game, suite: &Suite, jobs: usize) -> Result<(Page, Value)> {
     Ok((page(&results, suite.len()), report))
 }
 
+fn catching_cases<'a>(mistake: &Mistake, game: Game, suite: &'a Suite) -> Result<Vec<&'a str>> {
+    let (mut names, mut tests) = (Vec::new(), suite.tests());
+    while names.len() < ENOUGH
+        && let Some((name, test)) = tests.next().transpose()?
+    {
+        if mistake.is_caught_by(&parse_one(&decode(&test.input))?, game.moves) {
+            names.push(name);
+        }
+    }
+    Ok(names)
+}
+
 /// A row for each mistake, and a column for making it in all directions or in one.
 fn page(results: &[(&Mistake, &Vec<&str>)], cases: usize) -> Page {
-    let name = |mistake: &Mistake| {
-        format!("{} {}", mistake.id, mistake.variant)
-            .trim_end()
-            .to_owned()
-    };
     let mut rows = vec![Page::titles(either(
         ["mistake", "all", "up", "down", "left", "right"],
         ["실수", "전체", "위", "아래", "왼쪽", "오른쪽"],
     ))];
     for (mistake, catchers) in results {
+        let name = format!("{} {}", mistake.id, mistake.variant);
+        let name = name.trim_end();
         let row = rows
             .iter()
-            .position(|row| row[0].1 == name(mistake))
-            .unwrap_or_else(|| {
-                rows.push(
-                    [name(mistake)]
-                        .into_iter()
-                        .chain(COLUMNS.map(|_| String::new()))
-                        .map(|text| (PLAIN, text))
-                        .collect(),
-                );
-                rows.len() - 1
-            });
+            .position(|row| row[0].1 == name)
+            .unwrap_or(rows.len());
+        if row == rows.len() {
+            rows.push(
+                [name, "", "", "", "", ""]
+                    .map(|text| (PLAIN, text.to_owned()))
+                    .into(),
+            );
+        }
         let column = COLUMNS
             .iter()
             .position(|&letters| letters == mistake.directions_text())
@@ -77,13 +73,8 @@ fn page(results: &[(&Mistake, &Vec<&str>)], cases: usize) -> Page {
             count => (PLAIN, count.to_string()),
         };
     }
-    let (all, caught) = (
-        results.len(),
-        results
-            .iter()
-            .filter(|(_, catchers)| !catchers.is_empty())
-            .count(),
-    );
+    let all = results.len();
+    let caught = results.iter().filter(|one| !one.1.is_empty()).count();
     let mut page = Page::default();
     page.line(
         PLAIN,

@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use crate::problems::game2048::findings::Grid;
-
 pub const MAX_SIDE: usize = 20;
 /// An input tile is at most 1024.
 pub const MAX_INPUT_TILE: Tile = 10;
@@ -11,10 +9,17 @@ pub const MAX_INPUT_TILE: Tile = 10;
 /// A tile's exponent: 1 stands for 2, and 0 for an empty cell.
 pub type Tile = u8;
 
+/// Rows of tile values, with 0 for an empty cell.
+pub type Grid = Vec<Vec<u32>>;
+
+/// A row and a column.
+pub type Cell = (usize, usize);
+
 pub fn tile_value(tile: Tile) -> u32 {
     if tile == 0 { 0 } else { 1 << tile }
 }
 
+/// The way in which one move slides the tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Direction {
     Up,
@@ -30,12 +35,17 @@ impl Direction {
         ['U', 'D', 'L', 'R'][self as usize]
     }
 
+    /// In English, for the names of cases.
+    pub fn word(self) -> &'static str {
+        ["up", "down", "left", "right"][self as usize]
+    }
+
     pub fn is_vertical(self) -> bool {
         matches!(self, Self::Up | Self::Down)
     }
 
     /// The row and column of the cell in `line` that is `depth` cells from the wall moved to.
-    pub fn cell(self, side: usize, line: usize, depth: usize) -> (usize, usize) {
+    pub fn cell(self, side: usize, line: usize, depth: usize) -> Cell {
         match self {
             Self::Up => (depth, line),
             Self::Down => (side - 1 - depth, line),
@@ -45,7 +55,7 @@ impl Direction {
     }
 }
 
-/// Indexed by `(row, column)`. Cells beyond `side` are always empty.
+/// A square of tiles, indexed by `Cell`. Cells beyond `side` are always empty.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Board {
     side: usize,
@@ -80,6 +90,10 @@ impl Board {
         self.cells[..self.side].iter().map(|row| &row[..self.side])
     }
 
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        (0..self.side * self.side).map(|at| (at / self.side, at % self.side))
+    }
+
     /// The tiles in reading order, without the empty cells.
     pub fn tiles(&self) -> impl Iterator<Item = Tile> {
         self.rows().flatten().copied().filter(|&tile| tile != 0)
@@ -100,6 +114,50 @@ impl Board {
         [self.side as u64, self.tiles().count() as u64, sum]
     }
 
+    /// Changes every tile, and leaves the empty cells empty.
+    pub fn map(&self, change: impl Fn(Tile) -> Tile) -> Self {
+        Self::from_fn(self.side, |row, column| match self[(row, column)] {
+            0 => 0,
+            tile => change(tile),
+        })
+    }
+
+    /// A copy with each of `cells` set to `tile`.
+    pub fn with(&self, cells: impl IntoIterator<Item = Cell>, tile: Tile) -> Self {
+        let mut board = self.clone();
+        for cell in cells {
+            board[cell] = tile;
+        }
+        board
+    }
+
+    /// Multiplies or divides every tile by the same power of two, so that `largest` is the largest.
+    pub fn scaled(&self, largest: Tile) -> Self {
+        let was = self.largest();
+        self.map(|tile| tile + largest - was)
+    }
+
+    /// The least that the largest tile can be scaled to.
+    pub fn lowest_scale(&self) -> Tile {
+        self.largest() + 1 - self.tiles().min().unwrap_or(1)
+    }
+
+    /// Keeps these rows and columns, and pads them to a square.
+    pub fn select(&self, rows: &[usize], columns: &[usize]) -> Self {
+        Self::from_fn(rows.len().max(columns.len()).max(1), |row, column| {
+            let cell = rows.get(row).zip(columns.get(column));
+            cell.map_or(0, |(&row, &column)| self[(row, column)])
+        })
+    }
+
+    /// Takes out as many empty rows and columns as a square allows.
+    pub fn without_empty_lines(&self) -> Self {
+        let (mut rows, mut columns) = (Vec::from_iter(0..self.side), Vec::from_iter(0..self.side));
+        rows.retain(|&row| (0..self.side).any(|column| self[(row, column)] != 0));
+        columns.retain(|&column| self.rows().any(|row| row[column] != 0));
+        self.select(&rows, &columns)
+    }
+
     pub fn grid(&self) -> Grid {
         self.rows()
             .map(|row| row.iter().copied().map(tile_value).collect())
@@ -117,16 +175,16 @@ impl Board {
     }
 }
 
-impl std::ops::Index<(usize, usize)> for Board {
+impl std::ops::Index<Cell> for Board {
     type Output = Tile;
 
-    fn index(&self, (row, column): (usize, usize)) -> &Tile {
+    fn index(&self, (row, column): Cell) -> &Tile {
         &self.cells[row][column]
     }
 }
 
-impl std::ops::IndexMut<(usize, usize)> for Board {
-    fn index_mut(&mut self, (row, column): (usize, usize)) -> &mut Tile {
+impl std::ops::IndexMut<Cell> for Board {
+    fn index_mut(&mut self, (row, column): Cell) -> &mut Tile {
         debug_assert!(row < self.side && column < self.side);
         &mut self.cells[row][column]
     }

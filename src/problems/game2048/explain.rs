@@ -3,7 +3,7 @@
 use super::board::{Board, Direction, tile_value};
 use super::fast::best_tile;
 use super::plain;
-use crate::problems::game2048::findings::{Step, Walkthrough};
+use crate::problems::game2048::findings::{PlayedMove, Walkthrough};
 
 pub fn walkthrough(start: &Board, moves: usize) -> Walkthrough {
     let answer = best_tile(start, moves);
@@ -21,7 +21,7 @@ pub fn walkthrough(start: &Board, moves: usize) -> Walkthrough {
             .expect("some move keeps the answer within reach");
         let mut merged = Vec::new();
         board = plain::play(&board, direction, |cell| merged.push(cell));
-        Step {
+        PlayedMove {
             direction: direction.letter(),
             board: board.grid(),
             merged,
@@ -45,12 +45,12 @@ mod tests {
         assert_eq!(
             steps,
             [
-                Step {
+                PlayedMove {
                     direction: 'L',
                     board: Board::of("4 0 0 / 0 0 0 / 4 0 0").grid(),
                     merged: vec![(2, 0)]
                 },
-                Step {
+                PlayedMove {
                     direction: 'U',
                     board: Board::of("8 0 0 / 0 0 0 / 0 0 0").grid(),
                     merged: vec![(0, 0)]

@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// Rows of tile values, with 0 for an empty cell.
-pub type Grid = Vec<Vec<u32>>;
+use super::board::{Cell, Grid};
 
 /// The result of diagnosing a program.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -11,13 +10,14 @@ pub type Grid = Vec<Vec<u32>>;
 pub struct Findings {
     /// Mistakes that predict every output seen, best fit first.
     pub diagnosis: Vec<Diagnosis>,
-    /// How many of the program's outputs were weighed.
+    /// How many of the program's outputs were checked.
     pub outputs_seen: usize,
     /// How the program does on the failing board's mirror images and rotations.
     /// Filled only when no mistake fits.
     pub symmetries: Vec<SymmetryResult>,
 }
 
+/// A known mistake that predicts every output of the program.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Diagnosis {
     pub id: String,
@@ -26,13 +26,13 @@ pub struct Diagnosis {
     /// For `move-count`: how many moves the program makes.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub moves: Option<usize>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub parting: Option<Parting>,
+    #[serde(default, skip_serializing_if = "Option::is_none", rename = "parting")]
+    pub divergence: Option<Divergence>,
 }
 
-/// The move at which the right and the wrong board part.
+/// The move after which the right board and the wrong board first differ.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Parting {
+pub struct Divergence {
     /// The moves from the failing board, as letters; the last one goes wrong.
     pub moves: String,
     /// A line that the last move gets wrong, read left to right or top to bottom.
@@ -41,6 +41,7 @@ pub struct Parting {
     pub wrong: Vec<u32>,
 }
 
+/// Whether the program is right on one rotation or mirror image of the failing board.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SymmetryResult {
     /// One of `Symmetry::name`.
@@ -52,15 +53,16 @@ pub struct SymmetryResult {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Walkthrough {
     pub start: Grid,
-    pub steps: Vec<Step>,
+    pub steps: Vec<PlayedMove>,
     pub answer: u32,
 }
 
+/// One move, and the board after it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Step {
+pub struct PlayedMove {
     /// `U`, `D`, `L` or `R`.
     pub direction: char,
     pub board: Grid,
     /// The row and column of each tile that this move made by merging.
-    pub merged: Vec<(usize, usize)>,
+    pub merged: Vec<Cell>,
 }

@@ -6,7 +6,7 @@ use include_dir::{Dir, include_dir};
 
 use super::board::{Board, MAX_SIDE, tile_value};
 use super::findings::Walkthrough;
-use super::generate::GENERATORS;
+use super::generate::{GENERATORS, Generator};
 use super::parse::parse_one;
 use super::{diagnose, explain, fast, shrink, wording};
 use crate::disk::natural_order;
@@ -15,7 +15,7 @@ use crate::model::{
     GeneratorOptions, Inputs, Judgement, Limits, Observation, Problem, Result, RunReport,
     ShrinkDriver, Shrinker, Stopped, Test, compare, unknown_generator,
 };
-use crate::text::{decode, either, say, words};
+use crate::text::{decode, say, words};
 
 static EASY_CASES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/cases/12100");
 static HARD_CASES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/cases/12094");
@@ -100,22 +100,14 @@ impl Problem for Game {
     fn generators(&self) -> Vec<(String, String)> {
         GENERATORS
             .iter()
-            .map(|generator| {
-                (
-                    generator.name.to_owned(),
-                    either(generator.about_en, generator.about_ko).to_owned(),
-                )
-            })
+            .map(|generator| (generator.name.to_owned(), generator.about().to_owned()))
             .collect()
     }
 
-    fn inputs(&self, draw: &GeneratorOptions) -> Result<Inputs<'_>> {
-        let GeneratorOptions { seed, size, .. } = *draw;
-        let generator = match &draw.generator {
-            Some(name) => GENERATORS
-                .iter()
-                .find(|generator| generator.name == name)
-                .ok_or_else(|| unknown_generator(self, name))?,
+    fn inputs(&self, options: &GeneratorOptions) -> Result<Inputs<'_>> {
+        let GeneratorOptions { seed, size, .. } = *options;
+        let generator = match &options.generator {
+            Some(name) => Generator::named(name).ok_or_else(|| unknown_generator(self, name))?,
             None => &GENERATORS[0],
         };
         if size.is_some_and(|size| !(1..=MAX_SIDE).contains(&size)) {

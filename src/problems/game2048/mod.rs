@@ -13,8 +13,11 @@ mod mistakes;
 mod parse;
 pub mod paste;
 mod plain;
+mod random;
+mod route;
 mod shrink;
 mod symmetry;
+mod tables;
 mod wording;
 
 pub use game::Game;

@@ -1,152 +1,136 @@
-//! Reading boards from text, with the line, column and cause of any fault.
+//! Reading boards from text, with the line, column and cause of any error.
 
 use super::board::{Board, MAX_INPUT_TILE, MAX_SIDE, Tile, tile_value};
 use crate::model::{Error, Result};
 use crate::text::{clip, say, words};
 
-/// Takes a line at a time, so that a stream of boards needs no more memory than one.
+/// The byte offset of what is wrong in a line, and the cause.
+type Flaw = (usize, String);
+
+/// Reads boards a line at a time, so that a stream of them needs no more memory than one.
 #[derive(Default)]
 pub struct BoardReader {
-    unfinished: Option<Unfinished>,
-    last_line: usize,
-}
-
-struct Unfinished {
-    board: Board,
-    first_line: usize,
+    unfinished: Option<Board>,
+    /// How many rows the unfinished board has.
     rows: usize,
+    first_line: usize,
+    last_line: usize,
 }
 
 impl BoardReader {
     /// Gives the board that this line completes, if it does.
     pub fn read(&mut self, number: usize, line: &str) -> Result<Option<Board>> {
-        let fault = |offset: usize, cause: String| {
-            fault(number, line[..offset].chars().count() + 1, &cause)
-        };
-        let mut words = words(line).peekable();
-        let Some(&(offset, first)) = words.peek() else {
+        if words(line).next().is_none() {
             return Ok(None);
-        };
+        }
         self.last_line = number;
-        let Some(Unfinished { board, rows, .. }) = &mut self.unfinished else {
-            let side = whole_number(first)
-                .map(|side| side as usize)
-                .filter(|side| (1..=MAX_SIDE).contains(side))
-                .ok_or_else(|| {
-                    let found = clip(first, 20);
-                    fault(
-                        offset,
-                        say!(
-                            "N must be from 1 to {MAX_SIDE}, not `{found}`",
-                            "N은 1 이상 {MAX_SIDE} 이하여야 하는데 `{found}`입니다"
-                        ),
-                    )
-                })?;
-            if let Some((offset, _)) = words.nth(1) {
-                return Err(fault(
-                    offset,
-                    say!(
-                        "a board begins with N, alone on its line",
-                        "보드의 첫 줄에는 N만 있어야 합니다"
-                    ),
-                ));
-            }
-            self.unfinished = Some(Unfinished {
-                board: Board::empty(side),
-                first_line: number,
-                rows: 0,
-            });
+        let in_line = |(offset, cause): Flaw| error_at(number, column_of(line, offset), &cause);
+        let Some(mut board) = self.unfinished.take() else {
+            self.unfinished = Some(Board::empty(read_side(line).map_err(in_line)?));
+            (self.first_line, self.rows) = (number, 0);
             return Ok(None);
         };
-        let side = board.side();
-        for column in 0..side {
-            let (offset, word) = words.next().ok_or_else(|| {
-                fault(
-                    line.trim_end().len(),
-                    say!(
-                        "the row has {column} numbers, but N is {side}",
-                        "N은 {side}인데 이 행에는 수가 {column}개뿐입니다"
-                    ),
-                )
-            })?;
-            board[(*rows, column)] = tile(word).ok_or_else(|| fault(offset, not_a_tile(word)))?;
+        read_row(line, &mut board, self.rows).map_err(in_line)?;
+        self.rows += 1;
+        if self.rows < board.side() {
+            self.unfinished = Some(board);
+            return Ok(None);
         }
-        if let Some((offset, _)) = words.next() {
-            return Err(fault(
-                offset,
-                say!(
-                    "the row has more than {side} numbers, but N is {side}",
-                    "N은 {side}인데 이 행에는 수가 그보다 많습니다"
-                ),
-            ));
+        if !board.is_valid() {
+            let cause = say!(
+                "the board is empty, but needs at least one tile",
+                "보드에는 블록이 적어도 하나 있어야 합니다"
+            );
+            return Err(error_at(self.first_line, 1, &cause));
         }
-        *rows += 1;
-        match self
-            .unfinished
-            .take_if(|unfinished| unfinished.rows == side)
-        {
-            Some(Unfinished {
-                board, first_line, ..
-            }) if !board.is_valid() => Err(self::fault(
-                first_line,
-                1,
-                &say!(
-                    "the board is empty, but needs at least one tile",
-                    "보드에는 블록이 적어도 하나 있어야 합니다"
-                ),
-            )),
-            finished => Ok(finished.map(|finished| finished.board)),
-        }
+        Ok(Some(board))
     }
 
     /// Fails if the text has ended in the middle of a board.
     pub fn finish(&self) -> Result<()> {
-        let Some(Unfinished { board, rows, .. }) = &self.unfinished else {
+        let Some(board) = &self.unfinished else {
             return Ok(());
         };
-        let side = board.side();
-        Err(fault(
-            self.last_line + 1,
-            1,
-            &say!(
-                "the board ends after {rows} rows, but N is {side}",
-                "N은 {side}인데 행이 {rows}개뿐입니다"
-            ),
-        ))
+        let (side, rows) = (board.side(), self.rows);
+        let cause = say!(
+            "the board ends after {rows} rows, but N is {side}",
+            "N은 {side}인데 행이 {rows}개뿐입니다"
+        );
+        Err(error_at(self.last_line + 1, 1, &cause))
     }
+}
+
+fn read_side(line: &str) -> std::result::Result<usize, Flaw> {
+    let mut words = words(line);
+    let (offset, first) = words.next().unwrap_or_default();
+    let side = whole_number(first).unwrap_or(0) as usize;
+    if !(1..=MAX_SIDE).contains(&side) {
+        let found = clip(first, 20);
+        let cause = say!(
+            "N must be from 1 to {MAX_SIDE}, not `{found}`",
+            "N은 1 이상 {MAX_SIDE} 이하여야 하는데 `{found}`입니다"
+        );
+        return Err((offset, cause));
+    }
+    let Some((offset, _)) = words.next() else {
+        return Ok(side);
+    };
+    let cause = say!(
+        "a board begins with N, alone on its line",
+        "보드의 첫 줄에는 N만 있어야 합니다"
+    );
+    Err((offset, cause))
+}
+
+fn read_row(line: &str, board: &mut Board, row: usize) -> std::result::Result<(), Flaw> {
+    let (side, mut words) = (board.side(), words(line));
+    for column in 0..side {
+        let Some((offset, word)) = words.next() else {
+            let cause = say!(
+                "the row has {column} numbers, but N is {side}",
+                "N은 {side}인데 이 행에는 수가 {column}개뿐입니다"
+            );
+            return Err((line.trim_end().len(), cause));
+        };
+        board[(row, column)] = tile(word).ok_or_else(|| (offset, not_a_tile(word)))?;
+    }
+    let Some((offset, _)) = words.next() else {
+        return Ok(());
+    };
+    let cause = say!(
+        "the row has more than {side} numbers, but N is {side}",
+        "N은 {side}인데 이 행에는 수가 그보다 많습니다"
+    );
+    Err((offset, cause))
 }
 
 /// Text that must hold exactly one board.
 pub fn parse_one(text: &str) -> Result<Board> {
-    let mut reader = BoardReader::default();
-    let mut lines = (1..).zip(text.lines());
-    while let Some((number, line)) = lines.next() {
-        let Some(board) = reader.read(number, line)? else {
-            continue;
-        };
-        return match lines.find_map(|(number, line)| {
-            Some((number, line[..words(line).next()?.0].chars().count() + 1))
-        }) {
-            Some((number, column)) => Err(fault(
-                number,
-                column,
-                &say!(
-                    "more text follows the board's last row",
-                    "보드의 마지막 행 뒤에 내용이 더 있습니다"
-                ),
-            )),
-            None => Ok(board),
-        };
+    let (mut reader, mut board) = (BoardReader::default(), None);
+    for (number, line) in (1..).zip(text.lines()) {
+        if board.is_none() {
+            board = reader.read(number, line)?;
+        } else if let Some((offset, _)) = words(line).next() {
+            let cause = say!(
+                "more text follows the board's last row",
+                "보드의 마지막 행 뒤에 내용이 더 있습니다"
+            );
+            return Err(error_at(number, column_of(line, offset), &cause));
+        }
     }
     reader.finish()?;
-    Err(fault(1, 1, &say!("there is no board", "보드가 없습니다")))
+    board.ok_or_else(|| error_at(1, 1, &say!("there is no board", "보드가 없습니다")))
 }
 
-pub(super) fn fault(line: usize, column: usize, cause: &str) -> Error {
+pub(super) fn error_at(line: usize, column: usize, cause: &str) -> Error {
     Error::input(say!(
         "line {line}, column {column}: {cause}",
         "{line}번째 줄 {column}번째 칸: {cause}"
     ))
+}
+
+fn column_of(line: &str, offset: usize) -> usize {
+    line[..offset].chars().count() + 1
 }
 
 fn whole_number(word: &str) -> Option<u32> {
@@ -187,7 +171,7 @@ mod tests {
     }
 
     #[test]
-    fn a_fault_has_its_line_column_and_cause() {
+    fn an_error_has_its_line_column_and_cause() {
         for (text, start) in [
             ("", "line 1, column 1: there is no board"),
             ("0\n", "line 1, column 1: N must be"),

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::board::Board;
-use super::parse::{BoardReader, fault};
+use super::parse::{BoardReader, error_at};
 use crate::model::Result;
 use crate::text::{say, words};
 
@@ -28,6 +28,7 @@ fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("the pattern is valid")
 }
 
+/// Something in the text that is, or was meant to be, a board.
 #[derive(Debug)]
 pub enum Piece {
     Board {
@@ -126,7 +127,7 @@ fn board(lines: &[Line]) -> Result<Board> {
             (None, _) => {}
             (Some(board), None) => return Ok(board),
             (Some(_), Some(extra)) => {
-                return Err(fault(
+                return Err(error_at(
                     extra.number,
                     1,
                     &say!(
@@ -182,7 +183,7 @@ fn classify(number: usize, raw: &str) -> Vec<Line> {
     lines
 }
 
-/// A row may have a slip in it, which the board's reader then names.
+/// A row may have a typing error in it, which the board's reader then names.
 fn numeric(text: &str) -> Option<Kind> {
     let is_number = |word: &str| {
         word.strip_prefix('-')
@@ -272,8 +273,8 @@ mod tests {
     }
 
     #[test]
-    fn a_faulty_board_is_refused_and_the_next_is_kept() {
-        for (faulty, outcome) in [
+    fn an_invalid_board_is_refused_and_the_next_is_kept() {
+        for (invalid, outcome) in [
             ("//2\n//2 x\n//2 2", "line 2, column 5"),
             ("2\n2 2\n2", "line 3, column 2"),
             ("3\n2 2 2\n2 2 2", "line 4, column 1"),
@@ -282,9 +283,9 @@ mod tests {
             ("2 2\n2 2", "no N at 1"),
         ] {
             assert_eq!(
-                summary(&format!("{faulty}\n2\n0 2\n0 0")),
+                summary(&format!("{invalid}\n2\n0 2\n0 0")),
                 [outcome, "2 / 0 2 / 0 0"],
-                "{faulty}"
+                "{invalid}"
             );
         }
     }

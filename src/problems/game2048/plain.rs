@@ -1,13 +1,9 @@
 //! The rules, written to be obviously right. Everything faster is tested against this.
 
-use super::board::{Board, Direction, Tile};
+use super::board::{Board, Cell, Direction, Tile};
 
 /// Plays one move, and calls `on_merge` with the cell of each tile that it makes.
-pub fn play(
-    board: &Board,
-    direction: Direction,
-    mut on_merge: impl FnMut((usize, usize)),
-) -> Board {
+pub fn play(board: &Board, direction: Direction, mut on_merge: impl FnMut(Cell)) -> Board {
     let side = board.side();
     let mut after = Board::empty(side);
     for line in 0..side {
@@ -31,6 +27,21 @@ pub fn play(
 
 pub fn moved(board: &Board, direction: Direction) -> Board {
     play(board, direction, |_| {})
+}
+
+#[cfg(test)]
+pub fn after(board: &Board, moves: &[Direction]) -> Board {
+    moves
+        .iter()
+        .fold(board.clone(), |board, &next| moved(&board, next))
+}
+
+#[cfg(test)]
+pub fn is_frozen(board: &Board) -> bool {
+    Direction::ALL
+        .map(|to| moved(board, to))
+        .iter()
+        .all(|after| after == board)
 }
 
 /// The largest tile reachable in `moves` moves, by trying every sequence.

@@ -2,7 +2,7 @@
 
 use super::board::{Board, Direction};
 
-/// Transposes first, then flips.
+/// A rotation or a mirror image. It transposes first, then flips.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Symmetry {
     transpose: bool,
@@ -42,11 +42,10 @@ impl Symmetry {
         let flip = |flipped, at| if flipped { board.side() - 1 - at } else { at };
         Board::from_fn(board.side(), |row, column| {
             let (row, column) = (flip(self.flip_rows, row), flip(self.flip_columns, column));
-            board[if self.transpose {
-                (column, row)
-            } else {
-                (row, column)
-            }]
+            match self.transpose {
+                true => board[(column, row)],
+                false => board[(row, column)],
+            }
         })
     }
 

@@ -1,6 +1,6 @@
 //! Moves and diagnoses in words.
 
-use super::findings::{Diagnosis, Findings, Parting, Walkthrough};
+use super::findings::{Diagnosis, Divergence, Findings, Walkthrough};
 use super::mistakes::advice;
 use crate::model::{self, Explanation, Figure, Section};
 use crate::text::{counted, either, say};
@@ -41,16 +41,12 @@ pub fn solution(walkthrough: &Walkthrough) -> Section {
 
 fn route(walkthrough: &Walkthrough) -> String {
     let (answer, count) = (walkthrough.answer, walkthrough.steps.len());
-    let (moves, route) = (
-        counted(count as u64, "move"),
-        directions(
-            &walkthrough
-                .steps
-                .iter()
-                .map(|step| step.direction)
-                .collect::<String>(),
-        ),
-    );
+    let letters: String = walkthrough
+        .steps
+        .iter()
+        .map(|step| step.direction)
+        .collect();
+    let (moves, route) = (counted(count as u64, "move"), directions(&letters));
     match count {
         0 => say!(
             "{answer} is on the board already, and no moves do better.",
@@ -98,7 +94,7 @@ fn mistake(diagnosis: &Diagnosis) -> String {
 /// `None` if there was no wrong answer to diagnose.
 fn diagnosis(findings: &Findings) -> Option<Section> {
     let seen = findings.outputs_seen;
-    let Some((best, others)) = findings.diagnosis.split_first() else {
+    let Some(best) = findings.diagnosis.first() else {
         let title = say!(
             "No known mistake predicts all {seen} outputs seen.",
             "지금까지 본 출력 {seen}개를 모두 설명하는 알려진 실수는 없습니다."
@@ -110,23 +106,10 @@ fn diagnosis(findings: &Findings) -> Option<Section> {
         });
     };
     let advice = advice(&best.id);
-    let others = others.iter().map(mistake).collect::<Vec<_>>().join(", ");
     let sentences = [
-        advice.map(|advice| either(advice.summary_en, advice.summary_ko).to_owned()),
-        best.parting.as_ref().and_then(parting),
-        advice.map(|advice| {
-            say!(
-                "Cure: {}",
-                "고치는 법: {}",
-                either(advice.cure_en, advice.cure_ko)
-            )
-        }),
-        (!others.is_empty()).then(|| {
-            say!(
-                "These fit as well: {others}.",
-                "다음 실수도 똑같이 들어맞습니다: {others}"
-            )
-        }),
+        advice.map(|advice| advice.summary.to_owned()),
+        best.divergence.as_ref().and_then(divergence),
+        advice.map(|advice| say!("Cure: {}", "고치는 법: {}", advice.cure)),
     ];
     let name = mistake(best);
     let title = say!(
@@ -140,25 +123,11 @@ fn diagnosis(findings: &Findings) -> Option<Section> {
     })
 }
 
-fn parting(parting: &Parting) -> Option<String> {
-    let mut before = parting.moves.clone();
+fn divergence(divergence: &Divergence) -> Option<String> {
+    let mut before = divergence.moves.clone();
     let last = before.pop()?;
-    // The empty cells furthest from the wall say nothing.
-    let [line, right, wrong] = [&parting.line, &parting.right, &parting.wrong].map(|line| {
-        let text = line
-            .iter()
-            .map(|value| format!(" {value} "))
-            .collect::<String>();
-        let kept = if matches!(last, 'U' | 'L') {
-            text.trim_end_matches(" 0 ")
-        } else {
-            text.trim_start_matches(" 0 ")
-        };
-        if kept.is_empty() { &text } else { kept }
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ")
-    });
+    let lines = [&divergence.line, &divergence.right, &divergence.wrong];
+    let [line, right, wrong] = lines.map(|line| line_text(line, last));
     let (direction, earlier) = (direction(last), directions(&before));
     let opening = if before.is_empty() {
         say!("Moving {direction}", "{direction} 방향으로 움직이면")
@@ -172,6 +141,21 @@ fn parting(parting: &Parting) -> Option<String> {
         "{opening}, `{line}` should become `{right}`; this program behaves as if it became `{wrong}`.",
         "{opening} `{line}` 줄은 `{right}` 모양이 되어야 하는데, 이 프로그램은 `{wrong}` 모양이 된 것처럼 동작합니다."
     ))
+}
+
+/// Leaves out the empty cells furthest from the wall, which say nothing.
+fn line_text(line: &[u32], direction: char) -> String {
+    let is_tile = |&value: &u32| value != 0;
+    let kept = match direction {
+        'U' | 'L' => {
+            &line[..line
+                .iter()
+                .rposition(is_tile)
+                .map_or(line.len(), |at| at + 1)]
+        }
+        _ => &line[line.iter().position(is_tile).unwrap_or(0)..],
+    };
+    Vec::from_iter(kept.iter().map(u32::to_string)).join(" ")
 }
 
 fn symmetries(findings: &Findings) -> Option<String> {
@@ -212,10 +196,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_parting_leaves_out_the_empty_far_end() {
+    fn a_divergence_leaves_out_the_empty_far_end() {
         let sentence = |moves: &str, lines: [[u32; 3]; 3]| {
             let [line, right, wrong] = lines.map(Vec::from);
-            parting(&Parting {
+            divergence(&Divergence {
                 moves: moves.to_owned(),
                 line,
                 right,

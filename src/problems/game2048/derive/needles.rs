@@ -3,13 +3,13 @@
 //! After its first move, a needle is a needle for the rest of its route. So one can be grown
 //! from the last merge backwards, checking at each step that no other route has opened.
 
-use super::climb::simplified;
 use crate::model::Random;
 use crate::problems::game2048::board::{Board, Direction, MAX_INPUT_TILE, MAX_SIDE, Tile};
 use crate::problems::game2048::generate::rewind::Rewind;
-use crate::problems::game2048::generate::route::Route;
-use crate::problems::game2048::generate::{table, tile_between};
-use crate::problems::game2048::{fast, plain};
+use crate::problems::game2048::random::tile_between;
+use crate::problems::game2048::route::Route;
+use crate::problems::game2048::shrink::simplified;
+use crate::problems::game2048::{fast, plain, tables};
 
 const STARTS_PER_SIDE: usize = 6;
 const TRIES_PER_MOVE: usize = 10_000;
@@ -17,19 +17,19 @@ const POOL: usize = 200;
 /// Ten moves have too many classes to cover, so 12094 gets a sample.
 const LONG_NEEDLES: usize = 24;
 
-/// The text of `generate/needles.txt`.
-pub fn needle_table() -> String {
-    let mut text = String::from(table::HEADER);
-    for route in Route::representatives().filter(|route| route.has_needle()) {
-        let label = table::label(&route.moves());
+pub fn table(step: usize) -> String {
+    let mut text = String::new();
+    let routes = Route::representatives().filter(|route| route.has_needle());
+    for route in routes.skip(step / 3).step_by(step) {
+        let label = tables::label(&route.moves());
         if let Some(board) = smallest_needle(&route.moves(), &mut Random::new(&label, 0, 0)) {
-            text += &table::line(&label, &board);
+            text += &tables::line(&label, &board);
         }
     }
-    for index in 0..LONG_NEEDLES {
+    for index in (0..LONG_NEEDLES).step_by(step) {
         let random = &mut Random::new("long needle", 0, index as u64);
         let (moves, board) = any_needle(5 + index % 3, 10, random);
-        text += &table::line(&table::label(&moves), &board);
+        text += &tables::line(&tables::label(&moves), &board);
     }
     text
 }
@@ -71,7 +71,7 @@ fn grown(side: usize, moves: &[Direction], random: &mut Random) -> Option<Board>
         let rewind = Rewind {
             direction: moves[step],
             earlier: moves[..step].last().copied(),
-            props: 3..=MAX_INPUT_TILE - 2,
+            fillers: 3..=MAX_INPUT_TILE - 2,
         };
         let earlier = |_| {
             let after = cluttered(random.pick(&pool), rewind.direction, random);

@@ -1,16 +1,18 @@
 use std::convert::Infallible;
 
 use super::*;
+use crate::model::Random;
 use crate::problems::game2048::board::{Direction, tile_value};
-use crate::problems::game2048::findings::Parting;
-use crate::problems::game2048::mistakes::examples::{examples, labelled};
-use crate::problems::game2048::mistakes::{Mistake, Sampler};
+use crate::problems::game2048::findings::Divergence;
+use crate::problems::game2048::generate::any_board;
+use crate::problems::game2048::mistakes::examples::examples;
+use crate::problems::game2048::mistakes::{Mistake, labelled};
 use crate::problems::game2048::plain;
 
 const MAX_ASKED: usize = 70;
 
 fn right(board: &Board, moves: usize) -> Output {
-    Some(right_answer(board, moves, &mut Effort::unbounded()))
+    Some(fast::answer(board, moves))
 }
 
 fn findings(
@@ -33,8 +35,8 @@ fn findings(
 
 /// Searches for a failure, as `stress` does, and diagnoses it.
 fn stressed(moves: usize, program: impl Fn(&Board) -> Output) -> Vec<Diagnosis> {
-    let mut sampler = Sampler::new("stress");
-    let mut boards = (0..20_000).map(|index| sampler.fresh(3 + index % 3));
+    let random = &mut Random::new("stress", 0, 0);
+    let mut boards = (0..20_000).map(|index| any_board(moves, 3 + index % 3, random));
     let failing = boards.find(|board| program(board) != right(board, moves));
     findings(moves, &failing.expect("a failing board"), &[], program).diagnosis
 }
@@ -48,7 +50,7 @@ fn assert_names(diagnosis: &[Diagnosis], mistake: &Mistake) {
         .iter()
         .map(|one| (one.id.as_str(), one.directions.clone(), one.moves))
         .collect();
-    let expected = (mistake.id, mistake.directions_text(), mistake.move_count());
+    let expected = (mistake.id, mistake.directions_text(), mistake.move_count);
     assert_eq!(named, [expected], "{}", mistake.label());
 }
 
@@ -66,7 +68,7 @@ fn each_common_mistake_is_named_from_its_example() {
     for (mistake, board, ..) in examples() {
         let diagnosis = findings(5, &board, &[], making(&mistake, 5)).diagnosis;
         assert_names(&diagnosis, &mistake);
-        assert_eq!(diagnosis[0].parting.is_some(), mistake.breaks_rules());
+        assert_eq!(diagnosis[0].divergence.is_some(), mistake.breaks_rules());
     }
 }
 
@@ -169,16 +171,16 @@ fn a_timeout_on_a_large_board_refutes_nothing_but_a_crash_on_a_small_one_does() 
 }
 
 #[test]
-fn the_parting_line_is_read_from_the_left() {
+fn the_diverging_line_is_read_from_the_left() {
     let mistake = labelled("merges-twice R", 5);
-    let parting = Parting {
+    let divergence = Divergence {
         moves: "R".into(),
         line: vec![4, 2, 2],
         right: vec![0, 4, 4],
         wrong: vec![0, 0, 8],
     };
     let board = Board::of("0 0 0 / 4 2 2 / 0 0 0");
-    assert_eq!(parting::find(&mistake, &board, 1), Some(parting));
+    assert_eq!(divergence::find(&mistake, &board, 1), Some(divergence));
 }
 
 #[test]

@@ -5,12 +5,19 @@
 mod avx2;
 mod portable;
 mod row;
+#[cfg(test)]
+mod samples;
 mod search;
 mod sheet;
 #[cfg(test)]
 mod tests;
 
-use super::board::{Board, Tile};
+use super::board::{Board, Tile, tile_value};
+
+/// What a right program prints.
+pub fn answer(board: &Board, moves: usize) -> i64 {
+    tile_value(best_tile(board, moves)).into()
+}
 
 /// The largest tile reachable in at most `moves` moves.
 pub fn best_tile(board: &Board, moves: usize) -> Tile {

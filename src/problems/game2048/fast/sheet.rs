@@ -152,7 +152,7 @@ pub fn check_against_plain<R: Row, const SIDE: usize>() {
     use crate::problems::game2048::board::Direction;
     use crate::problems::game2048::plain::{moved, play};
 
-    for board in super::tests::boards("sheet", SIDE, 100) {
+    for board in super::samples::boards("sheet", SIDE, 100) {
         let assert_holds = |sheet: Sheet<R, SIDE>, expected: Board| {
             let wanted = Sheet::<R, SIDE>::load(&expected).0;
             for (row, wanted) in sheet.0.into_iter().zip(wanted.0) {

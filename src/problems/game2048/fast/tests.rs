@@ -2,41 +2,11 @@
 
 use std::collections::HashSet;
 
+use super::samples::{MAX_TILE, boards};
 use super::{best_tile, portable};
-use crate::model::Random;
 use crate::problems::game2048::board::{Board, Direction, MAX_SIDE, Tile};
 use crate::problems::game2048::plain;
 use crate::problems::game2048::symmetry::Symmetry;
-
-/// The largest tile of a 12094 game.
-const MAX_TILE: Tile = 18;
-
-/// Takes turns among the families: uniform, few values, sparse, full, near-frozen, mid-game.
-pub fn boards(purpose: &str, side: usize, count: u64) -> impl Iterator<Item = Board> {
-    (0..count).map(move |index| {
-        let mut random = Random::new(purpose, side as u64, index);
-        let (low, high, fill) = match index % 6 {
-            0 => (0, 10, 100),
-            1 => (1, random.between(2, 4), random.between(60, 100)),
-            2 => (1, random.between(2, 10), random.between(5, 40)),
-            3 => (1, random.between(1, 10), 100),
-            4 => return near_frozen(side, &mut random),
-            _ => (random.between(12, 17), MAX_TILE.into(), 80),
-        };
-        Board::from_fn(side, |_, _| {
-            Tile::from(random.percent(fill)) * random.between(low, high) as Tile
-        })
-    })
-}
-
-fn near_frozen(side: usize, random: &mut Random) -> Board {
-    let values = random.between(2, 5);
-    let mut board = Board::from_fn(side, |row, column| (1 + (row + column) % values) as Tile);
-    for _ in 0..random.between(0, 3) {
-        board[(random.below(side), random.below(side))] = random.below(values + 1) as Tile;
-    }
-    board
-}
 
 #[track_caller]
 fn assert_best(board: &Board, moves: usize, expected: Tile) {

@@ -1,9 +1,9 @@
 //! Boards with no empty cell: some where nearly everything merges, some where nothing does.
 
-use super::scatter::{neighbouring_tiles, scattered};
-use super::{Request, any_cell, tile_between};
+use super::request::Request;
 use crate::model::Random;
-use crate::problems::game2048::board::{Board, MAX_INPUT_TILE, MAX_SIDE, Tile};
+use crate::problems::game2048::board::{Board, Cell, MAX_INPUT_TILE, MAX_SIDE};
+use crate::problems::game2048::random::{any_cell, neighbouring_tiles, scattered, tile_between};
 
 pub fn full(request: &mut Request) -> Board {
     let side = request.side.unwrap_or(MAX_SIDE);
@@ -32,10 +32,8 @@ pub fn frozen(request: &mut Request) -> Board {
 /// For the mix, which has too few turns to go through every position: mostly small boards, with
 /// the largest tile mostly on a border.
 pub fn frozen_anywhere(request: &mut Request) -> Board {
-    let (low, high) =
-        *request
-            .random
-            .pick(&[(2, 4), (2, 6), (2, 6), (7, MAX_SIDE), (MAX_SIDE, MAX_SIDE)]);
+    let ranges = [(2, 4), (2, 6), (2, 6), (7, MAX_SIDE), (MAX_SIDE, MAX_SIDE)];
+    let (low, high) = *request.random.pick(&ranges);
     let side = request.side_or(low, high);
     let random = &mut request.random;
     // Corners, edges and the inside each get a fair share, whatever the side.
@@ -59,24 +57,17 @@ fn nth_position(index: u64) -> (usize, usize) {
 }
 
 /// A full board with no equal neighbours, whose one largest tile is at `peak`.
-pub fn frozen_around(side: usize, peak: (usize, usize), random: &mut Random) -> Board {
+pub fn frozen_around(side: usize, peak: Cell, random: &mut Random) -> Board {
     // Two neighbours can rule out two values, so three must lie below the peak.
     let largest = tile_between(if side == 1 { 1 } else { 4 }, MAX_INPUT_TILE, random);
-    let mut board = Board::empty(side);
-    for row in 0..side {
-        for column in 0..side {
-            let above: Tile = row.checked_sub(1).map_or(0, |row| board[(row, column)]);
-            let before = column.checked_sub(1).map_or(0, |left| board[(row, left)]);
-            board[(row, column)] = loop {
-                if (row, column) == peak {
-                    break largest;
-                }
-                let tile = tile_between(1, largest - 1, random);
-                if tile != above && tile != before {
-                    break tile;
-                }
-            };
+    let mut last_row = vec![0; side];
+    Board::from_fn(side, |row, column| {
+        let (above, before) = (last_row[column], last_row[column.saturating_sub(1)]);
+        let mut tile = if (row, column) == peak { largest } else { 0 };
+        while [0, above, before].contains(&tile) {
+            tile = tile_between(1, largest - 1, random);
         }
-    }
-    board
+        last_row[column] = tile;
+        tile
+    })
 }

@@ -1,11 +1,10 @@
 //! Boards whose large tiles, such as 2 2 4 8 16, can only be merged one move at a time.
 
-use super::disguise::rescaled;
+use super::request::Request;
 use super::rewind::Rewind;
-use super::scatter::scattered;
-use super::{Request, tile_between};
 use crate::model::Random;
 use crate::problems::game2048::board::{Board, Direction, MAX_INPUT_TILE, MAX_SIDE, Tile};
+use crate::problems::game2048::random::{rescaled, scattered, tile_between};
 
 const TRIES_PER_MOVE: usize = 6;
 
@@ -25,7 +24,7 @@ pub fn ladder(request: &mut Request) -> Board {
             let rewind = Rewind {
                 direction,
                 earlier: (!is_first_move).then_some(earlier),
-                props: 1..=3,
+                fillers: 1..=3,
             };
             Some((with_one_split(&board, &rewind, rung, random)?, earlier))
         });

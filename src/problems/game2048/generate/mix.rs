@@ -3,15 +3,16 @@
 use super::extremes::{frozen_anywhere, full};
 use super::ladder::{crowd, ladder};
 use super::patterns::{chains, gapped_pairs, triples};
+use super::request::{Generate, Request};
 use super::scatter::{few_values, sparse, tiny, uniform};
-use super::stock::{self, OPENING_LENGTH, brink, near_miss, needle};
-use super::{Draw, Request};
+use super::stored::{self, brink, near_miss, needle};
 use crate::problems::game2048::board::Board;
 use crate::problems::game2048::symmetry::Symmetry;
+use crate::problems::game2048::tables::OPENING_LENGTH;
 
 /// Of every six inputs, two are needles, one is a brink, and three come from here. Large boards
 /// are few because each costs a slow solution as much as twenty small ones.
-const ROTA: &[Draw] = &[
+const ROTATION: &[Generate] = &[
     full,
     frozen_anywhere,
     few_values,
@@ -40,20 +41,20 @@ const ROTA: &[Draw] = &[
 
 pub fn mix(request: &mut Request) -> Board {
     let Some(turn) = request.index.checked_sub(OPENING_LENGTH as u64) else {
-        return stock::opening(request).unwrap_or_else(|| few_values(request));
+        return stored::opening(request).unwrap_or_else(|| few_values(request));
     };
     // Each generator counts its own turns, since some go through a list.
-    let (draw, index): (Draw, _) = match turn % 6 {
+    let (generate, index): (Generate, _) = match turn % 6 {
         0 | 3 => (needle, turn / 3),
         1 => (brink, turn / 6),
         place => {
             let count = turn / 6 * 3 + u64::from(place > 2) + u64::from(place > 4);
-            let length = ROTA.len() as u64;
-            (ROTA[(count % length) as usize], count / length)
+            let length = ROTATION.len() as u64;
+            (ROTATION[(count % length) as usize], count / length)
         }
     };
     request.index = index;
-    draw(request)
+    generate(request)
 }
 
 fn turned_crowd(request: &mut Request) -> Board {

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::{shuffled, tile_between};
 use crate::model::Random;
 use crate::problems::game2048::board::{Board, Direction, Tile};
+use crate::problems::game2048::random::{shuffled, tile_between};
 
 /// One move to take back.
 pub struct Rewind {
@@ -12,11 +12,11 @@ pub struct Rewind {
     /// The move before it, which must have been able to leave the result as it is.
     pub earlier: Option<Direction>,
     /// Tiles that may be added at the far end of a line to hold the others in place.
-    pub props: RangeInclusive<Tile>,
+    pub fillers: RangeInclusive<Tile>,
 }
 
 impl Rewind {
-    /// A board that the move turns into `after`, but for props and empty lines.
+    /// A board that the move turns into `after`, but for fillers and empty lines.
     /// `split` chooses tiles that the move makes. There is none if a line would overflow.
     pub fn before(
         &self,
@@ -44,12 +44,8 @@ impl Rewind {
             _ => {}
         }
         let mut board = Board::empty(side);
-        for (line, tiles) in lines
-            .iter()
-            .enumerate()
-            .filter(|(_, tiles)| !tiles.is_empty())
-        {
-            if self.earlier.is_none() {
+        for (line, tiles) in lines.iter().enumerate() {
+            if self.earlier.is_none() && !tiles.is_empty() {
                 depths = shuffled(side, random);
             }
             let mut taken = depths[..tiles.len()].to_vec();
@@ -75,8 +71,8 @@ impl Rewind {
             let tiles = &mut lines[line];
             longest = longest.max(tiles.len());
             while tiles.len() < longest {
-                let prop = tile_between(*self.props.start(), *self.props.end(), random);
-                tiles.push(prop + Tile::from(tiles.last() == Some(&prop)));
+                let filler = tile_between(*self.fillers.start(), *self.fillers.end(), random);
+                tiles.push(filler + Tile::from(tiles.last() == Some(&filler)));
             }
         }
     }

@@ -1,10 +1,8 @@
 //! Tiles dropped at random.
 
-use std::ops::RangeInclusive;
-
-use super::{Request, any_cell, tile_between};
-use crate::model::Random;
-use crate::problems::game2048::board::{Board, MAX_INPUT_TILE, MAX_SIDE, Tile};
+use super::request::Request;
+use crate::problems::game2048::board::{Board, MAX_INPUT_TILE, MAX_SIDE};
+use crate::problems::game2048::random::{any_cell, neighbouring_tiles, scattered, tile_between};
 
 pub fn uniform(request: &mut Request) -> Board {
     let side = request.side_or(1, MAX_SIDE);
@@ -39,29 +37,4 @@ pub fn sparse(request: &mut Request) -> Board {
         board[any_cell(side, random)] = tile_between(*tiles.start(), *tiles.end(), random);
     }
     board
-}
-
-pub fn scattered(
-    side: usize,
-    tiles: RangeInclusive<Tile>,
-    percent_empty: usize,
-    random: &mut Random,
-) -> Board {
-    Board::from_fn(side, |_, _| {
-        if random.percent(percent_empty) {
-            0
-        } else {
-            tile_between(*tiles.start(), *tiles.end(), random)
-        }
-    })
-}
-
-/// `count` consecutive tiles, half the time starting from 2, which is easiest to read.
-pub fn neighbouring_tiles(count: Tile, random: &mut Random) -> RangeInclusive<Tile> {
-    let lowest = if random.percent(50) {
-        1
-    } else {
-        tile_between(1, MAX_INPUT_TILE + 1 - count, random)
-    };
-    lowest..=lowest + count - 1
 }

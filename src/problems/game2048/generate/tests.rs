@@ -3,20 +3,17 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use proptest::test_runner::Config;
 
-use super::disguise::{lowest_scale, scaled, squeezed};
-use super::route::{ROUTE_MOVES, Route};
-use super::stock::{
-    ELEVENTH_MOVE, NEEDLES, OPENING, OPENING_LENGTH, PROBES, SIXTH_MOVE, route_needles,
-};
 use super::*;
-use crate::problems::game2048::board::{Direction, MAX_SIDE, tile_value};
-use crate::problems::game2048::mistakes::catalogue;
+use crate::problems::game2048::board::{Direction, MAX_SIDE, Tile};
+use crate::problems::game2048::mistakes::{Mistake, catalogue, labelled};
+use crate::problems::game2048::route::{ROUTE_MOVES as MOVES, Route};
+use crate::problems::game2048::tables::{
+    self, ELEVENTH_MOVE, OPENING_LENGTH, SIXTH_MOVE, route_needles,
+};
 use crate::problems::game2048::{fast, plain};
 
-const MOVES: usize = ROUTE_MOVES;
-
 fn boards(name: &str, seed: u64, side: Option<usize>) -> impl Iterator<Item = Board> {
-    let generator = GENERATORS.iter().find(|one| one.name == name).unwrap();
+    let generator = Generator::named(name).unwrap();
     (0..).map(move |index| generator.board(MOVES, seed, index, side))
 }
 
@@ -37,15 +34,8 @@ fn best_routes(board: &Board) -> BTreeSet<Route> {
         .collect()
 }
 
-fn config() -> Config {
-    Config {
-        cases: 400,
-        ..crate::model::seeded()
-    }
-}
-
 proptest! {
-    #![proptest_config(config())]
+    #![proptest_config(Config { cases: 400, ..crate::model::seeded() })]
 
     #[test]
     fn every_board_is_valid_repeatable_and_of_the_side_asked_for(
@@ -70,12 +60,8 @@ fn generated_boards_are_pinned() {
         let mut hasher = blake3::Hasher::new();
         for (moves, side) in [(5, None), (5, Some(4)), (5, Some(20)), (10, None)] {
             for index in 0..100 {
-                hasher.update(
-                    generator
-                        .board(moves, 7, index, side)
-                        .to_string()
-                        .as_bytes(),
-                );
+                let board = generator.board(moves, 7, index, side);
+                hasher.update(board.to_string().as_bytes());
             }
         }
         format!("{} {}", generator.name, &hasher.finalize().to_hex()[..12])
@@ -101,14 +87,10 @@ fn generated_boards_are_pinned() {
 
 #[test]
 fn every_route_that_can_have_a_needle_has_one() {
-    let needles = route_needles(NEEDLES);
+    let needles = route_needles();
     assert_eq!(needles.len(), 448);
-    assert!(
-        needles
-            .keys()
-            .copied()
-            .eq(Route::all().filter(|route| route.has_needle()))
-    );
+    let possible = Route::all().filter(|route| route.has_needle());
+    assert!(needles.keys().copied().eq(possible));
     for (route, board) in needles {
         assert_eq!(best_routes(&board), BTreeSet::from([route]), "{board:?}");
     }
@@ -124,12 +106,7 @@ fn there_and_back_makes_nothing_that_staying_on_one_side_does_not() {
             0 => (code >> (2 * column) & 3) as Tile + 1,
             _ => 0,
         });
-        let reach = |moves: [Direction; 3]| {
-            moves
-                .iter()
-                .fold(line.clone(), |board, &next| plain::moved(&board, next))
-                .largest()
-        };
+        let reach = |moves: [Direction; 3]| plain::after(&line, &moves).largest();
         assert!(
             reach([Left, Right, Left]) <= reach([Left; 3]).max(reach([Right; 3])),
             "{line:?}"
@@ -139,7 +116,12 @@ fn there_and_back_makes_nothing_that_staying_on_one_side_does_not() {
 
 #[test]
 fn the_mix_deals_every_needle_within_2000_inputs() {
-    let undisguised = |board: &Board| scaled(&squeezed(board), lowest_scale(board)).to_string();
+    let plain_form = |board: &Board| {
+        board
+            .without_empty_lines()
+            .scaled(board.lowest_scale())
+            .to_string()
+    };
     for (seed, side) in [
         (0, None),
         (u64::MAX, None),
@@ -148,11 +130,11 @@ fn the_mix_deals_every_needle_within_2000_inputs() {
     ] {
         let dealt: BTreeSet<_> = boards("mix", seed, side)
             .take(2000)
-            .map(|board| undisguised(&board))
+            .map(|board| plain_form(&board))
             .collect();
-        for (route, needle) in route_needles(NEEDLES) {
+        for (route, needle) in route_needles() {
             let fits = needle.side() <= side.unwrap_or(MAX_SIDE);
-            assert!(!fits || dealt.contains(&undisguised(&needle)), "{route:?}");
+            assert!(!fits || dealt.contains(&plain_form(&needle)), "{route:?}");
         }
     }
 }
@@ -169,31 +151,25 @@ fn a_disguised_needle_is_still_a_needle() {
 
 #[test]
 fn long_needles_need_all_ten_moves() {
-    let long: Vec<_> = table::entries(NEEDLES)
+    let long: Vec<_> = tables::entries(tables::NEEDLES)
         .filter(|(label, _)| label.len() == 10)
         .collect();
     assert_eq!(long.len(), 24);
     for (label, board) in long {
-        let end = table::moves(label)
-            .into_iter()
-            .fold(board.clone(), |board, next| plain::moved(&board, next));
+        let end = plain::after(&board, &tables::moves(label));
         assert_eq!(end.largest(), fast::best_tile(&board, 10), "{label}");
         assert!(end.largest() > fast::best_tile(&board, 9), "{label}");
     }
 }
 
 #[test]
-fn every_brink_is_raised_by_the_fault_in_its_label() {
-    let mistakes = catalogue(MOVES);
-    for (label, board) in table::entries(PROBES).filter(|&(label, _)| label != OPENING) {
-        let value = |moves| i64::from(tile_value(fast::best_tile(&board, moves)));
+fn every_brink_is_raised_by_the_mistake_in_its_label() {
+    for (label, board) in tables::entries(tables::BRINKS) {
+        let value = |moves| fast::answer(&board, moves);
         let is_raised = match label {
             SIXTH_MOVE => value(6) > value(5),
             ELEVENTH_MOVE => value(11) > value(10),
-            id => {
-                let mistake = mistakes.iter().find(|one| one.label() == format!("{id} L"));
-                mistake.unwrap().answer(&board, MOVES) > value(MOVES)
-            }
+            id => labelled(&format!("{id} L"), MOVES).answer(&board, MOVES) > value(MOVES),
         };
         assert!(is_raised, "{label}: {board:?}");
     }
@@ -203,19 +179,12 @@ fn every_brink_is_raised_by_the_fault_in_its_label() {
 fn the_mix_soon_has_a_frozen_board_with_its_largest_tile_inside() {
     let has_peak_inside = |board: &Board| {
         let inside = || 1..board.side().saturating_sub(1);
-        let is_frozen = Direction::ALL
-            .iter()
-            .all(|&direction| crate::problems::game2048::plain::moved(board, direction) == *board);
-        is_frozen
+        plain::is_frozen(board)
             && inside().any(|row| inside().any(|column| board[(row, column)] == board.largest()))
     };
     for seed in 0..20 {
-        assert!(
-            boards("mix", seed, None)
-                .take(600)
-                .any(|board| has_peak_inside(&board)),
-            "{seed}"
-        );
+        let mut first = boards("mix", seed, None).take(600);
+        assert!(first.any(|board| has_peak_inside(&board)), "{seed}");
     }
 }
 
@@ -224,18 +193,9 @@ fn the_mix_starts_small_and_soon_depends_on_the_last_row_and_column_of_20() {
     for seed in 0..32 {
         let opening: Vec<_> = boards("mix", seed, None).take(OPENING_LENGTH).collect();
         assert!(opening[..6].iter().all(|board| board.side() <= 5));
-        let large = opening
-            .iter()
-            .find(|board| board.side() == MAX_SIDE)
-            .unwrap();
-        let last = MAX_SIDE - 1;
-        for (no_row, no_column) in [(last, MAX_SIDE), (MAX_SIDE, last)] {
-            let cut = Board::from_fn(MAX_SIDE, |row, column| {
-                match row == no_row || column == no_column {
-                    true => 0,
-                    false => large[(row, column)],
-                }
-            });
+        let large = opening.iter().find(|one| one.side() == MAX_SIDE).unwrap();
+        for wall in [Direction::Down, Direction::Right] {
+            let cut = large.with((0..MAX_SIDE).map(|line| wall.cell(MAX_SIDE, line, 0)), 0);
             assert_ne!(fast::best_tile(&cut, MOVES), fast::best_tile(large, MOVES));
         }
     }
@@ -248,14 +208,13 @@ fn the_mix_finds_every_basic_mistake_and_most_at_once() {
     for seed in 0..8 {
         let mut uncaught = mistakes.clone();
         for (index, board) in boards("mix", seed, None).take(2000).enumerate() {
-            let answer = i64::from(tile_value(fast::best_tile(&board, MOVES)));
-            uncaught.retain(|mistake| mistake.answer(&board, MOVES) == answer);
+            uncaught.retain(|mistake| !mistake.is_caught_by(&board, MOVES));
             assert!(
                 index < 3 || 2 * uncaught.len() < mistakes.len(),
                 "seed {seed}"
             );
         }
-        let labels: Vec<_> = uncaught.iter().map(|mistake| mistake.label()).collect();
+        let labels: Vec<_> = uncaught.iter().map(Mistake::label).collect();
         assert!(labels.is_empty(), "seed {seed}: {labels:?}");
     }
 }
@@ -267,22 +226,15 @@ fn full_boards_reach_the_largest_answer() {
         full.iter()
             .all(|board| board.tiles().count() == MAX_SIDE * MAX_SIDE)
     );
-    assert_eq!(tile_value(fast::best_tile(&full[0], MOVES)), 32768);
+    assert_eq!(fast::answer(&full[0], MOVES), 32768);
 }
 
 #[test]
 fn frozen_boards_cannot_move_and_peak_in_each_cell_in_turn() {
     for (position, board) in boards("frozen", 0, Some(4)).take(16).enumerate() {
-        assert!(
-            Direction::ALL
-                .iter()
-                .all(|&next| plain::moved(&board, next) == board)
-        );
-        let peaks = board
-            .tiles()
-            .enumerate()
-            .filter(|&(_, tile)| tile == board.largest());
-        assert!(peaks.map(|(at, _)| at).eq([position]), "{board:?}");
+        assert!(plain::is_frozen(&board));
+        let peaks = (0..16).filter(|at| board[(at / 4, at % 4)] == board.largest());
+        assert!(peaks.eq([position]), "{board:?}");
     }
 }
 
@@ -296,15 +248,9 @@ fn pattern_generators_catch_their_mistake_in_each_direction() {
         ("gapped-pairs", "merges-over-tile"),
     ] {
         for mistake in mistakes.iter().filter(|one| one.id == id && one.is_basic()) {
-            let catches = |board: Board| {
-                mistake.answer(&board, MOVES)
-                    != i64::from(tile_value(fast::best_tile(&board, MOVES)))
-            };
-            assert!(
-                boards(name, 0, None).take(2000).any(catches),
-                "{name}: {}",
-                mistake.label()
-            );
+            let mut first = boards(name, 0, None).take(2000);
+            let is_caught = first.any(|board| mistake.is_caught_by(&board, MOVES));
+            assert!(is_caught, "{name}: {}", mistake.label());
         }
     }
 }

@@ -1,11 +1,12 @@
 //! What each mistake is and how to cure it, in English and Korean.
 
+use crate::text::either;
+
+/// Two sentences about a mistake, in the user's language.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Advice {
-    pub summary_en: &'static str,
-    pub summary_ko: &'static str,
-    pub cure_en: &'static str,
-    pub cure_ko: &'static str,
+    pub summary: &'static str,
+    pub cure: &'static str,
 }
 
 pub fn advice(id: &str) -> Option<Advice> {
@@ -229,9 +230,7 @@ pub fn advice(id: &str) -> Option<Advice> {
         _ => return None,
     };
     Some(Advice {
-        summary_en,
-        summary_ko,
-        cure_en,
-        cure_ko,
+        summary: either(summary_en, summary_ko),
+        cure: either(cure_en, cure_ko),
     })
 }

@@ -1,13 +1,16 @@
 //! The list of mistakes, with the variants in which programs make each one.
 
 use super::cells::{Edge, Move};
-use super::directions::{Directions, Order, letters, orders};
+use super::directions::{Directions, Order, orders};
+use super::mistake::{Mistake, Model};
 use super::ordered::{Cut, Pruned, Recorded};
 use super::rule::Rule;
 use super::shared::{Shared, Sharing};
-use super::tree::{Counted, Gate, Reading, Tree};
-use super::{Mistake, Model};
+use super::tree::{Counted, Filter, Reading, Tree};
 use crate::problems::game2048::board::Direction;
+
+const SKIPS_FIRST: Move = Move(Rule::Right, Some(Edge::First));
+const SKIPS_LAST: Move = Move(Rule::Right, Some(Edge::Last));
 
 /// Every known mistake for a problem of `moves` moves. Commoner ones come first, and a diagnosis
 /// prefers them among mistakes that fit equally well.
@@ -19,11 +22,17 @@ pub fn catalogue(moves: usize) -> Vec<Mistake> {
     list.common_searches(moves);
     list.unsound_cuts();
     list.overflows(moves);
-    list.0.iter_mut().for_each(|one| one.common = true);
+    list.0.iter_mut().for_each(|one| one.is_common = true);
     list.caps();
     list.rarer_rules();
     list.rarer_searches();
     list.0
+}
+
+/// The mistake with a label such as `merges-twice L`, which must be in the catalogue.
+pub fn labelled(label: &str, moves: usize) -> Mistake {
+    let mut all = catalogue(moves).into_iter();
+    all.find(|one| one.label() == label).expect(label)
 }
 
 #[derive(Default)]
@@ -46,41 +55,29 @@ impl List {
             ("gap-after-merge", "", Rule::GapAfterMerge),
             ("direction-missing", "", Rule::Still),
         ] {
-            self.rule(id, variant, Move::by(rule), Counted::Everywhere);
+            self.rule(id, variant, Move(rule, None), Counted::Everywhere);
         }
-        self.rule(
-            "line-skipped",
-            "",
-            Move::skipping(Edge::Last),
-            Counted::Everywhere,
-        );
+        self.rule("line-skipped", "", SKIPS_LAST, Counted::Everywhere);
         // One move function and a turning board: the skipped line turns too.
-        let (first, last) = (Move::skipping(Edge::First), Move::skipping(Edge::Last));
+        let (first, last) = (SKIPS_FIRST, SKIPS_LAST);
         for (variant, plays) in [
             ("turned-left", [first, last, last, first]),
             ("turned-up", [last, first, first, last]),
         ] {
-            self.tree(
-                "line-skipped",
-                variant,
-                Tree {
-                    plays,
-                    ..Tree::RIGHT
-                },
-            );
+            self.tree("line-skipped", variant, |tree| tree.plays = plays);
         }
     }
 
     fn rarer_rules(&mut self) {
         for (id, play) in [
-            ("first-line-skipped", Move::skipping(Edge::First)),
-            ("far-cell-ignored", Move::by(Rule::FarCellIgnored)),
-            ("wall-cell-ignored", Move::by(Rule::WallCellIgnored)),
-            ("chains-from-far-end", Move::by(Rule::FarEndTwice)),
-            ("slides-one-cell", Move::by(Rule::OneStep)),
-            ("line-reversed", Move::by(Rule::Reversed)),
-            ("stale-cells", Move::by(Rule::StaleCells)),
-            ("never-merges", Move::by(Rule::NeverMerges)),
+            ("first-line-skipped", SKIPS_FIRST),
+            ("far-cell-ignored", Move(Rule::FarCellIgnored, None)),
+            ("wall-cell-ignored", Move(Rule::WallCellIgnored, None)),
+            ("chains-from-far-end", Move(Rule::FarEndTwice, None)),
+            ("slides-one-cell", Move(Rule::OneStep, None)),
+            ("line-reversed", Move(Rule::Reversed, None)),
+            ("stale-cells", Move(Rule::StaleCells, None)),
+            ("never-merges", Move(Rule::NeverMerges, None)),
         ] {
             self.rule(id, "", play, Counted::Everywhere);
         }
@@ -88,7 +85,7 @@ impl List {
         self.0
             .retain(|one| one.id != "never-merges" || one.directions != Directions::ALL);
         // Only a rule that loses tiles makes it matter when the maximum is taken.
-        let loses = Move::by(Rule::LastTileLost);
+        let loses = Move(Rule::LastTileLost, None);
         self.rule("last-tile-lost", "", loses, Counted::Everywhere);
         self.rule("last-tile-lost", "leaves", loses, Counted::AtLeaves);
     }
@@ -97,44 +94,24 @@ impl List {
         for count in (1..=10.max(moves + 1)).filter(|&count| count != moves) {
             let basic = count.abs_diff(moves) == 1 || count == 5 || count == 10;
             self.add("move-count", &count.to_string(), basic, Model::Right)
-                .moves = Some(count);
+                .move_count = Some(count);
         }
     }
 
     fn common_readings(&mut self) {
-        let merges = Tree {
-            reading: Reading::Merged,
-            ..Tree::RIGHT
-        };
-        self.tree("start-max-ignored", "", merges);
+        let mut merges = Tree::RIGHT;
+        merges.reading = Reading::Merged;
+        self.tree("start-max-ignored", "", |tree| *tree = merges);
         for initial in [-1, 1, 2, i64::from(i32::MIN)] {
-            let model = Model::Tree {
-                tree: merges,
-                initial,
-            };
-            self.add(
-                "start-max-ignored",
-                &format!("from {initial}"),
-                false,
-                model,
-            );
+            let (variant, model) = (format!("from {initial}"), Model::Tree(merges, initial));
+            self.add("start-max-ignored", &variant, false, model);
         }
-
-        let last = Tree {
-            counted: Counted::AtLeaves,
-            starts_from_input: true,
-            ..merges
-        };
-        self.tree("last-move-max", "", last);
-        self.tree(
-            "last-move-max",
-            "skips-idle",
-            Tree {
-                skips_idle: true,
-                ..last
-            },
-        );
-
+        for (variant, skips_idle) in [("", false), ("skips-idle", true)] {
+            self.tree("last-move-max", variant, |tree| {
+                (tree.reading, tree.counted) = (Reading::Merged, Counted::AtLeaves);
+                (tree.starts_from_input, tree.skips_idle) = (true, skips_idle);
+            });
+        }
         for facing in [None].into_iter().chain(Direction::ALL.map(Some)) {
             for (name, counted, starts_from_input) in [
                 ("", Counted::AtLeaves, false),
@@ -142,24 +119,20 @@ impl List {
                 ("everywhere", Counted::Everywhere, false),
                 ("each-move", Counted::AfterEachMove, false),
             ] {
-                let reading = Reading::GreatestRow { facing };
                 let turned = facing.map_or(String::new(), |to| format!("facing-{}", to.letter()));
-                let tree = Tree {
-                    reading,
-                    counted,
-                    starts_from_input,
-                    ..Tree::RIGHT
-                };
-                self.tree("max-of-max", &words(&[name, &turned]), tree);
+                self.tree("max-of-max", &words(&[name, &turned]), |tree| {
+                    (tree.reading, tree.counted) = (Reading::GreatestRow(facing), counted);
+                    tree.starts_from_input = starts_from_input;
+                });
             }
         }
     }
 
     fn common_searches(&mut self, moves: usize) {
-        self.gate("no-repeat", "", Gate::NoRepeat(None));
+        self.filter("no-repeat", "", Filter::NoRepeat(None));
         for first in Direction::ALL {
             let variant = format!("never-starts-{}", first.letter());
-            self.gate("no-repeat", &variant, Gate::NoRepeat(Some(first)));
+            self.filter("no-repeat", &variant, Filter::NoRepeat(Some(first)));
         }
 
         self.shared("no-restore", "", Sharing::OneBoard);
@@ -176,54 +149,31 @@ impl List {
             ("leaves", Recorded::AtLeaves, false),
             ("leaves-from-input", Recorded::AtLeaves, true),
         ] {
-            for (marks, marks_root, marks_leaves) in [
-                ("", true, true),
-                ("root-unmarked", false, true),
-                ("leaves-unmarked", true, false),
-                ("ends-unmarked", false, false),
+            for (marks, cut) in [
+                ("", Cut::Seen(true, true)),
+                ("root-unmarked", Cut::Seen(false, true)),
+                ("leaves-unmarked", Cut::Seen(true, false)),
+                ("ends-unmarked", Cut::Seen(false, false)),
             ] {
-                let cut = Cut::Seen {
-                    marks_root,
-                    marks_leaves,
-                };
-                let search = Pruned {
-                    starts_from_input,
-                    ..Pruned::new(cut, recorded)
-                };
-                self.pruned("seen-without-depth", &words(&[when, marks]), search);
+                self.in_every_order("seen-without-depth", &words(&[when, marks]), |order| {
+                    pruned(order, cut, recorded, [starts_from_input, false])
+                });
             }
         }
-
-        let [leaves, after_cut, before_cut] =
-            [Recorded::AtLeaves, Recorded::AfterCut, Recorded::BeforeCut]
-                .map(|recorded| Pruned::new(Cut::SizeAsMoves, recorded));
-        for (variant, search) in [
-            ("", leaves),
-            (
-                "from-input",
-                Pruned {
-                    starts_from_input: true,
-                    ..leaves
-                },
-            ),
-            ("after-cut", after_cut),
-            (
-                "skips-idle",
-                Pruned {
-                    skips_idle: true,
-                    ..after_cut
-                },
-            ),
+        for (variant, recorded, options) in [
+            ("", Recorded::AtLeaves, [false, false]),
+            ("from-input", Recorded::AtLeaves, [true, false]),
+            ("after-cut", Recorded::AfterCut, [false, false]),
+            ("skips-idle", Recorded::AfterCut, [false, true]),
         ] {
-            self.pruned("size-as-moves", variant, search);
+            self.in_every_order("size-as-moves", variant, |order| {
+                pruned(order, Cut::SizeAsMoves, recorded, options)
+            });
         }
         // Recorded before the cut, the search is sound for N moves, in any order.
-        self.add(
-            "size-as-moves",
-            "before-cut",
-            false,
-            Model::Pruned(before_cut),
-        );
+        let (order, recorded) = (Direction::ALL, Recorded::BeforeCut);
+        let model = pruned(order, Cut::SizeAsMoves, recorded, [false, false]);
+        self.add("size-as-moves", "before-cut", false, model);
     }
 
     fn overflows(&mut self, moves: usize) {
@@ -240,100 +190,63 @@ impl List {
     }
 
     fn rarer_searches(&mut self) {
-        self.gate("no-reverse", "", Gate::NoReverse);
-        self.gate("axes-alternate", "", Gate::AxesAlternate);
-        self.gate("stops-without-merge", "", Gate::AfterMerge);
-        self.gate("stops-without-growth", "", Gate::AfterGrowth);
+        self.filter("no-reverse", "", Filter::NoReverse);
+        self.filter("axes-alternate", "", Filter::AxesAlternate);
+        self.filter("stops-without-merge", "", Filter::AfterMerge);
+        self.filter("stops-without-growth", "", Filter::AfterGrowth);
         for order in orders() {
             let variant = order_name(order);
-            self.gate("sorted-sequences", &variant, Gate::Sorted(order));
+            self.filter("sorted-sequences", &variant, Filter::Sorted(order));
         }
         self.shared("shared-backup", "", Sharing::OneBackup);
 
-        let leaves = Tree {
-            counted: Counted::AtLeaves,
-            ..Tree::RIGHT
-        };
-        let stuck = Tree {
-            skips_idle: true,
-            ..leaves
-        };
-        self.tree("stuck-board-ignored", "", stuck);
-        self.tree(
-            "stuck-board-ignored",
-            "from-input",
-            Tree {
-                starts_from_input: true,
-                ..stuck
-            },
-        );
-
-        // Leaving out one edge alone rarely shows, since the last move can go the other way.
-        for (variant, edge) in [("", Some(Edge::Last)), ("first", Some(Edge::First))] {
-            let reading = Reading::Without {
-                row: edge,
-                column: edge,
-            };
-            self.tree("max-misses-edge", variant, Tree { reading, ..leaves });
+        for (variant, starts_from_input) in [("", false), ("from-input", true)] {
+            self.tree("stuck-board-ignored", variant, |tree| {
+                (tree.counted, tree.skips_idle) = (Counted::AtLeaves, true);
+                tree.starts_from_input = starts_from_input;
+            });
         }
+        // Leaving out one edge alone rarely shows, since the last move can go the other way.
         for (variant, row, column) in [
+            ("", Some(Edge::Last), Some(Edge::Last)),
+            ("first", Some(Edge::First), Some(Edge::First)),
             ("last-row", Some(Edge::Last), None),
             ("last-column", None, Some(Edge::Last)),
         ] {
-            let reading = Reading::Without { row, column };
-            self.tree("max-misses-edge", variant, Tree { reading, ..leaves });
+            self.tree("max-misses-edge", variant, |tree| {
+                (tree.reading, tree.counted) = (Reading::Without(row, column), Counted::AtLeaves);
+            });
         }
     }
 
     fn rule(&mut self, id: &'static str, variant: &str, wrong: Move, counted: Counted) {
         for directions in Directions::subsets() {
-            let play = |one| {
-                if directions.contains(one) {
-                    wrong
-                } else {
-                    Move::RIGHT
-                }
-            };
-            let tree = Tree {
-                plays: Direction::ALL.map(play),
-                counted,
-                ..Tree::RIGHT
-            };
+            let mut tree = Tree::RIGHT;
+            tree.counted = counted;
+            tree.plays = Direction::ALL.map(|one| match directions.contains(one) {
+                true => wrong,
+                false => Move::RIGHT,
+            });
             let basic = variant.is_empty() && matches!(directions.count(), 1 | 4);
-            self.add(id, variant, basic, Model::Tree { tree, initial: 0 })
+            self.add(id, variant, basic, Model::Tree(tree, 0))
                 .directions = directions;
         }
     }
 
-    fn gate(&mut self, id: &'static str, variant: &str, gate: Gate) {
-        self.tree(
-            id,
-            variant,
-            Tree {
-                gate,
-                ..Tree::RIGHT
-            },
-        );
+    fn filter(&mut self, id: &'static str, variant: &str, filter: Filter) {
+        self.tree(id, variant, |tree| tree.filter = filter);
     }
 
-    fn tree(&mut self, id: &'static str, variant: &str, tree: Tree) {
-        self.add(
-            id,
-            variant,
-            variant.is_empty(),
-            Model::Tree { tree, initial: 0 },
-        );
+    /// Adds the right search with one `change`.
+    fn tree(&mut self, id: &'static str, variant: &str, change: impl FnOnce(&mut Tree)) {
+        let mut tree = Tree::RIGHT;
+        change(&mut tree);
+        self.add(id, variant, variant.is_empty(), Model::Tree(tree, 0));
     }
 
     fn shared(&mut self, id: &'static str, variant: &str, sharing: Sharing) {
         self.in_every_order(id, variant, |order| {
             Model::Shared(Shared { order, sharing })
-        });
-    }
-
-    fn pruned(&mut self, id: &'static str, variant: &str, search: Pruned) {
-        self.in_every_order(id, variant, |order| {
-            Model::Pruned(Pruned { order, ..search })
         });
     }
 
@@ -345,25 +258,35 @@ impl List {
     }
 
     fn add(&mut self, id: &'static str, variant: &str, basic: bool, model: Model) -> &mut Mistake {
-        let at = self.0.len();
         self.0.push(Mistake {
             id,
             directions: Directions::ALL,
             variant: variant.to_owned(),
             basic,
-            common: false,
+            is_common: false,
             model,
-            moves: None,
+            move_count: None,
         });
-        &mut self.0[at]
+        self.0.last_mut().expect("one was just added")
     }
+}
+
+fn pruned(order: Order, cut: Cut, recorded: Recorded, options: [bool; 2]) -> Model {
+    let [starts_from_input, skips_idle] = options;
+    Model::Pruned(Pruned {
+        order,
+        cut,
+        recorded,
+        starts_from_input,
+        skips_idle,
+    })
 }
 
 /// Empty for the usual order.
 fn order_name(order: Order) -> String {
     match order == Direction::ALL {
         true => String::new(),
-        false => format!("order-{}", letters(&order)),
+        false => format!("order-{}", String::from_iter(order.map(Direction::letter))),
     }
 }
 

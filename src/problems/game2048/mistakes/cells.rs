@@ -2,16 +2,14 @@
 
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
+use std::ops::Range;
 
 use super::rule::Rule;
 use crate::problems::game2048::board::{Board, Direction, MAX_SIDE, Tile};
 
-/// How a program plays one direction.
+/// How a program plays one direction: its rule, and the line that it skips.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Move {
-    pub rule: Rule,
-    pub skipped: Option<Edge>,
-}
+pub struct Move(pub Rule, pub Option<Edge>);
 
 /// The top row or leftmost column, or the bottom row or rightmost column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,39 +19,21 @@ pub enum Edge {
 }
 
 impl Move {
-    pub const RIGHT: Self = Self::by(Rule::Right);
-
-    pub const fn by(rule: Rule) -> Self {
-        Self {
-            rule,
-            skipped: None,
-        }
-    }
-
-    pub const fn skipping(edge: Edge) -> Self {
-        Self {
-            rule: Rule::Right,
-            skipped: Some(edge),
-        }
-    }
+    pub const RIGHT: Self = Self(Rule::Right, None);
 
     pub fn play(self, cells: &mut [Tile], side: usize, direction: Direction) {
-        let lines = match self.skipped {
-            None => 0..side,
-            Some(Edge::First) => 1..side,
-            Some(Edge::Last) => 0..side - 1,
-        };
+        let Self(rule, skipped) = self;
         let backwards = matches!(direction, Direction::Down | Direction::Right);
         let apply = |line: &mut [Tile]| {
             if backwards {
                 line.reverse();
             }
-            self.rule.apply(line);
+            rule.apply(line);
             if backwards {
                 line.reverse();
             }
         };
-        for index in lines {
+        for index in lines_without(skipped, side) {
             if !direction.is_vertical() {
                 apply(&mut cells[index * side..][..side]);
                 continue;
@@ -67,6 +47,14 @@ impl Move {
                 cells[row * side + index] = tile;
             }
         }
+    }
+}
+
+pub fn lines_without(edge: Option<Edge>, side: usize) -> Range<usize> {
+    match edge {
+        None => 0..side,
+        Some(Edge::First) => 1..side,
+        Some(Edge::Last) => 0..side - 1,
     }
 }
 
@@ -101,8 +89,10 @@ pub fn fingerprint(cells: &[Tile], salt: usize) -> u64 {
         .fold(mix(0x243f_6a88_85a3_08d3, salt as u64), mix)
 }
 
+/// A table whose keys are fingerprints.
 pub type ByFingerprint<V> = HashMap<u64, V, BuildHasherDefault<AlreadyHashed>>;
 
+/// Uses a fingerprint as its own hash.
 #[derive(Default)]
 pub struct AlreadyHashed(u64);
 

@@ -2,8 +2,10 @@
 
 use crate::problems::game2048::board::Direction;
 
+/// The order in which a search tries the directions.
 pub type Order = [Direction; 4];
 
+/// A set of directions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Directions(u8);
 
@@ -37,8 +39,4 @@ pub fn orders() -> impl Iterator<Item = Order> {
     (0..256)
         .map(digits)
         .filter(|order| Direction::ALL.iter().all(|one| order.contains(one)))
-}
-
-pub fn letters(directions: &[Direction]) -> String {
-    directions.iter().map(|one| one.letter()).collect()
 }

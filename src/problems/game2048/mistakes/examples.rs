@@ -1,14 +1,8 @@
 //! What the tests of several modules know about the common mistakes.
 
-use super::{Mistake, catalogue};
+use super::catalogue::labelled;
+use super::mistake::Mistake;
 use crate::problems::game2048::board::Board;
-
-pub fn labelled(label: &str, moves: usize) -> Mistake {
-    let found = catalogue(moves)
-        .into_iter()
-        .find(|one| one.label() == label);
-    found.unwrap_or_else(|| panic!("no mistake is labelled {label}"))
-}
 
 /// Each common mistake, a board that exposes it in five moves, the right answer and its own.
 pub fn examples() -> Vec<(Mistake, Board, i64, i64)> {

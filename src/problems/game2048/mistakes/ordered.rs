@@ -1,9 +1,9 @@
 //! Depth-first searches that go wrong in a way that depends on the order of directions.
 
+use super::budget::Budget;
 use super::cells::{ByFingerprint, Move, add_up_to, fingerprint, flatten, largest};
 use super::directions::Order;
-use super::{Effort, right_tile};
-use crate::problems::game2048::board::{Board, Direction, Tile};
+use crate::problems::game2048::board::{Board, Tile};
 
 /// A search that drops branches it should have followed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,13 +17,11 @@ pub struct Pruned {
     pub skips_idle: bool,
 }
 
+/// Why a branch is dropped.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cut {
-    /// Cuts any board met before.
-    Seen {
-        marks_root: bool,
-        marks_leaves: bool,
-    },
+    /// Cuts any board met before. It tells whether the root is marked, and whether leaves are.
+    Seen(bool, bool),
     /// Cuts as if N minus depth moves were left.
     SizeAsMoves,
 }
@@ -37,29 +35,18 @@ pub enum Recorded {
 }
 
 impl Pruned {
-    pub fn new(cut: Cut, recorded: Recorded) -> Self {
-        Self {
-            order: Direction::ALL,
-            cut,
-            recorded,
-            starts_from_input: false,
-            skips_idle: false,
-        }
-    }
-
-    pub fn best_tile(&self, board: &Board, moves: usize, effort: &mut Effort) -> Tile {
+    pub fn best_tile(&self, board: &Board, moves: usize, budget: &mut Budget) -> Tile {
         let mut search = Search {
             pruned: self,
             side: board.side(),
             moves,
-            ceiling: right_tile(board, moves, effort),
-            best: if self.starts_from_input {
-                board.largest()
-            } else {
-                0
+            ceiling: budget.best_tile(board, moves),
+            best: match self.starts_from_input {
+                true => board.largest(),
+                false => 0,
             },
             seen: ByFingerprint::default(),
-            effort,
+            budget,
         };
         let cells = flatten(board);
         search.visit(&cells, 0, &mut vec![0; cells.len() * moves]);
@@ -75,7 +62,7 @@ struct Search<'a> {
     ceiling: Tile,
     best: Tile,
     seen: ByFingerprint<()>,
-    effort: &'a mut Effort,
+    budget: &'a mut Budget,
 }
 
 impl Search<'_> {
@@ -95,7 +82,7 @@ impl Search<'_> {
         }
         let (child, spare) = spare.split_at_mut(cells.len());
         for direction in self.pruned.order {
-            if self.best < self.ceiling && self.effort.pay(1, self.side) {
+            if self.best < self.ceiling && self.budget.pay(1, self.side) {
                 child.copy_from_slice(cells);
                 Move::RIGHT.play(child, self.side, direction);
                 if !(self.pruned.skips_idle && child == cells) {
@@ -108,10 +95,7 @@ impl Search<'_> {
     fn cuts(&mut self, cells: &[Tile], top: Tile, depth: usize) -> bool {
         let left = self.moves - depth;
         match self.pruned.cut {
-            Cut::Seen {
-                marks_root,
-                marks_leaves,
-            } => {
+            Cut::Seen(marks_root, marks_leaves) => {
                 (depth > 0 || marks_root)
                     && (left > 0 || marks_leaves)
                     && self.seen.insert(fingerprint(cells, 0), ()).is_some()

@@ -2,6 +2,7 @@
 
 use crate::problems::game2048::board::Tile;
 
+/// A way to move one line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rule {
     Right,
@@ -154,12 +155,12 @@ fn merge_pairs(line: &mut [Tile]) {
     line[count..].fill(0);
 }
 
-fn merge_forwards(line: &mut [Tile], most_merges: usize) {
+fn merge_forwards(line: &mut [Tile], max_merges: usize) {
     let (mut count, mut top, mut merged) = (0, 0, 0);
     for at in 0..line.len() {
         let tile = std::mem::take(&mut line[at]);
         if tile != 0 {
-            let merges = tile == top && merged < most_merges;
+            let merges = tile == top && merged < max_merges;
             merged = if merges { merged + 1 } else { 0 };
             count += usize::from(!merges);
             top = tile + Tile::from(merges);

@@ -1,16 +1,18 @@
 //! Searches that move one board in place and fail to put it back.
 
-use super::Effort;
+use super::budget::Budget;
 use super::cells::{ByFingerprint, Move, add_up_to, fingerprint, flatten, largest};
 use super::directions::Order;
 use crate::problems::game2048::board::{Board, Direction, Tile};
 
+/// A search whose branches share a board.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shared {
     pub order: Order,
     pub sharing: Sharing,
 }
 
+/// What the branches share.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sharing {
     /// Nothing is ever restored.
@@ -24,14 +26,14 @@ pub enum Sharing {
 }
 
 impl Shared {
-    pub fn best_tile(&self, board: &Board, moves: usize, effort: &mut Effort) -> Tile {
+    pub fn best_tile(&self, board: &Board, moves: usize, budget: &mut Budget) -> Tile {
         let mut cells = flatten(board);
         let mut search = Search {
             order: self.order,
             side: board.side(),
             best: board.largest(),
             outcomes: ByFingerprint::default(),
-            effort,
+            budget,
         };
         match self.sharing {
             Sharing::OneBoard => search.never_restore(&mut cells, moves, false),
@@ -49,12 +51,12 @@ struct Search<'a> {
     best: Tile,
     /// The board that a call leaves behind, by its board and the moves left.
     outcomes: ByFingerprint<Vec<Tile>>,
-    effort: &'a mut Effort,
+    budget: &'a mut Budget,
 }
 
 impl Search<'_> {
     fn play(&mut self, cells: &mut [Tile], direction: Direction) {
-        self.effort.pay(1, self.side);
+        self.budget.pay(1, self.side);
         Move::RIGHT.play(cells, self.side, direction);
         self.best = self.best.max(largest(cells));
     }
@@ -62,7 +64,7 @@ impl Search<'_> {
     /// With one backup, the deepest calls do restore their moves, and the backup that they leave
     /// equals the board, so every restore above them does nothing.
     fn never_restore(&mut self, cells: &mut Vec<Tile>, left: usize, one_backup: bool) {
-        if left == 0 || self.effort.is_spent() || !add_up_to(cells, 0, self.best + 1) {
+        if left == 0 || self.budget.is_spent() || !add_up_to(cells, 0, self.best + 1) {
             return;
         }
         let key = fingerprint(cells, left);
@@ -81,14 +83,11 @@ impl Search<'_> {
     }
 
     fn pile_up(&mut self, mut cells: Vec<Tile>, left: usize) {
-        if left == 0 || self.effort.is_spent() || !add_up_to(&cells, 0, self.best + 1) {
+        if left == 0 || self.budget.is_spent() || !add_up_to(&cells, 0, self.best + 1) {
             return;
         }
-        if self
-            .outcomes
-            .insert(fingerprint(&cells, left), Vec::new())
-            .is_some()
-        {
+        let key = fingerprint(&cells, left);
+        if self.outcomes.insert(key, Vec::new()).is_some() {
             return;
         }
         for direction in self.order {
@@ -99,7 +98,7 @@ impl Search<'_> {
 
     fn run_on(&mut self, mut cells: Vec<Tile>, moves: usize) {
         for sequence in 0..1usize << (2 * moves) {
-            if self.effort.is_spent() || !has_pair(&cells) {
+            if self.budget.is_spent() || !has_pair(&cells) {
                 return;
             }
             for place in (0..moves).rev() {

@@ -1,16 +1,19 @@
 //! Wrong searches whose answer does not depend on the order of directions, and so can be pruned.
 
-use super::cells::{ByFingerprint, Edge, Move, add_up_to, fingerprint, flatten, largest};
+use super::budget::Budget;
+use super::cells::{
+    ByFingerprint, Edge, Move, add_up_to, fingerprint, flatten, largest, lines_without,
+};
 use super::directions::Order;
 use super::rule::Rule;
-use super::{Effort, right_tile};
 use crate::problems::game2048::board::{Board, Direction, Tile};
 
+/// A search of the whole tree of moves, any part of which may be wrong.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tree {
     /// Indexed by direction.
     pub plays: [Move; 4],
-    pub gate: Gate,
+    pub filter: Filter,
     pub reading: Reading,
     pub counted: Counted,
     /// Whether a move that changes nothing ends its branch.
@@ -21,7 +24,7 @@ pub struct Tree {
 
 /// Which moves the search follows.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Gate {
+pub enum Filter {
     Open,
     /// Holds the direction that the first move is taken to follow.
     NoRepeat(Option<Direction>),
@@ -40,13 +43,9 @@ pub enum Reading {
     Merged,
     /// The largest tile of the lexicographically largest row. A program that turns the board and
     /// always moves one way reads it with the last move facing that way.
-    GreatestRow {
-        facing: Option<Direction>,
-    },
-    Without {
-        row: Option<Edge>,
-        column: Option<Edge>,
-    },
+    GreatestRow(Option<Direction>),
+    /// The largest tile outside this row and this column.
+    Without(Option<Edge>, Option<Edge>),
 }
 
 /// Which boards are read.
@@ -60,39 +59,53 @@ pub enum Counted {
 impl Tree {
     pub const RIGHT: Self = Self {
         plays: [Move::RIGHT; 4],
-        gate: Gate::Open,
+        filter: Filter::Open,
         reading: Reading::Largest,
         counted: Counted::Everywhere,
         skips_idle: false,
         starts_from_input: false,
     };
 
-    pub fn best_tile(&self, board: &Board, moves: usize, effort: &mut Effort) -> Tile {
-        let uses = |test: fn(Rule) -> bool| self.plays.iter().any(|play| test(play.rule));
-        let legal = |play: &Move| *play == Move::RIGHT || play.rule == Rule::Still;
+    /// Takes each part from `over` where that is wrong, and from this tree elsewhere.
+    pub fn with(self, over: Self) -> Self {
+        fn part<T: PartialEq>(under: T, over: T, right: T) -> T {
+            if over == right { under } else { over }
+        }
+        Self {
+            plays: std::array::from_fn(|at| part(self.plays[at], over.plays[at], Move::RIGHT)),
+            filter: part(self.filter, over.filter, Self::RIGHT.filter),
+            reading: part(self.reading, over.reading, Self::RIGHT.reading),
+            counted: part(self.counted, over.counted, Self::RIGHT.counted),
+            skips_idle: self.skips_idle || over.skips_idle,
+            starts_from_input: self.starts_from_input || over.starts_from_input,
+        }
+    }
+
+    pub fn best_tile(&self, board: &Board, moves: usize, budget: &mut Budget) -> Tile {
+        let uses = |test: fn(Rule) -> bool| self.plays.iter().any(|play| test(play.0));
+        let legal = |play: &Move| *play == Move::RIGHT || play.0 == Rule::Still;
         let mut search = Search {
             tree: self,
             side: board.side(),
             chains: uses(Rule::chains),
             copies_tiles: uses(|rule| rule == Rule::StaleCells),
             ceiling: match self.plays.iter().all(legal) {
-                true => right_tile(board, moves, effort),
+                true => budget.best_tile(board, moves),
                 false => Tile::MAX,
             },
-            best: if self.starts_from_input {
-                board.largest()
-            } else {
-                0
+            best: match self.starts_from_input {
+                true => board.largest(),
+                false => 0,
             },
             searched: ByFingerprint::default(),
-            effort,
+            budget,
         };
         let cells = flatten(board);
         if self.counted == Counted::Everywhere {
             search.best = search.best.max(search.read(&cells, &cells, None));
         }
-        let last = match self.gate {
-            Gate::NoRepeat(before_first) => before_first,
+        let last = match self.filter {
+            Filter::NoRepeat(before_first) => before_first,
             _ => None,
         };
         search.explore(&cells, last, moves, &mut vec![0; cells.len() * moves]);
@@ -110,7 +123,7 @@ struct Search<'a> {
     best: Tile,
     /// The most moves with which each state has been searched.
     searched: ByFingerprint<usize>,
-    effort: &'a mut Effort,
+    budget: &'a mut Budget,
 }
 
 impl Search<'_> {
@@ -127,16 +140,12 @@ impl Search<'_> {
         let tree = self.tree;
         let (child, spare) = spare.split_at_mut(cells.len());
         // Turning first finds large tiles sooner, which tightens the bound.
-        let first = if last.is_some_and(Direction::is_vertical) {
-            2
-        } else {
-            0
-        };
+        let first = 2 * usize::from(last.is_some_and(Direction::is_vertical));
         for direction in [0, 1, 2, 3].map(|step| Direction::ALL[(first + step) % 4]) {
-            if self.best >= self.ceiling || !tree.gate.lets_follow(last, direction) {
+            if self.best >= self.ceiling || !tree.filter.lets_follow(last, direction) {
                 continue;
             }
-            if !self.effort.pay(1, self.side) {
+            if !self.budget.pay(1, self.side) {
                 return;
             }
             child.copy_from_slice(cells);
@@ -148,11 +157,11 @@ impl Search<'_> {
             if left == 1 || tree.counted != Counted::AtLeaves {
                 self.best = self.best.max(self.read(cells, child, Some(direction)));
             }
-            let goes_on = match tree.gate {
-                Gate::AfterMerge => largest_merged(cells, child) != 0,
-                Gate::AfterGrowth => largest(child) > largest(cells),
+            let goes_on = match tree.filter {
+                Filter::AfterMerge => largest_merged(cells, child) != 0,
+                Filter::AfterGrowth => largest(child) > largest(cells),
                 // Waiting helps only where timing or the previous direction matters.
-                Gate::Open => !idle || tree.counted == Counted::AtLeaves,
+                Filter::Open => !idle || tree.counted == Counted::AtLeaves,
                 _ => true,
             };
             if goes_on {
@@ -165,11 +174,8 @@ impl Search<'_> {
     /// so smaller ones cannot join the target in time; unless tiles are copied, the rest must add up.
     fn may_improve(&self, cells: &[Tile], left: usize) -> bool {
         let target = self.best + 1;
-        let least = if self.chains {
-            0
-        } else {
-            target.saturating_sub(left as Tile)
-        };
+        let doublings = if self.chains { target } else { left as Tile };
+        let least = target.saturating_sub(doublings);
         match self.copies_tiles {
             true => largest(cells) >= least,
             false => add_up_to(cells, least, target),
@@ -181,7 +187,7 @@ impl Search<'_> {
             return false;
         }
         let mut salt = 0;
-        if self.tree.gate != Gate::Open {
+        if self.tree.filter != Filter::Open {
             salt += last.map_or(4, |direction| direction as usize);
         }
         if self.tree.counted == Counted::AtLeaves {
@@ -201,27 +207,24 @@ impl Search<'_> {
         match self.tree.reading {
             Reading::Largest => largest(cells),
             Reading::Merged => largest_merged(before, cells),
-            Reading::GreatestRow { facing } => {
+            Reading::GreatestRow(facing) => {
                 let turns = facing
                     .zip(last)
                     .map_or(0, |(to, from)| quarter_turns(from, to));
                 let turned = (0..turns).fold(cells.to_vec(), |cells, _| turn(&cells, side));
                 turned.chunks(side).max().map_or(0, largest)
             }
-            Reading::Without { row, column } => {
-                let kept = |edge| match edge {
-                    None => 0..side,
-                    Some(Edge::First) => 1..side,
-                    Some(Edge::Last) => 0..side - 1,
-                };
-                let rows = kept(row).map(|row| largest(&cells[row * side..][kept(column)]));
+            Reading::Without(row, column) => {
+                let columns = lines_without(column, side);
+                let rows = lines_without(row, side)
+                    .map(|row| largest(&cells[row * side..][columns.clone()]));
                 rows.max().unwrap_or(0)
             }
         }
     }
 }
 
-impl Gate {
+impl Filter {
     fn lets_follow(self, last: Option<Direction>, next: Direction) -> bool {
         let Some(last) = last else { return true };
         let turns = last.is_vertical() != next.is_vertical();
@@ -230,10 +233,9 @@ impl Gate {
             Self::NoRepeat(_) => next != last,
             Self::NoReverse => turns || next == last,
             Self::AxesAlternate => turns,
-            Self::Sorted(order) => order
-                .iter()
-                .skip_while(|&&one| one != last)
-                .any(|&one| one == next),
+            Self::Sorted(order) => {
+                order.iter().find(|one| [last, next].contains(one)) == Some(&last)
+            }
         }
     }
 }

@@ -1,21 +1,24 @@
 //! Proposes smaller boards on which a program might still fail.
 
-mod fresh;
-mod guess;
-mod steps;
+mod passes;
+mod simulate;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashSet;
+use super::board::{Board, MAX_INPUT_TILE, Tile};
+use super::generate::GENERATORS;
+use super::mistakes::{Budget, catalogue};
+use super::random::{resized, tweaked};
+use super::tables::screening_boards;
+use crate::model::Random;
+use passes::TYPICAL_SIDE;
+pub use passes::simplified;
 
-use super::board::Board;
-use super::mistakes::{Effort, Sampler, catalogue};
-
-/// The side that typical faults shrink to. Above it, more runs are spent on getting down.
-const TYPICAL_SIDE: usize = 4;
-/// Runs up to this many in all may go on the mere hope of a smaller board.
+/// Boards that are unlikely to fail are tried only until there have been this many runs in all.
 const SPARE_RUNS: usize = 110;
 const MAX_GUESSES: usize = 3;
+/// A side, and how many boards are generated for a bug that the screening boards miss.
+const GENERATED: [(usize, u64); 6] = [(4, 50), (5, 24), (6, 10), (7, 4), (8, 4), (12, 2)];
 
 type FirstFailing<'a, E> = dyn FnMut(&[Board]) -> Result<Option<usize>, E> + 'a;
 
@@ -26,18 +29,20 @@ pub fn shrink<E>(
     moves: usize,
     first_failing: &mut FirstFailing<'_, E>,
 ) -> Result<(), E> {
-    let mut shrinker = Shrinker {
+    let mut shrinker = BoardShrinker {
         moves,
         first_failing,
         best: board.clone(),
         runs: vec![(board.clone(), true)],
-        tried: HashSet::new(),
-        sampler: Sampler::new("shrink"),
+        random: Random::new("shrink", 0, 0),
     };
-    shrinker.propose(fresh::likeliest(moves, board.side()))?;
+    // A large board rarely shrinks to a small one, so unrelated small boards come first.
+    let mut small = Vec::from([1, MAX_INPUT_TILE].map(|tile| Board::from_fn(1, |_, _| tile)));
+    small.extend((2..board.side()).flat_map(|side| screening_boards(moves, side)));
+    shrinker.propose(&small)?;
     shrinker.follow_guesses()?;
     if shrinker.best.side() > TYPICAL_SIDE {
-        shrinker.draw_further()?;
+        shrinker.try_generated()?;
     }
     shrinker.descend()?;
     // The descent has told more about the program, so the guesses are better now.
@@ -47,81 +52,65 @@ pub fn shrink<E>(
     shrinker.descend()
 }
 
-struct Shrinker<'a, 'b, E> {
+struct BoardShrinker<'a, 'b, E> {
     moves: usize,
     first_failing: &'a mut FirstFailing<'b, E>,
     best: Board,
     /// Each board run so far, and whether the program failed on it.
     runs: Vec<(Board, bool)>,
-    tried: HashSet<Board>,
-    sampler: Sampler,
+    random: Random,
 }
 
-impl<E> Shrinker<'_, '_, E> {
-    fn draw_further(&mut self) -> Result<(), E> {
-        for batch in fresh::further(self.moves, self.best.side()) {
-            if self.propose(batch)?.is_some() {
-                break;
-            }
+impl<E> BoardShrinker<'_, '_, E> {
+    fn try_generated(&mut self) -> Result<(), E> {
+        // Only frozen boards catch a program that overlooks a cell when it reads the answer.
+        let frozen = Board::from_fn(3, |row, column| 1 + (row + column) as Tile % 2);
+        let mut boards: Vec<_> = frozen.cells().map(|peak| frozen.with([peak], 3)).collect();
+        for (side, count) in GENERATED.into_iter().filter(|one| one.0 < self.best.side()) {
+            boards.extend((0..count).map(|index| self.generated(side, index)));
         }
-        Ok(())
+        self.propose(&boards).map(drop)
     }
 
-    /// Applies every step until none helps.
+    fn generated(&self, side: usize, index: u64) -> Board {
+        GENERATORS[0].board(self.moves, 0, index, Some(side))
+    }
+
     fn descend(&mut self) -> Result<(), E> {
-        loop {
-            let before = self.best.sort_key();
-            for step in steps::ALL {
-                // What failed to help just now rarely helps after a change, so it waits a round.
-                let mut from = 0;
-                while let Some(place) = self.propose(step(&self.best).into_iter().skip(from))? {
-                    from += place;
-                }
-            }
-            if self.best.sort_key() == before {
-                return Ok(());
-            }
-        }
+        passes::descend(self.best.clone(), |boards| self.propose(boards)).map(drop)
     }
 
-    /// Tries the smallest boards of known mistakes that fit the runs, and tells whether any held.
+    /// Tries the smallest boards of known mistakes that fit the runs, and tells whether any failed.
     fn follow_guesses(&mut self) -> Result<bool, E> {
-        let effort = &mut Effort::new(guess::EFFORT_TO_MATCH);
-        let (mut held, mut guesses) = (Vec::new(), 0);
-        let mut runs = guess::telling(&self.runs, &self.best);
+        let budget = &mut Budget::new(simulate::BUDGET_TO_MATCH);
+        let (mut confirmed, mut guesses) = (Vec::new(), 0);
+        let mut runs = simulate::informative(&self.runs, &self.best);
         for mistake in catalogue(self.moves) {
-            if held.contains(&mistake.id) || !guess::acts_alike(&mistake, &runs, self.moves, effort)
-            {
-                continue;
-            }
-            let board = guess::smallest(&mistake, &self.best, self.moves, &mut self.sampler);
-            if board == self.best || self.propose([board])?.is_some() {
-                held.push(mistake.id);
-            }
-            runs = guess::telling(&self.runs, &self.best);
-            guesses += 1;
-            if guesses == MAX_GUESSES {
-                break;
+            let is_wanted = guesses < MAX_GUESSES && !confirmed.contains(&mistake.id);
+            if is_wanted && simulate::acts_alike(&mistake, &runs, self.moves, budget) {
+                let board = simulate::smallest(&mistake, &self.best, self.moves, &mut self.random);
+                if board == self.best || self.propose(&[board])?.is_some() {
+                    confirmed.push(mistake.id);
+                }
+                runs = simulate::informative(&self.runs, &self.best);
+                guesses += 1;
             }
         }
-        Ok(!held.is_empty())
+        Ok(!confirmed.is_empty())
     }
 
-    /// Tries boards one size down: drawn ones, and parts of the best.
+    /// Tries boards one size down: generated ones, and parts of the best.
     fn spend_spare_runs(&mut self) -> Result<(), E> {
         while (3..=TYPICAL_SIDE + 1).contains(&self.best.side()) {
-            let side = self.best.side() - 1;
-            let spare = SPARE_RUNS.saturating_sub(self.runs.len()) as u64;
-            let boards: Vec<_> = (0..spare)
-                .map(|index| match index % 2 {
-                    0 => fresh::drawn(self.moves, side, index / 2),
-                    _ => {
-                        let part = self.sampler.resized(&self.best, side);
-                        self.sampler.nudged(&part)
-                    }
-                })
-                .collect();
-            if self.propose(boards)?.is_none() {
+            let (side, mut boards) = (self.best.side() - 1, Vec::new());
+            for index in 0..SPARE_RUNS.saturating_sub(self.runs.len()) as u64 / 2 {
+                let part = resized(&self.best, side, &mut self.random);
+                boards.extend([
+                    self.generated(side, index),
+                    tweaked(&part, &mut self.random),
+                ]);
+            }
+            if self.propose(&boards)?.is_none() {
                 break;
             }
             self.descend()?;
@@ -129,27 +118,24 @@ impl<E> Shrinker<'_, '_, E> {
         Ok(())
     }
 
-    /// Runs the valid, smaller and new ones of `boards`, and gives the place of a failing one.
-    fn propose(&mut self, boards: impl IntoIterator<Item = Board>) -> Result<Option<usize>, E> {
-        let to_beat = self.best.sort_key();
-        let mut queued = HashSet::new();
-        let (places, batch): (Vec<_>, Vec<_>) = boards
-            .into_iter()
-            .enumerate()
-            .filter(|(_, board)| board.is_valid() && board.sort_key() < to_beat)
-            .filter(|(_, board)| !self.tried.contains(board) && queued.insert(board.clone()))
-            .unzip();
+    /// Runs the smaller and new ones of `boards`, and gives the place of a failing one.
+    fn propose(&mut self, boards: &[Board]) -> Result<Option<usize>, E> {
+        let mut batch = Vec::new();
+        for board in boards {
+            let is_new = !batch.contains(board) && self.runs.iter().all(|run| run.0 != *board);
+            if is_new && board.sort_key() < self.best.sort_key() {
+                batch.push(board.clone());
+            }
+        }
         if batch.is_empty() {
             return Ok(None);
         }
         let failing = (self.first_failing)(&batch)?;
         for (at, board) in batch.into_iter().enumerate() {
-            let fails = failing == Some(at);
-            self.tried.insert(board.clone());
-            self.runs.push((board.clone(), fails));
-            if fails {
+            self.runs.push((board.clone(), failing == Some(at)));
+            if failing == Some(at) {
                 self.best = board;
-                return Ok(Some(places[at]));
+                return Ok(boards.iter().position(|board| *board == self.best));
             }
         }
         Ok(None)

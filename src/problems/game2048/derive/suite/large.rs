@@ -2,63 +2,61 @@
 
 use std::collections::BTreeMap;
 
-use super::Suite;
+use super::builder::SuiteBuilder;
 use crate::model::Random;
 use crate::problems::game2048::board::{Board, Direction, MAX_SIDE};
-use crate::problems::game2048::derive::climb::{borders_matter, fresh, needs_move, sharpest};
-use crate::problems::game2048::derive::tally::{Mutant, Tally};
-use crate::problems::game2048::derive::{MOVES, SMALL_SIDE};
-use crate::problems::game2048::generate::disguise::{rescaled, spread};
-use crate::problems::game2048::generate::route::Route;
+use crate::problems::game2048::derive::climb::{borders_matter, climb, needs_move};
+use crate::problems::game2048::derive::coverage::Coverage;
+use crate::problems::game2048::derive::mutant::Mutant;
+use crate::problems::game2048::generate::{SMALL_SIDE, any_board};
+use crate::problems::game2048::random::{rescaled, resized};
+use crate::problems::game2048::route::{ROUTE_MOVES as MOVES, Route};
 
 const MAX_LARGEST_CASES: usize = 18;
-/// Shared among the faults still wanted, so the last few get the longest search.
+/// Shared among the mutants still wanted, so the last few get the longest search.
 const WORK: usize = 1_500_000;
 
-pub fn add_large(suite: &mut Suite, needles: &BTreeMap<Route, Board>) {
+pub fn add_large(suite: &mut SuiteBuilder, needles: &BTreeMap<Route, Board>) {
     let needles: Vec<_> = needles.values().collect();
-    // A fault may show only past some size, so the known rule mistakes are caught afresh.
-    let rules = Mutant::all()
-        .into_iter()
-        .filter(Mutant::is_basic)
-        .filter(Mutant::breaks_rules);
-    let far_slips = Mutant::all().into_iter().filter(Mutant::needs_large_board);
-
-    let mut tally = Tally::new(rules.clone().chain(far_slips), 1);
+    // A bug may show only past some size, so the known rule mistakes are caught afresh.
+    let rules = Mutant::all(|one| one.is_basic() && one.breaks_rules());
+    let largest = [rules.clone(), Mutant::all(Mutant::needs_large_board)].concat();
+    let mut coverage = Coverage::new(largest, 1, MOVES, suite.coverage.step);
     for number in 1..=MAX_LARGEST_CASES {
-        if tally.wanted().is_empty() {
+        if coverage.wanted.is_empty() {
             break;
         }
         let name = format!("large/{MAX_SIDE}x{MAX_SIDE}-{number:02}");
-        add_one(suite, &name, MAX_SIDE, &mut tally, &needles);
+        add_one(suite, &name, MAX_SIDE, &mut coverage, &needles);
     }
-    let mut tally = Tally::new(rules, 4);
+    let mut coverage = Coverage::new(rules, 4, MOVES, suite.coverage.step);
     for side in SMALL_SIDE + 1..MAX_SIDE {
-        add_one(
-            suite,
-            &format!("large/{side:02}x{side:02}"),
-            side,
-            &mut tally,
-            &needles,
-        );
+        let name = format!("large/{side:02}x{side:02}");
+        add_one(suite, &name, side, &mut coverage, &needles);
     }
 }
 
-fn add_one(suite: &mut Suite, name: &str, side: usize, tally: &mut Tally, needles: &[&Board]) {
+fn add_one(
+    suite: &mut SuiteBuilder,
+    name: &str,
+    side: usize,
+    coverage: &mut Coverage,
+    needles: &[&Board],
+) {
     let start = |random: &mut Random| match random.pick(needles) {
         // Needles nearly always qualify and crowds seldom do, so few are drawn.
         needle if needle.side() <= side && random.percent(3) => {
-            spread(&rescaled(needle, random), side, random)
+            resized(&rescaled(needle, random), side, random)
         }
-        _ => fresh(side, random),
+        _ => any_board(MOVES, side, random),
     };
     let holds = |board: &Board| {
         needs_move(board, MOVES) && borders_matter(board, &[Direction::Down, Direction::Right])
     };
-    let effort = WORK / (tally.wanted().len() + 1);
-    let found = sharpest(tally, effort, &mut Random::new(name, 0, 0), start, holds);
+    let budget = WORK / (coverage.wanted.len() + 1);
+    let found = climb(coverage, budget, &mut Random::new(name, 0, 0), start, holds);
     let board = found.expect("such boards are common");
-    tally.record(&board);
+    coverage.record(&board);
     let reason = format!(
         "N is {side}, and the answer needs the last row, the last column and all five moves."
     );

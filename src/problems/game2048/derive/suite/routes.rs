@@ -2,14 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Suite;
+use super::builder::SuiteBuilder;
 use crate::model::Random;
 use crate::problems::game2048::board::{Board, Direction};
-use crate::problems::game2048::derive::direction_word;
 use crate::problems::game2048::derive::needles::is_needle;
-use crate::problems::game2048::generate::disguise::rescaled;
-use crate::problems::game2048::generate::route::Route;
-use crate::problems::game2048::generate::table;
+use crate::problems::game2048::random::rescaled;
+use crate::problems::game2048::route::Route;
+use crate::problems::game2048::tables;
 
 /// The step at which three consecutive moves start, and the moves.
 type Run = (usize, Vec<Direction>);
@@ -17,28 +16,24 @@ type Run = (usize, Vec<Direction>);
 const COVERS_TRIED: u64 = 100;
 
 pub fn runs(route: Route) -> BTreeSet<Run> {
-    route
-        .moves()
-        .windows(3)
-        .map(<[_]>::to_vec)
-        .enumerate()
-        .collect()
+    BTreeSet::from_iter(route.moves().windows(3).map(<[_]>::to_vec).enumerate())
 }
 
-pub fn add_routes(suite: &mut Suite, needles: &BTreeMap<Route, Board>) {
+pub fn add_routes(suite: &mut SuiteBuilder, needles: &BTreeMap<Route, Board>) {
     let routes: Vec<_> = needles.keys().map(|&route| (route, runs(route))).collect();
-    let covers = (0..COVERS_TRIED).map(|index| cover(&routes, &mut Random::new("cover", 0, index)));
+    let covers = (0..COVERS_TRIED)
+        .step_by(suite.coverage.step)
+        .map(|index| cover(&routes, &mut Random::new("cover", 0, index)));
     for route in covers.min_by_key(Vec::len).unwrap_or_default() {
         let moves = route.moves();
         let [first @ .., last] = moves;
-        let first = first.map(direction_word).join(", ");
-        let last = if last.is_vertical() {
-            "up or down"
-        } else {
-            "left or right"
+        let first = first.map(Direction::word).join(", ");
+        let last = match last.is_vertical() {
+            true => "up or down",
+            false => "left or right",
         };
         suite.search(
-            &format!("routes/{}", table::label(&moves).to_lowercase()),
+            &format!("routes/{}", tables::label(&moves).to_lowercase()),
             &format!("Only {first}, then {last} reaches the answer."),
             |random| rescaled(&needles[&route], random),
             |board| is_needle(board, &moves),

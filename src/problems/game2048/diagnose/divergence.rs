@@ -1,22 +1,21 @@
 //! Finds the move at which a program that breaks the rules leaves the right board.
 
 use crate::problems::game2048::board::{Board, Direction, tile_value};
-use crate::problems::game2048::findings::Parting;
-use crate::problems::game2048::mistakes::{Effort, Mistake, right_answer};
-use crate::problems::game2048::plain;
+use crate::problems::game2048::findings::Divergence;
+use crate::problems::game2048::mistakes::Mistake;
+use crate::problems::game2048::{fast, plain};
 
 /// Follows a shortest way to the higher of the right and the wrong answer. The other side cannot
-/// get there, so the two must part on the way.
-pub fn find(mistake: &Mistake, failing: &Board, moves: usize) -> Option<Parting> {
+/// get there, so the two must diverge on the way.
+pub fn find(mistake: &Mistake, failing: &Board, moves: usize) -> Option<Divergence> {
     if !mistake.breaks_rules() {
         return None;
     }
-    let right = |board: &Board, moves| right_answer(board, moves, &mut Effort::unbounded());
-    let (expected, printed) = (right(failing, moves), mistake.answer(failing, moves));
+    let (expected, printed) = (fast::answer(failing, moves), mistake.answer(failing, moves));
     let too_high = printed > expected;
     let reaches = |board: &Board, moves| match too_high {
         true => mistake.answer(board, moves) >= printed,
-        false => right(board, moves) >= expected,
+        false => fast::answer(board, moves) >= expected,
     };
     let needed = (0..=moves).find(|&moves| reaches(failing, moves))?;
 
@@ -36,7 +35,7 @@ pub fn find(mistake: &Mistake, failing: &Board, moves: usize) -> Option<Parting>
 }
 
 /// Of the lines that go wrong, prefers one with a wrong merge to one with a wrong slide.
-fn worst_line(moves: String, direction: Direction, boards: [&Board; 3]) -> Option<Parting> {
+fn worst_line(moves: String, direction: Direction, boards: [&Board; 3]) -> Option<Divergence> {
     let side = boards[0].side();
     let reading = match direction.is_vertical() {
         true => Direction::Up,
@@ -51,7 +50,7 @@ fn worst_line(moves: String, direction: Direction, boards: [&Board; 3]) -> Optio
         .map(|line| boards.map(|board| read(board, line)))
         .filter(|[_, right, wrong]| right != wrong)
         .min_by_key(|[_, right, wrong]| count(right) == count(wrong))?;
-    Some(Parting {
+    Some(Divergence {
         moves,
         line,
         right,

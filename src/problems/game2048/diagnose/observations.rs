@@ -2,16 +2,22 @@
 
 use std::collections::HashMap;
 
-use super::{Ask, Output};
 use crate::problems::game2048::board::Board;
-use crate::problems::game2048::mistakes::{Effort, Mistake, right_answer};
+use crate::problems::game2048::fast;
+use crate::problems::game2048::generate::SMALL_SIDE;
+use crate::problems::game2048::mistakes::{Budget, Mistake};
 
-/// Above this side a board is dear, both to run and to think about.
-pub const SMALL_SIDE: usize = 8;
+/// The number that a program printed, if it printed just that and ended cleanly.
+pub type Output = Option<i64>;
+
+/// Runs the program on some boards.
+pub type Ask<'a, E> = dyn FnMut(&[Board]) -> Result<Vec<Output>, E> + 'a;
+
 /// Enough for any board with five moves. With ten, some large boards are beyond it.
-const EFFORT_FOR_A_PREDICTION: u64 = 40_000_000;
+const BUDGET_FOR_A_PREDICTION: u64 = 40_000_000;
 
-pub struct Evidence<'a, E> {
+/// Every output of the program that is known, and the means to get more.
+pub struct Observations<'a, E> {
     moves: usize,
     ask: &'a mut Ask<'a, E>,
     outputs: HashMap<Board, Output>,
@@ -20,28 +26,28 @@ pub struct Evidence<'a, E> {
     wrong: Vec<Board>,
 }
 
-/// Runs are weighed in this order, so that cheap and telling ones refute a mistake first.
+/// Runs are checked in this order, so that cheap and informative ones refute a mistake first.
 enum Kind {
     Small,
     Large,
     Passed,
 }
 
-/// A mistake, and how far it has been checked against the evidence.
-pub struct Suspect {
+/// A mistake, and how far it has been checked against the observations.
+pub struct Hypothesis {
     pub mistake: Mistake,
     /// How many runs of each kind it is known to predict; `None` once it is refuted.
     checked: Option<[usize; 3]>,
 }
 
-impl Suspect {
+impl Hypothesis {
     pub fn new(mistake: Mistake) -> Self {
         let checked = Some([0; 3]);
         Self { mistake, checked }
     }
 }
 
-impl<'a, E> Evidence<'a, E> {
+impl<'a, E> Observations<'a, E> {
     pub fn new(moves: usize, ask: &'a mut Ask<'a, E>) -> Self {
         Self {
             moves,
@@ -77,12 +83,12 @@ impl<'a, E> Evidence<'a, E> {
         }
     }
 
-    /// Takes as many boards as `effort` can solve.
-    pub fn record_passed(&mut self, passed: &mut dyn Iterator<Item = Board>, effort: &mut Effort) {
-        while !effort.is_spent()
+    /// Takes as many boards as `budget` can solve.
+    pub fn record_passed(&mut self, passed: &mut dyn Iterator<Item = Board>, budget: &mut Budget) {
+        while !budget.is_spent()
             && let Some(board) = passed.next()
         {
-            let output = Some(right_answer(&board, self.moves, effort));
+            let output = Some(budget.answer(&board, self.moves));
             if !self.has(&board) {
                 self.outputs.insert(board.clone(), output);
                 self.runs[Kind::Passed as usize].push((board, output));
@@ -110,8 +116,7 @@ impl<'a, E> Evidence<'a, E> {
         if self.has(board) {
             return;
         }
-        let right = right_answer(board, self.moves, &mut Effort::unbounded());
-        if output.is_some_and(|output| output != right) {
+        if output.is_some_and(|output| output != fast::answer(board, self.moves)) {
             self.wrong.push(board.clone());
         }
         let kind = match board.side() {
@@ -122,17 +127,14 @@ impl<'a, E> Evidence<'a, E> {
         self.runs[kind as usize].push((board.clone(), output));
     }
 
-    /// Whether the suspect predicts every run. It is not trusted if `effort` runs out first.
-    pub fn fits(&self, suspect: &mut Suspect, effort: &mut Effort) -> bool {
-        let fits = suspect.checked.is_some_and(|checked| {
-            let mut unchecked = self
-                .runs
-                .iter()
-                .zip(checked)
-                .flat_map(|(runs, from)| &runs[from..]);
-            unchecked.all(|(board, output)| self.allows(&suspect.mistake, board, *output, effort))
+    /// Whether the hypothesis predicts every run. It is not trusted if `budget` runs out first.
+    pub fn fits(&self, hypothesis: &mut Hypothesis, budget: &mut Budget) -> bool {
+        let fits = hypothesis.checked.is_some_and(|checked| {
+            let mut unchecked = (0..3).flat_map(|kind| &self.runs[kind][checked[kind]..]);
+            unchecked
+                .all(|(board, output)| self.allows(&hypothesis.mistake, board, *output, budget))
         });
-        suspect.checked = fits.then(|| self.runs.each_ref().map(Vec::len));
+        hypothesis.checked = fits.then(|| self.runs.each_ref().map(Vec::len));
         fits
     }
 
@@ -141,17 +143,17 @@ impl<'a, E> Evidence<'a, E> {
         mistake: &Mistake,
         board: &Board,
         output: Output,
-        effort: &mut Effort,
+        budget: &mut Budget,
     ) -> bool {
         let Some(output) = output else {
             // No mistake crashes, but a long search may well run out of time.
-            let moves = mistake.move_count().unwrap_or(self.moves);
+            let moves = mistake.move_count.unwrap_or(self.moves);
             return board.side() > SMALL_SIDE || moves > 5;
         };
-        let predict = |share: &mut Effort| mistake.answer_within(board, self.moves, share);
-        match effort.lend(EFFORT_FOR_A_PREDICTION, predict) {
+        let predict = |share: &mut Budget| mistake.answer_within(board, self.moves, share);
+        match budget.lend(BUDGET_FOR_A_PREDICTION, predict) {
             Some(prediction) => prediction == output,
-            None => !effort.is_spent() && self.wrong.first() != Some(board),
+            None => !budget.is_spent() && self.wrong.first() != Some(board),
         }
     }
 }

@@ -1,14 +1,16 @@
-//! Moves that go wrong in one narrow situation. Real programs have such faults, and no list
+//! Moves that go wrong in one narrow situation. Real programs have such bugs, and no list
 //! names them all, so these are made by crossing every effect with every situation.
 
 use crate::problems::game2048::board::{Board, Direction, MAX_SIDE, Tile, tile_value};
 use crate::problems::game2048::{fast, plain};
 
+/// A solver whose move in one direction has a wrong effect on tiles in one situation.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Slip {
+pub struct MoveMutant {
     direction: Direction,
     effect: Effect,
-    situation: Situation,
+    /// A place in `SITUATIONS`.
+    situation: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -22,22 +24,12 @@ enum Effect {
     Sticks,
 }
 
-#[derive(Clone, Copy)]
-struct Situation {
-    words: &'static str,
-    lowest_side: usize,
-    holds: fn(&Step) -> bool,
-}
-
-impl PartialEq for Situation {
-    fn eq(&self, other: &Self) -> bool {
-        self.words == other.words
-    }
-}
+/// Its words, the lowest side on which it arises, and whether a tile is in it.
+type Situation = (&'static str, usize, fn(&SlidingTile) -> bool);
 
 /// A tile that is about to slide.
 #[derive(Default)]
-struct Step {
+struct SlidingTile {
     side: usize,
     line: usize,
     depth: usize,
@@ -49,7 +41,7 @@ struct Step {
     merges: usize,
     line_is_full: bool,
     /// Whether an earlier line merged at the depth where this tile would.
-    depth_merged_before: bool,
+    depth_merged: bool,
 }
 
 const EFFECTS: [Effect; 7] = [
@@ -63,29 +55,27 @@ const EFFECTS: [Effect; 7] = [
 ];
 
 const SITUATIONS: &[Situation] = &[
-    situation("in the first line", 2, |at| at.line == 0),
-    situation("in the last line", 2, |at| at.line + 1 == at.side),
-    situation("in the farthest cell", 2, |at| at.depth + 1 == at.side),
-    situation("that lands by the wall", 2, |at| at.taken == 1),
-    situation("that lands behind two others", 3, |at| at.taken >= 2),
-    situation("behind a gap", 2, |at| at.gap >= 1),
-    situation("behind a wide gap", 3, |at| at.gap >= 2),
-    situation("behind a merge", 3, |at| at.merges >= 1),
-    situation("behind two merges", 5, |at| at.merges >= 2),
-    situation("in a full line", 2, |at| at.line_is_full),
-    situation("level with an earlier merge", 2, |at| {
-        at.depth_merged_before
-    }),
-    situation("of 512 or more", 2, |at| at.tile >= 9),
-    situation("of 2048 or more", 2, |at| at.tile >= 11),
-    situation("of 2", 2, |at| at.tile == 1),
-    situation("that lands behind eight others", 9, |at| at.taken >= 8),
-    situation("in the twentieth line", 20, |at| at.line + 1 == MAX_SIDE),
-    situation("in the twentieth cell", 20, |at| at.depth + 1 == MAX_SIDE),
-    situation("that lands behind sixteen others", 17, |at| at.taken >= 16),
+    ("in the first line", 2, |at| at.line == 0),
+    ("in the last line", 2, |at| at.line + 1 == at.side),
+    ("in the farthest cell", 2, |at| at.depth + 1 == at.side),
+    ("that lands by the wall", 2, |at| at.taken == 1),
+    ("that lands behind two others", 3, |at| at.taken >= 2),
+    ("behind a gap", 2, |at| at.gap >= 1),
+    ("behind a wide gap", 3, |at| at.gap >= 2),
+    ("behind a merge", 3, |at| at.merges >= 1),
+    ("behind two merges", 5, |at| at.merges >= 2),
+    ("in a full line", 2, |at| at.line_is_full),
+    ("level with an earlier merge", 2, |at| at.depth_merged),
+    ("of 512 or more", 2, |at| at.tile >= 9),
+    ("of 2048 or more", 2, |at| at.tile >= 11),
+    ("of 2", 2, |at| at.tile == 1),
+    ("that lands behind eight others", 9, |at| at.taken >= 8),
+    ("in the twentieth line", 20, |at| at.line + 1 == MAX_SIDE),
+    ("in the twentieth cell", 20, |at| at.depth + 1 == MAX_SIDE),
+    ("that lands behind sixteen others", 17, |at| at.taken >= 16),
 ];
 
-/// Effects that cannot arise in a situation, and so make no fault.
+/// Effects that cannot arise in a situation, and so make no mutant.
 const IMPOSSIBLE: [(&str, Effect); 4] = [
     ("in the farthest cell", Effect::PairsLate),
     ("in the twentieth cell", Effect::PairsLate),
@@ -93,32 +83,27 @@ const IMPOSSIBLE: [(&str, Effect); 4] = [
     ("of 2", Effect::MergesAgain),
 ];
 
-const fn situation(words: &'static str, lowest_side: usize, holds: fn(&Step) -> bool) -> Situation {
-    Situation {
-        words,
-        lowest_side,
-        holds,
-    }
-}
-
-impl Slip {
+impl MoveMutant {
     pub fn all() -> impl Iterator<Item = Self> {
-        let kinds = SITUATIONS
-            .iter()
-            .flat_map(|&situation| EFFECTS.map(|effect| (situation, effect)))
-            .filter(|(situation, effect)| !IMPOSSIBLE.contains(&(situation.words, *effect)));
-        kinds.flat_map(|(situation, effect)| {
-            Direction::ALL.map(|direction| Self {
-                direction,
-                effect,
-                situation,
-            })
-        })
+        let mut all = Vec::new();
+        for (situation, (words, ..)) in SITUATIONS.iter().enumerate() {
+            for effect in EFFECTS
+                .into_iter()
+                .filter(|&effect| !IMPOSSIBLE.contains(&(words, effect)))
+            {
+                all.extend(Direction::ALL.map(|direction| Self {
+                    direction,
+                    effect,
+                    situation,
+                }));
+            }
+        }
+        all.into_iter()
     }
 
     /// On a lower side the situation never arises.
     pub fn lowest_side(&self) -> usize {
-        self.situation.lowest_side
+        SITUATIONS[self.situation].1
     }
 
     /// Completes "a solution in which".
@@ -132,11 +117,8 @@ impl Slip {
             Effect::Vanishes => "is lost unless it merges",
             Effect::Sticks => "does not slide unless it merges",
         };
-        let direction = super::direction_word(self.direction);
-        format!(
-            "a tile {} {effect} when moving {direction}",
-            self.situation.words
-        )
+        let (situation, direction) = (SITUATIONS[self.situation].0, self.direction.word());
+        format!("a tile {situation} {effect} when moving {direction}")
     }
 
     pub fn is_caught_by(&self, board: &Board, moves: usize, answer: Tile) -> bool {
@@ -155,7 +137,7 @@ impl Slip {
     /// Stops at the first tile that is `enough`.
     fn best_tile(&self, board: &Board, moves: usize, enough: Tile) -> Tile {
         if moves == 1 {
-            // The opposite direction does not slip, so every right last move is still there.
+            // The opposite direction is right, so every right last move is still there.
             return fast::best_tile(board, 1).max(self.moved(board).largest());
         }
         let mut best = board.largest();
@@ -194,11 +176,11 @@ impl Slip {
 
     fn slid(&self, before: &[Tile], line: usize, merged_depths: &mut u32) -> [Tile; MAX_SIDE] {
         let mut after = [0; MAX_SIDE];
-        let mut at = Step {
+        let mut at = SlidingTile {
             side: before.len(),
             line,
             line_is_full: !before.contains(&0),
-            ..Step::default()
+            ..SlidingTile::default()
         };
         let (earlier_merges, mut just_merged) = (*merged_depths, false);
         for (depth, &tile) in before.iter().enumerate() {
@@ -207,8 +189,8 @@ impl Slip {
                 continue;
             }
             (at.depth, at.tile) = (depth, tile);
-            at.depth_merged_before = earlier_merges >> at.taken & 1 != 0;
-            let effect = (self.situation.holds)(&at).then_some(self.effect);
+            at.depth_merged = earlier_merges >> at.taken & 1 != 0;
+            let effect = SITUATIONS[self.situation].2(&at).then_some(self.effect);
             let behind = || before[depth + 1..].iter().find(|&&next| next != 0);
             let merges = at.taken > 0
                 && after[at.taken - 1] == tile
@@ -234,13 +216,11 @@ impl Slip {
                 Some(Effect::Vanishes) => {}
                 _ if merges && effect != Some(Effect::LeavesCopy) => {}
                 _ => {
-                    let place = if effect == Some(Effect::Sticks) {
-                        depth
-                    } else {
-                        at.taken
-                    };
-                    after[place] = tile;
-                    at.taken = place + 1;
+                    if effect == Some(Effect::Sticks) {
+                        at.taken = depth;
+                    }
+                    after[at.taken] = tile;
+                    at.taken += 1;
                 }
             }
             at.gap = 0;

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::direction_word;
 use crate::problems::game2048::board::{Board, Direction, Tile};
 use crate::problems::game2048::plain;
+use PruningMutant::*;
 
+/// A search with one unsound reason to skip a move.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Shortcut {
+pub enum PruningMutant {
     /// Gives up after this many moves in a row that merge nothing.
     Idle(usize),
     /// Gives up after this many moves in a row that make no new largest tile.
@@ -29,21 +30,16 @@ pub enum Shortcut {
     SeenByTiles(Direction),
 }
 
-impl Shortcut {
+impl PruningMutant {
     pub fn all() -> Vec<Self> {
         let mut all = Vec::new();
-        all.extend((2..=4).flat_map(|run| [Self::Idle(run), Self::Flat(run)]));
-        all.extend((0..4).flat_map(|depth| [Self::MustMerge(depth), Self::Greedy(depth)]));
-        all.push(Self::FullIsOver);
+        all.extend((2..=4).flat_map(|run| [Idle(run), Flat(run)]));
+        all.extend((0..4).flat_map(|depth| [MustMerge(depth), Greedy(depth)]));
+        all.push(FullIsOver);
         for first in Direction::ALL {
-            all.extend(Direction::ALL.map(|second| Self::NeverFollows(first, second)));
-            let ordered = [
-                Self::BreaksWhenStill,
-                Self::TightBound,
-                Self::SeenByShape,
-                Self::SeenByTiles,
-            ];
-            all.extend(ordered.map(|shortcut| shortcut(first)));
+            all.extend(Direction::ALL.map(|second| NeverFollows(first, second)));
+            let ordered = [BreaksWhenStill, TightBound, SeenByShape, SeenByTiles];
+            all.extend(ordered.map(|mutant| mutant(first)));
         }
         all
     }
@@ -51,26 +47,26 @@ impl Shortcut {
     /// Completes "a solution in which".
     pub fn describe(self) -> String {
         let what = match self {
-            Self::Idle(run) => format!("gives up after {run} moves without a merge"),
-            Self::Flat(run) => format!("gives up after {run} moves without a new largest tile"),
-            Self::MustMerge(depth) => format!("requires move {} to merge", depth + 1),
-            Self::Greedy(depth) => format!("picks move {} for the most merges", depth + 1),
-            Self::NeverFollows(first, second) => {
-                let [first, second] = [first, second].map(direction_word);
+            Idle(run) => format!("gives up after {run} moves without a merge"),
+            Flat(run) => format!("gives up after {run} moves without a new largest tile"),
+            MustMerge(depth) => format!("requires move {} to merge", depth + 1),
+            Greedy(depth) => format!("picks move {} for the most merges", depth + 1),
+            NeverFollows(first, second) => {
+                let [first, second] = [first, second].map(Direction::word);
                 format!("never moves {second} straight after {first}")
             }
-            Self::BreaksWhenStill(_) => "tries no more directions after one does nothing".into(),
-            Self::FullIsOver => "gives up on a full board".into(),
-            Self::TightBound(_) => "prunes as if one move fewer were left".into(),
-            Self::SeenByShape(_) => "tells boards apart only by their empty cells".into(),
-            Self::SeenByTiles(_) => "tells boards apart only by their tiles in order".into(),
+            BreaksWhenStill(_) => "tries no more directions after one does nothing".into(),
+            FullIsOver => "gives up on a full board".into(),
+            TightBound(_) => "prunes as if one move fewer were left".into(),
+            SeenByShape(_) => "tells boards apart only by their empty cells".into(),
+            SeenByTiles(_) => "tells boards apart only by their tiles in order".into(),
         };
         format!("the search {what}")
     }
 
     pub fn is_caught_by(self, board: &Board, moves: usize, answer: Tile) -> bool {
         let mut search = Search {
-            shortcut: self,
+            mutant: self,
             moves,
             answer,
             best: board.largest(),
@@ -82,10 +78,10 @@ impl Shortcut {
 
     fn order(self) -> [Direction; 4] {
         let mut order = Direction::ALL;
-        if let Self::BreaksWhenStill(first)
-        | Self::TightBound(first)
-        | Self::SeenByShape(first)
-        | Self::SeenByTiles(first) = self
+        if let BreaksWhenStill(first)
+        | TightBound(first)
+        | SeenByShape(first)
+        | SeenByTiles(first) = self
         {
             order.rotate_left(first as usize);
         }
@@ -102,7 +98,7 @@ struct Path {
 }
 
 struct Search {
-    shortcut: Shortcut,
+    mutant: PruningMutant,
     moves: usize,
     answer: Tile,
     best: Tile,
@@ -116,50 +112,41 @@ impl Search {
         if path.depth == self.moves || self.best == self.answer || self.cuts(board, path) {
             return;
         }
-        let children = self.shortcut.order().map(|direction| {
+        let children = self.mutant.order().map(|direction| {
             let mut merges = 0;
             let child = plain::play(board, direction, |_| merges += 1);
             (direction, child, merges)
         });
-        let most_merges = children.iter().map(|&(.., merges)| merges).max();
+        let max_merges = children.iter().map(|&(.., merges)| merges).max();
         for (direction, child, merges) in &children {
-            match self.shortcut {
-                Shortcut::BreaksWhenStill(_) if child == board => break,
-                Shortcut::MustMerge(depth) if depth == path.depth && *merges == 0 => continue,
-                Shortcut::Greedy(depth) if depth == path.depth && Some(*merges) < most_merges => {
-                    continue;
-                }
-                Shortcut::NeverFollows(first, second)
-                    if (Some(first), second) == (path.last, *direction) =>
-                {
-                    continue;
-                }
+            match self.mutant {
+                BreaksWhenStill(_) if child == board => break,
+                MustMerge(depth) if depth == path.depth && *merges == 0 => continue,
+                Greedy(depth) if depth == path.depth && Some(*merges) < max_merges => continue,
+                NeverFollows(one, next) if (Some(one), next) == (path.last, *direction) => continue,
                 _ => {}
             }
+            let grew = child.largest() > largest;
             let longer = Path {
                 depth: path.depth + 1,
                 last: Some(*direction),
                 idle_run: if *merges == 0 { path.idle_run + 1 } else { 0 },
-                flat_run: if child.largest() == largest {
-                    path.flat_run + 1
-                } else {
-                    0
-                },
+                flat_run: if grew { 0 } else { path.flat_run + 1 },
             };
             self.visit(child, longer);
         }
     }
 
     fn cuts(&mut self, board: &Board, path: Path) -> bool {
-        let key = match self.shortcut {
-            Shortcut::Idle(run) => return path.idle_run == run,
-            Shortcut::Flat(run) => return path.flat_run == run,
-            Shortcut::FullIsOver => return board.tiles().count() == board.side().pow(2),
-            Shortcut::TightBound(_) => {
+        let key = match self.mutant {
+            Idle(run) => return path.idle_run == run,
+            Flat(run) => return path.flat_run == run,
+            FullIsOver => return board.tiles().count() == board.side().pow(2),
+            TightBound(_) => {
                 return board.largest() + (self.moves - path.depth - 1) as Tile <= self.best;
             }
-            Shortcut::SeenByShape(_) => board.rows().flatten().map(|&tile| tile.min(1)).collect(),
-            Shortcut::SeenByTiles(_) => board.tiles().collect(),
+            SeenByShape(_) => board.rows().flatten().map(|&tile| tile.min(1)).collect(),
+            SeenByTiles(_) => board.tiles().collect(),
             _ => return false,
         };
         !self.seen.insert((path.depth, key))

@@ -1,15 +1,18 @@
-//! Ways to make one board smaller. What they give need not be valid, or even smaller.
+//! Ways to make a board smaller, and the greedy descent that applies them.
 
-use std::ops::Range;
+use std::convert::Infallible;
 
-use super::TYPICAL_SIDE;
-use crate::problems::game2048::board::{Board, Direction, Tile};
+use crate::problems::game2048::board::{Board, Cell, Direction, Tile};
 use crate::problems::game2048::plain;
 
-pub type Step = fn(&Board) -> Vec<Board>;
+/// The side that typical counterexamples shrink to.
+pub const TYPICAL_SIDE: usize = 4;
 
-/// The boldest first, so that the many small steps run on a board that is already small.
-pub const ALL: [Step; 9] = [
+/// Proposes boards. They need not be valid, or even smaller.
+type Pass = fn(&Board) -> Vec<Board>;
+
+/// Large changes come first, so that the many small ones run on a board that is already small.
+const PASSES: [Pass; 9] = [
     corners_only,
     fewer_lines,
     lower_scale,
@@ -21,30 +24,64 @@ pub const ALL: [Step; 9] = [
     halved_tiles,
 ];
 
-/// With more tiles than this, steps by area pay off, and steps by pair cost too many runs.
+/// With more tiles than this, passes by area pay off, and passes by pair cost too many runs.
 const FEW_TILES: usize = 12;
 
-/// A fault that needs a large board is often about its size alone, and shows on a nearly empty one.
+/// Applies every pass until none helps. `first_accepted` is given valid boards that are smaller
+/// than the best so far, and gives the place of the one to go on from.
+pub fn descend<E>(
+    mut best: Board,
+    mut first_accepted: impl FnMut(&[Board]) -> Result<Option<usize>, E>,
+) -> Result<Board, E> {
+    loop {
+        let before = best.sort_key();
+        for pass in PASSES {
+            // What failed to help just now rarely helps after a change, so it waits a round.
+            let mut from = 0;
+            loop {
+                let key = best.sort_key();
+                let (places, mut boards): (Vec<_>, Vec<_>) = (pass(&best).into_iter().enumerate())
+                    .filter(|(at, board)| *at >= from && board.is_valid() && board.sort_key() < key)
+                    .unzip();
+                let Some(at) = first_accepted(&boards)? else {
+                    break;
+                };
+                (best, from) = (boards.swap_remove(at), places[at]);
+            }
+        }
+        if best.sort_key() == before {
+            return Ok(best);
+        }
+    }
+}
+
+/// Descends for as long as `holds` stays true.
+pub fn simplified(board: Board, mut holds: impl FnMut(&Board) -> bool) -> Board {
+    let Ok(best) = descend::<Infallible>(board, |boards| Ok(boards.iter().position(&mut holds)));
+    best
+}
+
+/// A bug that needs a large board is often about its size alone, and shows on a nearly empty one.
 fn corners_only(board: &Board) -> Vec<Board> {
     if board.side() <= TYPICAL_SIDE {
         return Vec::new();
     }
     let (empty, end) = (Board::empty(board.side()), board.side() - 1);
-    let singles = [(end, end), (0, 0)].map(|corner| changed(&empty, [(corner, 1)]));
-    let pairs = [(end, 0), (0, end)].map(|corner| changed(&empty, [(corner, 1), ((end, end), 1)]));
+    let singles = [(end, end), (0, 0)].map(|corner| empty.with([corner], 1));
+    let pairs = [(end, 0), (0, end)].map(|corner| empty.with([corner, (end, end)], 1));
     [singles, pairs].concat()
 }
 
 /// Drops a band of rows and a band of columns, wide bands first.
 fn fewer_lines(board: &Board) -> Vec<Board> {
     let side = board.side();
-    let mut boards = Vec::from_iter(without_empty_lines(board));
+    let mut boards = vec![board.without_empty_lines()];
     let widths = std::iter::successors(Some(side / 2), |width| Some(width / 2));
     for width in widths.take_while(|&width| width > 0) {
         let kept = side - width;
         let mut starts = vec![(kept / 2, kept / 2), (kept, kept), (0, 0)];
         if width == 1 {
-            let mut emptiest: Vec<_> = cells(side).collect();
+            let mut emptiest: Vec<_> = board.cells().collect();
             emptiest.sort_by_cached_key(|&cell| tiles_on_cross(board, cell));
             starts.extend(emptiest.into_iter().take(4));
             starts.extend([(0, kept), (kept, 0)]);
@@ -59,24 +96,7 @@ fn fewer_lines(board: &Board) -> Vec<Board> {
     boards
 }
 
-fn without_empty_lines(board: &Board) -> Option<Board> {
-    let lines = || 0..board.side();
-    let rows: Vec<_> = lines()
-        .filter(|&row| lines().any(|at| board[(row, at)] != 0))
-        .collect();
-    let columns: Vec<_> = lines()
-        .filter(|&column| lines().any(|at| board[(at, column)] != 0))
-        .collect();
-    let side = rows.len().max(columns.len());
-    (side > 0).then(|| {
-        Board::from_fn(side, |row, column| {
-            let cell = rows.get(row).zip(columns.get(column));
-            cell.map_or(0, |(&row, &column)| board[(row, column)])
-        })
-    })
-}
-
-fn tiles_on_cross(board: &Board, (row, column): (usize, usize)) -> usize {
+fn tiles_on_cross(board: &Board, (row, column): Cell) -> usize {
     let cross = (0..board.side()).flat_map(|at| [(row, at), (at, column)]);
     cross.filter(|&cell| board[cell] != 0).count()
 }
@@ -85,15 +105,13 @@ fn tiles_on_cross(board: &Board, (row, column): (usize, usize)) -> usize {
 fn lower_scale(board: &Board) -> Vec<Board> {
     let values = values(board);
     let rank = |tile| values.partition_point(|&value| value <= tile) as Tile;
-    let mut boards = vec![mapped(board, rank)];
+    let mut boards = vec![board.map(rank)];
     for &least in &values {
         let below = values.iter().copied().filter(|&value| value < least).max();
         let room = least - below.unwrap_or(0) - 1;
         for drop in [room, room.saturating_sub(1), room / 2, 1] {
             if drop < least {
-                boards.push(mapped(board, |tile| {
-                    if tile >= least { tile - drop } else { tile }
-                }));
+                boards.push(board.map(|tile| if tile >= least { tile - drop } else { tile }));
             }
         }
     }
@@ -109,31 +127,29 @@ fn cleared_areas(board: &Board) -> Vec<Board> {
     }
     let mut by_columns = by_rows.clone();
     by_columns.sort_by_key(|&(row, column)| (column, row));
-    let cleared = |order: &[(usize, usize)], area: Range<usize>| {
-        changed(board, order[area].iter().map(|&cell| (cell, 0)))
-    };
     let mut boards = Vec::new();
     for parts in [2, 4, 8, 16].into_iter().filter(|parts| 3 * parts <= count) {
         for part in 0..parts {
             let area = part * count / parts..(part + 1) * count / parts;
-            boards.extend([&by_rows, &by_columns].map(|order| cleared(order, area.clone())));
+            boards.extend(
+                [&by_rows, &by_columns]
+                    .map(|order| board.with(order[area.clone()].iter().copied(), 0)),
+            );
         }
     }
     boards
 }
 
 fn without_a_value(board: &Board) -> Vec<Board> {
-    let without = |value| mapped(board, |tile| if tile == value { 0 } else { tile });
+    let without = |value| board.map(|tile| if tile == value { 0 } else { tile });
     values(board).into_iter().map(without).collect()
 }
 
 fn without_a_tile(board: &Board) -> Vec<Board> {
-    tiles(board)
-        .map(|cell| changed(board, [(cell, 0)]))
-        .collect()
+    tiles(board).map(|cell| board.with([cell], 0)).collect()
 }
 
-/// A move that merges leaves fewer tiles, and often the same trouble ahead.
+/// A move that merges leaves fewer tiles, and often the same bug ahead.
 fn moved(board: &Board) -> Vec<Board> {
     Direction::ALL.map(|to| plain::moved(board, to)).into()
 }
@@ -147,7 +163,7 @@ fn joined_pairs(board: &Board) -> Vec<Board> {
     for one @ (row, column) in tiles(board) {
         for other in [(row, column + 1), (row + 1, column)] {
             if other.0.max(other.1) < board.side() && board[other] == board[one] {
-                let joined = |kept, gone| changed(board, [(kept, board[one] + 1), (gone, 0)]);
+                let joined = |kept, gone| board.with([kept], board[one] + 1).with([gone], 0);
                 boards.extend([joined(one, other), joined(other, one)]);
             }
         }
@@ -158,16 +174,12 @@ fn joined_pairs(board: &Board) -> Vec<Board> {
 fn halved_tiles(board: &Board) -> Vec<Board> {
     let large = tiles(board).filter(|&cell| board[cell] > 1);
     large
-        .map(|cell| changed(board, [(cell, board[cell] - 1)]))
+        .map(|cell| board.with([cell], board[cell] - 1))
         .collect()
 }
 
-fn cells(side: usize) -> impl Iterator<Item = (usize, usize)> {
-    (0..side * side).map(move |at| (at / side, at % side))
-}
-
-fn tiles(board: &Board) -> impl Iterator<Item = (usize, usize)> {
-    cells(board.side()).filter(|&cell| board[cell] != 0)
+fn tiles(board: &Board) -> impl Iterator<Item = Cell> {
+    board.cells().filter(|&cell| board[cell] != 0)
 }
 
 /// The distinct tiles, rising.
@@ -176,16 +188,4 @@ fn values(board: &Board) -> Vec<Tile> {
     values.sort_unstable();
     values.dedup();
     values
-}
-
-fn mapped(board: &Board, map: impl Fn(Tile) -> Tile) -> Board {
-    Board::from_fn(board.side(), |row, column| map(board[(row, column)]))
-}
-
-fn changed(board: &Board, changes: impl IntoIterator<Item = ((usize, usize), Tile)>) -> Board {
-    let mut board = board.clone();
-    for (cell, tile) in changes {
-        board[cell] = tile;
-    }
-    board
 }

@@ -2,12 +2,12 @@
 
 use std::cmp::Reverse;
 
-use super::{MAX_CASES, Suite};
+use super::builder::{MAX_CASES, SuiteBuilder};
 use crate::model::Random;
 use crate::problems::game2048::board::Direction;
-use crate::problems::game2048::derive::climb::fresh;
-use crate::problems::game2048::derive::direction_word;
-use crate::problems::game2048::derive::tally::{Mutant, listed};
+use crate::problems::game2048::generate::any_board;
+use crate::problems::game2048::mistakes::labelled;
+use crate::problems::game2048::route::ROUTE_MOVES as MOVES;
 
 /// A group, a mistake in the catalogue, and what it does to a line read from the wall.
 const MERGE_PATTERNS: [(&str, &str, &str); 6] = [
@@ -27,44 +27,40 @@ const MERGE_PATTERNS: [(&str, &str, &str); 6] = [
     ),
 ];
 
-pub fn add_merge_patterns(suite: &mut Suite) {
+pub fn add_merge_patterns(suite: &mut SuiteBuilder) {
     for (group, id, rule) in MERGE_PATTERNS {
         for (direction, side) in Direction::ALL.into_iter().zip([4, 5, 5, 4]) {
-            let word = direction_word(direction);
-            let mutant = Mutant::Listed(listed(&format!("{id} {}", direction.letter())));
+            let word = direction.word();
+            let mistake = labelled(&format!("{id} {}", direction.letter()), MOVES);
             suite.search(
                 &format!("{group}/{id}-{word}"),
                 &format!("Moving {word}, {rule} (read from the wall)."),
-                |random| fresh(side, random),
-                |board| mutant.is_caught_by(board),
+                |random| any_board(MOVES, side, random),
+                |board| mistake.is_caught_by(board, MOVES),
             );
         }
     }
 }
 
 /// Spends the remaining cases on the solvers that have been caught least.
-pub fn add_uncaught(suite: &mut Suite) {
+pub fn add_uncaught(suite: &mut SuiteBuilder) {
     let mut tried = Vec::new();
     while suite.cases.len() < MAX_CASES {
-        let wanted = suite.tally.wanted().iter();
+        let wanted = suite.coverage.wanted.iter();
         let untried = wanted.filter(|entry| !tried.contains(*entry));
         let neediest =
             untried.min_by_key(|(mutant, lacking)| Reverse((mutant.is_basic(), *lacking)));
         let Some((mutant, lacking)) = neediest.cloned() else {
             break;
         };
-        let group = if mutant.breaks_rules() {
-            "slips"
-        } else {
-            "searches"
+        let group = match mutant.breaks_rules() {
+            true => "slips",
+            false => "searches",
         };
         let reason = format!("Catches a solution in which {}.", mutant.describe());
-        let earlier = suite
-            .cases
-            .iter()
-            .filter(|case| case.name.starts_with(group));
+        let earlier = suite.cases.iter().filter(|one| one.name.starts_with(group));
         let name = format!("{group}/{:02}", earlier.count() + 1);
-        let start = |random: &mut Random| fresh(random.between(2, 7), random);
+        let start = |random: &mut Random| any_board(MOVES, random.between(2, 7), random);
         suite.search(&name, &reason, start, |board| mutant.is_caught_by(board));
         tried.push((mutant, lacking));
     }

@@ -1,7 +1,7 @@
 //! The 512 classes of five-move sequence.
 
-use crate::problems::game2048::board::Direction;
-use crate::problems::game2048::symmetry::Symmetry;
+use super::board::Direction;
+use super::symmetry::Symmetry;
 
 pub const ROUTE_MOVES: usize = 5;
 

@@ -2,12 +2,14 @@
 
 use std::collections::VecDeque;
 
-use super::evidence::{Evidence, SMALL_SIDE, Suspect};
-use super::hunt::Hunter;
+use super::board_search::BoardSearch;
+use super::observations::{Hypothesis, Observations};
 use crate::problems::game2048::board::{Board, MAX_SIDE};
-use crate::problems::game2048::mistakes::{Effort, Mistake, catalogue, traps};
+use crate::problems::game2048::generate::SMALL_SIDE;
+use crate::problems::game2048::mistakes::{Budget, Mistake, catalogue};
+use crate::problems::game2048::tables::screening_boards;
 
-/// A side, and how many of its traps every program is asked.
+/// A side, and how many of its screening boards every program is asked.
 const SCREENING: [(usize, usize); 4] = [(2, 2), (3, 5), (4, 7), (5, 3)];
 /// The sides of the boards on which the program must be as wrong as predicted, round by round.
 const CHALLENGES: [&[usize]; 4] = [
@@ -25,46 +27,41 @@ const BATCH: usize = 4;
 const MAX_SEPARATING_BATCHES: usize = 10;
 const MAX_BATCHES_AGAINST_PAIRS: usize = 4;
 
-// In units of `Effort`.
-const EFFORT_TO_WEIGH: u64 = 600_000_000;
-const EFFORT_TO_SEPARATE: u64 = 20_000_000;
-const EFFORT_TO_EXPOSE: u64 = 1_200_000;
-const EFFORT_AGAINST_A_PAIR: u64 = 2_000_000;
-const EFFORT_AGAINST_PAIRS: u64 = 36_000_000;
+const BUDGET_TO_CHECK: u64 = 600_000_000;
+const BUDGET_TO_SEPARATE: u64 = 20_000_000;
+const BUDGET_TO_EXPOSE: u64 = 1_200_000;
+const BUDGET_AGAINST_A_PAIR: u64 = 2_000_000;
+const BUDGET_AGAINST_PAIRS: u64 = 36_000_000;
 /// Enough to solve 5,000 boards of any size with five moves.
-const EFFORT_FOR_PASSED: u64 = 25_000_000;
+const BUDGET_FOR_PASSED: u64 = 25_000_000;
 
-pub struct Culprit {
-    pub mistake: Mistake,
-    /// Left out if several counts fit.
-    pub move_count: Option<usize>,
-}
-
-pub struct Inquiry<'a, 'b, E> {
+/// The state of one diagnosis: which mistakes still fit, and which cannot be told apart.
+pub struct Elimination<'a, 'b, E> {
     moves: usize,
-    evidence: &'a mut Evidence<'b, E>,
-    /// In the catalogue's order. The first that fits the evidence is the leader.
-    suspects: Vec<Suspect>,
+    observations: &'a mut Observations<'b, E>,
+    /// In the catalogue's order. The first that fits the observations is the leader.
+    hypotheses: Vec<Hypothesis>,
     /// A leader and a competitor, by place, between which no board was found to decide.
     twins: Vec<(usize, usize)>,
-    hunter: Hunter,
-    weighing: Effort,
+    search: BoardSearch,
+    checking: Budget,
 }
 
-impl<'a, 'b, E> Inquiry<'a, 'b, E> {
-    pub fn new(moves: usize, evidence: &'a mut Evidence<'b, E>) -> Self {
+impl<'a, 'b, E> Elimination<'a, 'b, E> {
+    pub fn new(moves: usize, observations: &'a mut Observations<'b, E>) -> Self {
         Self {
             moves,
-            evidence,
-            suspects: catalogue(moves).into_iter().map(Suspect::new).collect(),
+            observations,
+            hypotheses: catalogue(moves).into_iter().map(Hypothesis::new).collect(),
             twins: Vec::new(),
-            hunter: Hunter::new(moves),
-            weighing: Effort::new(EFFORT_TO_WEIGH),
+            search: BoardSearch::new(moves),
+            checking: Budget::new(BUDGET_TO_CHECK),
         }
     }
 
-    pub fn solve(mut self, passed: &mut dyn Iterator<Item = Board>) -> Result<Option<Culprit>, E> {
-        let Some(failing) = self.evidence.wrong().first() else {
+    /// The mistake has no count of moves if several counts fit.
+    pub fn run(mut self, passed: &mut dyn Iterator<Item = Board>) -> Result<Option<Mistake>, E> {
+        let Some(failing) = self.observations.wrong().first() else {
             return Ok(None);
         };
         // The whole catalogue on a large board would cost more than the screening runs do.
@@ -79,34 +76,34 @@ impl<'a, 'b, E> Inquiry<'a, 'b, E> {
         self.challenge(CHALLENGES[2])?;
         self.challenge(CHALLENGES[3])?;
         if self.leader().is_some() {
-            let effort = &mut Effort::new(EFFORT_FOR_PASSED);
-            self.evidence.record_passed(passed, effort);
+            let budget = &mut Budget::new(BUDGET_FOR_PASSED);
+            self.observations.record_passed(passed, budget);
         }
         self.separate()?;
         Ok(self.conclude())
     }
 
     fn screen(&mut self) -> Result<(), E> {
-        let first = |(side, count)| traps(self.moves, side).into_iter().take(count);
+        let first = |(side, count)| screening_boards(self.moves, side).take(count);
         let boards: Vec<_> = SCREENING.into_iter().flat_map(first).collect();
-        self.evidence.ask(&boards)
+        self.observations.ask(&boards)
     }
 
-    /// Asks about boards that the leader gets wrong. They refute it if the program's fault is
+    /// Asks about boards that the leader gets wrong. They refute it if the program's bug is
     /// only similar, or shows only on some moves, lines, sizes or tiles.
     fn challenge(&mut self, sides: &[usize]) -> Result<(), E> {
         let Some(leader) = self.leader() else {
             return Ok(());
         };
-        let (mistake, leads) = (&self.suspects[leader].mistake, self.evidence.wrong());
-        let known_side = leads
+        let (mistake, wrong) = (&self.hypotheses[leader].mistake, self.observations.wrong());
+        let known_side = wrong
             .iter()
             .map(Board::side)
             .fold(MAX_STAND_IN_SIDE, usize::min);
         let mut boards = Vec::new();
         for &side in sides {
-            let units = self.scaled(EFFORT_TO_EXPOSE) * side.div_ceil(5) as u64;
-            let mut expose = |side| self.hunter.exposing(mistake, side, leads, units);
+            let units = self.scaled(BUDGET_TO_EXPOSE) * side.div_ceil(5) as u64;
+            let mut expose = |side| self.search.exposing(mistake, side, wrong, units);
             match expose(side) {
                 // Where the mistake does not show, a side on which it has shown stands in.
                 None if side != known_side && side <= SMALL_SIDE => {
@@ -115,7 +112,7 @@ impl<'a, 'b, E> Inquiry<'a, 'b, E> {
                 board => boards.extend(board),
             }
         }
-        self.evidence.ask(&boards)
+        self.observations.ask(&boards)
     }
 
     /// Asks about boards that decide between the leader and mistakes with another name.
@@ -127,11 +124,11 @@ impl<'a, 'b, E> Inquiry<'a, 'b, E> {
             while batch.len() < BATCH
                 && let Some(other) = self.competitor_after(leader, from)
             {
-                let pair = [leader, other].map(|at| &self.suspects[at].mistake);
-                let effort = &mut Effort::new(self.scaled(EFFORT_TO_SEPARATE));
+                let pair = [leader, other].map(|at| &self.hypotheses[at].mistake);
+                let budget = &mut Budget::new(self.scaled(BUDGET_TO_SEPARATE));
                 if !self
-                    .hunter
-                    .separate(pair, self.evidence.wrong(), &mut batch, effort)
+                    .search
+                    .separate(pair, self.observations.wrong(), &mut batch, budget)
                 {
                     self.twins.push((leader, other));
                 }
@@ -140,7 +137,7 @@ impl<'a, 'b, E> Inquiry<'a, 'b, E> {
             if batch.is_empty() {
                 break;
             }
-            self.evidence.ask(&batch)?;
+            self.observations.ask(&batch)?;
         }
         Ok(())
     }
@@ -150,32 +147,32 @@ impl<'a, 'b, E> Inquiry<'a, 'b, E> {
         let Some(leader) = self.leader() else {
             return Ok(());
         };
-        let mistake = self.suspects[leader].mistake.clone();
-        let seconds = self.suspects.iter().map(|suspect| &suspect.mistake);
-        let units = self.scaled(EFFORT_AGAINST_A_PAIR);
+        let mistake = self.hypotheses[leader].mistake.clone();
+        let seconds = self.hypotheses.iter().map(|hypothesis| &hypothesis.mistake);
+        let units = self.scaled(BUDGET_AGAINST_A_PAIR);
         let mut pairs: VecDeque<_> = seconds
             .filter(|second| second.is_basic())
             .filter_map(|second| mistake.combined_with(second))
-            .map(|pair| (Suspect::new(pair), units))
+            .map(|pair| (Hypothesis::new(pair), units))
             .collect();
-        let effort = &mut Effort::new(self.scaled(EFFORT_AGAINST_PAIRS));
+        let budget = &mut Budget::new(self.scaled(BUDGET_AGAINST_PAIRS));
         for _ in 0..MAX_BATCHES_AGAINST_PAIRS {
             let mut batch = Vec::new();
             while batch.len() < BATCH
                 && let Some((mut pair, lent)) = pairs.pop_front()
             {
-                if !self.evidence.fits(&mut pair, effort) {
+                if !self.observations.fits(&mut pair, budget) {
                     continue;
                 }
-                let (both, leads) = ([&mistake, &pair.mistake], self.evidence.wrong());
-                let hunt =
-                    |share: &mut Effort| self.hunter.separate(both, leads, &mut batch, share);
+                let (both, wrong) = ([&mistake, &pair.mistake], self.observations.wrong());
+                let look =
+                    |share: &mut Budget| self.search.separate(both, wrong, &mut batch, share);
                 // One that hides gets a longer second search, once the easy ones have had theirs.
-                if !effort.lend(lent, hunt) && lent == units {
+                if !budget.lend(lent, look) && lent == units {
                     pairs.push_back((pair, 5 * units));
                 }
             }
-            self.evidence.ask(&batch)?;
+            self.observations.ask(&batch)?;
             if !self.fits(leader) {
                 break;
             }
@@ -183,39 +180,36 @@ impl<'a, 'b, E> Inquiry<'a, 'b, E> {
         Ok(())
     }
 
-    fn conclude(mut self) -> Option<Culprit> {
+    fn conclude(mut self) -> Option<Mistake> {
         let leader = self.leader()?;
         if self.competitor_after(leader, leader).is_some() {
             return None;
         }
-        let mistake = self.suspects[leader].mistake.clone();
-        let mut move_count = mistake.move_count();
-        for other in leader..self.suspects.len() {
+        let mut mistake = self.hypotheses[leader].mistake.clone();
+        for other in leader..self.hypotheses.len() {
             if !self.are_twins(leader, other) || !self.fits(other) {
                 continue;
             }
-            let twin = &self.suspects[other].mistake;
+            let twin = &self.hypotheses[other].mistake;
             if twin.id == mistake.id && twin.directions == mistake.directions {
-                move_count = None;
-            } else if twin.is_common() || !mistake.is_common() {
+                mistake.move_count = None;
+            } else if twin.is_common || !mistake.is_common {
                 return None;
             }
         }
-        // Once the effort is spent, competitors drop out unheard.
-        let sure = !self.weighing.is_spent() && self.evidence.wrong().len() >= MIN_WRONG_ANSWERS;
-        sure.then_some(Culprit {
-            mistake,
-            move_count,
-        })
+        // Once the budget is spent, competitors are dropped unchecked.
+        let sure =
+            !self.checking.is_spent() && self.observations.wrong().len() >= MIN_WRONG_ANSWERS;
+        sure.then_some(mistake)
     }
 
     fn leader(&mut self) -> Option<usize> {
-        (0..self.suspects.len()).find(|&at| self.fits(at))
+        (0..self.hypotheses.len()).find(|&at| self.fits(at))
     }
 
-    /// The next suspect that fits, would be reported otherwise than the leader, and is no twin.
+    /// The next hypothesis that fits, would be reported otherwise than the leader, and is no twin.
     fn competitor_after(&mut self, leader: usize, from: usize) -> Option<usize> {
-        (from + 1..self.suspects.len()).find(|&at| {
+        (from + 1..self.hypotheses.len()).find(|&at| {
             !self.read_alike(leader, at) && !self.are_twins(leader, at) && self.fits(at)
         })
     }
@@ -229,15 +223,15 @@ impl<'a, 'b, E> Inquiry<'a, 'b, E> {
 
     fn read_alike(&self, one: usize, other: usize) -> bool {
         let [one, other] = [one, other].map(|at| {
-            let mistake = &self.suspects[at].mistake;
-            (mistake.id, mistake.directions, mistake.move_count())
+            let mistake = &self.hypotheses[at].mistake;
+            (mistake.id, mistake.directions, mistake.move_count)
         });
         one == other
     }
 
     fn fits(&mut self, at: usize) -> bool {
-        self.evidence
-            .fits(&mut self.suspects[at], &mut self.weighing)
+        self.observations
+            .fits(&mut self.hypotheses[at], &mut self.checking)
     }
 
     /// A longer game makes each prediction dearer and hides mistakes better.

@@ -1,0 +1,75 @@
+//! The wrong solvers that boards are chosen to catch.
+
+use super::move_mutants::MoveMutant;
+use super::pruning_mutants::PruningMutant;
+use crate::problems::game2048::board::{Board, Tile, tile_value};
+use crate::problems::game2048::fast;
+use crate::problems::game2048::generate::SMALL_SIDE;
+use crate::problems::game2048::mistakes::{Mistake, catalogue};
+use crate::problems::game2048::route::ROUTE_MOVES as MOVES;
+
+/// A wrong solver: a mistake of the catalogue, or one of two systematic kinds.
+#[derive(Clone, PartialEq)]
+pub enum Mutant {
+    Listed(Mistake),
+    Move(MoveMutant),
+    Pruning(PruningMutant),
+}
+
+impl Mutant {
+    /// The catalogue comes first.
+    pub fn all(wanted: impl FnMut(&Self) -> bool) -> Vec<Self> {
+        let mut all = Vec::from_iter(catalogue(MOVES).into_iter().map(Self::Listed));
+        all.extend(PruningMutant::all().into_iter().map(Self::Pruning));
+        all.extend(MoveMutant::all().map(Self::Move));
+        all.retain(wanted);
+        all
+    }
+
+    pub fn is_caught_by(&self, board: &Board) -> bool {
+        self.misses(board, MOVES, fast::best_tile(board, MOVES))
+    }
+
+    pub fn misses(&self, board: &Board, moves: usize, answer: Tile) -> bool {
+        match self {
+            Self::Listed(mistake) => mistake.answer(board, moves) != i64::from(tile_value(answer)),
+            Self::Move(mutant) => mutant.is_caught_by(board, moves, answer),
+            Self::Pruning(mutant) => mutant.is_caught_by(board, moves, answer),
+        }
+    }
+
+    pub fn is_basic(&self) -> bool {
+        matches!(self, Self::Listed(mistake) if mistake.is_basic())
+    }
+
+    /// Whether single moves go wrong, rather than the search over them.
+    pub fn breaks_rules(&self) -> bool {
+        match self {
+            Self::Listed(mistake) => mistake.breaks_rules(),
+            Self::Move(_) => true,
+            Self::Pruning(_) => false,
+        }
+    }
+
+    /// Completes "a solution in which".
+    pub fn describe(&self) -> String {
+        match self {
+            Self::Listed(mistake) => format!("the known mistake `{}` is made", mistake.label()),
+            Self::Move(mutant) => mutant.describe(),
+            Self::Pruning(mutant) => mutant.describe(),
+        }
+    }
+
+    pub fn needs_large_board(&self) -> bool {
+        matches!(self, Self::Move(mutant) if mutant.lowest_side() > SMALL_SIDE)
+    }
+
+    /// A rough guess at how common the bug is. Move mutants are many, and each is rare.
+    pub fn weight(&self) -> usize {
+        match self {
+            Self::Listed(mistake) if mistake.is_basic() => 6,
+            Self::Pruning(_) => 4,
+            Self::Listed(_) | Self::Move(_) => 1,
+        }
+    }
+}

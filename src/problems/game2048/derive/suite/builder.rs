@@ -1,0 +1,65 @@
+//! A suite while it is being derived.
+
+use crate::model::Random;
+use crate::problems::game2048::board::{Board, tile_value};
+use crate::problems::game2048::derive::climb::climb;
+use crate::problems::game2048::derive::coverage::Coverage;
+use crate::problems::game2048::plain;
+use crate::problems::game2048::route::ROUTE_MOVES as MOVES;
+
+const FOLDER: &str = "cases/12100";
+pub const MAX_CASES: usize = 150;
+const BUDGET: usize = 3000;
+
+/// A board of the suite, and why it is there.
+pub struct DerivedCase {
+    /// `GROUP/NAME`.
+    pub name: String,
+    pub reason: String,
+    pub board: Board,
+}
+
+impl DerivedCase {
+    pub fn files(&self) -> [(String, String); 3] {
+        let answer = tile_value(plain::best_tile(&self.board, MOVES));
+        [
+            ("input.txt", self.board.to_string()),
+            ("expected.txt", format!("{answer}\n")),
+            ("case.toml", format!("reason = \"{}\"\n", self.reason)),
+        ]
+        .map(|(file, text)| (format!("{FOLDER}/{}/{file}", self.name), text))
+    }
+}
+
+/// The cases so far, and what they have yet to catch.
+pub struct SuiteBuilder {
+    pub cases: Vec<DerivedCase>,
+    pub coverage: Coverage,
+}
+
+impl SuiteBuilder {
+    pub fn add(&mut self, name: &str, reason: &str, board: Board) {
+        self.coverage.record(&board);
+        self.cases.push(DerivedCase {
+            name: name.into(),
+            reason: reason.into(),
+            board,
+        });
+    }
+
+    /// Adds a new board for which `holds` is true, if the search finds one.
+    pub fn search(
+        &mut self,
+        name: &str,
+        reason: &str,
+        start: impl Fn(&mut Random) -> Board,
+        holds: impl Fn(&Board) -> bool,
+    ) {
+        let is_new = |board: &Board| self.cases.iter().all(|case| case.board != *board);
+        let holds = |board: &Board| holds(board) && is_new(board);
+        let random = &mut Random::new(name, 0, 0);
+        if let Some(board) = climb(&self.coverage, BUDGET, random, start, holds) {
+            self.add(name, reason, board);
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Searches in process for boards that are worth a run of the program.
+
+use crate::model::Random;
+use crate::problems::game2048::board::Board;
+use crate::problems::game2048::generate::any_board;
+use crate::problems::game2048::mistakes::{Budget, Mistake};
+use crate::problems::game2048::random::{rescaled, resized, turned, tweaked};
+use crate::problems::game2048::tables::screening_boards;
+
+/// Sides on which most mistakes show and every program is quick.
+const USUAL_SIDES: [usize; 8] = [2, 3, 3, 4, 4, 4, 5, 6];
+const STEPS_AWAY: usize = 12;
+
+/// Draws boards, and simulates mistakes on them.
+pub struct BoardSearch {
+    moves: usize,
+    random: Random,
+    screening: Vec<Board>,
+}
+
+impl BoardSearch {
+    pub fn new(moves: usize) -> Self {
+        let screening = (3..=5).flat_map(|side| screening_boards(moves, side));
+        Self {
+            moves,
+            random: Random::new("diagnose", 0, 0),
+            screening: screening.collect(),
+        }
+    }
+
+    /// Sees to it that the two mistakes differ on a board of `batch`, and tells whether it could.
+    /// Such boards lie near those on which the mistakes are `wrong`, so the search stays close.
+    pub fn separate(
+        &mut self,
+        pair: [&Mistake; 2],
+        wrong: &[Board],
+        batch: &mut Vec<Board>,
+        budget: &mut Budget,
+    ) -> bool {
+        let (mut wrong, mut queued) = (wrong.to_vec(), batch.clone());
+        loop {
+            let side = *self.random.pick(&USUAL_SIDES);
+            let board = queued.pop().unwrap_or_else(|| match self.random.below(8) {
+                0 | 1 => any_board(self.moves, side, &mut self.random),
+                2 | 3 => near(&self.screening, None, &mut self.random),
+                4 => near(&wrong, Some(side), &mut self.random),
+                _ => near(&wrong, None, &mut self.random),
+            });
+            match pair.map(|one| one.answer_within(&board, self.moves, budget)) {
+                [None, _] | [_, None] => return false,
+                [one, other] if one != other => {
+                    batch.extend((!batch.contains(&board)).then_some(board));
+                    return true;
+                }
+                [one, _] if one != Some(budget.answer(&board, self.moves)) => wrong.push(board),
+                _ => {}
+            }
+        }
+    }
+
+    /// A board of this side on which the mistake is wrong. One that is unrelated to `wrong` is
+    /// preferred, since near those boards the program is wrong whatever its bug is.
+    pub fn exposing(
+        &mut self,
+        mistake: &Mistake,
+        side: usize,
+        wrong: &[Board],
+        units: u64,
+    ) -> Option<Board> {
+        let (moves, random) = (self.moves, &mut self.random);
+        let (unrelated, related) = (&mut Budget::new(units / 2), &mut Budget::new(units / 2));
+        let mut board = loop {
+            let (board, budget) = if unrelated.is_spent() {
+                let sources = *random.pick(&[wrong, &self.screening]);
+                (near(sources, Some(side), random), &mut *related)
+            } else {
+                (any_board(moves, side, random), &mut *unrelated)
+            };
+            match mistake.is_wrong_on(&board, moves, budget) {
+                Some(true) => break board,
+                None if related.is_spent() => return None,
+                _ => {}
+            }
+        };
+        for step in (0..=STEPS_AWAY).rev() {
+            let (next, budget) = match step {
+                0 => (rescaled(&board, random), &mut Budget::new(units)),
+                _ => (tweaked(&board, random), &mut *related),
+            };
+            if mistake.is_wrong_on(&next, moves, budget) == Some(true) {
+                board = next;
+            }
+        }
+        Some(board)
+    }
+}
+
+/// One of `sources`, resized to `side` and perhaps turned and tweaked.
+fn near(sources: &[Board], side: Option<usize>, random: &mut Random) -> Board {
+    let source = random.pick(sources);
+    let mut board = resized(source, side.unwrap_or(source.side()), random);
+    if random.percent(50) {
+        board = turned(&board, random);
+    }
+    if random.percent(70) {
+        board = tweaked(&board, random);
+    }
+    board
+}
