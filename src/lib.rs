@@ -7,10 +7,12 @@ mod cases;
 mod cli;
 mod disk;
 mod engine;
+mod locate;
 mod model;
 mod problems;
 mod report;
 mod run;
+mod sources;
 mod submissions;
 mod text;
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand};
 
 use super::global::GlobalArgs;
-use super::{add, audit, generate, merge, search, solve, test};
+use super::{add, audit, fetch, generate, listen, merge, run, search, solve, test};
 use crate::text::{either, say};
 
 /// The whole command line.
@@ -34,6 +34,8 @@ pub enum Command {
     Diff(search::DiffArgs),
     #[command(about = either("Make a failing input small", "틀리는 입력을 작게 줄입니다"), after_help = examples("shrink main.py big-board.txt"))]
     Shrink(search::ShrinkArgs),
+    #[command(about = either("Run a program once, and show all that it prints", "프로그램을 한 번 실행하고 출력을 모두 보여 줍니다"), after_help = examples("run main.cpp input.txt"))]
+    Run(run::RunArgs),
     #[command(about = either("Print generated inputs, or write them as cases", "입력을 만들어 출력하거나 케이스로 저장합니다"),
         after_help = examples("gen --list\ngen --gen needle --size 6 --count 20 --seed 1 --out my-cases"))]
     Gen(generate::GenArgs),
@@ -48,6 +50,10 @@ pub enum Command {
     Audit(audit::AuditArgs),
     #[command(about = either("Merge the JSON reports of shards", "샤드별 JSON 보고서를 하나로 합칩니다"), after_help = examples("merge shard-*.json --html report.html"))]
     Merge(merge::MergeArgs),
+    #[command(about = either("Bring one Baekjoon problem's folder from the testcase.ac repository", "testcase.ac 저장소에서 백준 문제 하나를 내려받습니다"), after_help = examples("fetch 1753\nstress main.cpp --problem 1753"))]
+    Fetch(fetch::FetchArgs),
+    #[command(about = either("Take problems from the Competitive Companion browser extension", "브라우저 확장 Competitive Companion에서 문제를 받습니다"), after_help = examples("listen"))]
+    Listen(listen::ListenArgs),
     #[command(about = either("Write a small working problem to start from", "고쳐 쓸 수 있는 예제 문제 폴더를 만듭니다"),
         after_help = examples("init my-problem && banrye test reference --problem my-problem"))]
     Init {

@@ -1,18 +1,17 @@
 //! The flags of every command.
 
-use std::path::PathBuf;
-
 use clap::{Args, value_parser};
 
 use super::builder::BuildArgs;
+use super::problem::ProblemArgs;
 use crate::text::{Locale, either};
 
 /// The flags of every command.
 #[derive(Args)]
 #[command(next_help_heading = either("Options of every command", "모든 명령의 공통 옵션"))]
 pub struct GlobalArgs {
-    #[arg(long, global = true, value_name = "12100|12094|DIR", help = either("12100 (the default), 12094, or a problem's folder", "12100(기본값), 12094 또는 문제 폴더"))]
-    pub problem: Option<PathBuf>,
+    #[command(flatten)]
+    pub problem: ProblemArgs,
     #[arg(short, long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024), help = either("Workers. Default: the number of cores", "동시에 실행할 작업 수. 기본값: 코어 수"))]
     pub jobs: Option<u16>,
     #[arg(long, global = true, help = either("Print JSON in place of text", "글 대신 JSON으로 출력합니다"))]

@@ -49,11 +49,16 @@ impl InputArgs {
     ) -> Result<Inputs<'a>> {
         match own_generator {
             Some(generator) => Ok(generated(problem, vec![generator], seed)),
-            None => problem.inputs(&GeneratorOptions {
-                seed,
-                generator: self.name.clone(),
-                size: self.size,
-            }),
+            None => problem.inputs(&self.options(seed)),
+        }
+    }
+
+    pub fn options(&self, seed: u64) -> GeneratorOptions {
+        GeneratorOptions {
+            seed,
+            generator: self.name.clone(),
+            size: self.size,
+            is_own_generator: self.generator.is_some(),
         }
     }
 }

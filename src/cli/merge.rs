@@ -41,7 +41,7 @@ pub fn run(progress: &Progress, as_json: bool, arguments: &MergeArgs) -> Result<
     let test = report.counterexample.as_ref().map(|found| Test {
         input: found.evidence.input.clone().into_bytes(),
         expected: found.evidence.expected.clone().map(String::into_bytes),
-        checker_arguments: None,
+        ..Test::default()
     });
     let save_folder = cases::save_folder(&report.header.problem, arguments.save.as_deref());
     search::conclude(reporter, &report, test.as_ref(), &save_folder)

@@ -6,13 +6,17 @@ mod audit;
 mod builder;
 mod doctor;
 mod exit;
+mod fetch;
 mod files;
 mod generate;
 mod global;
 mod inputs;
+mod listen;
 mod merge;
 mod options;
+mod problem;
 mod replay;
+mod run;
 mod search;
 mod setup;
 mod solve;
@@ -27,20 +31,19 @@ use std::sync::Arc;
 use arguments::{Arguments, Command};
 use exit::Exit;
 use replay::Replay;
-use setup::Setup;
+use search::{DiffArgs, StressArgs};
+use setup::{Purpose, Setup};
 
 use crate::model::{Error, Result};
 use crate::report::{Progress, terminal};
-use crate::run::{self, interrupt};
+use crate::run::{SUPERVISOR_ARGUMENT, interrupt, serve};
 
 pub fn run() -> ExitCode {
     if std::env::args_os()
         .nth(1)
-        .is_some_and(|first| first == run::SUPERVISOR_ARGUMENT)
+        .is_some_and(|first| first == SUPERVISOR_ARGUMENT)
     {
-        return run::serve()
-            .map_or(Exit::JudgeFailed, |()| Exit::Passed)
-            .into();
+        return serve().map_or(Exit::JudgeFailed, |()| Exit::Passed).into();
     }
     let (arguments, replay) = match usage::parse() {
         Ok(parsed) => parsed,
@@ -64,37 +67,64 @@ fn dispatch(
     progress: &Arc<Progress>,
 ) -> Result<Exit> {
     interrupt::listen(Exit::Interrupted as i32).map_err(Error::judge)?;
-    let setup = || Setup::new(&global, progress, None);
-    match command {
-        Command::Test(arguments) if arguments.watch => watch::run(&global, progress, &arguments),
-        Command::Test(arguments) => test::run(&setup()?, &arguments),
-        Command::Stress(arguments) => {
-            search::run(&setup()?, &[arguments.program], &arguments.search, replay)
-        }
-        Command::Diff(arguments) => {
-            let generator = arguments.search.common.inputs.generator.as_ref();
-            let setup = Setup::new(&global, progress, generator.map(AsRef::as_ref))?;
+    let setup = |purpose| Setup::new(&global, progress, &purpose);
+    let named = |command| Purpose {
+        command,
+        ..Purpose::default()
+    };
+    match &command {
+        Command::Test(arguments) if arguments.watch => watch::run(&global, progress, arguments),
+        Command::Test(arguments) => test::run(&setup(arguments.purpose())?, arguments),
+        Command::Stress(StressArgs { program, search }) => {
+            let programs = std::slice::from_ref(program);
             search::run(
-                &setup,
-                &[arguments.first, arguments.second],
-                &arguments.search,
+                &setup(search.common.purpose("stress", programs))?,
+                programs,
+                search,
                 replay,
             )
         }
-        Command::Shrink(arguments) => search::shrink(&setup()?, &arguments),
-        Command::Gen(arguments) => generate::run(&setup()?, &arguments, replay),
-        Command::Solve(arguments) => solve::run(&setup()?, &arguments),
-        Command::Add(arguments) => add::run(&setup()?, &arguments),
-        Command::Audit(arguments) => audit::run(&setup()?, &arguments),
-        Command::Merge(arguments) => merge::run(progress, global.json, &arguments),
+        Command::Diff(DiffArgs {
+            first,
+            second,
+            search,
+        }) => {
+            let programs = [first.clone(), second.clone()];
+            let setup = Setup::new(&global, progress, &search.common.purpose("diff", &programs))?;
+            search::run(&setup, &programs, search, replay)
+        }
+        Command::Shrink(arguments) => {
+            let programs = std::slice::from_ref(&arguments.program);
+            search::shrink(
+                &setup(arguments.common.purpose("shrink", programs))?,
+                arguments,
+            )
+        }
+        Command::Run(arguments) => {
+            let programs = std::slice::from_ref(&arguments.program);
+            run::run(
+                &setup(Purpose {
+                    programs,
+                    ..named("run")
+                })?,
+                arguments,
+            )
+        }
+        Command::Gen(arguments) => generate::run(&setup(named("gen"))?, arguments, replay),
+        Command::Solve(arguments) => solve::run(&setup(named("solve"))?, arguments),
+        Command::Add(arguments) => add::run(&setup(named("add"))?, arguments),
+        Command::Audit(arguments) => audit::run(&setup(named("audit"))?, arguments),
+        Command::Fetch(arguments) => fetch::run(&global, arguments),
+        Command::Listen(arguments) => listen::run(&global, arguments),
+        Command::Merge(arguments) => merge::run(progress, global.json, arguments),
         Command::Doctor => doctor::run(
             &*global.build.open(progress.clone())?,
             &global.build,
             global.json,
         ),
-        Command::Init { folder } => files::init(&folder),
-        Command::Derive { out } => files::derive(&out),
-        Command::Completions { shell } => files::completions(shell),
+        Command::Init { folder } => files::init(folder),
+        Command::Derive { out } => files::derive(out),
+        Command::Completions { shell } => files::completions(*shell),
         Command::Man => files::man(),
     }
 }

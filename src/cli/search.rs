@@ -10,7 +10,7 @@ use super::exit::Exit;
 use super::inputs::InputArgs;
 use super::options::{LimitArgs, Part, ReportArgs, duration, part, save_help};
 use super::replay::Replay;
-use super::setup::Setup;
+use super::setup::{Purpose, Setup};
 use super::stdin::open_input;
 use crate::cases::{keep_input, save_counterexample};
 use crate::disk::{MAX_INPUT_MB, read_stream};
@@ -44,11 +44,11 @@ pub struct DiffArgs {
 
 #[derive(Args)]
 pub struct ShrinkArgs {
-    program: OsString,
+    pub program: OsString,
     #[arg(help = either("The input; - is standard input", "입력 파일. -는 표준 입력입니다"))]
     file: PathBuf,
     #[command(flatten)]
-    common: CommonArgs,
+    pub common: CommonArgs,
 }
 
 #[derive(Args)]
@@ -75,6 +75,17 @@ pub struct CommonArgs {
     limits: LimitArgs,
     #[command(flatten)]
     reports: ReportArgs,
+}
+
+impl CommonArgs {
+    pub fn purpose<'a>(&'a self, command: &'a str, programs: &'a [OsString]) -> Purpose<'a> {
+        Purpose {
+            command,
+            programs,
+            cases: &[],
+            generator: self.inputs.generator.as_deref(),
+        }
+    }
 }
 
 /// With two programs, this is `diff`.

@@ -1,6 +1,7 @@
 //! The flags of every command, turned into values.
 
-use std::path::Path;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::global::GlobalArgs;
@@ -11,6 +12,15 @@ use crate::problems::AnyProblem;
 use crate::problems::game2048::Game;
 use crate::problems::package::Package;
 use crate::report::Progress;
+
+/// What a command is about, as far as that helps to choose the problem.
+#[derive(Default)]
+pub struct Purpose<'a> {
+    pub command: &'a str,
+    pub programs: &'a [OsString],
+    pub cases: &'a [PathBuf],
+    pub generator: Option<&'a OsStr>,
+}
 
 /// What the flags of every command ask for.
 pub struct Setup {
@@ -26,12 +36,18 @@ impl Setup {
     pub fn new(
         global: &GlobalArgs,
         progress: &Arc<Progress>,
-        diff_generator: Option<&Path>,
+        purpose: &Purpose<'_>,
     ) -> Result<Self> {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let jobs = global.jobs.map_or(cores, usize::from);
         let builder = global.build.open(progress.clone())?;
-        let problem = match (&global.problem, diff_generator) {
+        let problem = match (
+            &global.problem.problem,
+            purpose
+                .generator
+                .filter(|_| purpose.command == "diff")
+                .map(Path::new),
+        ) {
             (Some(name), _) => AnyProblem::open(name, &builder, jobs)?,
             (None, Some(generator)) => {
                 let stem = file_name(&generator.with_extension(""))

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::exit::Exit;
 use super::options::{CaseArgs, LimitArgs, Part, ReportArgs, part};
-use super::setup::Setup;
+use super::setup::{Purpose, Setup};
 use crate::cases::{self, keep_input};
 use crate::engine::{self, Session, Suite, pool};
 use crate::model::{ErrorKind, Event, Header, Listener, ProgramReport, Result, Shard, Stage};
@@ -30,6 +30,17 @@ pub struct TestArgs {
     limits: LimitArgs,
     #[command(flatten)]
     pub reports: ReportArgs,
+}
+
+impl TestArgs {
+    pub fn purpose(&self) -> Purpose<'_> {
+        Purpose {
+            command: "test",
+            programs: &self.programs,
+            cases: &self.cases.cases,
+            generator: None,
+        }
+    }
 }
 
 pub fn run(setup: &Setup, arguments: &TestArgs) -> Result<Exit> {

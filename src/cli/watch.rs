@@ -23,7 +23,7 @@ const PERIOD: Duration = Duration::from_millis(150);
 pub fn run(global: &GlobalArgs, progress: &Arc<Progress>, arguments: &TestArgs) -> Result<Exit> {
     interrupt::defer();
     loop {
-        let setup = Setup::new(global, progress, None);
+        let setup = Setup::new(global, progress, &arguments.purpose());
         let places = places(global, arguments, setup.as_ref().ok());
         let mut seen = snapshot(&places, arguments);
         match setup.and_then(|setup| test::run(&setup, arguments)) {
@@ -59,7 +59,14 @@ pub fn run(global: &GlobalArgs, progress: &Arc<Progress>, arguments: &TestArgs) 
 
 fn places(global: &GlobalArgs, arguments: &TestArgs, setup: Option<&Setup>) -> Vec<PathBuf> {
     let mut places: Vec<_> = arguments.programs.iter().map(PathBuf::from).collect();
-    places.extend(arguments.cases.cases.iter().chain(&global.problem).cloned());
+    places.extend(
+        arguments
+            .cases
+            .cases
+            .iter()
+            .chain(&global.problem.problem)
+            .cloned(),
+    );
     if let Some(Setup {
         problem, builder, ..
     }) = setup

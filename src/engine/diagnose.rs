@@ -45,6 +45,7 @@ pub fn inspect(session: &Session<'_>, trial: &Trial, often_passes: bool, evidenc
                 sample: sample.as_ref(),
             };
             evidence.runs[place].hints = inspector.hints(&failure);
+            evidence.runs[place].locations = inspector.locations(&failure).unwrap_or_default();
         }
     }
 }

@@ -44,7 +44,7 @@ impl Session<'_> {
         let runs = self
             .submissions
             .iter()
-            .map(|submission| submission.cold.run(&test.input));
+            .map(|submission| submission.cold.run_test(&test, None));
         let runs = runs.collect::<Result<_>>()?;
         self.judged(test, runs)
     }
@@ -81,6 +81,12 @@ impl Session<'_> {
                 diff: differs.then(|| difference(standard, output)),
                 stderr: excerpt(&attempt.run.stderr, MAX_OUTPUT_REPORTED),
                 hints: Vec::new(),
+                locations: Vec::new(),
+                dialogue: attempt
+                    .run
+                    .interaction
+                    .as_ref()
+                    .map(|interaction| interaction.dialogue.clone()),
             });
         }
         let mut findings = Findings::default();

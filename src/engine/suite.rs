@@ -69,6 +69,7 @@ impl Suite {
                     input,
                     expected,
                     checker_arguments,
+                    ..
                 },
             ) = named?;
             hasher
@@ -84,6 +85,7 @@ impl Suite {
             input: self.spool.get(entry.input)?,
             expected: Some(self.spool.get(entry.expected)?),
             checker_arguments: entry.checker_arguments.clone(),
+            ..Test::default()
         })
     }
 }

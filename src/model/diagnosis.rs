@@ -1,6 +1,6 @@
 //! Finding out why a program failed.
 
-use super::{Findings, Result, Run, Test, Verdict};
+use super::{Findings, Location, Result, Run, Test, Verdict};
 
 /// An input and what a program printed for it; `None` if the run did not end cleanly.
 pub type Observation = (Vec<u8>, Option<Vec<u8>>);
@@ -35,4 +35,7 @@ pub struct FailedRun<'a> {
 /// Looks into a program's source and its failed run. It may build the program again in another way.
 pub trait Inspector: Sync {
     fn hints(&self, failure: &FailedRun<'_>) -> Vec<String>;
+
+    /// The faulty lines, best first. It fails only when interrupted.
+    fn locations(&self, failure: &FailedRun<'_>) -> Result<Vec<Location>>;
 }

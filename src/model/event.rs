@@ -8,6 +8,8 @@ use super::{BadCase, Header, ProgramReport, SearchReport};
 /// Something that has just happened.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event<'a> {
+    /// A fact about the run that is no result, such as the seed, with its label.
+    Note(&'a str, &'a str),
     Warning(&'a str),
     /// A compiler is about to run on this program.
     Compiling(&'a str),

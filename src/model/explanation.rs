@@ -1,17 +1,6 @@
 //! What a problem says about a failure, in a form that every reporter can draw.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Evidence, Findings, RunReport};
-
-/// A grid of numbers with a caption. A 0 is drawn as an empty cell.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Figure {
-    pub caption: String,
-    pub cells: Vec<Vec<u32>>,
-    /// The row and column of each cell to highlight.
-    pub marked: Vec<(usize, usize)>,
-}
+use super::{Evidence, Figure, Findings, RunReport};
 
 /// One part of an explanation. In its text, code stands between backticks.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -5,6 +5,8 @@ mod diagnosis;
 mod error;
 mod event;
 mod explanation;
+mod judge;
+mod location;
 mod problem;
 mod random;
 mod results;
@@ -17,13 +19,15 @@ pub use diagnosis::*;
 pub use error::{Error, ErrorKind, Result};
 pub use event::{Event, Listener, Stage};
 pub use explanation::*;
+pub use judge::judge;
+pub use location::*;
 pub use problem::*;
 pub use random::Random;
 pub use results::*;
 pub use run::*;
 pub use shrinking::*;
 pub use test::*;
-pub use verdict::{Judgement, Verdict, judge};
+pub use verdict::{Judgement, Verdict};
 
 /// Property tests draw the same values every time.
 #[cfg(test)]

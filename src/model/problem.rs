@@ -1,15 +1,32 @@
 //! What the engine needs to know of a problem.
 
+use std::path::PathBuf;
+
 use super::{
     Case, Diagnoser, Error, ErrorKind, Explainer, GeneratorOptions, Inputs, Judgement, Limits,
-    Result, Shrinker, Test, Verdict,
+    Result, Shrinker, Test, Tests, Verdict,
 };
 use crate::text::{clip, excerpt, normalize, say};
+
+/// What tells one problem from another of the same name.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Identity {
+    /// The same wherever it lies, as in `12100` or `boj/1753`.
+    Named(String),
+    /// A problem folder, or a folder of samples.
+    Folder(PathBuf),
+    /// A problem made of flags: the reference or generator that they name.
+    Program(PathBuf),
+}
 
 /// A task that reads standard input and writes standard output.
 pub trait Problem: Sync {
     /// Also names the folder of its saved counterexamples.
     fn name(&self) -> &str;
+
+    fn identity(&self) -> Identity {
+        Identity::Named(self.name().to_owned())
+    }
 
     fn limits(&self) -> Limits;
 
@@ -25,6 +42,15 @@ pub trait Problem: Sync {
 
     fn inputs(&self, options: &GeneratorOptions) -> Result<Inputs<'_>>;
 
+    /// What a search runs. A problem may put other inputs, such as large ones, in place of some.
+    fn search_tests<'a>(
+        &'a self,
+        inputs: &'a Inputs<'a>,
+        _options: &GeneratorOptions,
+    ) -> Result<Tests<'a>> {
+        Ok(Box::new(move |index| self.solved(inputs(index)?).map(Some)))
+    }
+
     /// The text that programs are fed for an input as a file holds it. An invalid one is bad input.
     fn canonical(&self, stored: Vec<u8>) -> Result<Vec<u8>>;
 
@@ -34,6 +60,11 @@ pub trait Problem: Sync {
     /// Judges the output of a run that ended cleanly.
     fn check(&self, test: &Test, expected: &[u8], output: &[u8]) -> Result<Judgement>;
 
+    /// What would accept a wrong answer that is nearly right.
+    fn output_hint(&self, _test: &Test, _output: &[u8]) -> Option<String> {
+        None
+    }
+
     fn shrinker(&self) -> &dyn Shrinker;
 
     fn diagnoser(&self) -> Option<&dyn Diagnoser> {
@@ -42,6 +73,11 @@ pub trait Problem: Sync {
 
     fn explainer(&self) -> Option<&dyn Explainer> {
         None
+    }
+
+    /// Whether [`Self::is_valid`] vouches for an input.
+    fn has_validator(&self) -> bool {
+        true
     }
 
     /// Whether an input is valid exactly as it is.
@@ -67,7 +103,7 @@ pub trait Problem: Sync {
         Ok(Test {
             expected: self.answer(&input)?,
             input,
-            checker_arguments: None,
+            ..Test::default()
         })
     }
 

@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::{Error, Verdict};
+use super::{Error, Location, Verdict};
 
 pub const SCHEMA: u32 = 1;
 
@@ -196,6 +196,12 @@ pub struct RunReport {
     pub stderr: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub hints: Vec<String>,
+    /// Best first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub locations: Vec<Location>,
+    /// For an interactive problem, what both sides wrote.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dialogue: Option<String>,
 }
 
 /// The result of `stress`, `diff` or `shrink`. It holds no timings, so it is the same on any machine.

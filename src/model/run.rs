@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::Result;
+use super::{Judgement, Result, Test};
 use crate::text::say;
 
 /// What one run may use.
@@ -101,6 +101,16 @@ impl Crash {
     }
 }
 
+/// How a run of an interactive problem went.
+#[derive(Clone, Debug)]
+pub struct Interaction {
+    /// It stands, whatever the run's other facts say.
+    pub judgement: Judgement,
+    /// What both sides wrote, in order.
+    pub dialogue: String,
+    pub hint: Option<String>,
+}
+
 /// The facts of one run of a program.
 #[derive(Clone, Debug, Default)]
 pub struct Run {
@@ -109,6 +119,7 @@ pub struct Run {
     pub stderr: Vec<u8>,
     pub ending: Ending,
     pub crash: Option<Crash>,
+    pub interaction: Option<Interaction>,
     pub cpu: Duration,
     pub wall: Duration,
     pub memory_kb: u64,
@@ -126,6 +137,19 @@ impl Run {
 /// Anything that answers an input: the reference, a user's program or a warm runner.
 pub trait Solver: Send + Sync {
     fn run(&self, input: &[u8]) -> Result<Run>;
+
+    /// Runs once under this limit on CPU time. Unlike [`Self::run`], it never repeats a timeout.
+    fn run_within(&self, input: &[u8], _time: Duration) -> Result<Run> {
+        self.run(input)
+    }
+
+    /// An interactive problem needs the whole test, since its interactor reads the answer too.
+    fn run_test(&self, test: &Test, time: Option<Duration>) -> Result<Run> {
+        match time {
+            Some(time) => self.run_within(&test.input, time),
+            None => self.run(&test.input),
+        }
+    }
 
     fn limits(&self) -> Limits {
         Limits::NONE

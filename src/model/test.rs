@@ -4,14 +4,16 @@ use serde::{Deserialize, Serialize};
 
 use super::Result;
 
-/// A valid input, ready to be fed to a program.
+/// An input, ready to be fed to a program.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Test {
     pub input: Vec<u8>,
-    /// `None` only where two programs are compared with no reference.
+    /// `None` if there is no reference, or if it is too slow for this input.
     pub expected: Option<Vec<u8>>,
     /// Given where a package's checker takes other arguments for this test than for the rest.
     pub checker_arguments: Option<Vec<String>>,
+    /// Whether nothing vouches that the input is valid.
+    pub unvalidated: bool,
 }
 
 /// A named test. It is loaded on demand, since a suite may be larger than memory.
@@ -19,6 +21,22 @@ pub struct Case<'a> {
     pub name: String,
     pub reason: Option<String>,
     pub load: Box<dyn Fn() -> Result<Test> + Sync + 'a>,
+}
+
+impl<'a> Case<'a> {
+    /// `size` is about the number of bytes in the input. Small cases run first.
+    pub fn new(
+        name: String,
+        reason: Option<String>,
+        _size: u64,
+        load: impl Fn() -> Result<Test> + Sync + 'a,
+    ) -> Self {
+        Self {
+            name,
+            reason,
+            load: Box::new(load),
+        }
+    }
 }
 
 /// A case's `case.toml`. Other keys are the user's own, and are left alone.
@@ -34,7 +52,12 @@ pub struct GeneratorOptions {
     pub seed: u64,
     pub generator: Option<String>,
     pub size: Option<usize>,
+    /// Whether the inputs come from a program that the user has named.
+    pub is_own_generator: bool,
 }
 
 /// The valid input at each index, the same every time.
 pub type Inputs<'a> = Box<dyn Fn(u64) -> Result<Vec<u8>> + Sync + 'a>;
+
+/// A search's test at each index; `None` skips the index.
+pub type Tests<'a> = Box<dyn Fn(u64) -> Result<Option<Test>> + Sync + 'a>;

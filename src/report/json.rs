@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::ser::Formatter;
 
 use super::whole::{Report, Results};
-use crate::model::{BadCase, Header};
+use crate::model::{BadCase, Error, Header};
 use crate::text::plain_line;
 
 /// Also escapes the characters that JSON allows but a terminal would act on.
@@ -74,6 +74,22 @@ impl List {
     pub fn add(&mut self, out: &mut dyn Write, item: &impl Serialize) -> io::Result<()> {
         out.write_all(std::mem::replace(&mut self.separator, ",\n").as_bytes())?;
         value(out, item)
+    }
+
+    /// Ends the object whole even after an error, which becomes its member `error`.
+    pub fn end_with(self, out: &mut dyn Write, outcome: io::Result<()>) -> io::Result<()> {
+        let Err(error) = outcome else {
+            return self.end(out);
+        };
+        if let Some(cause) = error
+            .get_ref()
+            .and_then(|cause| cause.downcast_ref::<Error>())
+        {
+            write!(out, "\n],\"error\":")?;
+            value(out, cause)?;
+            writeln!(out, "}}")?;
+        }
+        Err(error)
     }
 
     pub fn end(self, out: &mut dyn Write) -> io::Result<()> {

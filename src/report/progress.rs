@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::terminal::{FAINT, print_error, tell, warn};
+use super::terminal::{FAINT, PLAIN, print_error, tell, warn};
 use crate::model::{Event, Listener, ProgramReport, Stage};
 use crate::text::{either, plain_line, say, shell_word};
 
@@ -65,6 +65,7 @@ impl Progress {
 impl Listener for Progress {
     fn notify(&self, event: Event<'_>) {
         match event {
+            Event::Note(label, text) => self.suspend(|| tell(PLAIN, label, text)),
             Event::Warning(message) => self.warn(message),
             Event::ProgramJudged(ProgramReport { program, error: Some(error), .. }) => {
                 let message = error.message.strip_prefix(&format!("{program}: ")).unwrap_or(&error.message);

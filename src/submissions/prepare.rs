@@ -8,7 +8,7 @@ use super::find::REFERENCE;
 use crate::build::{Builder, Program, ProgramSpec, RunOptions};
 use crate::engine::Submission;
 use crate::model::{
-    Error, FailedRun, Inspector, Limits, Problem, Result, Run, Solver, no_reference,
+    Error, FailedRun, Inspector, Limits, Location, Problem, Result, Run, Solver, no_reference,
 };
 use crate::problems::AnyProblem;
 use crate::run::{HiddenFiles, interrupt};
@@ -111,6 +111,10 @@ impl Solver for Built<'_> {
         self.0.run(input)
     }
 
+    fn run_within(&self, input: &[u8], time: Duration) -> Result<Run> {
+        self.0.run_within(input, time)
+    }
+
     fn limits(&self) -> Limits {
         self.0.limits()
     }
@@ -119,6 +123,10 @@ impl Solver for Built<'_> {
 impl Inspector for Built<'_> {
     fn hints(&self, failure: &FailedRun<'_>) -> Vec<String> {
         self.0.hints(failure)
+    }
+
+    fn locations(&self, failure: &FailedRun<'_>) -> Result<Vec<Location>> {
+        crate::locate::locate(self.0, failure, None)
     }
 }
 

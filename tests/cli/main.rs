@@ -1,10 +1,21 @@
 //! The built command, used as a user would use it.
 
+mod any_problem;
+mod audit;
 mod boards;
 mod cache;
 mod cases;
+mod classes;
 mod daily;
+mod fetch;
+mod formats;
+mod hints;
+mod interactive;
+mod kattis;
 mod limits;
+mod listen;
+mod locate;
+mod ownership;
 mod packages;
 mod released;
 mod reports;
@@ -15,6 +26,9 @@ mod shards;
 mod snapshots;
 mod solutions;
 mod sources;
+mod streaming;
 mod support;
+mod toolchains;
+mod trace;
 mod unruly;
 mod warm;

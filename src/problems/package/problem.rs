@@ -180,7 +180,7 @@ impl Package {
             Some(expected) if self.layout.answers_rule => Test {
                 input,
                 expected: Some(normalize(expected)),
-                checker_arguments: None,
+                ..Test::default()
             },
             expected => stored.checked_against_reference(self, input, expected)?,
         };

@@ -1,0 +1,1 @@
+//! Bringing problems from other places.

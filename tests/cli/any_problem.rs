@@ -1,0 +1,1 @@
+//! Problems made of samples and flags.

@@ -1,0 +1,1 @@
+//! `audit` on a problem folder.

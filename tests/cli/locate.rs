@@ -1,0 +1,1 @@
+//! Locating memory errors, crashes and timeouts.

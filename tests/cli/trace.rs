@@ -1,0 +1,1 @@
+//! Locating a wrong move, search or answer.
