@@ -1,0 +1,81 @@
+//! A change to an input that has been taken apart, and the text that results.
+
+use std::ops::Range;
+
+use super::field::{Kind, allowed_range};
+use super::format::Format;
+use super::read::{Document, Role};
+
+/// The new value of each cell of a document, and which cells go.
+#[derive(Clone)]
+pub struct Edit {
+    pub values: Vec<i64>,
+    pub is_dropped: Vec<bool>,
+}
+
+impl Edit {
+    pub fn new(document: &Document) -> Self {
+        Self {
+            values: document.cells.iter().map(|cell| cell.value).collect(),
+            is_dropped: vec![false; document.cells.len()],
+        }
+    }
+
+    pub fn drop_cells(&mut self, cells: Range<usize>) {
+        self.is_dropped[cells].fill(true);
+    }
+
+    /// Moves each value to the nearest that its relations allow. Tells whether any moved.
+    pub fn repair(&mut self, format: &Format, document: &Document) -> bool {
+        let mut values = vec![0; format.fields.len()];
+        let mut has_moved = false;
+        for (place, cell) in document.cells.iter().enumerate() {
+            let Some(id) = cell.field() else { continue };
+            let field = &format.fields[id];
+            if field.kind == Kind::Position {
+                let before = if cell.value == 1 { 0 } else { values[id] };
+                values[id] = before + i64::from(!self.is_dropped[place]);
+            } else if !self.is_dropped[place] {
+                let old = self.values[place];
+                let range =
+                    allowed_range(id, &field.relations, &values).filter(|_| !field.is_count);
+                values[id] = range.map_or(old, |(low, high)| old.clamp(low, high));
+                self.values[place] = values[id];
+                has_moved |= values[id] != old;
+            }
+        }
+        has_moved
+    }
+
+    pub fn render(&self, format: &Format, document: &Document) -> Vec<u8> {
+        let mut out = Vec::new();
+        // Where the token that was last written on this line began in the old text.
+        let mut last_token = None;
+        for (place, cell) in document.cells.iter().enumerate() {
+            let kind = cell.field().map(|id| &format.fields[id].kind);
+            if self.is_dropped[place] || kind.is_some_and(|kind| !kind.is_written()) {
+                continue;
+            }
+            if cell.role == Role::LineEnd {
+                out.push(b'\n');
+                last_token = None;
+                continue;
+            }
+            if last_token
+                .replace(cell.start)
+                .is_some_and(|last| last != cell.start)
+            {
+                out.push(b' ');
+            }
+            match kind {
+                Some(kind)
+                    if self.values[place] != cell.value || matches!(kind, Kind::Letter(_)) =>
+                {
+                    kind.write(self.values[place], &mut out);
+                }
+                _ => out.extend_from_slice(document.token(cell)),
+            }
+        }
+        out
+    }
+}

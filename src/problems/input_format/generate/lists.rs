@@ -1,0 +1,341 @@
+//! Lists of values and of edges, in the shapes that expose mistakes.
+
+use std::collections::{HashMap, HashSet};
+
+use super::super::rule::{Property, square_side};
+use crate::model::Random;
+
+/// How many draws each wanted pair may take.
+const MAX_DRAWS_PER_PAIR: usize = 20;
+
+/// How the values of a list are spread. A tree is a path if they are greatest or ascending, and a
+/// star if they are least or descending.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    Random,
+    /// Two or three values, again and again.
+    Ties,
+    /// Only values at the ends of the range, or around zero.
+    Extremes,
+    Greatest,
+    Least,
+    Ascending,
+    Descending,
+}
+
+impl Shape {
+    pub fn any(random: &mut Random) -> Self {
+        match random.below(16) {
+            0..7 => Self::Random,
+            7..10 => Self::Ties,
+            10..12 => Self::Extremes,
+            _ => *random.pick(&[
+                Self::Greatest,
+                Self::Least,
+                Self::Ascending,
+                Self::Descending,
+            ]),
+        }
+    }
+}
+
+/// The values from the first to the second, which is no less.
+pub type Interval = (i64, i64);
+
+fn width((low, high): Interval) -> u64 {
+    high.abs_diff(low).saturating_add(1)
+}
+
+pub fn uniform(random: &mut Random, range: Interval) -> i64 {
+    const HALF: usize = 1 << 24;
+    let offset = if width(range) <= HALF as u64 {
+        random.below(width(range) as usize) as u64
+    } else {
+        let bits = (0..3).fold(0u128, |bits, _| {
+            bits * HALF as u128 + random.below(HALF) as u128
+        });
+        (bits % u128::from(width(range))) as u64
+    };
+    range.0.wrapping_add_unsigned(offset)
+}
+
+pub fn one(random: &mut Random, range: Interval, shape: Shape) -> i64 {
+    let (low, high) = range;
+    match shape {
+        Shape::Greatest => high,
+        Shape::Least => low,
+        Shape::Extremes => (*random.pick(&[
+            low,
+            low,
+            high,
+            high,
+            low.saturating_add(1),
+            high.saturating_sub(1),
+            0,
+        ]))
+        .clamp(low, high),
+        _ => uniform(random, range),
+    }
+}
+
+/// A list with the given properties, unless the range or the length rules them out.
+pub fn list(
+    random: &mut Random,
+    range: Interval,
+    length: usize,
+    shape: Shape,
+    properties: &[Property],
+) -> Option<Vec<i64>> {
+    let mut values = if properties.contains(&Property::Balanced) {
+        brackets(random, length, shape)?
+    } else if properties.contains(&Property::Distinct) {
+        distinct(random, range, length, shape)?
+    } else if shape == Shape::Ties {
+        let pool: Vec<i64> = (0..random.between(2, 3))
+            .map(|_| uniform(random, range))
+            .collect();
+        (0..length).map(|_| *random.pick(&pool)).collect()
+    } else {
+        (0..length).map(|_| one(random, range, shape)).collect()
+    };
+    if properties.contains(&Property::Sorted) {
+        values.sort_unstable();
+    } else if !properties.contains(&Property::Balanced) {
+        arrange(&mut values, shape);
+    }
+    mark(random, &mut values, range, properties)?;
+    Some(values)
+}
+
+fn arrange<T: Ord>(values: &mut [T], shape: Shape) {
+    if matches!(shape, Shape::Ascending | Shape::Descending) {
+        values.sort_unstable();
+    }
+    if shape == Shape::Descending {
+        values.reverse();
+    }
+}
+
+fn shuffle<T>(random: &mut Random, values: &mut [T]) {
+    for last in (1..values.len()).rev() {
+        values.swap(last, random.below(last + 1));
+    }
+}
+
+fn distinct(random: &mut Random, range: Interval, length: usize, shape: Shape) -> Option<Vec<i64>> {
+    if width(range) < length as u64 {
+        return None;
+    }
+    let spread = length.saturating_sub(1) as i64;
+    let (low, high) = match shape {
+        Shape::Greatest => (range.1 - spread, range.1),
+        Shape::Least | Shape::Ties => (range.0, range.0 + spread),
+        _ => range,
+    };
+    // The start of a shuffle of the whole range, of which only the swaps are stored.
+    let mut swapped = HashMap::new();
+    let draw = |place: usize| {
+        let here = low + place as i64;
+        let there = uniform(random, (here, high));
+        let displaced = swapped.get(&here).copied().unwrap_or(here);
+        swapped.insert(there, displaced).unwrap_or(there)
+    };
+    Some((0..length).map(draw).collect())
+}
+
+fn brackets(random: &mut Random, length: usize, shape: Shape) -> Option<Vec<i64>> {
+    let chance_to_open = match shape {
+        Shape::Greatest | Shape::Ascending => 100,
+        Shape::Least => 0,
+        _ => 50,
+    };
+    let mut depth = 0;
+    let next = |place: usize| {
+        let opens = depth == 0 || (depth < length - place && random.percent(chance_to_open));
+        depth = if opens { depth + 1 } else { depth - 1 };
+        i64::from(!opens)
+    };
+    length
+        .is_multiple_of(2)
+        .then(|| (0..length).map(next).collect())
+}
+
+/// Gives a list the properties that concern single cells.
+fn mark(
+    random: &mut Random,
+    values: &mut [i64],
+    range: Interval,
+    properties: &[Property],
+) -> Option<()> {
+    let (mut reserved, mut placed) = (Vec::new(), Vec::new());
+    for property in properties {
+        match *property {
+            Property::Once(value) => {
+                reserved.push(value);
+                placed.push(value);
+            }
+            Property::Present(value) => placed.push(value),
+            // A distance table has its zeros on the diagonal only; an adjacency matrix has more.
+            Property::Diagonal(value) if width(range) > 2 => reserved.push(value),
+            Property::NoLeadingZero if values.len() > 1 && values[0] == 0 => values[0] = range.1,
+            _ => {}
+        }
+    }
+    for value in values.iter_mut().filter(|value| reserved.contains(value)) {
+        let mut others = (0..MAX_DRAWS_PER_PAIR)
+            .map(|_| uniform(random, range))
+            .chain(range.0..=range.1);
+        *value = others
+            .find(|other| !reserved.contains(other))
+            .unwrap_or(*value);
+    }
+    let places = distinct(
+        random,
+        (0, values.len() as i64 - 1),
+        placed.len(),
+        Shape::Random,
+    )
+    .filter(|_| placed.len() <= values.len())?;
+    for (place, value) in places.into_iter().zip(placed) {
+        values[place as usize] = value;
+    }
+    for property in properties {
+        match *property {
+            Property::Symmetric => {
+                let side = square_side(values)?;
+                for at in (0..values.len()).filter(|at| at % side < at / side) {
+                    values[at] = values[at % side * side + at / side];
+                }
+            }
+            Property::Diagonal(value) => {
+                let side = square_side(values)?;
+                values
+                    .iter_mut()
+                    .step_by(side + 1)
+                    .for_each(|cell| *cell = value);
+            }
+            _ => {}
+        }
+    }
+    Some(())
+}
+
+/// What a list of pairs must be like.
+pub struct Pairs {
+    pub ranges: [Interval; 2],
+    pub properties: Vec<Property>,
+    pub must_differ: bool,
+    /// Whether the first must be the lesser of the two, or the greater.
+    pub is_ascending: Option<bool>,
+    /// Whether no value of the first column may come twice. In a tree, that column is the child.
+    pub has_distinct_first: bool,
+}
+
+impl Pairs {
+    pub fn draw(
+        &self,
+        random: &mut Random,
+        length: usize,
+        shape: Shape,
+    ) -> Option<Vec<(i64, i64)>> {
+        let has = |property| self.properties.contains(&property);
+        let mut pairs = Vec::new();
+        if has(Property::Forest) || has(Property::Connected) {
+            pairs = self.tree(random, length, shape)?;
+            if has(Property::Forest) && pairs.len() < length {
+                return None;
+            }
+        }
+        let is_unique = has(Property::Simple) || has(Property::Distinct);
+        let key = |(u, v): (i64, i64)| {
+            if has(Property::Simple) {
+                (u.min(v), u.max(v))
+            } else {
+                (u, v)
+            }
+        };
+        if is_unique && width(self.ranges[0]).saturating_mul(width(self.ranges[1])) < length as u64
+        {
+            return None;
+        }
+        let mut seen: HashSet<_> = pairs
+            .iter()
+            .copied()
+            .filter(|_| is_unique)
+            .map(key)
+            .collect();
+        let mut draws_left = MAX_DRAWS_PER_PAIR * (length + 2);
+        let mut has_failed = false;
+        while pairs.len() < length {
+            draws_left = draws_left.checked_sub(1)?;
+            let pair = self.pair(random, if has_failed { Shape::Random } else { shape });
+            let is_new = self.is_allowed(pair) && (!is_unique || seen.insert(key(pair)));
+            pairs.extend(is_new.then_some(pair));
+            has_failed = !is_new;
+        }
+        match shape {
+            Shape::Ascending | Shape::Descending => arrange(&mut pairs, shape),
+            Shape::Greatest | Shape::Least => {}
+            _ => shuffle(random, &mut pairs),
+        }
+        Some(pairs)
+    }
+
+    fn pair(&self, random: &mut Random, shape: Shape) -> (i64, i64) {
+        // The greatest range or edge runs from one end to the other.
+        let is_span = shape == Shape::Greatest && (self.must_differ || self.is_ascending.is_some());
+        let first = one(
+            random,
+            self.ranges[0],
+            if is_span { Shape::Least } else { shape },
+        );
+        self.oriented((first, one(random, self.ranges[1], shape)))
+    }
+
+    fn oriented(&self, (u, v): (i64, i64)) -> (i64, i64) {
+        if self
+            .is_ascending
+            .is_some_and(|is_ascending| is_ascending != (u < v))
+        {
+            (v, u)
+        } else {
+            (u, v)
+        }
+    }
+
+    fn is_allowed(&self, (u, v): (i64, i64)) -> bool {
+        let [first, second] = self.ranges.map(|(low, high)| low..=high);
+        first.contains(&u) && second.contains(&v) && !(self.must_differ && u == v)
+    }
+
+    /// Up to `length` edges of a tree whose root is the least vertex.
+    fn tree(&self, random: &mut Random, length: usize, shape: Shape) -> Option<Vec<(i64, i64)>> {
+        let (low, high) = (
+            self.ranges[0].0.min(self.ranges[1].0),
+            self.ranges[0].1.max(self.ranges[1].1),
+        );
+        let edges = (width((low, high)) - 1).min(length as u64) as usize;
+        if edges as u64 + 1 < width((low, high)) && self.properties.contains(&Property::Connected) {
+            return None;
+        }
+        let mut vertices: Vec<i64> = (0..=edges as i64).map(|offset| low + offset).collect();
+        if self.is_ascending.is_none() && matches!(shape, Shape::Random | Shape::Ties) {
+            shuffle(random, &mut vertices[1..]);
+        }
+        let edge = |child: usize| {
+            let parent = match shape {
+                Shape::Greatest | Shape::Ascending => child - 1,
+                Shape::Least | Shape::Descending => 0,
+                Shape::Extremes => (child - 1) / 2,
+                _ => random.below(child),
+            };
+            let (parent, child) = (vertices[parent], vertices[child]);
+            self.oriented(if self.has_distinct_first {
+                (child, parent)
+            } else {
+                (parent, child)
+            })
+        };
+        Some((1..=edges).map(edge).collect())
+    }
+}

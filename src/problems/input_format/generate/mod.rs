@@ -1,0 +1,367 @@
+//! Generates the inputs of a format: small ones first, and large ones where the limits are known.
+
+mod draw;
+mod grow;
+mod limit;
+mod lists;
+mod probe;
+
+use std::sync::OnceLock;
+
+pub use probe::Validator;
+
+use super::format::Format;
+use super::infer::{distinct, loosen, no_format, observe, observe_bounds, readings};
+use crate::model::{Error, Random, Result};
+use crate::text::say;
+use draw::{MAX_VALUES, draw, scaled};
+use grow::{Grower, Lead};
+use lists::Shape;
+use probe::Prober;
+
+/// Examples larger than this are learnt from, but the validator is not asked about changes to them.
+const MAX_PROBED_BYTES: usize = 20_000;
+const MAX_PROBED_EXAMPLES: usize = 8;
+const MAX_SMALL_VALUES: usize = 20_000;
+const MAX_SMALL_GROWTH: u64 = 12;
+/// How many inputs are drawn, and how many of them the validator sees, before an example is used.
+const MAX_DRAWS: usize = 200;
+const MAX_QUESTIONS: usize = 16;
+/// With no validator, the inputs before this index keep everything that the examples show.
+const FIRST_LOOSE_INDEX: u64 = 24;
+/// Readings that cost at most this much more than the best are about as likely.
+const RIVAL_MARGIN: u32 = 40;
+
+const FIRST_LARGE_INDEX: u64 = 20;
+const EARLY_LARGE_STEP: u64 = 5;
+const LATE_LARGE_STEP: u64 = 100;
+
+/// How large the sizes of a large input are.
+#[derive(Clone, Copy)]
+enum Scale {
+    /// Small sizes, so that even a slow reference can answer. Only the values are large.
+    Small,
+    /// About the square root of the greatest sizes.
+    Medium,
+    Greatest(Lead),
+}
+
+/// The large inputs, in the order in which they are tried.
+const LARGE: [(Scale, Shape); 16] = [
+    (Scale::Small, Shape::Greatest),
+    (Scale::Greatest(Lead::FirstSize), Shape::Random),
+    (Scale::Greatest(Lead::FirstSize), Shape::Greatest),
+    (Scale::Small, Shape::Random),
+    (Scale::Medium, Shape::Greatest),
+    (Scale::Greatest(Lead::FirstSize), Shape::Least),
+    (Scale::Small, Shape::Extremes),
+    (Scale::Greatest(Lead::LastSize), Shape::Random),
+    (Scale::Greatest(Lead::FirstSize), Shape::Ascending),
+    (Scale::Medium, Shape::Random),
+    (Scale::Greatest(Lead::FirstSize), Shape::Extremes),
+    (Scale::Small, Shape::Least),
+    (Scale::Greatest(Lead::Cases), Shape::Random),
+    (Scale::Greatest(Lead::FirstSize), Shape::Descending),
+    (Scale::Medium, Shape::Extremes),
+    (Scale::Greatest(Lead::LastSize), Shape::Ties),
+];
+
+/// A generated input.
+#[derive(Debug, PartialEq)]
+pub struct Generated {
+    pub input: Vec<u8>,
+    /// Whether the validator, a stated format with all its bounds, or an example vouches for it.
+    pub validated: bool,
+}
+
+/// Makes inputs as a pure function of seed and index. Every call must pass the same validator:
+/// what it has answered about the format is remembered.
+pub struct Generator {
+    examples: Vec<Vec<u8>>,
+    stated: Option<Format>,
+    /// The ways to read the examples, the most likely first.
+    layouts: Vec<Format>,
+    /// How many of the layouts are about as likely as the first.
+    rivals: usize,
+    /// Keeps everything that the examples show.
+    observed: Format,
+    /// Keeps what the examples give enough evidence for.
+    loosened: Format,
+    probed: OnceLock<Result<Probed>>,
+    grown: [OnceLock<Result<Format>>; 3],
+}
+
+/// What the validator has told about a format.
+struct Probed {
+    observed: Format,
+    widened: Format,
+}
+
+impl Generator {
+    /// Without a stated format, one is inferred; the error then says what to write instead.
+    pub fn new(stated: Option<Format>, examples: &[&[u8]]) -> Result<Self> {
+        let found = if stated.is_none() {
+            readings(examples)
+        } else {
+            Vec::new()
+        };
+        let (observed, loosened) = match (&stated, found.first()) {
+            (Some(stated), _) => (
+                observe_bounds(stated, examples),
+                observe_bounds(stated, examples),
+            ),
+            (None, Some(best)) => {
+                let observed = observe(&best.format, examples);
+                let loosened = loosen(&observed, examples);
+                (observed, loosened)
+            }
+            (None, None) => return Err(no_format(examples)),
+        };
+        let mut examples = distinct(examples);
+        examples.retain(|example| example.len() <= MAX_PROBED_BYTES);
+        Ok(Self {
+            examples: examples.into_iter().map(Vec::from).collect(),
+            stated,
+            rivals: found.partition_point(|reading| reading.cost <= found[0].cost + RIVAL_MARGIN),
+            layouts: found.into_iter().map(|reading| reading.format).collect(),
+            observed,
+            loosened,
+            probed: OnceLock::new(),
+            grown: Default::default(),
+        })
+    }
+
+    /// The format that the inputs follow, for the user to see and correct.
+    pub fn format(&self, validator: Option<Validator>) -> Result<Format> {
+        let Some(validator) = validator else {
+            return Ok(self.loosened.clone());
+        };
+        let mut format = self.probed(validator)?.widened.clone();
+        for (field, grown) in format
+            .fields
+            .iter_mut()
+            .zip(&self.grown(Lead::FirstSize, Some(validator))?.fields)
+        {
+            field.max = field.max.max(grown.max);
+        }
+        Ok(format)
+    }
+
+    /// A small input. Its sizes grow with the index.
+    pub fn small(&self, seed: u64, index: u64, validator: Option<Validator>) -> Result<Generated> {
+        let mut random = Random::new("input-format small", seed, index);
+        let (wide, narrow) = match validator {
+            Some(validator) => self
+                .probed(validator)
+                .map(|probed| (&probed.widened, &probed.observed))?,
+            None if index < FIRST_LOOSE_INDEX => (&self.observed, &self.observed),
+            None => (&self.loosened, &self.observed),
+        };
+        let mut questions = 0;
+        for attempt in 0..MAX_DRAWS {
+            let format = if attempt < MAX_DRAWS / 2 && questions < MAX_QUESTIONS / 2 {
+                wide
+            } else {
+                narrow
+            };
+            let growth = random.between(
+                1,
+                (2 + index / 6 + attempt as u64 / 8).min(MAX_SMALL_GROWTH) as usize,
+            );
+            let format = scaled(format, growth as i64, self.magnitude(&mut random));
+            let drawn = draw(&format, None, MAX_SMALL_VALUES, &mut random);
+            let Some(input) = drawn
+                .map(|drawn| drawn.input)
+                .filter(|input| self.is_plausible(wide, input, validator.is_some()))
+            else {
+                continue;
+            };
+            if validator.map_or(Ok(true), |validator| validator(&input))? {
+                return Ok(self.generated(input, validator.is_some()));
+            }
+            questions += 1;
+            if questions == MAX_QUESTIONS {
+                break;
+            }
+        }
+        self.example(index, validator)
+    }
+
+    /// The large input of this index. Most indices have none, and nor has a format with no known limits.
+    pub fn large(
+        &self,
+        seed: u64,
+        index: u64,
+        validator: Option<Validator>,
+    ) -> Result<Option<Generated>> {
+        let Some(turn) = large_turn(index).filter(|_| validator.is_some() || self.stated.is_some())
+        else {
+            return Ok(None);
+        };
+        let (scale, shape) = LARGE[turn as usize % LARGE.len()];
+        let grower = self.grower(validator)?;
+        let format = match scale {
+            Scale::Small => scaled(grower.format, 5, i64::MAX),
+            Scale::Medium => medium(self.grown(Lead::FirstSize, validator)?, grower.format),
+            Scale::Greatest(lead) => self.grown(lead, validator)?.clone(),
+        };
+        let mut random = Random::new("input-format large", seed, index);
+        for (shape, magnitude) in [
+            (shape, i64::MAX),
+            (Shape::Random, i64::MAX),
+            (shape, 1000),
+            (Shape::Random, 8),
+        ] {
+            let format = scaled(&format, i64::MAX, magnitude);
+            let Some(drawn) = draw(&format, Some(shape), MAX_VALUES, &mut random) else {
+                continue;
+            };
+            if grower.accepts(&drawn.input)? {
+                return Ok(Some(self.generated(drawn.input, validator.is_some())));
+            }
+        }
+        Ok(None)
+    }
+
+    fn generated(&self, input: Vec<u8>, has_validator: bool) -> Generated {
+        let validated = has_validator || self.stated.as_ref().is_some_and(Format::is_bounded);
+        Generated { input, validated }
+    }
+
+    /// How far values stray from zero: mostly a little, so that they tie, and at most about as far
+    /// as in the examples, which a slow reference can be expected to answer.
+    fn magnitude(&self, random: &mut Random) -> i64 {
+        let unstated = self
+            .observed
+            .fields
+            .iter()
+            .filter(|field| field.has_bounds() && self.stated.is_none());
+        let seen = unstated
+            .filter_map(|field| field.max.max(field.min.map(i64::saturating_abs)))
+            .max();
+        *random.pick(&[
+            2,
+            4,
+            9,
+            9,
+            20,
+            100,
+            seen.unwrap_or(0).max(100),
+            seen.unwrap_or(0).max(1000),
+        ])
+    }
+
+    /// With no validator to tell them apart, an input has to suit every likely reading.
+    fn is_plausible(&self, format: &Format, input: &[u8], has_validator: bool) -> bool {
+        if has_validator {
+            return self
+                .stated
+                .as_ref()
+                .is_none_or(|stated| stated.allows(input));
+        }
+        format.allows(input)
+            && self.layouts[..self.rivals]
+                .iter()
+                .all(|layout| layout.allows(input))
+    }
+
+    /// Stands in when nothing that was drawn is valid.
+    fn example(&self, index: u64, validator: Option<Validator>) -> Result<Generated> {
+        let count = self.examples.len();
+        for example in self
+            .examples
+            .iter()
+            .cycle()
+            .skip(index as usize % count.max(1))
+            .take(count)
+        {
+            if validator.map_or(Ok(true), |validator| validator(example))? {
+                return Ok(Generated {
+                    input: example.clone(),
+                    validated: true,
+                });
+            }
+        }
+        let format = &self.loosened;
+        Err(Error::input(say!(
+            "cannot generate a valid input from this format; correct `input_format` in problem.toml, or write a generator:\n{format}",
+            "이 형식으로는 올바른 입력을 만들 수 없습니다. problem.toml의 `input_format`을 고치거나 생성기를 작성해 주세요:\n{format}"
+        )))
+    }
+
+    fn probed(&self, validator: Validator) -> Result<&Probed> {
+        self.probed
+            .get_or_init(|| self.probe(validator))
+            .as_ref()
+            .map_err(Error::clone)
+    }
+
+    fn probe(&self, validator: Validator) -> Result<Probed> {
+        let examples: Vec<&[u8]> = self.examples.iter().map(Vec::as_slice).collect();
+        let step = examples.len().div_ceil(MAX_PROBED_EXAMPLES).max(1);
+        let probed: Vec<&[u8]> = examples.iter().copied().step_by(step).collect();
+        let mut prober = Prober::new(validator, &probed);
+        let observed = match self.stated {
+            None if !examples.is_empty() => prober.choose_reading(&self.layouts, &examples)?,
+            _ => self.observed.clone(),
+        };
+        let mut widened = observed.clone();
+        prober.widen_bounds(&mut widened, self.stated.as_ref(), true)?;
+        if self.stated.is_none() {
+            prober.drop_chance_conditions(&mut widened)?;
+            // A rule that held by chance may have kept a size from moving.
+            prober.widen_bounds(&mut widened, None, true)?;
+        }
+        prober.widen_bounds(&mut widened, self.stated.as_ref(), false)?;
+        Ok(Probed { observed, widened })
+    }
+
+    fn grower<'a>(&'a self, validator: Option<Validator<'a>>) -> Result<Grower<'a>> {
+        let format = match validator {
+            Some(validator) => &self.probed(validator)?.widened,
+            None => &self.observed,
+        };
+        Ok(Grower {
+            format,
+            stated: self.stated.as_ref(),
+            validator,
+        })
+    }
+
+    fn grown<'a>(&'a self, lead: Lead, validator: Option<Validator<'a>>) -> Result<&'a Format> {
+        let known = if lead == Lead::FirstSize {
+            None
+        } else {
+            Some(self.grown(Lead::FirstSize, validator)?)
+        };
+        let grown =
+            self.grown[lead as usize].get_or_init(|| self.grower(validator)?.grow(lead, known));
+        grown.as_ref().map_err(Error::clone)
+    }
+}
+
+/// Which large input this index is, if it is one. Each comes once early, and then now and again.
+fn large_turn(index: u64) -> Option<u64> {
+    let since_first = index.checked_sub(FIRST_LARGE_INDEX)?;
+    let (turns, early_span) = (LARGE.len() as u64, LARGE.len() as u64 * EARLY_LARGE_STEP);
+    match since_first.checked_sub(early_span) {
+        None => since_first
+            .is_multiple_of(EARLY_LARGE_STEP)
+            .then_some(since_first / EARLY_LARGE_STEP),
+        Some(late) => late
+            .is_multiple_of(LATE_LARGE_STEP)
+            .then_some(turns + late / LATE_LARGE_STEP),
+    }
+}
+
+fn medium(grown: &Format, small: &Format) -> Format {
+    let mut format = grown.clone();
+    for id in grown.ids().filter(|&id| grown.is_size(id)) {
+        let greatest = grown.fields[id].bounds().1.max(0);
+        let size = (3 * greatest.isqrt())
+            .max(small.fields[id].bounds().0)
+            .min(greatest);
+        format.fields[id].set_bounds(size, size);
+    }
+    format
+}

@@ -1,0 +1,261 @@
+//! The shapes that fit a group of lines, and what each costs.
+
+use std::collections::BTreeMap;
+
+use super::super::expr::{Expr, FieldId, Operator};
+use super::super::field::read_number;
+use super::super::format::{End, Node, Repeat, Unit};
+
+const MAX_FIXED_TOKENS: usize = 10;
+const MAX_LEADING_TOKENS: usize = 4;
+const MAX_ALTERNATIVES: usize = 10;
+
+const LINE_COST: u32 = 100;
+const TOKEN_COST: u32 = 40;
+const LIST_COST: u32 = 90;
+const OWN_COUNT_COST: u32 = 40;
+const OPEN_LIST_COST: u32 = 260;
+const RAGGED_COST: u32 = 200;
+const CHOICE_COST: u32 = 130;
+
+/// A line of an example.
+pub struct Line<'a> {
+    pub offset: usize,
+    pub tokens: Vec<&'a [u8]>,
+}
+
+/// Consecutive lines of one example, with the values read before them.
+pub struct Group<'a> {
+    pub lines: &'a [Line<'a>],
+    pub values: &'a [i64],
+}
+
+/// An expression that may give a length.
+#[derive(Clone)]
+pub struct Size {
+    pub expr: Expr,
+    pub cost: u32,
+}
+
+/// A node that fits some lines.
+pub struct Shape {
+    pub node: Node,
+    pub cost: u32,
+    /// The first field that it leaves free.
+    pub next_field: FieldId,
+    /// The tokens that stand alone at the start of the line. Their fields come first.
+    pub leading: usize,
+    /// The expression that sizes its list.
+    pub size: Option<Expr>,
+    /// Whether its lines differ in length for no reason that it knows.
+    pub is_ragged: bool,
+}
+
+/// Whether the lines are the rows of a repetition, whose position is then the field before `first`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rows {
+    One,
+    Repeated,
+}
+
+/// The sizes that one field gives, such as `n` and `n-1`.
+pub fn sizes_of(field: FieldId, cost: u32) -> [Size; 5] {
+    let plain = Expr::Field(field);
+    let times = |factor| Expr::binary(Operator::Multiply, Expr::Number(factor), Expr::Field(field));
+    [
+        (plain.clone(), 0),
+        (plain.clone().plus(-1), 50),
+        (plain.plus(1), 100),
+        (times(2), 100),
+        (times(3), 220),
+    ]
+    .map(|(expr, extra)| Size {
+        expr,
+        cost: cost + extra,
+    })
+}
+
+/// New fields are numbered from `first`.
+pub fn shapes(groups: &[Group], sizes: &[Size], first: FieldId, rows: Rows) -> Vec<Shape> {
+    let widths = || all_lines(groups).map(|line| line.tokens.len());
+    let (Some(narrowest), Some(widest)) = (widths().min(), widths().max()) else {
+        return Vec::new();
+    };
+    let mut found = Vec::new();
+    if narrowest == widest && widest <= MAX_FIXED_TOKENS {
+        found.push(Shape {
+            node: Node::Line(values(first, widest)),
+            cost: LINE_COST + TOKEN_COST * widest as u32,
+            next_field: first + widest,
+            leading: widest,
+            size: None,
+            is_ragged: false,
+        });
+    }
+    if widest == 0 {
+        return found;
+    }
+    for leading in 0..=MAX_LEADING_TOKENS.min(narrowest) {
+        for trailing in 0..=usize::from(leading < narrowest) {
+            let frame = Frame {
+                first,
+                leading,
+                trailing,
+            };
+            if widest > leading + trailing {
+                found.extend(frame.counted_lists(groups, sizes, rows));
+            }
+        }
+    }
+    if widest > 2 || narrowest != widest {
+        let has_many_widths = rows == Rows::Repeated && narrowest != widest;
+        found.push(open_list(groups, first, has_many_widths));
+    }
+    if rows == Rows::Repeated && narrowest > 0 {
+        found.extend(choice(groups, first, narrowest == widest));
+    }
+    found
+}
+
+fn all_lines<'a>(groups: &'a [Group]) -> impl Iterator<Item = &'a Line<'a>> {
+    groups.iter().flat_map(|group| group.lines)
+}
+
+fn values(first: FieldId, count: usize) -> Vec<Node> {
+    (first..first + count).map(Node::Value).collect()
+}
+
+fn list(count: Expr, end: End, position: FieldId) -> Node {
+    Node::Repeat(Repeat {
+        unit: Unit::Tokens,
+        count,
+        end,
+        position,
+        body: vec![Node::Value(position + 1)],
+    })
+}
+
+/// A line with a list between some single tokens.
+struct Frame {
+    first: FieldId,
+    leading: usize,
+    trailing: usize,
+}
+
+impl Frame {
+    fn counted_lists(&self, groups: &[Group], sizes: &[Size], rows: Rows) -> Vec<Shape> {
+        let mut sizes = sizes.to_vec();
+        for own in self.first..self.first + self.leading {
+            sizes.extend(sizes_of(own, OWN_COUNT_COST));
+        }
+        if rows == Rows::Repeated {
+            sizes.extend(sizes_of(self.first - 1, OWN_COUNT_COST).into_iter().take(3));
+        }
+        sizes.retain(|size| {
+            groups
+                .iter()
+                .all(|group| self.fits(group, &size.expr, rows))
+        });
+        sizes.into_iter().map(|size| self.shape(size)).collect()
+    }
+
+    fn fits(&self, group: &Group, size: &Expr, rows: Rows) -> bool {
+        let mut values = group.values.to_vec();
+        group.lines.iter().zip(1..).all(|(line, position)| {
+            if rows == Rows::Repeated {
+                values[self.first - 1] = position;
+            }
+            for (place, token) in line.tokens[..self.leading].iter().enumerate() {
+                values[self.first + place] = read_number(token, 0).unwrap_or(-2);
+            }
+            size.value(&values) == (line.tokens.len() - self.leading - self.trailing) as i64
+        })
+    }
+
+    fn shape(&self, size: Size) -> Shape {
+        let position = self.first + self.leading;
+        let mut parts = values(self.first, self.leading);
+        parts.push(list(size.expr.clone(), End::Counted, position));
+        parts.extend(values(position + 2, self.trailing));
+        // Tokens beside a list are rare, unless one of them is its count.
+        let is_own_count = (self.first..position).any(|own| size.expr.mentions(own));
+        let beside = TOKEN_COST * self.leading as u32 + 3 * TOKEN_COST * self.trailing as u32;
+        let unexplained = if self.leading > 0 && !is_own_count {
+            2 * TOKEN_COST
+        } else {
+            0
+        };
+        Shape {
+            node: Node::Line(parts),
+            cost: LINE_COST + LIST_COST + size.cost + beside + unexplained,
+            next_field: position + 2 + self.trailing,
+            leading: self.leading,
+            size: Some(size.expr),
+            is_ragged: false,
+        }
+    }
+}
+
+/// Any number of tokens, and then a closing `0` or `-1` if several lines all have one.
+fn open_list(groups: &[Group], first: FieldId, has_many_widths: bool) -> Shape {
+    let mut parts = vec![list(Expr::Field(first), End::Open, first + 1)];
+    for closer in [&b"0"[..], b"-1"] {
+        let closes = |line: &Line| {
+            line.tokens
+                .split_last()
+                .is_some_and(|(last, rest)| *last == closer && !rest.contains(&closer))
+        };
+        if all_lines(groups).count() > 1 && all_lines(groups).all(closes) {
+            parts.push(Node::Literal(closer.to_vec()));
+        }
+    }
+    let is_ragged = has_many_widths && parts.len() == 1;
+    Shape {
+        node: Node::Line(parts),
+        cost: LINE_COST + OPEN_LIST_COST + if is_ragged { RAGGED_COST } else { 0 },
+        next_field: first + 3,
+        leading: 0,
+        size: None,
+        is_ragged,
+    }
+}
+
+/// Queries: the first token says how many follow.
+fn choice(groups: &[Group], first: FieldId, has_one_width: bool) -> Option<Shape> {
+    let mut widths: BTreeMap<&[u8], usize> = BTreeMap::new();
+    for line in all_lines(groups) {
+        let (key, width) = (line.tokens[0], line.tokens.len() - 1);
+        let is_key = read_number(key, 0).map_or(key.is_ascii(), |number| (0..=9).contains(&number));
+        if !is_key
+            || *widths.entry(key).or_insert(width) != width
+            || widths.len() > MAX_ALTERNATIVES
+        {
+            return None;
+        }
+    }
+    let widest = *widths.values().max()?;
+    let is_plain_column = has_one_width
+        && (widest == 0 || widths.len() > 4 || all_lines(groups).count() <= widths.len());
+    if widths.len() < 2 || widest > MAX_FIXED_TOKENS || is_plain_column {
+        return None;
+    }
+    let (mut lines, mut next_field) = (Vec::new(), first + 1);
+    for (key, width) in &widths {
+        lines.push(Node::Line(
+            [
+                vec![Node::Literal(key.to_vec())],
+                values(next_field, *width),
+            ]
+            .concat(),
+        ));
+        next_field += width;
+    }
+    Some(Shape {
+        node: Node::Choice(first, lines),
+        cost: LINE_COST + CHOICE_COST + 20 * widths.len() as u32 + TOKEN_COST * widest as u32,
+        next_field,
+        leading: 0,
+        size: None,
+        is_ragged: false,
+    })
+}

@@ -1,0 +1,129 @@
+//! Sets aside what the examples may well show by chance, when no validator can be asked.
+
+use super::super::expr::{Comparison, FieldId, Relation};
+use super::super::field::Kind;
+use super::super::format::Format;
+use super::super::read::Document;
+use super::super::rule::{Property, Rule};
+use super::learn::{documents, lists};
+
+/// With fewer values than this, the least of them says little about a field's lower bound.
+const MIN_VALUES_FOR_A_BOUND: usize = 12;
+
+/// Keeps upper bounds, and the relations and rules for which there is enough evidence.
+pub fn loosen(observed: &Format, examples: &[&[u8]]) -> Format {
+    let documents = documents(observed, examples);
+    let mut format = observed.clone();
+    format
+        .rules
+        .retain(|rule| is_supported(observed, rule, &documents));
+    for id in observed.ids() {
+        let values: Vec<i64> = documents
+            .iter()
+            .flat_map(|document| document.values(id))
+            .collect();
+        let field = &mut format.fields[id];
+        field
+            .relations
+            .retain(|relation| is_relation_supported(observed, id, relation, values.len()));
+        if values.len() < MIN_VALUES_FOR_A_BOUND {
+            field.min = field
+                .min
+                .map(|min| min.min(likely_min(observed, id, &values)));
+        }
+    }
+    format
+}
+
+/// Where the range of a field with few known values most likely begins.
+fn likely_min(format: &Format, id: FieldId, values: &[i64]) -> i64 {
+    let field = &format.fields[id];
+    let never_varies = values.iter().all(|&value| value == values[0]);
+    match field.kind {
+        // A length that nothing states may be fixed, as that of a 9 by 9 grid is.
+        Kind::Length if never_varies && values.len() > 1 => i64::MAX,
+        Kind::Integer if format.counts_cases(id) => 1,
+        Kind::Integer if field.is_count || format.has_indices(id) => 2,
+        // One number alone shows no range at all.
+        Kind::Integer if field.list.is_none() && never_varies => {
+            1.max(format.fields[id].bounds().0 / 3)
+        }
+        Kind::Length => 2,
+        _ => i64::MAX,
+    }
+}
+
+fn is_relation_supported(
+    format: &Format,
+    id: FieldId,
+    relation: &Relation,
+    observations: usize,
+) -> bool {
+    let field = &format.fields[id];
+    let Some(other) = relation.other_field().map(|other| &format.fields[other]) else {
+        return true;
+    };
+    let is_index = field.max.is_none();
+    if other.kind == Kind::Position {
+        return observations >= 5;
+    }
+    if !field.is_beside(other) {
+        return is_index || !relation.comparison.is_strict();
+    }
+    match relation.comparison {
+        Comparison::Differs => is_index || observations >= 12,
+        Comparison::Less | Comparison::Greater => {
+            observations >= 6 || (is_index && observations >= 3)
+        }
+        // Counts are seldom bounded from below by each other.
+        Comparison::AtLeast if format.is_size(id) => observations >= 4,
+        _ if field.list.is_none() => true,
+        _ => observations >= 3,
+    }
+}
+
+fn is_supported(format: &Format, rule: &Rule, documents: &[Document]) -> bool {
+    let field = &format.fields[rule.first];
+    let lists = lists(format, rule.first, documents);
+    let pairs: usize = lists
+        .iter()
+        .map(|list| list.len() * list.len().saturating_sub(1) / 2)
+        .sum();
+    match rule.property {
+        Property::Sorted => pairs >= 10,
+        // A path has no vertex twice in either column; a rooted tree has no child twice.
+        Property::Distinct
+            if rule.second.is_none() && format.has_rule(Property::Forest, rule.first) =>
+        {
+            let columns = format
+                .rules
+                .iter()
+                .filter(|own| own.property == Property::Distinct && own.second.is_none());
+            pairs >= 6
+                && columns
+                    .filter(|own| format.fields[own.first].is_beside(field))
+                    .count()
+                    == 1
+        }
+        Property::Distinct if rule.second.is_none() && field.kind.is_number() => {
+            // How many equal pairs chance would have given.
+            let values = || lists.iter().flatten().map(|&value| i128::from(value));
+            let span = values().max().unwrap_or(0) - values().min().unwrap_or(0) + 1;
+            pairs as i128 >= span || (pairs >= 10 && format.has_rule(Property::Sorted, rule.first))
+        }
+        Property::Forest => {
+            let repeat = field.list.and_then(|list| format.repeat_at(list));
+            let is_counted_by_vertices =
+                |limit| repeat.is_some_and(|repeat| repeat.count.mentions(limit));
+            lists.len() >= 4
+                || field
+                    .relations
+                    .iter()
+                    .filter_map(Relation::other_field)
+                    .any(is_counted_by_vertices)
+        }
+        Property::Once(_) => field.list != field.path.last().copied() || lists.len() >= 3,
+        Property::Present(_) => lists.len() >= 6,
+        _ => true,
+    }
+}

@@ -1,0 +1,98 @@
+//! Infers a format from example inputs: first the layout, then the kinds, then bounds and rules.
+
+mod kinds;
+mod learn;
+mod lines;
+mod loosen;
+mod search;
+
+pub use learn::{distinct, documents, observe, observe_bounds};
+pub use loosen::loosen;
+
+use super::format::Format;
+use crate::model::{Error, Result};
+use crate::text::say;
+
+/// How many examples guide the search. The others only have to fit what it finds.
+const MAX_SEARCHED_EXAMPLES: usize = 12;
+/// Larger examples guide the search only if there are no others.
+const MAX_SEARCHED_BYTES: usize = 20_000;
+const MAX_READINGS: usize = 8;
+
+/// One way to read the examples, with no bounds or rules yet.
+pub struct Reading {
+    pub format: Format,
+    /// Lower is more likely. A plain line costs about 100.
+    pub cost: u32,
+}
+
+impl Format {
+    /// The most likely format, with the bounds and rules that the examples show.
+    pub fn infer(examples: &[&[u8]]) -> Result<Self> {
+        let best = readings(examples)
+            .into_iter()
+            .next()
+            .ok_or_else(|| no_format(examples))?;
+        Ok(loosen(&observe(&best.format, examples), examples))
+    }
+}
+
+/// The layouts that fit every example, the most likely first.
+pub fn readings(examples: &[&[u8]]) -> Vec<Reading> {
+    let examples = distinct(examples);
+    let small = examples.partition_point(|example| example.len() <= MAX_SEARCHED_BYTES);
+    let searched = &examples[..small.max(1).min(examples.len())];
+    let step = searched.len().div_ceil(MAX_SEARCHED_EXAMPLES).max(1);
+    let mut searched: Vec<&[u8]> = searched.iter().copied().step_by(step).collect();
+    let mut found = typed_readings(&searched, &examples);
+    if found.is_empty() && searched.len() < examples.len() {
+        // The largest example tends to show what the others leave out.
+        searched.extend(examples.last());
+        found = typed_readings(&searched, &examples);
+    }
+    found
+}
+
+fn typed_readings(searched: &[&[u8]], examples: &[&[u8]]) -> Vec<Reading> {
+    // Giving kinds reads every example, so large examples are read by fewer layouts.
+    let bytes: usize = examples.iter().map(|example| example.len()).sum();
+    let wanted = if bytes > 10 * MAX_SEARCHED_BYTES {
+        2
+    } else {
+        usize::MAX
+    };
+    let layouts = search::layouts(searched).into_iter();
+    let typed =
+        layouts.filter_map(|(cost, layout)| Some((cost, kinds::assign(&layout, examples)?)));
+    let mut found = Vec::new();
+    for (cost, formats) in typed.take(wanted) {
+        found.extend(formats.into_iter().map(|(extra, format)| Reading {
+            format,
+            cost: cost + extra,
+        }));
+    }
+    found.sort_by_key(|reading| reading.cost);
+    found.truncate(MAX_READINGS);
+    found
+}
+
+pub fn no_format(examples: &[&[u8]]) -> Error {
+    let cause = if distinct(examples).is_empty() {
+        say!(
+            "there is no sample input to infer the input's format from",
+            "입력 형식을 추론할 예제 입력이 없습니다"
+        )
+    } else {
+        say!(
+            "cannot infer the input's format from the samples",
+            "예제에서 입력 형식을 추론하지 못했습니다"
+        )
+    };
+    let advice = say!(
+        "Write a generator, or describe the input in problem.toml, like this:",
+        "생성기를 작성하거나, problem.toml에 입력 형식을 다음처럼 적어 주세요:"
+    );
+    Error::input(format!(
+        "{cause}. {advice}\ninput_format = '''\nn\na[n]\n1 <= n <= 1000\n1 <= a <= 10^9\n'''"
+    ))
+}

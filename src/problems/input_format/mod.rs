@@ -1,0 +1,21 @@
+//! What a problem's inputs look like. A [`Format`] is inferred from examples or read from its text
+//! form, and serves to shrink a failing input, to generate small inputs and to grow large ones.
+
+mod check;
+mod edit;
+mod expr;
+mod field;
+mod format;
+mod generate;
+mod infer;
+mod parse;
+mod print;
+mod read;
+mod rule;
+mod shrink;
+#[cfg(test)]
+mod tests;
+
+pub use format::Format;
+pub use generate::{Generated, Generator, Validator};
+pub use shrink::{shrink, sort_key};

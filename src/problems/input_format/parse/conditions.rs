@@ -1,0 +1,423 @@
+//! Reads the lines of a format that give alphabets, bounds and rules.
+
+use super::super::expr::{Comparison, Expr, FieldId, Relation};
+use super::super::field::{Field, Kind, decimal_places, read_number};
+use super::super::format::Format;
+use super::super::print::keyword;
+use super::super::rule::{Property, Rule};
+use super::arithmetic::{Parsed, find_field, parse_expr};
+use crate::text::say;
+
+const MAX_DECIMAL_PLACES: u32 = 12;
+
+const PROPERTIES: [Property; 12] = [
+    Property::Distinct,
+    Property::Sorted,
+    Property::Simple,
+    Property::Forest,
+    Property::Connected,
+    Property::Balanced,
+    Property::NoLeadingZero,
+    Property::Symmetric,
+    Property::Diagonal(0),
+    Property::Once(0),
+    Property::Present(0),
+    Property::SumAtMost(0),
+];
+
+/// Longer signs come before those that they begin with.
+const SIGNS: [(&str, &[Comparison]); 10] = [
+    ("<=", &[Comparison::AtMost]),
+    ("≤", &[Comparison::AtMost]),
+    (">=", &[Comparison::AtLeast]),
+    ("≥", &[Comparison::AtLeast]),
+    ("!=", &[Comparison::Differs]),
+    ("≠", &[Comparison::Differs]),
+    ("==", &[Comparison::AtMost, Comparison::AtLeast]),
+    ("=", &[Comparison::AtMost, Comparison::AtLeast]),
+    ("<", &[Comparison::Less]),
+    (">", &[Comparison::Greater]),
+];
+
+pub fn is_condition(line: &str) -> bool {
+    let has_sign = !line.contains('"') && SIGNS.iter().any(|(sign, _)| line.contains(sign));
+    has_sign || is_rule(line) || split_symbols(line).is_some()
+}
+
+pub fn is_rule(line: &str) -> bool {
+    line.split_once(' ')
+        .is_some_and(|(first, _)| !properties_named(first).is_empty())
+}
+
+fn properties_named(word: &str) -> Vec<Property> {
+    if word == "tree" {
+        return vec![Property::Forest, Property::Connected];
+    }
+    PROPERTIES
+        .into_iter()
+        .filter(|&property| keyword(property) == word)
+        .collect()
+}
+
+/// Splits `NAMES in SYMBOLS`.
+fn split_symbols(line: &str) -> Option<(&str, &str)> {
+    line.split_once(" in ")
+        .filter(|(names, _)| !names.contains('"'))
+}
+
+/// Applies what the line says about the kinds of fields: letters, keywords or decimal places.
+pub fn set_kind(format: &mut Format, line: &str) -> Parsed<()> {
+    if let Some((names, symbols)) = split_symbols(line) {
+        for name in names.split(',') {
+            let id = find_field(&format.fields, name.trim())?;
+            let field = &mut format.fields[id];
+            let kind = match field.kind {
+                Kind::Letter(_) => Kind::Letter(alphabet(symbols.trim())?),
+                _ => Kind::Keyword(keywords(symbols)?),
+            };
+            change_kind(field, kind)?;
+        }
+    } else if !is_rule(line) {
+        let terms = split_chain(line).0.concat();
+        let places = terms
+            .iter()
+            .map(|term| decimal_places(term.as_bytes()))
+            .max()
+            .unwrap_or(0);
+        for term in terms
+            .into_iter()
+            .filter(|_| (1..=MAX_DECIMAL_PLACES).contains(&places))
+        {
+            let Ok(id) = find_field(&format.fields, term) else {
+                continue;
+            };
+            match format.fields[id].kind {
+                Kind::Decimal(own) if own >= places => {}
+                Kind::Letter(_) | Kind::Keyword(_) => {}
+                _ => change_kind(&mut format.fields[id], Kind::Decimal(places))?,
+            }
+        }
+    }
+    Ok(())
+}
+
+fn change_kind(field: &mut Field, kind: Kind) -> Parsed<()> {
+    if field.is_count || !field.kind.is_written() {
+        let name = &field.name;
+        return Err(say!(
+            "`{name}` counts something, so it must be an integer",
+            "`{name}`: 개수이므로 정수여야 합니다"
+        ));
+    }
+    field.kind = kind;
+    Ok(())
+}
+
+fn alphabet(text: &str) -> Parsed<Vec<u8>> {
+    let inside = text
+        .strip_prefix('[')
+        .and_then(|rest| rest.strip_suffix(']'));
+    let mut rest = inside.unwrap_or_default().as_bytes();
+    let mut letters = Vec::new();
+    while let [first, after @ ..] = rest {
+        match after {
+            [b'-', last, after @ ..]
+                if first.is_ascii_alphanumeric()
+                    && last.is_ascii_alphanumeric()
+                    && first < last =>
+            {
+                letters.extend(*first..=*last);
+                rest = after;
+            }
+            _ => {
+                letters.push(*first);
+                rest = after;
+            }
+        }
+    }
+    if letters.is_empty() || !letters.iter().all(u8::is_ascii_graphic) {
+        return Err(say!(
+            "write the letters of a word in brackets, in ASCII with no spaces, such as `[a-z]` or `[.#]`",
+            "단어의 글자는 `[a-z]`나 `[.#]`처럼 대괄호 안에 공백 없이 ASCII로 적어 주세요"
+        ));
+    }
+    letters.sort_unstable();
+    letters.dedup();
+    Ok(letters)
+}
+
+fn keywords(text: &str) -> Parsed<Vec<Vec<u8>>> {
+    let mut words: Vec<Vec<u8>> = text.split_whitespace().map(Vec::from).collect();
+    if matches!(&words[..], [only] if only.starts_with(b"[") && only.ends_with(b"]")) {
+        return Err(say!(
+            "letters in brackets belong to a word; write it as `s{{}}` or `s{{n}}` in the layout",
+            "대괄호 안의 글자는 단어에만 쓸 수 있습니다. 배치에서 `s{{}}`나 `s{{n}}`처럼 써 주세요"
+        ));
+    }
+    words.sort_unstable();
+    words.dedup();
+    Ok(words)
+}
+
+/// Adds the line's bounds or rule.
+pub fn add(format: &mut Format, line: &str) -> Parsed<()> {
+    if split_symbols(line).is_some() {
+        return Ok(());
+    }
+    if is_rule(line) {
+        return add_rule(format, line);
+    }
+    let (groups, signs) = split_chain(line);
+    for (first, lefts) in groups.iter().enumerate() {
+        for (second, rights) in groups.iter().enumerate().skip(first + 1) {
+            for comparison in chained(&signs[first..second]) {
+                for left in lefts {
+                    for right in rights {
+                        add_comparison(format, left, comparison, right, second == first + 1)?;
+                    }
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Splits `1 <= u, v <= n` into groups of terms, and the signs between the groups.
+fn split_chain(line: &str) -> (Vec<Vec<&str>>, Vec<&'static [Comparison]>) {
+    let (mut groups, mut signs) = (Vec::new(), Vec::new());
+    let mut rest = line;
+    loop {
+        let found = SIGNS
+            .iter()
+            .filter_map(|sign| Some((rest.find(sign.0)?, sign)));
+        let next = found.min_by_key(|(start, _)| *start);
+        let group = &rest[..next.map_or(rest.len(), |(start, _)| start)];
+        // A group with no name is one number, which may be written as `100,000`.
+        let has_name = group.contains(char::is_alphabetic);
+        groups.push(
+            group
+                .split(|letter| has_name && letter == ',')
+                .map(str::trim)
+                .collect(),
+        );
+        let Some((start, (sign, comparisons))) = next else {
+            return (groups, signs);
+        };
+        signs.push(*comparisons);
+        rest = &rest[start + sign.len()..];
+    }
+}
+
+/// What follows for the two ends of a chain: `1 <= u < v` gives `1 < v`.
+fn chained(signs: &[&[Comparison]]) -> Vec<Comparison> {
+    if let [only] = signs {
+        return only.to_vec();
+    }
+    let mut found = Vec::new();
+    for (weak, strict) in [
+        (Comparison::AtMost, Comparison::Less),
+        (Comparison::AtLeast, Comparison::Greater),
+    ] {
+        if signs
+            .iter()
+            .all(|sign| sign.contains(&weak) || sign.contains(&strict))
+        {
+            found.push(if signs.iter().any(|sign| sign.contains(&strict)) {
+                strict
+            } else {
+                weak
+            });
+        }
+    }
+    found
+}
+
+/// Reads a term. A constant is put in the units of a decimal on the other side.
+fn term(format: &Format, text: &str, other_side: &str) -> Parsed<Expr> {
+    let text = text.replace(',', "");
+    let other = format.fields.iter().find(|field| field.name == other_side);
+    let Some(Kind::Decimal(places)) = other.map(|field| &field.kind) else {
+        return parse_expr(&text, &format.fields);
+    };
+    if let Some(number) = read_number(text.as_bytes(), *places) {
+        return Ok(Expr::Number(number));
+    }
+    Ok(match parse_expr(&text, &format.fields)? {
+        Expr::Number(number) => {
+            Expr::Number(number.saturating_mul(10i64.pow(*places)).max(-i64::MAX))
+        }
+        expr => expr,
+    })
+}
+
+/// `is_adjacent` is false for what only follows from a chain, which is skipped if it says nothing.
+fn add_comparison(
+    format: &mut Format,
+    left: &str,
+    comparison: Comparison,
+    right: &str,
+    is_adjacent: bool,
+) -> Parsed<()> {
+    if !is_adjacent
+        && [left, right]
+            .iter()
+            .all(|term| find_field(&format.fields, term).is_err())
+    {
+        return Ok(());
+    }
+    let mut relation = Relation {
+        left: term(format, left, right)?,
+        comparison,
+        right: term(format, right, left)?,
+    };
+    let ids = [relation.left.fields(), relation.right.fields()].concat();
+    let Some(&last) = ids
+        .iter()
+        .max()
+        .filter(|&&last| format.fields[last].has_bounds())
+    else {
+        if !is_adjacent {
+            return Ok(());
+        }
+        return Err(say!(
+            "the comparison of `{left}` and `{right}` bounds no value of the input",
+            "`{left}`, `{right}` 사이의 비교는 입력의 어떤 값도 제한하지 않습니다"
+        ));
+    };
+    let field = &format.fields[last];
+    let scale = |field: &Field| matches!(field.kind, Kind::Decimal(_)).then(|| field.kind.clone());
+    for other in ids.iter().map(|&id| &format.fields[id]) {
+        if !field.sees(other) || scale(field) != scale(other) {
+            let (name, other) = (&field.name, &other.name);
+            return Err(say!(
+                "`{name}` can be compared only with a single earlier value that has as many decimal places, and `{other}` is not one",
+                "`{name}`, `{other}`: 비교할 수 없습니다. 앞에서 한 번만 읽었고 소수 자릿수가 같은 값과만 비교할 수 있습니다"
+            ));
+        }
+    }
+    if !relation.left.mentions(last) {
+        relation = Relation {
+            left: relation.right,
+            comparison: comparison.flipped(),
+            right: relation.left,
+        };
+    }
+    attach(&mut format.fields[last], last, relation)
+}
+
+fn attach(field: &mut Field, id: FieldId, relation: Relation) -> Parsed<()> {
+    let is_constant_bound =
+        relation.left == Expr::Field(id) && matches!(relation.right, Expr::Number(_));
+    if !is_constant_bound || relation.comparison == Comparison::Differs {
+        if !field.relations.contains(&relation) {
+            field.relations.push(relation);
+        }
+        return Ok(());
+    }
+    let (low, high) = relation.narrow(id, field.bounds(), &[]);
+    if low > high {
+        let name = &field.name;
+        return Err(say!(
+            "no value of `{name}` is within its bounds",
+            "`{name}`: 범위를 만족하는 값이 없습니다"
+        ));
+    }
+    if relation.comparison.is_upper_bound() {
+        field.max = Some(high);
+    } else {
+        field.min = Some(low);
+    }
+    Ok(())
+}
+
+fn add_rule(format: &mut Format, line: &str) -> Parsed<()> {
+    let words: Vec<_> = line.split_whitespace().collect();
+    let (name, first) = (
+        words[0],
+        find_field(&format.fields, words[1].trim_end_matches(','))?,
+    );
+    for property in properties_named(name) {
+        let rule = read_rule(format, property, first, &words[2..])?;
+        let Some(rule) = rule.filter(|rule| format.scope(rule).is_some()) else {
+            let (usage, needs) = usage(property);
+            return Err(say!(
+                "write this rule as `{name} {usage}`, with {needs}",
+                "이 규칙은 `{name} {usage}`처럼 씁니다. 필요한 것: {needs}"
+            ));
+        };
+        format.rules.push(rule);
+    }
+    Ok(())
+}
+
+/// `None` if the words after the first name do not suit the property.
+fn read_rule(
+    format: &Format,
+    property: Property,
+    first: FieldId,
+    words: &[&str],
+) -> Parsed<Option<Rule>> {
+    use Property::*;
+    let field = &format.fields[first];
+    let property = match (property, words, &field.kind) {
+        (_, _, Kind::Position) => None,
+        (Distinct | Simple | Forest | Connected, [second], Kind::Integer) => {
+            let second = find_field(&format.fields, second)?;
+            let other = &format.fields[second];
+            let has_vertices =
+                property != Connected || (field.is_bounded(true) && field.is_bounded(false));
+            let is_pair = first != second
+                && other.is_beside(field)
+                && other.kind == Kind::Integer
+                && has_vertices;
+            return Ok(
+                is_pair.then(|| Rule::of_pair(property, first.min(second), first.max(second)))
+            );
+        }
+        (Distinct | Sorted | Symmetric, [], _) => Some(property),
+        (Balanced, [], Kind::Letter(letters)) if letters.len() == 2 => Some(property),
+        (NoLeadingZero, [], Kind::Letter(letters)) if letters[0] == b'0' => Some(property),
+        (Diagonal(_), [value], kind) => kind.read(value.as_bytes()).map(Diagonal),
+        (Once(_), [value], kind) => kind.read(value.as_bytes()).map(Once),
+        (Present(_), [value], kind) => kind.read(value.as_bytes()).map(Present),
+        (SumAtMost(_), ["<=" | "≤", limit @ ..], _) if field.has_bounds() => {
+            match term(format, &limit.concat(), &field.name)? {
+                Expr::Number(limit) => Some(SumAtMost(limit)),
+                _ => None,
+            }
+        }
+        _ => None,
+    };
+    Ok(property.map(|property| Rule::of(property, first)))
+}
+
+fn usage(property: Property) -> (&'static str, String) {
+    use Property::*;
+    let list = say!("a name that is repeated", "반복되는 이름");
+    match property {
+        Distinct | Sorted | Symmetric => ("a", list),
+        SumAtMost(_) => ("a <= 1000", list),
+        Diagonal(_) | Once(_) | Present(_) => (
+            "a 0",
+            say!(
+                "a name that is repeated and one of its values",
+                "반복되는 이름과 그 값 하나"
+            ),
+        ),
+        Simple | Forest | Connected => (
+            "u v",
+            say!(
+                "two bounded integers of the same repeated line",
+                "반복되는 한 줄에 있는, 범위가 정해진 두 정수"
+            ),
+        ),
+        Balanced => (
+            "s",
+            say!(
+                "a word of two letters, such as `[()]`",
+                "`[()]`처럼 두 가지 글자로 된 단어"
+            ),
+        ),
+        NoLeadingZero => ("s", say!("a word of digits", "숫자로 된 단어")),
+    }
+}

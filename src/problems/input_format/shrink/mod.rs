@@ -1,0 +1,255 @@
+//! Makes a failing input small. Passes propose candidates, and the driver judges them.
+
+mod delete;
+mod lower;
+mod step;
+
+use super::edit::Edit;
+use super::field::{Kind, read_number};
+use super::format::Format;
+use super::infer::{loosen, observe, observe_bounds, readings};
+use super::read::{Document, read, tokens};
+use crate::model::{ShrinkDriver, Stopped};
+use delete::Deletion;
+use lower::Lowering;
+use step::{Place, Steps};
+
+/// Bounds the judge's own work: each candidate is charged the size of the input that it comes from.
+const MAX_WORK: usize = 60 << 20;
+/// A candidate that reaches the driver is charged at least this much, since the validator may run.
+const MIN_CHARGE: usize = 40 << 10;
+const MIN_CHARGE_IF_REFUSED: usize = 1 << 10;
+/// With a validator, how many readings of an ambiguous input are tried.
+const MAX_READINGS: usize = 2;
+
+/// Orders inputs from simple to complex: by bytes, by the size of their numbers, by their letters.
+pub fn sort_key(input: &[u8]) -> [u64; 3] {
+    let (mut numbers, mut number, mut bytes) = (0u64, 0u64, 0);
+    for &byte in input {
+        if byte.is_ascii_digit() {
+            number = number
+                .saturating_mul(10)
+                .saturating_add(u64::from(byte - b'0'));
+        } else {
+            numbers = numbers.saturating_add(std::mem::take(&mut number));
+        }
+        bytes += u64::from(byte);
+    }
+    [input.len() as u64, numbers.saturating_add(number), bytes]
+}
+
+/// Proposes smaller and smaller forms of `failing` to the driver, which keeps the best.
+///
+/// Candidates keep the stated format. With no validator and no stated format, they keep the ranges
+/// and rules that the examples and the failing input show.
+pub fn shrink(
+    stated: Option<&Format>,
+    examples: &[&[u8]],
+    failing: &[u8],
+    has_validator: bool,
+    driver: &mut dyn ShrinkDriver,
+) -> Result<(), Stopped> {
+    let mut shrinker = Shrinker {
+        driver,
+        best: failing.to_vec(),
+        work_left: MAX_WORK.max(12 * failing.len()),
+        has_validator,
+    };
+    let known = [examples, &[failing]].concat();
+    if let Some(stated) = stated.filter(|stated| read(stated, failing).is_ok()) {
+        shrinker.run(&observe_bounds(stated, &known))?;
+    } else {
+        let mut found = readings(&known);
+        if found.is_empty() && has_validator {
+            found = readings(&[failing]);
+        }
+        found.truncate(if has_validator { MAX_READINGS } else { 1 });
+        let best_cost = found.first().map_or(0, |best| best.cost);
+        for reading in found
+            .iter()
+            .filter(|reading| reading.cost <= best_cost + 100)
+        {
+            let best = shrinker.best.clone();
+            let known = [examples, &[&best]].concat();
+            shrinker.run(&loosen(&observe(&reading.format, &known), &known))?;
+        }
+        if !found.is_empty() && shrinker.best.len() < failing.len() {
+            return Ok(());
+        }
+    }
+    match plain_text(&shrinker.best) {
+        Some(format) if has_validator => shrinker.run(&format),
+        _ => Ok(()),
+    }
+}
+
+/// Any lines of any tokens, for an input whose format is not understood.
+fn plain_text(input: &[u8]) -> Option<Format> {
+    if tokens(input).all(|token| read_number(token, 0).is_some()) {
+        return Format::parse("repeat t until eof\na[]\nend").ok();
+    }
+    let mut format = Format::parse("repeat t until eof\ns{}[]\nend").ok()?;
+    let mut letters: Vec<u8> = (0..=u8::MAX)
+        .filter(|byte| !byte.is_ascii_whitespace())
+        .collect();
+    letters.retain(|letter| input.contains(letter));
+    format.fields.last_mut()?.kind = Kind::Letter(letters);
+    Some(format)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Pass {
+    Truncate,
+    Delete,
+    LowerFields,
+    LowerEqualValues,
+    LowerEachValue,
+}
+
+/// One proposed change.
+enum Step {
+    Delete(Deletion),
+    Lower(Lowering),
+}
+
+struct Shrinker<'a> {
+    driver: &'a mut dyn ShrinkDriver,
+    best: Vec<u8>,
+    work_left: usize,
+    has_validator: bool,
+}
+
+/// A candidate that the driver was given.
+struct Proposal {
+    place: Place,
+    input: Vec<u8>,
+    work_left: usize,
+}
+
+impl Shrinker<'_> {
+    fn run(&mut self, format: &Format) -> Result<(), Stopped> {
+        // Changes that save no bytes are tried in the first round only, since they cost many runs.
+        let mut must_shorten = false;
+        loop {
+            self.pass(format, Pass::Truncate, true)?;
+            self.pass(format, Pass::Delete, true)?;
+            let before = sort_key(&self.best);
+            for pass in [
+                Pass::LowerFields,
+                Pass::LowerEqualValues,
+                Pass::LowerEachValue,
+            ] {
+                self.pass(format, pass, must_shorten)?;
+            }
+            if sort_key(&self.best) == before {
+                return Ok(());
+            }
+            must_shorten = true;
+        }
+    }
+
+    /// After each success the pass goes on from the same place in the new input.
+    fn pass(&mut self, format: &Format, pass: Pass, must_shorten: bool) -> Result<(), Stopped> {
+        let mut from = Place::default();
+        while self.work_left > 0 {
+            let text = self.best.clone();
+            let Ok(document) = read(format, &text) else {
+                break;
+            };
+            let Some(winner) = self.first_failing(
+                format,
+                &document,
+                steps(format, &document, pass, from),
+                must_shorten,
+            )?
+            else {
+                break;
+            };
+            from = winner.place;
+            self.best = winner.input;
+            // What the driver pulled ahead is not charged, so that the result does not depend on it.
+            self.work_left = winner.work_left.saturating_sub(text.len());
+        }
+        Ok(())
+    }
+
+    fn first_failing(
+        &mut self,
+        format: &Format,
+        document: &Document,
+        steps: Steps<Step>,
+        must_shorten: bool,
+    ) -> Result<Option<Proposal>, Stopped> {
+        let (has_validator, size) = (self.has_validator, document.text.len());
+        let key = sort_key(document.text);
+        let mut proposals = Vec::new();
+        let work_left = &mut self.work_left;
+        let mut candidates = steps
+            .flat_map(|(place, step)| {
+                inputs(format, document, &step, has_validator).map(move |input| (place, input))
+            })
+            .map_while(|(place, input)| {
+                let is_smaller = input.len() < size || (!must_shorten && sort_key(&input) < key);
+                let is_allowed = is_smaller && (has_validator || format.allows(&input));
+                let charge = size.max(if is_allowed {
+                    MIN_CHARGE
+                } else {
+                    MIN_CHARGE_IF_REFUSED
+                });
+                *work_left = work_left.saturating_sub(charge);
+                if is_allowed {
+                    proposals.push(Proposal {
+                        place,
+                        input: input.clone(),
+                        work_left: *work_left,
+                    });
+                }
+                (*work_left > 0).then_some(is_allowed.then_some(input))
+            })
+            .flatten();
+        let winner = self.driver.first_failing(&mut candidates)?;
+        drop(candidates);
+        Ok(winner.and_then(|winner| proposals.into_iter().nth(winner)))
+    }
+}
+
+fn steps<'a>(
+    format: &'a Format,
+    document: &'a Document,
+    pass: Pass,
+    from: Place,
+) -> Steps<'a, Step> {
+    let deletions = |steps: Steps<'a, Deletion>| -> Steps<'a, Step> {
+        Box::new(steps.map(|(place, step)| (place, Step::Delete(step))))
+    };
+    let lowerings = |steps: Steps<'a, Lowering>| -> Steps<'a, Step> {
+        Box::new(steps.map(|(place, step)| (place, Step::Lower(step))))
+    };
+    let steps = match pass {
+        Pass::Truncate => deletions(delete::tails(format, document)),
+        Pass::Delete => deletions(delete::chunks(format, document)),
+        Pass::LowerFields => lowerings(lower::fields(format, document)),
+        Pass::LowerEqualValues => lowerings(lower::equal_values(format, document)),
+        Pass::LowerEachValue => lowerings(lower::each_value(format, document)),
+    };
+    Box::new(steps.skip_while(move |(place, _)| *place < from))
+}
+
+/// The text that a step gives. A validator also sees it without the repair, since the relations
+/// that the repair restores may not be real.
+fn inputs(
+    format: &Format,
+    document: &Document,
+    step: &Step,
+    has_validator: bool,
+) -> impl Iterator<Item = Vec<u8>> + use<> {
+    let mut edit = Edit::new(document);
+    match step {
+        Step::Delete(deletion) => deletion.apply(format, document, &mut edit),
+        Step::Lower(lowering) => lowering.apply(format, document, &mut edit),
+    }
+    let mut repaired = edit.clone();
+    let has_moved = repaired.repair(format, document);
+    let plain = (has_moved && has_validator).then(|| edit.render(format, document));
+    plain.into_iter().chain([repaired.render(format, document)])
+}
