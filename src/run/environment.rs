@@ -22,11 +22,13 @@ const PASSED_ON: &[&str] = &[
 ];
 
 /// A compiler cache could not write to its folder, and a backtrace would bury the panic's own line.
+/// A sanitizer's leak check traces its own process, which the sandbox refuses; a leak is no fault.
 const FIXED: &[(&str, &str)] = &[
     ("ONLINE_JUDGE", "1"),
     ("BOJ", "1"),
     ("CCACHE_DISABLE", "1"),
     ("RUST_BACKTRACE", "0"),
+    ("LSAN_OPTIONS", "detect_leaks=0"),
 ];
 
 const UTF_8_LOCALE: &str = if cfg!(target_vendor = "apple") {

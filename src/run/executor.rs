@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::launch::Launch;
-use crate::model::{Result, Run};
+use crate::model::{Ending, Limits, Result, Run};
 
 /// Runs one command, any number of times, within its limits and its sandbox.
 ///
@@ -22,8 +22,14 @@ pub trait Executor: Sized + Send {
 
     fn run(&mut self, request: &Request, input: &[u8]) -> Result<Run>;
 
-    /// Runs two programs at once, the standard output of each being the standard input of the other.
-    fn run_linked(sides: [(&mut Self, &Request); 2]) -> Result<Dialogue>;
+    /// Runs a program and its interactor at once, the output of each being the input of the other.
+    ///
+    /// If the interactor ends first, and not with `accepted`, the program is stopped and ends `Clean`.
+    fn run_linked(sides: [(&mut Self, &Request); 2], accepted: Ending) -> Result<Dialogue>;
+
+    /// The limit of this machine that may have made the run fail. Other runs share some of those
+    /// limits, so more is suspected of a run that was not alone.
+    fn shortage(run: &Run, limits: &Limits, was_alone: bool) -> Option<String>;
 }
 
 /// Something that the sandbox keeps a program away from.
@@ -41,14 +47,27 @@ pub struct Request {
     pub arguments: Vec<OsString>,
     /// In place of the command's own CPU time limit.
     pub time: Option<Duration>,
+    pub extra_idle_time: Duration,
 }
 
-/// What two linked programs did. Each is known by its side, 0 or 1.
+/// One of two linked programs. As a number, it is its place in an array of both.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Side {
+    #[default]
+    Program,
+    Interactor,
+}
+
+/// What a program and its interactor did.
 #[derive(Debug, Default)]
 pub struct Dialogue {
-    pub runs: [Run; 2],
+    pub program: Run,
+    pub interactor: Run,
     /// The other side sees the end of its input only after this one has ended.
-    pub first_ended: usize,
-    /// Whose output came when: a side, and the length of the next piece of its `stdout`.
-    pub pieces: Vec<(usize, usize)>,
+    pub first_ended: Side,
+    /// The program was stopped because each side was waiting for the other.
+    pub is_deadlock: bool,
+    /// Whose output came when: a side, and the length of the next part of its `stdout`.
+    /// What the interactor printed after a deadlock is left out.
+    pub turns: Vec<(Side, usize)>,
 }

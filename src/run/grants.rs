@@ -34,6 +34,7 @@ const INSTALLATION: &[&str] = &[
     "libexec",
     "include",
     "conf",
+    "ssl",
     "release",
     "pyvenv.cfg",
     "lib_pypy",

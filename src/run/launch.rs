@@ -29,6 +29,10 @@ pub struct Launch {
     /// The command is a warm runner, which stays up between runs. It reads a byte from descriptor 3
     /// before each run, and after it writes a line to descriptor 4: an exit code and the peak in KB.
     pub is_warm: bool,
+    /// Otherwise only the beginning and the end of a long standard error are kept.
+    pub keeps_all_errors: bool,
+    /// `chmod` takes effect in the scratch folder, as a script needs that runs what it has built.
+    pub may_set_modes: bool,
 }
 
 impl Launch {
@@ -42,6 +46,8 @@ impl Launch {
             runs_in_judges_folder: false,
             quick_start: false,
             is_warm: false,
+            keeps_all_errors: false,
+            may_set_modes: false,
         }
     }
 }

@@ -10,9 +10,9 @@ mod scratch;
 #[cfg(unix)]
 mod unix;
 
-pub use executor::{Executor, Protection, Request};
+pub use executor::{Dialogue, Executor, Protection, Request, Side};
 pub use grants::HiddenFiles;
 pub use launch::Launch;
 pub use native::*;
-pub use runner::Runner;
+pub use runner::{Partner, Runner};
 pub use scratch::Scratch;

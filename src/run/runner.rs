@@ -12,8 +12,10 @@ use super::native::NativeExecutor;
 use super::scratch::Scratch;
 use crate::disk::cannot_write;
 use crate::model::{Ending, Error, Limits, Result, Run};
+use crate::text::say;
 
-/// Every run shares this, except a second try at a timeout, which has it alone. Linked runs take it once.
+/// Every run shares this, except the second try of a doubtful one, which has it alone.
+/// Linked runs take it once.
 static MACHINE: RwLock<()> = RwLock::new(());
 static RUNS_BEGUN: AtomicU64 = AtomicU64::new(0);
 static RUNS_ENDED: AtomicU64 = AtomicU64::new(0);
@@ -24,6 +26,13 @@ pub struct Runner<E = NativeExecutor> {
     links: Vec<(OsString, PathBuf)>,
     idle: Mutex<Vec<(E, Scratch)>>,
     is_slow_alone: AtomicBool,
+}
+
+/// The interactor with which a program is run.
+pub struct Partner<'a, E = NativeExecutor> {
+    pub runner: &'a Runner<E>,
+    /// How it ends if it has found no fault.
+    pub accepted: Ending,
 }
 
 impl<E: Executor> Runner<E> {
@@ -52,10 +61,13 @@ impl<E: Executor> Runner<E> {
         before: impl Fn(&Path) -> Result<Vec<OsString>>,
         after: impl Fn(&Path) -> T,
     ) -> Result<(Run, T)> {
-        self.confirm_timeout(|| {
+        self.confirm(true, || {
             let mut worker = self.take()?;
-            let (arguments, time) = (before(worker.1.path())?, None);
-            let run = worker.0.run(&Request { arguments, time }, input)?;
+            let request = Request {
+                arguments: before(worker.1.path())?,
+                ..Request::default()
+            };
+            let run = worker.0.run(&request, input)?;
             let left = after(worker.1.path());
             Ok((self.put_back(worker, run)?, left))
         })
@@ -63,54 +75,100 @@ impl<E: Executor> Runner<E> {
 
     /// Runs under a shorter time limit. A timeout is not confirmed by a second run.
     pub fn run_within(&self, input: &[u8], time: Duration) -> Result<Run> {
-        let (arguments, time) = (Vec::new(), Some(time.min(self.limits().time)));
-        let mut worker = self.take()?;
-        let (run, _) = among_others(|| worker.0.run(&Request { arguments, time }, input));
-        self.put_back(worker, run?)
+        let (run, ()) = self.confirm(false, || {
+            let mut worker = self.take()?;
+            let run = worker.0.run(&self.request(Some(time)), input)?;
+            Ok((self.put_back(worker, run)?, ()))
+        })?;
+        Ok(run)
     }
 
-    /// This command is side 0. `before` and `after` are as in [`Self::run_with`], for `other`.
+    /// `time` is as in [`Self::run_within`]. `before` and `after` are as in [`Self::run_with`], for
+    /// the interactor.
     pub fn run_linked<T>(
         &self,
-        other: &Self,
+        partner: &Partner<'_, E>,
+        time: Option<Duration>,
         before: impl Fn(&Path) -> Result<Vec<OsString>>,
         after: impl Fn(&Path) -> T,
     ) -> Result<(Dialogue, T)> {
-        let (run, (mut dialogue, left)) = self.confirm_timeout(|| {
-            let (mut own, mut others) = (self.take()?, other.take()?);
-            let (arguments, time) = (before(others.1.path())?, None);
-            let requests = [Request::default(), Request { arguments, time }];
-            let sides = [(&mut own.0, &requests[0]), (&mut others.0, &requests[1])];
-            let mut dialogue = E::run_linked(sides)?;
-            let left = after(others.1.path());
-            let [run, others_run] = std::mem::take(&mut dialogue.runs);
-            dialogue.runs[1] = other.put_back(others, others_run)?;
-            Ok((self.put_back(own, run)?, (dialogue, left)))
+        let (program, (dialogue, left)) = self.confirm(time.is_none(), || {
+            let (mut own, mut other) = (self.take()?, partner.runner.take()?);
+            let others_request = Request {
+                arguments: before(other.1.path())?,
+                time: None,
+                // In a deadlock, it must be the program whose time runs out.
+                extra_idle_time: self.launch.max_idle_time,
+            };
+            let request = self.request(time);
+            let sides = [(&mut own.0, &request), (&mut other.0, &others_request)];
+            let mut dialogue = E::run_linked(sides, partner.accepted)?;
+            let left = after(other.1.path());
+            dialogue.interactor = partner.runner.put_back(other, dialogue.interactor)?;
+            let program = self.put_back(own, std::mem::take(&mut dialogue.program))?;
+            Ok((program, (dialogue, left)))
         })?;
-        dialogue.runs[0] = run;
-        Ok((dialogue, left))
+        Ok((
+            Dialogue {
+                program,
+                ..dialogue
+            },
+            left,
+        ))
     }
 
-    /// Other runs on the same core or cache inflate CPU time, so a timeout is tried again alone.
-    fn confirm_timeout<T>(&self, attempt: impl Fn() -> Result<(Run, T)>) -> Result<(Run, T)> {
+    fn request(&self, time: Option<Duration>) -> Request {
+        Request {
+            time: time.map(|time| time.min(self.limits().time)),
+            ..Request::default()
+        }
+    }
+
+    /// Other runs inflate CPU time and use up the machine's processes and memory, so a failure that
+    /// they may have caused is tried again alone. One that the machine may still cause is an error.
+    fn confirm<T>(
+        &self,
+        doubts_time: bool,
+        attempt: impl Fn() -> Result<(Run, T)>,
+    ) -> Result<(Run, T)> {
         let (first, had_company) = among_others(&attempt);
         let first = first?;
-        if !had_company || self.launch.is_warm || !self.is_doubtful(&first.0) {
+        // Whatever fails in a warm runner is run again cold.
+        if self.launch.is_warm {
+            return Ok(first);
+        }
+        if !had_company {
+            return self.check_machine(&first.0).map(|()| first);
+        }
+        let may_be_short = E::shortage(&first.0, &self.limits(), false).is_some();
+        if !(may_be_short || doubts_time && self.is_time_doubtful(&first.0)) {
             return Ok(first);
         }
         let _alone = MACHINE.write().unwrap_or_else(PoisonError::into_inner);
-        if !self.is_doubtful(&first.0) {
+        // Another thread may have confirmed a timeout while this one waited.
+        if !may_be_short && !self.is_time_doubtful(&first.0) {
             return Ok(first);
         }
         let second = attempt()?;
-        let is_slow = second.0.ending == Ending::OverTime;
+        self.check_machine(&second.0)?;
+        let is_slow = doubts_time && second.0.ending == Ending::OverTime;
         self.is_slow_alone.fetch_or(is_slow, SeqCst);
         Ok(second)
     }
 
-    fn is_doubtful(&self, run: &Run) -> bool {
+    fn is_time_doubtful(&self, run: &Run) -> bool {
         run.cpu > self.limits().time
             && (run.ending != Ending::OverTime || !self.is_slow_alone.load(SeqCst))
+    }
+
+    fn check_machine(&self, run: &Run) -> Result<()> {
+        match E::shortage(run, &self.limits(), true) {
+            None => Ok(()),
+            Some(cause) => Err(Error::judge(say!(
+                "no verdict, since the run may have failed through this machine: {cause}",
+                "이 컴퓨터의 제한 때문에 실행이 실패했을 수 있어 판정하지 않습니다: {cause}"
+            ))),
+        }
     }
 
     fn take(&self) -> Result<(E, Scratch)> {
@@ -150,3 +208,6 @@ fn among_others<T>(attempt: impl FnOnce() -> T) -> (T, bool) {
     RUNS_ENDED.fetch_add(1, SeqCst);
     (result, had_company)
 }
+
+#[cfg(test)]
+mod tests;

@@ -2,5 +2,6 @@
 
 pub mod interrupt;
 pub mod os;
+mod shortage;
 pub mod supervisor;
 mod system;

@@ -4,7 +4,12 @@
 //! clean up after `kill -9`. So the judge never starts a program itself.
 
 mod client;
+mod link;
+mod meter;
+mod process;
 mod protocol;
+mod relay;
+mod replies;
 mod server;
 mod watch;
 

@@ -24,19 +24,45 @@ pub struct Facts {
     pub cpu: Duration,
     pub wall: Duration,
     pub memory_kb: u64,
+    /// For a linked program: when last seen, it was in a timed sleep.
+    pub was_asleep: bool,
+    /// For a linked program: it was shown the end of its input.
+    pub was_shown_end: bool,
+}
+
+impl Facts {
+    pub fn add(&mut self, cpu: Duration, memory_kb: u64) {
+        self.cpu += cpu;
+        self.memory_kb = self.memory_kb.max(memory_kb);
+    }
 }
 
 pub const VALUE: u8 = b'v';
 pub const STDIN: u8 = b'0';
-/// In place of `STDIN`: the input comes in pieces during the run, and an empty piece ends it.
-pub const LINKED: u8 = b'l';
 pub const STDOUT: u8 = b'1';
 pub const STDERR: u8 = b'2';
+
+/// In place of the input: it comes in `STDIN` pieces during the run, among the messages below.
+pub const LINKED: u8 = b'l';
+/// From a supervisor, these tell of its own program. To a supervisor, they tell of the other side.
+pub const WAITS: u8 = b'w';
+pub const WORKS: u8 = b'k';
+/// The other side has ended, and so does the input.
+pub const END: u8 = b'e';
+/// The same, but the input ends only once the program has stopped computing.
+pub const END_WHEN_IDLE: u8 = b'i';
+/// Stops a linked program whose result no longer matters.
+pub const STOP: u8 = b's';
 
 pub fn send(out: &mut impl Write, kind: u8, bytes: &[u8]) -> io::Result<()> {
     out.write_all(&[kind])?;
     out.write_all(&(bytes.len() as u64).to_ne_bytes())?;
     out.write_all(bytes)
+}
+
+/// For the judge. A supervisor that has gone has said why, so its reply is read in any case.
+pub fn send_now(out: &mut impl Write, kind: u8, bytes: &[u8]) {
+    let _ = send(out, kind, bytes).and_then(|()| out.flush());
 }
 
 pub fn send_value(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {

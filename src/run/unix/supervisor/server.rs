@@ -8,20 +8,30 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
-use rustix::io::ioctl_fionbio;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit, setsid};
-use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
+use signal_hook::consts::SIGCHLD;
 
+use super::link::Link;
+use super::meter::Meter;
+use super::process::{Pipe, Process};
 use super::protocol::{self, Facts, Outcome};
-use super::watch::{Pipe, Process, Watch};
+use super::watch::Watch;
 use crate::model::Ending;
 use crate::run::executor::Request;
 use crate::run::launch::{Launch, MAX_FILE_BYTES};
 use crate::run::unix::os::remove_all;
 use crate::run::unix::system::{self, Child, Image, Platform};
 
+/// Acts as a supervisor. Only a process that has done nothing else may call it.
 pub fn serve() -> io::Result<()> {
-    system::shed_inheritance();
+    #[allow(
+        unsafe_code,
+        reason = "inherited descriptors have no owner to close them"
+    )]
+    // SAFETY: the process has one thread, and has opened nothing yet.
+    unsafe {
+        system::shed_inheritance();
+    }
     // These take descriptors 3 and 4, so that no file meant for a child has a number that it is to get.
     let mut requests = BufReader::new(File::from(io::stdin().as_fd().try_clone_to_owned()?));
     let mut replies = BufWriter::new(File::from(io::stdout().as_fd().try_clone_to_owned()?));
@@ -56,7 +66,7 @@ impl<'a> Server<'a> {
     fn settle(launch: &'a Launch, scratch: &Path) -> io::Result<Self> {
         // Signals meant for the judge must not end the process that cleans up after it.
         setsid()?;
-        for signal in [SIGINT, SIGTERM, SIGHUP] {
+        for signal in system::OUTLIVED_SIGNALS {
             signal_hook::flag::register(signal, Arc::default())?;
         }
         let child_signals = Pipe::new()?;
@@ -92,7 +102,7 @@ impl<'a> Server<'a> {
         replies: &mut BufWriter<File>,
     ) -> io::Result<()> {
         while let Ok((kind, mut message)) = protocol::receive(requests) {
-            // The rest of the input of a linked program that has ended.
+            // News for a linked program that has ended.
             if kind != protocol::VALUE {
                 io::copy(&mut message, &mut io::sink())?;
                 continue;
@@ -102,9 +112,9 @@ impl<'a> Server<'a> {
             let start = self.begin(&request.arguments, kind == protocol::LINKED, &mut input)?;
             let mut limits = self.launch.limits;
             limits.time = request.time.unwrap_or(limits.time);
+            let idle_time = limits.idle_time().min(self.launch.max_idle_time);
             let watch = Watch {
-                limits,
-                idle_time: limits.idle_time().min(self.launch.max_idle_time),
+                meter: Meter::new(limits, idle_time + request.extra_idle_time),
                 platform: &*self.platform,
                 requests,
                 child_signals: &self.child_signals.reader,
@@ -139,10 +149,10 @@ impl<'a> Server<'a> {
             go.writer.write_all(b"\n")?;
             return Ok(Instant::now());
         }
-        let (file, feed) = if is_linked {
+        let (file, link) = if is_linked {
             let (reader, writer) = io::pipe()?;
-            ioctl_fionbio(&writer, true)?;
-            (File::from(OwnedFd::from(reader)), Some(writer))
+            let link = Link::new(writer, self.platform.input_file()?)?;
+            (File::from(OwnedFd::from(reader)), Some(link))
         } else {
             let mut file = self.platform.input_file()?;
             fill(&mut file, input, &mut self.buffer)?;
@@ -169,7 +179,7 @@ impl<'a> Server<'a> {
         self.process = Some(Process {
             leader,
             input: file,
-            feed,
+            link,
             outputs: [stdout, stderr],
             warm,
         });

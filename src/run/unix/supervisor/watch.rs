@@ -1,90 +1,29 @@
 //! Watching one run: passing its output on, holding it to its limits, and ending all of it.
 
 use std::array::from_fn;
-use std::collections::VecDeque;
 use std::fs::File;
-use std::io::{self, BufReader, PipeReader, PipeWriter, Read, Write};
+use std::io::{self, BufReader, PipeReader, Read, Write};
 use std::os::fd::AsFd;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::{Errno, ioctl_fionbio};
-use rustix::process::{Pid, Signal, kill_process, kill_process_group};
+use rustix::io::Errno;
 
+use super::link::Link;
+use super::meter::Meter;
+use super::process::Process;
 use super::protocol::{self, Facts};
-use crate::model::{Ending, Limits};
-use crate::run::launch::{MAX_ERROR_OUTPUT_BYTES, MAX_PROCESSES, MAX_THREADS};
-use crate::run::unix::system::{Platform, Reaped, reap};
-
-/// A program is stopped only once it is clearly over its time.
-const GRACE: f64 = 1.1;
-const GRACE_WHILE_FILLING_MEMORY: f64 = 3.0;
-/// A program that is neither idle nor done after this many times its limit is being starved.
-const MAX_WAIT_IN_LIMITS: u32 = 120;
-
-/// The supervisor holds both ends, so a run ends when the program does, not when it closes its output.
-pub struct Pipe {
-    pub reader: PipeReader,
-    pub writer: PipeWriter,
-}
-
-impl Pipe {
-    /// Reading it never blocks.
-    pub fn new() -> io::Result<Self> {
-        let (reader, writer) = io::pipe()?;
-        ioctl_fionbio(&reader, true)?;
-        Ok(Self { reader, writer })
-    }
-}
-
-/// A started program, and the supervisor's ends of its streams.
-pub struct Process {
-    pub leader: Pid,
-    pub input: File,
-    /// Writes to `input` while a linked program's input has not ended.
-    pub feed: Option<PipeWriter>,
-    /// Standard output and standard error.
-    pub outputs: [Pipe; 2],
-    /// A warm runner's pipes for starting a run and for reporting it.
-    pub warm: Option<(Pipe, Pipe)>,
-}
-
-impl Process {
-    /// Kills whatever is left of the program, and gives what that had used.
-    pub fn end(&self, platform: &dyn Platform) -> Facts {
-        let mut used = Facts::default();
-        let _ = kill_process_group(self.leader, Signal::KILL);
-        let mut blocking = false;
-        loop {
-            let reaped = reap(blocking);
-            blocking = matches!(reaped, Reaped::NoneYet);
-            match reaped {
-                Reaped::Child(_, _, child) => used.add(child.cpu, child.memory_kb),
-                Reaped::NoneYet => platform
-                    .strays()
-                    .into_iter()
-                    .for_each(|pid| _ = kill_process(pid, Signal::KILL)),
-                Reaped::NoneLeft => return used,
-            }
-        }
-    }
-}
-
-impl Facts {
-    fn add(&mut self, cpu: Duration, memory_kb: u64) {
-        self.cpu += cpu;
-        self.memory_kb = self.memory_kb.max(memory_kb);
-    }
-}
+use crate::model::Ending;
+use crate::run::launch::MAX_ERROR_OUTPUT_BYTES;
+use crate::run::unix::system::{Activity, Platform, Reaped, reap};
 
 /// The supervision of one run.
 pub struct Watch<'a, W> {
-    pub limits: Limits,
-    pub idle_time: Duration,
+    pub meter: Meter,
     pub platform: &'a dyn Platform,
-    /// During a run it brings only a linked program's input, or its own end if the judge has gone.
+    /// During a run it brings only news of a linked program's other side, or its own end if the judge has gone.
     pub requests: &'a mut BufReader<File>,
     pub child_signals: &'a PipeReader,
     pub replies: &'a mut W,
@@ -97,15 +36,8 @@ pub struct Watch<'a, W> {
 pub struct Progress {
     /// The CPU time in it is that of the processes reaped so far.
     facts: Facts,
-    measured_cpu: Duration,
-    /// The memory and the CPU time when memory last rose by a good step.
-    last_growth: (u64, Duration),
-    idle: Duration,
-    watched: Duration,
     bytes: [u64; 2],
     has_reported: bool,
-    unsent_input: VecDeque<u8>,
-    has_all_input: bool,
 }
 
 impl<W: Write> Watch<'_, W> {
@@ -114,6 +46,7 @@ impl<W: Write> Watch<'_, W> {
         let process = slot.as_mut().expect("a run has begun");
         let ending = self.wait(process, start)?;
         self.progress.facts.wall = start.elapsed();
+        self.progress.facts.was_shown_end = process.link.as_ref().is_some_and(Link::is_closed);
         if !self.progress.has_reported {
             let rest = process.end(self.platform);
             self.progress.facts.add(rest.cpu, rest.memory_kb);
@@ -131,7 +64,7 @@ impl<W: Write> Watch<'_, W> {
         }
         Ok(Facts {
             ending: overflow.unwrap_or(ending),
-            cpu: self.progress.facts.cpu.max(self.progress.measured_cpu),
+            cpu: self.progress.facts.cpu.max(self.meter.cpu()),
             ..self.progress.facts
         })
     }
@@ -143,10 +76,12 @@ impl<W: Write> Watch<'_, W> {
             let timeout = period.saturating_sub(last_measured.elapsed());
             let [has_request, has_output, has_errors, child_ended, has_report] =
                 self.ready(process, timeout)?;
-            self.feed(process, has_request)?;
+            if self.take_news(process, has_request)? {
+                return Ok(Ending::Clean);
+            }
             for (stream, is_ready) in [has_output, has_errors].into_iter().enumerate() {
-                if is_ready && self.pass_on(process, stream)? && process.feed.is_some() {
-                    self.replies.flush()?;
+                if is_ready {
+                    self.pass_on(process, stream)?;
                 }
             }
             let mut ending = self.overflow();
@@ -163,6 +98,10 @@ impl<W: Write> Watch<'_, W> {
             }
             if let Some(ending) = ending {
                 return Ok(ending);
+            }
+            if let Some(link) = &mut process.link {
+                link.feed(self.buffer)?;
+                link.report(self.replies)?;
             }
         }
     }
@@ -185,8 +124,8 @@ impl<W: Write> Watch<'_, W> {
             judge,
         ]
         .map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN));
-        if let (Some(feed), false) = (&process.feed, self.progress.unsent_input.is_empty()) {
-            polled[5] = PollFd::new(feed, PollFlags::OUT);
+        if let Some(pipe) = process.link.as_ref().and_then(Link::pipe_to_fill) {
+            polled[5] = PollFd::new(pipe, PollFlags::OUT);
         }
         match poll(&mut polled, Timespec::try_from(timeout).ok().as_ref()) {
             Ok(_) => Ok(from_fn(|place| !polled[place].revents().is_empty())),
@@ -195,21 +134,16 @@ impl<W: Write> Watch<'_, W> {
         }
     }
 
-    /// Gives a linked program as much of its input as it has room for. Fails if the judge has gone.
-    fn feed(&mut self, process: &mut Process, has_request: bool) -> io::Result<()> {
-        let input = &mut self.progress.unsent_input;
-        if has_request {
-            let (_, mut piece) = protocol::receive(self.requests)?;
-            self.progress.has_all_input = io::copy(&mut piece, input)? == 0;
-            self.progress.idle = Duration::ZERO;
+    /// Tells whether the program is to be stopped. Fails if the judge has gone.
+    fn take_news(&mut self, process: &mut Process, has_request: bool) -> io::Result<bool> {
+        if !has_request {
+            return Ok(false);
         }
-        if let Some(feed) = &mut process.feed {
-            input.drain(..feed.write(input.as_slices().0).unwrap_or(0));
+        let (kind, message) = protocol::receive(self.requests)?;
+        if let Some(link) = &mut process.link {
+            link.receive(kind, message)?;
         }
-        if self.progress.has_all_input && input.is_empty() {
-            process.feed = None;
-        }
-        Ok(())
+        Ok(kind == protocol::STOP)
     }
 
     /// Whether there was anything to pass on.
@@ -224,7 +158,7 @@ impl<W: Write> Watch<'_, W> {
     }
 
     fn overflow(&self) -> Option<Ending> {
-        if self.progress.bytes[0] > self.limits.output_mb << 20 {
+        if self.progress.bytes[0] > self.meter.limits.output_mb << 20 {
             return Some(Ending::OverOutput);
         }
         (self.progress.bytes[1] > MAX_ERROR_OUTPUT_BYTES).then_some(Ending::OverErrorOutput)
@@ -261,46 +195,18 @@ impl<W: Write> Watch<'_, W> {
         })
     }
 
-    fn enforce(&mut self, process: &Process, elapsed: Duration) -> io::Result<Option<Ending>> {
-        let (limits, progress) = (&self.limits, &mut self.progress);
-        let usage = self.platform.usage(process.leader)?;
-        progress.watched += elapsed;
+    fn enforce(&mut self, process: &mut Process, elapsed: Duration) -> io::Result<Option<Ending>> {
+        self.platform.answer_calls();
+        let mut usage = self.platform.usage(process.leader)?;
+        let facts = &mut self.progress.facts;
+        facts.add(Duration::ZERO, usage.memory_kb);
+        facts.was_asleep = usage.activity == Activity::Asleep;
         // A warm runner's CPU time is that of all its runs, so it goes by the clock.
-        let cpu = match process.warm {
-            Some(_) => progress.watched,
-            None => usage.cpu + progress.facts.cpu,
+        usage.cpu = match process.warm {
+            Some(_) => self.meter.cpu() + elapsed,
+            None => usage.cpu + facts.cpu,
         };
-        if !usage.is_busy {
-            // The CPU time that it got meanwhile shows short bursts of work between two measurements.
-            progress.idle += elapsed.saturating_sub(cpu.saturating_sub(progress.measured_cpu));
-        }
-        progress.measured_cpu = cpu;
-        progress.facts.add(Duration::ZERO, usage.memory_kb);
-        if usage.memory_kb > progress.last_growth.0 + limits.memory_kb() / 16 {
-            progress.last_growth = (usage.memory_kb, cpu);
-        }
-        // What touching memory costs varies with the machine, and must not turn MLE into TLE.
-        let is_filling_memory = progress.last_growth.0 > limits.memory_kb() / 4
-            && cpu.saturating_sub(progress.last_growth.1) < limits.time / 2;
-        let grace = if is_filling_memory {
-            GRACE_WHILE_FILLING_MEMORY
-        } else {
-            GRACE
-        };
-        Ok(if usage.memory_kb > limits.memory_kb() {
-            Some(Ending::OverMemory)
-        } else if usage.processes > MAX_PROCESSES || usage.threads > MAX_THREADS {
-            Some(Ending::TooManyProcesses)
-        } else if cpu > limits.time.mul_f64(grace) {
-            Some(Ending::OverTime)
-        } else if progress.idle > self.idle_time {
-            Some(Ending::Idle)
-        } else if progress.watched > self.idle_time + limits.time * MAX_WAIT_IN_LIMITS {
-            let cause = "the machine is too busy to give it any CPU time";
-            return Err(io::Error::other(cause));
-        } else {
-            None
-        })
+        self.meter.check(&usage, elapsed, process.link.as_mut())
     }
 }
 

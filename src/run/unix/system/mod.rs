@@ -9,7 +9,9 @@ mod portable;
 mod process;
 
 pub use platform::Platform;
-pub use process::{Child, Image, Reaped, is_ignored, reap, shed_inheritance};
+pub use process::{
+    Activity, Child, Image, OUTLIVED_SIGNALS, Reaped, Usage, is_ignored, reap, shed_inheritance,
+};
 
 /// Set to `portable` to run on Linux the code that other systems use.
 const PLATFORM_VARIABLE: &str = "BANRYE_PLATFORM";

@@ -31,6 +31,9 @@ pub trait Platform {
     /// Starts the child as the leader of a new process group.
     fn spawn(&mut self, child: &Child<'_>) -> io::Result<Pid>;
 
+    /// Carries out the calls that the sandbox has held back for the supervisor to check.
+    fn answer_calls(&self) {}
+
     fn usage(&self, leader: Pid) -> io::Result<Usage>;
 
     fn usage_period(&self) -> Duration;

@@ -9,7 +9,7 @@ use std::time::Duration;
 use rustix::process::{Pid, setpgid};
 
 use super::platform::Platform;
-use super::process::{Child, Usage, started};
+use super::process::{Activity, Child, Usage, with_signals_blocked};
 use crate::run::executor::Protection;
 use crate::run::launch::Launch;
 
@@ -35,11 +35,13 @@ impl Platform for Portable {
 
     fn spawn(&mut self, child: &Child<'_>) -> io::Result<Pid> {
         // SAFETY: a supervisor has one thread, and the child goes straight on to exec.
-        match unsafe { libc::fork() } {
+        let pid = with_signals_blocked(|| match unsafe { libc::fork() } {
             0 => child.become_program(|| setpgid(None, None).is_ok()),
-            // Both sides make the group, so that it exists whichever of them runs first.
-            pid => started(pid).inspect(|&pid| _ = setpgid(Some(pid), Some(pid))),
-        }
+            pid => pid,
+        })?;
+        // Both sides make the group, so that it exists whichever of them runs first.
+        let _ = setpgid(Some(pid), Some(pid));
+        Ok(pid)
     }
 
     fn usage(&self, leader: Pid) -> io::Result<Usage> {
@@ -73,7 +75,7 @@ fn add_up(listing: &str, group: &str) -> Usage {
         };
         if pgid == group {
             usage.processes += 1;
-            usage.is_busy |= state.starts_with(['R', 'D', 'U']);
+            usage.activity = usage.activity.max(Activity::of(state, String::new));
             // A sum would count the pages that they share many times over.
             usage.memory_kb = usage.memory_kb.max(rss.parse().unwrap_or(0));
             let seconds = time
@@ -96,6 +98,6 @@ mod tests {
             "7",
         );
         assert_eq!((usage.cpu.as_millis(), usage.memory_kb), (63_500, 900));
-        assert_eq!((usage.processes, usage.is_busy), (2, false));
+        assert_eq!((usage.processes, usage.activity), (2, Activity::Blocked));
     }
 }

@@ -11,6 +11,9 @@ use std::{mem, ptr};
 
 use rustix::process::Pid;
 
+/// A supervisor catches these, and `SIGCHLD`.
+pub const OUTLIVED_SIGNALS: [i32; 3] = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP];
+
 /// Strings as `execve` takes them.
 pub struct Image {
     _strings: Vec<CString>,
@@ -44,12 +47,17 @@ impl Child<'_> {
     /// The exit code of a child that could not start the program.
     pub const NOT_STARTED: i32 = 127;
 
-    /// Turns a newly forked process into the program, if `confine` succeeds.
+    /// Turns a newly forked process into the program, if `confine` succeeds. The fork must have
+    /// been made within [`with_signals_blocked`].
     pub(super) fn become_program(&self, confine: impl FnOnce() -> bool) -> ! {
         // SAFETY: these calls are async-signal-safe, and the images are null-terminated arrays of
         // C strings that outlive them.
         unsafe {
-            libc::signal(libc::SIGPIPE, libc::SIG_DFL);
+            let others = [libc::SIGCHLD, libc::SIGPIPE, libc::SIGSEGV, libc::SIGBUS];
+            for signal in OUTLIVED_SIGNALS.into_iter().chain(others) {
+                libc::signal(signal, libc::SIG_DFL);
+            }
+            block_signals(false);
             let mut files = self.files.iter().zip(0..);
             if confine() && files.all(|(file, number)| libc::dup2(file.as_raw_fd(), number) >= 0) {
                 let (command, environment) = (&self.command.pointers, &self.environment.pointers);
@@ -63,8 +71,27 @@ impl Child<'_> {
     }
 }
 
-pub(super) fn started(pid: libc::pid_t) -> io::Result<Pid> {
-    Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error)
+/// A child may share the supervisor's memory until exec, so no handler may run in it. This blocks
+/// signals around the fork, and the child unblocks them once it has removed the handlers.
+pub(super) fn with_signals_blocked(fork: impl FnOnce() -> libc::pid_t) -> io::Result<Pid> {
+    block_signals(true);
+    let child = Pid::from_raw(fork().max(0)).ok_or_else(io::Error::last_os_error);
+    block_signals(false);
+    child
+}
+
+/// Blocks every signal, or none.
+fn block_signals(blocks_all: bool) {
+    // SAFETY: the set is a live local of plain data, and the calls are async-signal-safe.
+    unsafe {
+        let mut set: libc::sigset_t = mem::zeroed();
+        if blocks_all {
+            libc::sigfillset(&mut set);
+        } else {
+            libc::sigemptyset(&mut set);
+        }
+        libc::sigprocmask(libc::SIG_SETMASK, &set, ptr::null_mut());
+    }
 }
 
 /// What a program's processes use at one moment.
@@ -74,8 +101,35 @@ pub struct Usage {
     pub memory_kb: u64,
     pub processes: usize,
     pub threads: usize,
-    /// Whether any of them is computing, or waiting only for a core or a disk.
-    pub is_busy: bool,
+    pub activity: Activity,
+}
+
+/// What a thread is doing. For a whole program, it is the last in this list that any thread does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Activity {
+    /// Waiting, and the system does not say for what.
+    #[default]
+    Blocked,
+    /// Waiting to read from a pipe.
+    Reading,
+    /// Waiting for time to pass.
+    Asleep,
+    /// Computing, or waiting only for a core or a disk.
+    Busy,
+}
+
+impl Activity {
+    /// From a state as `ps` and `/proc` write it, and the kernel function in which the thread waits.
+    pub(super) fn of(state: &str, wait_channel: impl FnOnce() -> String) -> Self {
+        if state.starts_with(['R', 'D', 'U']) {
+            return Self::Busy;
+        }
+        match wait_channel() {
+            name if name.contains("nanosleep") => Self::Asleep,
+            name if name.contains("pipe_read") || name == "pipe_wait" => Self::Reading,
+            _ => Self::Blocked,
+        }
+    }
 }
 
 /// What a look for ended children found.
@@ -116,15 +170,13 @@ pub fn reap(blocking: bool) -> Reaped {
     Reaped::Child(pid, ExitStatus::from_raw(status), used)
 }
 
-/// Closes the files and unblocks the signals that the judge's own caller left so. To be called
-/// before anything else is opened.
-pub fn shed_inheritance() {
-    // SAFETY: the set is a live local of plain data.
-    unsafe {
-        let mut none: libc::sigset_t = mem::zeroed();
-        libc::sigemptyset(&mut none);
-        libc::sigprocmask(libc::SIG_SETMASK, &none, ptr::null_mut());
-    }
+/// Closes the files and unblocks the signals that the judge's own caller left so.
+///
+/// # Safety
+///
+/// Nothing in this process may own a descriptor above 2.
+pub unsafe fn shed_inheritance() {
+    block_signals(false);
     let names = ["/proc/self/fd", "/dev/fd"]
         .into_iter()
         .find_map(|folder| std::fs::read_dir(folder).ok());
@@ -134,7 +186,7 @@ pub fn shed_inheritance() {
         .filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())
         .collect();
     for number in numbers.into_iter().filter(|&number| number > 2) {
-        // SAFETY: nothing in this process owns a descriptor above 2 yet.
+        // SAFETY: the caller vouches that nothing owns it.
         unsafe { libc::close(number) };
     }
 }

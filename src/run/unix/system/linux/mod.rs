@@ -1,6 +1,7 @@
 //! What only Linux has: a sandbox that needs no privilege, `/proc`, and a quicker start.
 
 mod files;
+mod modes;
 mod syscalls;
 mod usage;
 
@@ -16,8 +17,9 @@ use rustix::fs::{MemfdFlags, SealFlags, fcntl_add_seals, memfd_create};
 use rustix::process::{Pid, Signal, getpid, set_child_subreaper, set_parent_process_death_signal};
 use rustix::thread::{CapabilitySet, capabilities, set_capabilities, set_name, set_no_new_privs};
 
+use self::modes::Modes;
 use super::platform::Platform;
-use super::process::{Child, Usage, started};
+use super::process::{Child, Usage, with_signals_blocked};
 use crate::run::executor::Protection;
 use crate::run::launch::Launch;
 
@@ -27,6 +29,7 @@ const CHILD_STACK_BYTES: usize = 64 << 10;
 #[derive(Default)]
 pub struct Linux {
     ruleset: Option<OwnedFd>,
+    modes: Option<Modes>,
     /// A spare argument by which the supervisor's own calls pass the filter that its children inherit.
     password: usize,
     has_one_process: bool,
@@ -66,7 +69,11 @@ impl Platform for Linux {
         if syscalls::can_filter() {
             self.password = RandomState::new().hash_one(()) as usize;
             self.has_one_process = !sandbox.forks;
-            syscalls::filter(self.password as u64, sandbox.forks).map_err(io::Error::other)?;
+            if launch.may_set_modes {
+                self.modes = Modes::listen(scratch, self.password);
+            }
+            syscalls::filter(self.password as u64, sandbox.forks, self.modes.is_some())
+                .map_err(io::Error::other)?;
         }
         Ok(())
     }
@@ -89,21 +96,33 @@ impl Platform for Linux {
             child.become_program(|| linux.confine_this_child())
         }
         let stack_top = self.child_stack.as_mut_ptr_range().end;
-        let mut flags = libc::SIGCHLD | libc::CLONE_VFORK;
+        // The password goes in place of `parent_tid`, which the kernel ignores under these flags.
+        // musl passes that argument on only if some flag names a thread ID, so the child's is asked for.
+        let mut flags = libc::SIGCHLD | libc::CLONE_VFORK | libc::CLONE_CHILD_SETTID;
+        let mut child_tid: libc::pid_t = 0;
         if self.shares_memory {
             flags |= libc::CLONE_VM;
         }
         let mut argument = (&*self, child);
-        // SAFETY: the child has an aligned stack of its own, and writes to no other memory.
-        started(unsafe {
+        // SAFETY: the child has an aligned stack of its own and runs no signal handler. Besides that
+        // stack it writes only to `errno` and `child_tid`, while this process sleeps.
+        with_signals_blocked(|| unsafe {
             libc::clone(
                 start,
                 stack_top.cast(),
                 flags,
                 (&raw mut argument).cast(),
                 self.password,
+                0usize,
+                &raw mut child_tid,
             )
         })
+    }
+
+    fn answer_calls(&self) {
+        if let Some(modes) = &self.modes {
+            modes.answer_calls();
+        }
     }
 
     fn usage(&self, leader: Pid) -> io::Result<Usage> {

@@ -4,6 +4,7 @@
 
 use std::collections::BTreeMap;
 use std::io;
+use std::os::fd::{FromRawFd, OwnedFd, RawFd};
 
 use libc::c_long;
 use seccompiler::SeccompCmpArgLen::{Dword, Qword};
@@ -47,8 +48,6 @@ const REFUSED: &[c_long] = &[
 /// These seem to succeed and do nothing, since tools call them in good faith and stop at an error.
 const FEIGNED: &[c_long] = &[
     libc::SYS_setsid,
-    libc::SYS_fchmod,
-    libc::SYS_fchmodat,
     libc::SYS_fchown,
     libc::SYS_fchownat,
     libc::SYS_utimensat,
@@ -72,8 +71,8 @@ const ABSENT: &[c_long] = &[libc::SYS_clone3, 452, 463, 466, 469];
 #[cfg(target_arch = "x86_64")]
 mod older {
     pub const FORKS: &[libc::c_long] = &[libc::SYS_fork, libc::SYS_vfork];
+    pub const CHMODS: &[libc::c_long] = &[libc::SYS_chmod];
     pub const FEIGNED: &[libc::c_long] = &[
-        libc::SYS_chmod,
         libc::SYS_chown,
         libc::SYS_lchown,
         libc::SYS_utime,
@@ -87,6 +86,7 @@ mod older {
 #[cfg(not(target_arch = "x86_64"))]
 mod older {
     pub const FORKS: &[libc::c_long] = &[];
+    pub const CHMODS: &[libc::c_long] = &[];
     pub const FEIGNED: &[libc::c_long] = &[];
     pub const ALIASES: &[i64] = &[0];
 }
@@ -108,7 +108,8 @@ pub fn can_filter() -> bool {
         && TargetArch::try_from(std::env::consts::ARCH).is_ok()
 }
 
-pub fn filter(password: u64, forks: bool) -> Result<(), Error> {
+/// `chmod` is feigned too, unless [`hold_chmods`] has taken it over.
+pub fn filter(password: u64, forks: bool, holds_chmods: bool) -> Result<(), Error> {
     let bits = |argument, mask: i32, value: i32| {
         SeccompCondition::new(argument, Dword, MaskedEq(mask as u64), value as u64)
     };
@@ -138,9 +139,52 @@ pub fn filter(password: u64, forks: bool) -> Result<(), Error> {
     let mut feigned = [always(FEIGNED), always(older::FEIGNED)].concat();
     feigned.push((libc::SYS_setpgid, vec![only(not_the_supervisor)?]));
 
+    if !holds_chmods {
+        feigned.extend(chmods(password)?);
+    }
+
     answer_with(libc::EPERM, &refused)?;
     answer_with(0, &feigned)?;
     answer_with(libc::ENOSYS, &always(ABSENT))
+}
+
+/// Makes every `chmod` wait for an answer through the descriptor that this gives. `None` where the
+/// kernel is too old, or where something around the judge already listens for calls.
+pub fn hold_chmods(password: u64) -> Option<OwnedFd> {
+    // seccompiler has no such action, so another is compiled and then replaced.
+    let mut program = compile(SeccompAction::Trace(0), &chmods(password).ok()?).ok()?;
+    for instruction in &mut program {
+        if u32::from(instruction.code) == libc::BPF_RET | libc::BPF_K
+            && instruction.k == libc::SECCOMP_RET_TRACE
+        {
+            instruction.k = libc::SECCOMP_RET_USER_NOTIF;
+        }
+    }
+    let filter = libc::sock_fprog {
+        len: program.len().try_into().ok()?,
+        filter: program.as_mut_ptr().cast(),
+    };
+    // SAFETY: the kernel copies the program, whose instructions have the layout of `sock_filter`.
+    // What it returns, unless negative, is a new descriptor.
+    unsafe {
+        let listener = libc::syscall(
+            libc::SYS_seccomp,
+            libc::SECCOMP_SET_MODE_FILTER as usize,
+            libc::SECCOMP_FILTER_FLAG_NEW_LISTENER,
+            &raw const filter,
+        );
+        (listener >= 0).then(|| OwnedFd::from_raw_fd(listener as RawFd))
+    }
+}
+
+/// The supervisor's own `fchmodat` passes, with the password as a fourth argument.
+fn chmods(password: u64) -> Result<Vec<Match>, Error> {
+    let not_the_supervisor =
+        SeccompRule::new(vec![SeccompCondition::new(3, Qword, Ne, password)?])?;
+    let mut chmods = always(older::CHMODS);
+    chmods.push((libc::SYS_fchmod, Vec::new()));
+    chmods.push((libc::SYS_fchmodat, vec![not_the_supervisor]));
+    Ok(chmods)
 }
 
 fn always(calls: &[c_long]) -> Vec<Match> {
@@ -148,6 +192,13 @@ fn always(calls: &[c_long]) -> Vec<Match> {
 }
 
 fn answer_with(error_number: i32, matches: &[Match]) -> Result<(), Error> {
+    apply_filter(&compile(
+        SeccompAction::Errno(error_number as u32),
+        matches,
+    )?)
+}
+
+fn compile(action: SeccompAction, matches: &[Match]) -> Result<BpfProgram, Error> {
     let aliased = older::ALIASES.iter().flat_map(|alias| {
         matches
             .iter()
@@ -156,8 +207,8 @@ fn answer_with(error_number: i32, matches: &[Match]) -> Result<(), Error> {
     let filter = SeccompFilter::new(
         aliased.collect::<BTreeMap<_, _>>(),
         SeccompAction::Allow,
-        SeccompAction::Errno(error_number as u32),
+        action,
         std::env::consts::ARCH.try_into()?,
     )?;
-    apply_filter(&BpfProgram::try_from(filter)?)
+    Ok(filter.try_into()?)
 }

@@ -9,10 +9,10 @@ use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::{Pid, getpid};
 
 use crate::run::launch::MAX_PROCESSES;
-use crate::run::unix::system::process::Usage;
+use crate::run::unix::system::process::{Activity, Usage};
 
 struct Stat {
-    is_busy: bool,
+    activity: Activity,
     parent: u64,
     /// With those of the children that it has waited for.
     cpu_ticks: u64,
@@ -45,11 +45,14 @@ pub fn take(processes: &[Pid], memory_limit_kb: u64) -> io::Result<Usage> {
         usage.threads += process.threads;
         usage.cpu += Duration::from_millis(process.cpu_ticks * 1000 / clock_ticks_per_second());
         usage.memory_kb = usage.memory_kb.max(memory_kb);
-        usage.is_busy = usage.is_busy
-            || process.is_busy
-            || threads
-                .iter()
-                .any(|task| stat(task).is_some_and(|task| task.is_busy));
+        usage.activity = usage.activity.max(process.activity);
+        for task in &threads {
+            if usage.activity != Activity::Busy
+                && let Some(task) = stat(task)
+            {
+                usage.activity = usage.activity.max(task.activity);
+            }
+        }
         resident_kb += memory_kb;
     }
     // Shares of shared pages are slow to read, so they are read only when the plain sum is too much.
@@ -121,7 +124,9 @@ fn stat(folder: &Path) -> Option<Stat> {
     // Numbered as in proc_pid_stat(5).
     let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
     Some(Stat {
-        is_busy: matches!(*fields.first()?, "R" | "D"),
+        activity: Activity::of(fields.first()?, || {
+            fs::read_to_string(folder.join("wchan")).unwrap_or_default()
+        }),
         parent: field(4)?,
         cpu_ticks: (14..=17).map(field).sum::<Option<_>>()?,
         threads: field(20)? as usize,
