@@ -1,17 +1,76 @@
 //! Finding the line of the user's source at which a program fails.
 
+mod counting;
+mod crash;
 mod locator;
+mod outline;
+mod probe;
+mod profile;
+mod rerun;
+mod samples;
+mod sanitizer;
+pub mod syntax;
+mod unset;
+mod warnings;
 
 pub use locator::Locator;
 
+use std::thread;
+
 use crate::build::Program;
-use crate::model::{FailedRun, Location, Result};
+use crate::model::{ErrorKind, FailedRun, Location, Result, Verdict};
+
+const MAX_LOCATIONS: usize = 3;
 
 /// The faulty lines, best first. `own` is the problem's own way to find them.
+///
+/// It fails only when interrupted.
 pub fn locate(
     program: &Program,
     failure: &FailedRun<'_>,
     own: Option<&dyn Locator>,
 ) -> Result<Vec<Location>> {
-    own.map_or(Ok(Vec::new()), |own| own.locate(program, failure))
+    let Some(source) = program.source().filter(|_| failure.verdict != Verdict::Ce) else {
+        return Ok(Vec::new());
+    };
+    let crash = crash::reported(failure.run, source.name);
+    // An interactive program cannot be run again on its input alone.
+    if failure.run.interaction.is_some() {
+        return Ok(Vec::from_iter(crash));
+    }
+    // Each of the two spends most of its time waiting for a compiler.
+    let (leads, traced) = thread::scope(|scope| {
+        let traced = own.map(|own| scope.spawn(|| own.locate(program, failure)));
+        let leads = scope.spawn(|| rerun::leads(program, source, failure));
+        (
+            leads.join().ok(),
+            traced.and_then(|traced| traced.join().ok()),
+        )
+    });
+    let (leads, traced) = (unless_failed(leads)?, unless_failed(traced)?);
+    let mut found = leads.causes;
+    found.extend(crash);
+    found.extend(traced);
+    if found.is_empty() {
+        found = leads.errors;
+    }
+    found.extend(leads.warnings);
+    let mut locations: Vec<Location> = Vec::new();
+    for location in found {
+        let is_in_file = (1..=source.text.lines().count()).contains(&(location.line as usize));
+        if is_in_file && locations.iter().all(|known| known.line != location.line) {
+            locations.push(location);
+        }
+    }
+    locations.truncate(MAX_LOCATIONS);
+    Ok(locations)
+}
+
+/// A copy that cannot be built or run gives no location, and is nobody's failure.
+fn unless_failed<T: Default>(outcome: Option<Result<T>>) -> Result<T> {
+    match outcome {
+        Some(Ok(found)) => Ok(found),
+        Some(Err(error)) if error.kind == ErrorKind::Interrupted => Err(error),
+        _ => Ok(T::default()),
+    }
 }

@@ -1,0 +1,181 @@
+//! Telling from its syntax that a loop counts towards a fixed bound, and so ends.
+
+use tree_sitter::Node;
+
+use super::syntax::{children, descend, field, fields, is_block, text_of};
+
+/// Methods that make a container longer.
+const GROWING: &[&str] = &[
+    "push", "emplace", "add", "append", "insert", "extend", "offer",
+];
+
+/// A statement that moves a variable by a constant.
+struct Step<'t> {
+    node: Node<'t>,
+    variable: &'t str,
+    is_upwards: bool,
+}
+
+pub fn is_counted(node: Node, is_python: bool, text: &str) -> bool {
+    let Some(body) = field(node, "body") else {
+        return false;
+    };
+    if is_python && let Some(items) = field(node, "right") {
+        let written = text_of(items, text);
+        let is_endless = written.contains("count(") || written.contains("cycle(");
+        return !is_endless && (items.kind() != "identifier" || changes(body, written, text) == 0);
+    }
+    let Some(condition) = field(node, "condition").map(unwrapped) else {
+        return false;
+    };
+    let mut statements = fields(node, "update");
+    if is_block(body) && !has_continue(body) {
+        statements.extend(children(body));
+    }
+    // As in `while (t--)` and `while (t-- > 0)`.
+    let tested = field(condition, "left").unwrap_or(condition);
+    if step_of(tested, text)
+        .is_some_and(|step| !step.is_upwards && changes(body, step.variable, text) == 0)
+    {
+        return true;
+    }
+    let mut steps = statements
+        .into_iter()
+        .filter_map(|statement| step_of(statement, text));
+    steps.any(|step| reaches_bound(&step, condition, body, text))
+}
+
+fn reaches_bound(step: &Step<'_>, condition: Node, body: Node, text: &str) -> bool {
+    let mut waiting = vec![condition];
+    while let Some(test) = waiting.pop() {
+        let Some((left, operator, right)) = binary(unwrapped(test), text) else {
+            continue;
+        };
+        let (lower, upper) = match operator {
+            "&&" | "and" => {
+                waiting.extend([left, right]);
+                continue;
+            }
+            // An unsigned counter never goes below zero.
+            ">=" if text_of(right, text) == "0" => continue,
+            "<" | "<=" => (left, right),
+            ">" | ">=" => (right, left),
+            _ => continue,
+        };
+        let (counter, bound) = if step.is_upwards {
+            (lower, upper)
+        } else {
+            (upper, lower)
+        };
+        let own_changes = usize::from(body.byte_range().contains(&step.node.start_byte()));
+        if names(counter, text).contains(&step.variable)
+            && !text_of(counter, text).contains(['[', '(', '-', '/', '%'])
+            && changes(body, step.variable, text) == own_changes
+            && names(bound, text)
+                .iter()
+                .all(|name| changes(body, name, text) == 0)
+        {
+            return true;
+        }
+    }
+    false
+}
+
+fn step_of<'t>(statement: Node<'t>, text: &'t str) -> Option<Step<'t>> {
+    let node = unwrapped(statement);
+    let (variable, is_upwards) = if node.kind() == "update_expression" {
+        (node.named_child(0)?, text_of(node, text).contains("++"))
+    } else {
+        let (left, operator, right) = binary(node, text)?;
+        let is_constant = text_of(right, text)
+            .parse::<u64>()
+            .is_ok_and(|size| size > 0);
+        if !is_constant || !matches!(operator, "+=" | "-=") {
+            return None;
+        }
+        (left, operator == "+=")
+    };
+    let variable = text_of(variable, text);
+    Some(Step {
+        node,
+        variable,
+        is_upwards,
+    })
+}
+
+/// How many places within `body` assign to the variable, or make it longer.
+fn changes(body: Node, variable: &str, text: &str) -> usize {
+    let mut count = 0;
+    descend(body, |node| {
+        let targets = match node.kind() {
+            "update_expression" => children(node),
+            "assignment_expression" | "assignment" | "augmented_assignment" | "for_statement" => {
+                match field(node, "left") {
+                    Some(left) if left.kind() == "pattern_list" => children(left),
+                    left => Vec::from_iter(left),
+                }
+            }
+            "call" | "call_expression" | "method_invocation" => {
+                count += usize::from(grows(text_of(node, text), variable));
+                Vec::new()
+            }
+            _ => Vec::new(),
+        };
+        count += targets
+            .iter()
+            .filter(|target| text_of(**target, text) == variable)
+            .count();
+        true
+    });
+    count
+}
+
+fn grows(call: &str, variable: &str) -> bool {
+    let method = call
+        .strip_prefix(variable)
+        .and_then(|rest| rest.strip_prefix('.'));
+    method.is_some_and(|method| GROWING.iter().any(|start| method.starts_with(start)))
+}
+
+fn has_continue(body: Node) -> bool {
+    let mut is_found = false;
+    descend(body, |node| {
+        is_found |= matches!(node.kind(), "continue_statement" | "goto_statement");
+        !is_found
+    });
+    is_found
+}
+
+fn names<'t>(expression: Node<'t>, text: &'t str) -> Vec<&'t str> {
+    let mut names = Vec::new();
+    descend(expression, |node| {
+        if node.kind() == "identifier" {
+            names.push(text_of(node, text));
+        }
+        true
+    });
+    names
+}
+
+fn binary<'t>(node: Node<'t>, text: &'t str) -> Option<(Node<'t>, &'t str, Node<'t>)> {
+    if node.child_count() != 3 {
+        return None;
+    }
+    Some((
+        node.child(0)?,
+        text_of(node.child(1)?, text),
+        node.child(2)?,
+    ))
+}
+
+/// The expression within parentheses, or within a statement of its own.
+fn unwrapped(mut node: Node) -> Node {
+    while matches!(
+        node.kind(),
+        "parenthesized_expression" | "condition_clause" | "expression_statement"
+    ) && let [inner] = children(node)[..]
+    {
+        node = inner;
+    }
+    node
+}

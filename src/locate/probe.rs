@@ -1,0 +1,209 @@
+//! A copy of a program that is built to show what it does: sanitized, counted and sampled.
+
+use std::ops::Range;
+use std::path::Path;
+use std::time::Duration;
+
+use super::outline::{Family, Outline};
+use super::samples::Samples;
+use super::syntax::with_insertions;
+use super::warnings;
+use crate::build::{Program, Variant};
+use crate::disk::{MAX_INPUT_MB, read};
+use crate::model::{Limits, Result, Run, Solver};
+
+/// The name of the user's file in the copy's messages, whatever its real name is.
+pub const SOURCE_NAME: &str = "banrye-source";
+const SAMPLES_FILE: &str = "banrye-samples";
+const SANITIZER_FLAGS: &[&str] = &[
+    "-O1",
+    "-g1",
+    "-fno-omit-frame-pointer",
+    // The other checks for undefined behaviour mostly report code that works.
+    "-fsanitize=address,bounds,signed-integer-overflow,integer-divide-by-zero,shift-exponent,return",
+    "-fsanitize-recover=address",
+    "-D_GLIBCXX_ASSERTIONS",
+];
+/// New memory is zeroed, as it mostly is by chance in the real program.
+const ADDRESS_OPTIONS: &str = "halt_on_error=0:handle_abort=1:handle_sigill=1:detect_leaks=0:\
+    alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:detect_odr_violation=0:malloc_fill_byte=0:\
+    malloc_context_size=0:quarantine_size_mb=16:print_legend=0:verify_asan_link_order=0:\
+    allocator_may_return_null=1:stack_trace_format='#%n %s:%l'";
+const SANITIZER_MEMORY_MB: u64 = 256;
+
+/// How one run of the copy is made.
+#[derive(Clone)]
+pub struct Settings {
+    pub time: Duration,
+    /// Endless recursion fills a short stack before the time or the memory runs out.
+    pub has_short_stack: bool,
+    pub takes_samples: bool,
+    pub discards_output: bool,
+    /// These unset variables start with a large value, and the others with zero.
+    pub poisoned: Range<usize>,
+}
+
+/// A probed copy that is known to build.
+pub struct Probe<'a> {
+    program: &'a Program,
+    variant: Variant,
+    pub outline: Outline,
+    /// What the compiler printed for the copy.
+    pub warnings: String,
+}
+
+impl<'a> Probe<'a> {
+    /// If the insertions break the source, as macros can make them do, it does without them.
+    pub fn build(program: &'a Program, text: &str, outline: Outline) -> Result<Option<Self>> {
+        let is_untouched = outline.open_loops.is_empty() && outline.unset_variables.is_empty();
+        let (mut outline, mut may_retry) = (outline, !is_untouched);
+        loop {
+            let variant = match outline.family {
+                Family::C | Family::Cpp => native_variant(text, &outline),
+                Family::Java => java_variant(text, &outline),
+                Family::Python => python_variant(&outline),
+            };
+            if let Some(copy) = program.variant(&variant)? {
+                let warnings = copy.compiler_message();
+                return Ok(Some(Self {
+                    program,
+                    variant,
+                    outline,
+                    warnings,
+                }));
+            }
+            if !std::mem::take(&mut may_retry) {
+                return Ok(None);
+            }
+            outline.open_loops.clear();
+            outline.unset_variables.clear();
+        }
+    }
+
+    pub fn run(&self, input: &[u8], settings: &Settings) -> Result<(Run, Samples)> {
+        let mut variant = self.variant.clone();
+        for (name, value) in [
+            ("BANRYE_LOOPS", self.outline.open_loops.len()),
+            ("BANRYE_SHORT_STACK", settings.has_short_stack.into()),
+            ("BANRYE_SAMPLES", settings.takes_samples.into()),
+            ("BANRYE_DISCARDS_OUTPUT", settings.discards_output.into()),
+            ("BANRYE_FIRST_POISONED", settings.poisoned.start),
+            ("BANRYE_END_OF_POISONED", settings.poisoned.end),
+        ] {
+            variant
+                .environment
+                .push((name.to_owned(), value.to_string()));
+        }
+        let mut limits = Limits {
+            time: settings.time,
+            ..self.program.limits()
+        };
+        if self.outline.is_native() {
+            limits.memory_mb += limits.memory_mb / 2 + SANITIZER_MEMORY_MB;
+        }
+        if self.outline.family == Family::Java && settings.has_short_stack {
+            variant.wrapper.push("-Xss8m".to_owned());
+        }
+        variant.limits = Some(limits);
+        match self.program.variant(&variant)? {
+            Some(copy) => copy.run_with(input, |_| Ok(Vec::new()), read_samples),
+            None => Ok(Default::default()),
+        }
+    }
+}
+
+fn read_samples(folder: &Path) -> Samples {
+    let bytes = read(&folder.join(SAMPLES_FILE), MAX_INPUT_MB).unwrap_or_default();
+    Samples::parse(&String::from_utf8_lossy(&bytes))
+}
+
+/// The insertions declare what they use, so that the source's first token stays its own.
+fn native_variant(text: &str, outline: &Outline) -> Variant {
+    let mut insertions = loop_insertions(outline, |counter| {
+        format!(
+            "{{ extern volatile unsigned long banrye_counters[] __asm__(\"banrye_counters\"); \
+             banrye_counters[{counter}] = banrye_counters[{counter}] + 1; }}"
+        )
+    });
+    let mut fills = Vec::new();
+    for (number, variable) in outline.unset_variables.iter().enumerate() {
+        let name = &variable.name;
+        let guard = match variable.may_be_class {
+            true => format!("if (__is_trivial(__typeof__({name})))"),
+            false => String::new(),
+        };
+        let fill = format!(
+            "{{ extern void banrye_fill(void *, unsigned long, long) __asm__(\"banrye_fill\"); \
+             {guard} banrye_fill((void *)&{name}, sizeof {name}, {number}); }}"
+        );
+        fills.push((variable.declaration_end, fill));
+    }
+    insertions.splice(..0, fills);
+    let extension = if outline.family == Family::C {
+        "c"
+    } else {
+        "cpp"
+    };
+    let runtime = include_str!("runtime/banrye_probe.c");
+    let flags = SANITIZER_FLAGS.iter().map(|&flag| flag.to_owned());
+    Variant {
+        text: Some(format!(
+            "#line 1 \"{SOURCE_NAME}\"\n{}",
+            with_insertions(text, insertions)
+        )),
+        files: vec![(format!("banrye_probe.{extension}"), runtime.to_owned())],
+        flags: flags.chain(warnings::flags()).collect(),
+        is_dynamic: true,
+        environment: vec![
+            ("ASAN_OPTIONS".to_owned(), ADDRESS_OPTIONS.to_owned()),
+            (
+                "UBSAN_OPTIONS".to_owned(),
+                "stack_trace_format='#%n %s:%l'".to_owned(),
+            ),
+        ],
+        ..Variant::default()
+    }
+}
+
+fn java_variant(text: &str, outline: &Outline) -> Variant {
+    let mut insertions = Vec::new();
+    for &offset in &outline.main_bodies {
+        insertions.push((offset, "BanryeProbe.begin();".to_owned()));
+    }
+    insertions.extend(loop_insertions(outline, |counter| {
+        format!("BanryeProbe.COUNTERS[{counter}]++;")
+    }));
+    let runtime = outline.package.clone() + include_str!("runtime/BanryeProbe.java");
+    Variant {
+        text: Some(with_insertions(text, insertions)),
+        files: vec![("BanryeProbe.java".to_owned(), runtime)],
+        // The optimising compiler leaves no point in a tight loop at which it can be sampled.
+        wrapper: vec!["-XX:TieredStopAtLevel=1".to_owned()],
+        ..Variant::default()
+    }
+}
+
+/// Python has no room on a loop's line for another statement, so its runtime makes the insertions.
+fn python_variant(outline: &Outline) -> Variant {
+    let lines = Vec::from_iter(outline.open_loops.iter().map(|one| one.line.to_string()));
+    let runtime = include_str!("runtime/banrye_probe.py");
+    Variant {
+        files: vec![("banrye_probe.py".to_owned(), runtime.to_owned())],
+        wrapper: vec!["{dir}/banrye_probe.py".to_owned()],
+        environment: vec![("BANRYE_LOOP_LINES".to_owned(), lines.join(" "))],
+        ..Variant::default()
+    }
+}
+
+/// Loop K adds to counter 2K when it is entered, and to counter 2K + 1 at each turn.
+fn loop_insertions(outline: &Outline, count: impl Fn(usize) -> String) -> Vec<(usize, String)> {
+    let mut insertions = Vec::new();
+    for one in &outline.open_loops {
+        insertions.extend([one.body.end, one.bytes.end].map(|end| (end, "}".to_owned())));
+    }
+    for (number, one) in outline.open_loops.iter().enumerate() {
+        insertions.push((one.bytes.start, format!("{{ {} ", count(2 * number))));
+        insertions.push((one.body.start, format!("{{ {} ", count(2 * number + 1))));
+    }
+    insertions
+}

@@ -1,0 +1,168 @@
+//! From samples to the loop that never ends, or to the place that is slow.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use super::outline::Outline;
+use super::samples::Samples;
+use crate::model::{Location, LocationKind};
+use crate::text::say;
+
+/// A loop that goes through its input, however slowly, turns less often than this.
+const MIN_TURNS: u64 = 2000;
+const MIN_TURNS_FOR_EACH_INPUT_BYTE: u64 = 4;
+/// A search that empties a queue may rightly turn far more often than its input is long.
+const MIN_TURNS_OF_SEARCH: u64 = 100_000;
+const MIN_SAMPLES: usize = 12;
+
+/// The open loop that the run never left, if it turned far more often than its input explains.
+pub fn endless_loop(outline: &Outline, samples: &Samples, input_bytes: usize) -> Option<Location> {
+    let mut endless = Vec::new();
+    for (number, open) in outline.open_loops.iter().enumerate() {
+        let least = if open.empties_container {
+            MIN_TURNS_OF_SEARCH
+        } else {
+            MIN_TURNS
+        };
+        let least = least + MIN_TURNS_FOR_EACH_INPUT_BYTE * input_bytes as u64;
+        if let Some(turns) = samples
+            .turns_without_leaving(number)
+            .filter(|&turns| turns >= least)
+        {
+            endless.push((turns, open.line));
+        }
+    }
+    let message = say!(
+        "This loop does not end: the program went round and round it until it was stopped. Check that every path through it comes nearer to its end.",
+        "이 반복문이 끝나지 않습니다. 강제로 멈출 때까지 여기서 계속 돌았습니다. 어느 경로로 가든 종료 조건에 가까워지는지 확인하세요."
+    );
+    Some(Location::new(
+        LocationKind::Hang,
+        endless.into_iter().max()?.1,
+        message,
+    ))
+}
+
+/// The line that takes much of the time; or else the smallest loop or function that takes most of it.
+pub fn slow_place(outline: &Outline, samples: &Samples, text: &str) -> Option<Location> {
+    let total: usize = samples.lines.values().sum();
+    if total < MIN_SAMPLES {
+        return None;
+    }
+    let (line, message) = if let Some((line, code)) = slow_line(samples, total, text) {
+        let message = say!(
+            "Much of the time is spent on this line.",
+            "이 줄에서 시간이 많이 걸립니다."
+        );
+        (line, message + &advice(code).unwrap_or_default())
+    } else if let Some(line) = smallest_with_most(&outline.loops, samples, total) {
+        (
+            line,
+            say!(
+                "Most of the time is spent in this loop.",
+                "시간의 대부분을 이 반복문에서 씁니다."
+            ),
+        )
+    } else {
+        (
+            smallest_with_most(&outline.functions, samples, total)?,
+            say!(
+                "Most of the time is spent in this function. It does too much, or is called too often.",
+                "시간의 대부분을 이 함수에서 씁니다. 하는 일이 너무 많거나 너무 자주 호출됩니다."
+            ),
+        )
+    };
+    Some(Location::new(LocationKind::Slow, line, message))
+}
+
+/// Lines with the same text count as one, since code is often repeated for each direction.
+fn slow_line<'a>(samples: &Samples, total: usize, text: &'a str) -> Option<(u32, &'a str)> {
+    let lines = Vec::from_iter(text.lines().map(str::trim));
+    let mut by_text: BTreeMap<&str, Vec<(u32, usize)>> = BTreeMap::new();
+    for (&line, &count) in &samples.lines {
+        let code = lines.get(line as usize - 1)?;
+        if code.contains(char::is_alphanumeric) {
+            by_text.entry(code).or_default().push((line, count));
+        }
+    }
+    let sum = |copies: &[(u32, usize)]| copies.iter().map(|(_, count)| count).sum::<usize>();
+    let (code, copies) = by_text.into_iter().max_by_key(|(_, copies)| sum(copies))?;
+    let share = sum(&copies);
+    let (line, _) = copies
+        .iter()
+        .find(|(_, count)| 3 * copies.len() * count >= share)?;
+    (3 * share >= total).then_some((*line, code))
+}
+
+fn smallest_with_most(
+    spans: &[RangeInclusive<u32>],
+    samples: &Samples,
+    total: usize,
+) -> Option<u32> {
+    let within = |span: &RangeInclusive<u32>| -> usize {
+        samples
+            .lines
+            .range(span.clone())
+            .map(|(_, count)| count)
+            .sum()
+    };
+    let heavy = spans.iter().filter(|span| 5 * within(span) >= 3 * total);
+    Some(*heavy.min_by_key(|span| span.end() - span.start())?.start())
+}
+
+fn advice(code: &str) -> Option<String> {
+    Some(if code.contains("deepcopy(") {
+        say!(
+            " `deepcopy` is very slow: copy a table with `[row[:] for row in table]`.",
+            " `deepcopy`는 매우 느립니다. 2차원 리스트는 `[row[:] for row in table]`로 복사하세요."
+        )
+    } else if code.contains(".pop(0)") {
+        say!(
+            " `pop(0)` moves the whole list: use `collections.deque` and `popleft()`.",
+            " `pop(0)`은 리스트 전체를 옮깁니다. `collections.deque`의 `popleft()`를 쓰세요."
+        )
+    } else if code.contains("endl") {
+        say!(
+            " `endl` flushes the output each time: print `'\\n'`.",
+            " `endl`은 매번 출력 버퍼를 비웁니다. 대신 `'\\n'`을 출력하세요."
+        )
+    } else if code.contains("System.out.print") {
+        say!(
+            " Gather the output in a `StringBuilder`, and print it once.",
+            " 출력을 `StringBuilder`에 모았다가 한 번에 출력하세요."
+        )
+    } else {
+        return None;
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::build::Source;
+
+    const TEXT: &str =
+        "def f():\n a()\n for x in y:\n  b()\n  c()\n  d()\n  e()\n a()\n g()\n h()\nk()\n";
+
+    fn slow(counts: &[(u32, usize)]) -> Option<u32> {
+        let (language, name, text) = ("python", "a", TEXT);
+        let outline = Outline::of(Source {
+            language,
+            name,
+            text,
+        })
+        .unwrap();
+        let mut samples = Samples::default();
+        samples.lines.extend(counts.iter().copied());
+        slow_place(&outline, &samples, TEXT).map(|location| location.line)
+    }
+
+    #[test]
+    fn the_slow_place_is_the_smallest_that_the_samples_support() {
+        assert_eq!(slow(&[(4, 5), (5, 20), (9, 5)]), Some(5));
+        assert_eq!(slow(&[(2, 9), (4, 10), (5, 10), (8, 11)]), Some(2));
+        assert_eq!(slow(&[(4, 5), (5, 5), (6, 5), (7, 5)]), Some(3));
+        assert_eq!(slow(&[(2, 5), (4, 5), (9, 5), (10, 5)]), Some(1));
+        assert_eq!(slow(&[(4, 3)]), None);
+    }
+}

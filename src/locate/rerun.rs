@@ -1,0 +1,194 @@
+//! Running a probed copy on the failing input, and weighing what it shows.
+
+use std::time::Duration;
+
+use super::outline::{Family, Outline};
+use super::probe::{Probe, SOURCE_NAME, Settings};
+use super::sanitizer::{self, Report, Subject};
+use super::{crash, profile, unset, warnings};
+use crate::build::{Program, Source};
+use crate::model::{Ending, FailedRun, Location, Result, Run, Solver, Verdict};
+
+/// Enough for a runtime to start and for some samples to be taken.
+const MIN_SAMPLING_TIME: Duration = Duration::from_millis(450);
+const MAX_SAMPLING_TIME: Duration = Duration::from_millis(1500);
+const MAX_SANITIZED_TIME: Duration = Duration::from_secs(4);
+const SANITIZER_SLOWDOWN: u32 = 10;
+
+/// Locations, by how sure it is that they caused the failure.
+#[derive(Default)]
+pub struct Leads {
+    pub causes: Vec<Location>,
+    /// Real errors that the program also makes where they do not change its answer.
+    pub errors: Vec<Location>,
+    pub warnings: Vec<Location>,
+}
+
+/// One failure, and the copy that looks into it.
+struct Rerun<'a> {
+    probe: Probe<'a>,
+    settings: Settings,
+    source: Source<'a>,
+    failure: &'a FailedRun<'a>,
+}
+
+pub fn leads(program: &Program, source: Source<'_>, failure: &FailedRun<'_>) -> Result<Leads> {
+    let Some(outline) = Outline::of(source) else {
+        return Ok(Leads::default());
+    };
+    let settings = settings(program, failure, outline.is_native());
+    if failure.run.ending == Ending::Idle || !outline.is_native() && !settings.takes_samples {
+        return Ok(Leads::default());
+    }
+    match Probe::build(program, source.text, outline)? {
+        Some(probe) => Rerun {
+            probe,
+            settings,
+            source,
+            failure,
+        }
+        .leads(),
+        None => Ok(Leads::default()),
+    }
+}
+
+fn settings(program: &Program, failure: &FailedRun<'_>, is_native: bool) -> Settings {
+    let limits = program.limits();
+    let takes_samples = matches!(failure.verdict, Verdict::Tle | Verdict::Mle | Verdict::Ole);
+    let time = match failure.verdict {
+        Verdict::Tle | Verdict::Ole => {
+            (limits.time / 3).clamp(MIN_SAMPLING_TIME, MAX_SAMPLING_TIME)
+        }
+        Verdict::Mle => MAX_SAMPLING_TIME,
+        _ => MAX_SANITIZED_TIME.min(Duration::from_secs(1) + failure.run.cpu * SANITIZER_SLOWDOWN),
+    };
+    // An optimising compiler may turn endless recursion into a loop, which needs no stack.
+    let may_have_filled_stack = failure.run.memory_kb > limits.memory_kb() / 2
+        || failure.verdict == Verdict::Mle
+        || failure.verdict == Verdict::Tle && is_native;
+    Settings {
+        time,
+        has_short_stack: may_have_filled_stack,
+        takes_samples,
+        discards_output: failure.verdict == Verdict::Ole,
+        poisoned: 0..0,
+    }
+}
+
+impl Rerun<'_> {
+    fn leads(&self) -> Result<Leads> {
+        let (outline, input) = (&self.probe.outline, &self.failure.test.input);
+        let (run, samples) = self.probe.run(input, &self.settings)?;
+        let mut leads = Leads::default();
+        let is_stopped = !matches!(
+            run.ending,
+            Ending::Clean | Ending::ExitCode(_) | Ending::Signal(_)
+        );
+        if is_stopped {
+            leads
+                .causes
+                .extend(profile::endless_loop(outline, &samples, input.len()));
+        }
+        if outline.is_native() {
+            self.add_sanitizer_leads(&run, is_stopped, &mut leads)?;
+            let (ending, is_c) = (self.failure.run.ending, outline.family == Family::C);
+            leads.warnings = warnings::likely_bugs(&self.probe.warnings, ending, is_c);
+        } else {
+            let file = if outline.family == Family::Java {
+                self.source.name
+            } else {
+                SOURCE_NAME
+            };
+            leads.causes.extend(crash::overflow(&run, file));
+        }
+        if leads.causes.is_empty() && self.failure.verdict == Verdict::Tle {
+            leads
+                .causes
+                .extend(profile::slow_place(outline, &samples, self.source.text));
+        }
+        Ok(leads)
+    }
+
+    fn add_sanitizer_leads(&self, run: &Run, is_stopped: bool, leads: &mut Leads) -> Result<()> {
+        let mut reports = sanitizer::reports(run, self.source.text);
+        reports.retain(|report| self.can_explain(report));
+        // The report that ended the copy is the last one. Those after the first are mostly its effects.
+        let fatal = match run.ending {
+            Ending::ExitCode(_) | Ending::Signal(_) => {
+                reports.pop_if(|last| last.subject != Subject::Arithmetic)
+            }
+            _ => None,
+        };
+        if let Some(report) = fatal
+            .as_ref()
+            .filter(|report| report.subject == Subject::MissingReturn)
+        {
+            leads
+                .causes
+                .push(self.at_missing_return(report.location.clone()));
+            return Ok(());
+        }
+        reports.extend(fatal);
+        if reports.is_empty() || run.ending == Ending::Clean {
+            leads.causes.extend(unset::read_variable(
+                &self.probe,
+                &self.settings,
+                self.failure,
+                run,
+            )?);
+        }
+        if reports.is_empty() {
+            return Ok(());
+        }
+        let usual = self.lines_reported_on_sample(run)?;
+        let first_new = reports
+            .iter()
+            .find(|report| !usual.contains(&report.location.line));
+        match first_new {
+            Some(report) if !(is_stopped && self.settings.takes_samples) => {
+                leads.causes.push(report.location.clone());
+                let last = reports
+                    .last()
+                    .filter(|_| self.failure.verdict == Verdict::Re);
+                leads
+                    .causes
+                    .extend(last.map(|report| report.location.clone()));
+            }
+            _ => leads.errors.push(reports.swap_remove(0).location),
+        }
+        Ok(())
+    }
+
+    /// The copy has larger frames and may have a shorter stack, so it can overflow where the program did not.
+    fn can_explain(&self, report: &Report) -> bool {
+        report.subject != Subject::StackOverflow || self.failure.run.ending != Ending::Clean
+    }
+
+    /// The sanitizer names the function's first line, and the compiler the place that lacks the `return`.
+    fn at_missing_return(&self, mut location: Location) -> Location {
+        let around = self
+            .probe
+            .outline
+            .functions
+            .iter()
+            .rfind(|lines| lines.contains(&location.line));
+        let end = around.and_then(|lines| warnings::missing_return(&self.probe.warnings, lines));
+        location.line = end.unwrap_or(location.line);
+        location
+    }
+
+    /// An error that also happens on the sample is no sign of why this input gets a wrong answer,
+    /// unless the answer changes with the layout of memory.
+    fn lines_reported_on_sample(&self, run: &Run) -> Result<Vec<u32>> {
+        let depends_on_layout =
+            run.ending == Ending::Clean && run.stdout != self.failure.run.stdout;
+        match self.failure.sample {
+            Some(sample) if self.failure.run.ending == Ending::Clean && !depends_on_layout => {
+                let (run, _) = self.probe.run(&sample.input, &self.settings)?;
+                let reports = sanitizer::reports(&run, self.source.text);
+                Ok(reports.iter().map(|report| report.location.line).collect())
+            }
+            _ => Ok(Vec::new()),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+"""Runs a script with its loops counted, and writes samples in the form that samples.rs reads."""
+
+import ast
+import builtins
+import faulthandler
+import os
+import signal
+import sys
+
+TICK_SECONDS = 0.004
+SHORT_STACK_FRAMES = 100_000
+LOOP_LINES = [int(line) for line in os.environ["BANRYE_LOOP_LINES"].split()]
+COUNTERS = [0] * (2 * len(LOOP_LINES))
+SAMPLES = os.open("banrye-samples", os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)
+set_recursion_limit = sys.setrecursionlimit
+
+
+def counting(counter: int, loop: ast.stmt) -> ast.stmt:
+    statement = ast.parse(f"banrye_counters[{counter}] += 1").body[0]
+    for node in ast.walk(statement):
+        ast.copy_location(node, loop)
+    return statement
+
+
+class LoopCounter(ast.NodeTransformer):
+    """Counts how often each watched loop is entered, and how often it turns."""
+
+    def visit(self, node: ast.AST) -> object:
+        self.generic_visit(node)
+        if not isinstance(node, (ast.For, ast.While)) or node.lineno not in LOOP_LINES:
+            return node
+        counter = 2 * LOOP_LINES.index(node.lineno)
+        node.body.insert(0, counting(counter + 1, node))
+        return [counting(counter, node), node]
+
+
+def write_counters(_signal: int, _frame: object) -> None:
+    os.write(SAMPLES, f"Loops {' '.join(map(str, COUNTERS))}\n".encode())
+
+
+def bound_recursion(limit: int) -> None:
+    """Endless recursion then fails soon, with a traceback."""
+    set_recursion_limit(min(limit, SHORT_STACK_FRAMES))
+
+
+def main() -> None:
+    del sys.argv[0]
+    sys.setrecursionlimit(10_000)
+    with open(sys.argv[0], "rb") as file:
+        tree = ast.parse(file.read())
+    LoopCounter().visit(tree)
+    code = compile(tree, "banrye-source", "exec")
+    sys.setrecursionlimit(1010)
+    script = type(sys)("__main__")
+    vars(script).update(__file__=sys.argv[0])
+    vars(builtins).update(banrye_counters=COUNTERS)
+    sys.modules.update(banrye_probe=sys.modules["__main__"], __main__=script)
+    if os.environ["BANRYE_SHORT_STACK"] == "1":
+        vars(sys).update(setrecursionlimit=bound_recursion)
+    if os.environ["BANRYE_DISCARDS_OUTPUT"] == "1":
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    # A handler in Python runs only at calls and jumps, so it would see the wrong line.
+    signal.signal(signal.SIGPROF, write_counters)
+    faulthandler.register(signal.SIGPROF, SAMPLES, all_threads=False, chain=True)
+    signal.setitimer(signal.ITIMER_PROF, TICK_SECONDS, TICK_SECONDS)
+    try:
+        exec(code, vars(script))  # noqa: S102
+    except BaseException:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        raise
+
+
+main()

@@ -1,0 +1,73 @@
+//! What a probed copy wrote about itself every few milliseconds.
+//!
+//! A sample is a line that begins with `Stack`, and then frames, innermost first, as Python's
+//! `faulthandler` prints them. A line `Loops` gives the entries and turns of each open loop so far.
+
+use std::collections::BTreeMap;
+
+const FRAME: &str = "File \"banrye-source\", line ";
+const MIN_READINGS: usize = 4;
+
+/// The samples of one run.
+#[derive(Default)]
+pub struct Samples {
+    /// How often each line was the innermost one of the user's file.
+    pub lines: BTreeMap<u32, usize>,
+    readings: Vec<Vec<u64>>,
+}
+
+impl Samples {
+    pub fn parse(text: &str) -> Self {
+        let (mut samples, mut wants_frame) = (Self::default(), false);
+        // The last line may have been cut short.
+        let whole_lines = text.rsplit_once('\n').unwrap_or_default().0;
+        for line in whole_lines.lines().map(str::trim_start) {
+            if line.starts_with("Stack") {
+                wants_frame = true;
+            } else if let Some(counters) = line.strip_prefix("Loops") {
+                let counters = counters.split_whitespace().flat_map(str::parse);
+                samples.readings.push(counters.collect());
+            } else if let Some(rest) = line.strip_prefix(FRAME)
+                && let Some(Ok(number @ 1..)) = rest.split(' ').next().map(str::parse)
+                && std::mem::take(&mut wants_frame)
+            {
+                *samples.lines.entry(number).or_default() += 1;
+            }
+        }
+        samples
+    }
+
+    /// How often an open loop turned in the second half of the run, if that was all in one entry
+    /// and it was still turning at the end.
+    pub fn turns_without_leaving(&self, number: usize) -> Option<u64> {
+        let count = self.readings.len();
+        if count < MIN_READINGS {
+            return None;
+        }
+        let reading = |place: usize| self.readings[place].get(2 * number..2 * number + 2);
+        let [middle, late, last] = [count / 2 - 1, count * 3 / 4 - 1, count - 1].map(reading);
+        let (middle, late, last) = (middle?, late?, last?);
+        (middle[0] == last[0] && late[1] < last[1]).then(|| last[1].saturating_sub(middle[1]))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sample_counts_for_its_innermost_line_in_the_users_file() {
+        let sample = "Stack (most recent call first):\n  File \"copy.py\", line 9 in f\n  \
+            File \"banrye-source\", line 4 in g\n  File \"banrye-source\", line 7 in <module>\n";
+        let samples = Samples::parse(&format!("{sample}{sample}Stack\n{FRAME}0\nStack\n{FRAME}1"));
+        assert_eq!(samples.lines, BTreeMap::from([(4, 2)]));
+    }
+
+    #[test]
+    fn only_a_loop_that_is_neither_left_nor_stalled_has_turns() {
+        let readings = (1..=8).map(|tick| format!("Loops 1 {tick}0 {tick} {tick}00 1 5\n"));
+        let samples = Samples::parse(&String::from_iter(readings));
+        let turns = [0, 1, 2, 3].map(|number| samples.turns_without_leaving(number));
+        assert_eq!(turns, [Some(40), None, None, None]);
+    }
+}
