@@ -18,8 +18,10 @@ mod route;
 mod shrink;
 mod symmetry;
 mod tables;
+mod trace;
 mod wording;
 
 pub use game::Game;
 pub use parse::BoardReader;
+pub use trace::BoardTracer;
 pub use wording::solution;

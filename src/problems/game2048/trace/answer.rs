@@ -1,0 +1,230 @@
+//! Finds the line of a program that holds the right boards and prints something else.
+
+use std::collections::HashSet;
+
+use super::finding::{Fault, Finding};
+use super::outline::{Outline, RETURNED, SiteId, SiteKind, VariableId};
+use super::record::{Request, Trace};
+use super::tree::Step;
+use super::watch::{Game, View, Watch};
+
+const MAX_KEEPER_HITS: usize = 600_000;
+
+/// The statements through which the answer flows, starting from those nearest to the printing.
+fn keepers(watch: &Watch) -> Vec<SiteId> {
+    let outline = watch.outline;
+    let is_table = |name: &str| {
+        let mut tables = watch
+            .reading
+            .tables
+            .iter()
+            .filter(|it| !watch.reading.numbers.contains(it));
+        tables.any(|&table| outline.variables[table] == name)
+    };
+    let mut keepers: Vec<SiteId> = outline
+        .ids()
+        .filter(|&it| outline[it].facts.prints)
+        .collect();
+    let mut followed = HashSet::new();
+    let mut done = 0;
+    while let Some(&site) = keepers.get(done) {
+        done += 1;
+        for name in &outline[site].facts.reads {
+            if is_table(name) || !followed.insert(name) {
+                continue;
+            }
+            let is_source = |&it: &SiteId| match outline[it].kind {
+                SiteKind::Simple => outline[it].facts.target.as_ref() == Some(name),
+                SiteKind::Return => outline.function_name(it) == name,
+                _ => false,
+            };
+            let sources = outline.ids().filter(is_source);
+            keepers.extend(
+                sources
+                    .filter(|it| !keepers.contains(it))
+                    .collect::<Vec<_>>(),
+            );
+        }
+    }
+    keepers
+}
+
+/// Whether a statement keeps the larger of two values.
+fn keeps_larger(outline: &Outline, site: SiteId) -> bool {
+    let test = outline
+        .guard(site)
+        .and_then(|branch| outline[branch].parent);
+    let is_guarded = test.is_some_and(|test| {
+        let facts = &outline[test].facts;
+        facts.compares
+            && outline[site]
+                .facts
+                .target
+                .as_ref()
+                .is_some_and(|it| facts.reads.contains(it))
+    });
+    outline[site].facts.compares || is_guarded
+}
+
+fn target(outline: &Outline, site: SiteId) -> Option<VariableId> {
+    let name = match outline[site].kind {
+        SiteKind::Return => RETURNED,
+        _ => outline[site].facts.target.as_deref()?,
+    };
+    outline.variables.iter().position(|it| it == name)
+}
+
+/// Each new value that a keeper gave its variable, in order.
+fn assignments(watch: &Watch, game: &Game, keepers: &[SiteId]) -> Option<Vec<(SiteId, u32)>> {
+    let outline = watch.outline;
+    let request = Request {
+        counted: keepers.to_vec(),
+        variables: keepers.iter().flat_map(|&it| target(outline, it)).collect(),
+        to: MAX_KEEPER_HITS,
+        per_site: MAX_KEEPER_HITS,
+        changes_only: true,
+        ..Request::default()
+    };
+    let trace = watch.run(&game.input, &request)?;
+    let assigned = (0..trace.events.len()).filter_map(|event| {
+        let site = trace.events[event].site;
+        Some((site, trace.value(event, target(outline, site)?)?.number()?))
+    });
+    Some(assigned.collect())
+}
+
+/// The statement that let go of the right tile after some variable had it.
+fn loser(
+    outline: &Outline,
+    keepers: &[SiteId],
+    assigned: &[(SiteId, u32)],
+    right: u32,
+) -> Option<SiteId> {
+    let had_it = |site: SiteId| assigned.contains(&(site, right));
+    let holder = keepers.iter().position(|&site| had_it(site))?;
+    let variable = target(outline, keepers[holder]);
+    let since = assigned
+        .iter()
+        .position(|&it| it == (keepers[holder], right))?;
+    let is_lower =
+        |(site, value): &&(SiteId, u32)| *value < right && target(outline, *site) == variable;
+    let lowered = assigned[since..].iter().find(is_lower).map(|it| it.0);
+    // A variable that starts afresh for each board must be read by another before it does.
+    let name = outline[keepers[holder]].facts.target.as_deref();
+    let function = outline.function_name(keepers[holder]);
+    let reader = keepers[..holder].iter().rev().find(|&&site| {
+        let reads = &outline[site].facts.reads;
+        !outline[site].facts.prints
+            && target(outline, site) != variable
+            && (outline[site].kind != SiteKind::Return || outline[site].facts.compares)
+            && reads
+                .iter()
+                .any(|it| Some(it.as_str()) == name || it == function)
+    });
+    let printer = keepers.iter().rev().find(|&&it| outline[it].facts.prints);
+    reader.copied().or(lowered).or(printer.copied())
+}
+
+/// The keeper that had the board in front of it, or else the one that should have been run.
+fn reader(outline: &Outline, keepers: &[SiteId], nearby: &Trace) -> Option<SiteId> {
+    let ran: HashSet<SiteId> = nearby.events.iter().map(|event| event.site).collect();
+    let mut candidates: Vec<SiteId> = keepers
+        .iter()
+        .copied()
+        .filter(|&it| keeps_larger(outline, it))
+        .collect();
+    if candidates.is_empty() {
+        candidates = keepers
+            .iter()
+            .copied()
+            .filter(|&it| !outline[it].facts.reads.is_empty())
+            .collect();
+    }
+    let was_near = |&&site: &&SiteId| {
+        let mut loops = outline
+            .ancestors(site)
+            .filter(|&it| outline[it].kind == SiteKind::Loop);
+        ran.contains(&site) || loops.any(|it| ran.contains(&it))
+    };
+    if let Some(&site) = candidates.iter().rfind(was_near) {
+        return Some(site);
+    }
+    // A function that only reads the board is right, if it was never called for this one.
+    let site = *candidates.first()?;
+    let name = outline.function_name(site);
+    let is_entered = ran.contains(&outline[site].function);
+    let mut callers = outline
+        .ids()
+        .filter(|&it| outline[it].facts.calls.iter().any(|call| call == name));
+    let caller = callers.find(|&it| ran.contains(&outline[it].function));
+    Some(caller.filter(|_| !is_entered).unwrap_or(site))
+}
+
+/// A step that holds the tile. The deepest is the likeliest to have been read.
+fn holder<'g>(watch: &Watch, game: &'g Game, tile: u32) -> Option<&'g Step> {
+    let tree = game
+        .tree(View::Recursion)
+        .or(game.tree(View::Spans).filter(|_| watch.trusts(View::Spans)))?;
+    let is_allowed = |step: &&Step| step.depth.is_some_and(|depth| depth <= watch.moves);
+    let holders = tree
+        .steps
+        .iter()
+        .filter(is_allowed)
+        .filter(|it| it.after.largest() == tile);
+    holders.rev().max_by_key(|step| step.depth)
+}
+
+/// Finds that the program held the tile `right`, and printed a smaller number.
+pub fn overlooked(watch: &Watch, game: &Game, right: u32, printed: u32) -> Option<Finding> {
+    let step = holder(watch, game, right)?;
+    let outline = watch.outline;
+    let keepers = keepers(watch);
+    let lost = loser(
+        outline,
+        &keepers,
+        &assignments(watch, game, &keepers)?,
+        right,
+    );
+    let site = match lost {
+        Some(site) => site,
+        None => {
+            // A sequence that is played from the start is read only after its last move.
+            let end = step.end
+                + if game.tree(View::Recursion).is_some() {
+                    0
+                } else {
+                    2 * watch.moves
+                };
+            let nearby = watch.replay(game, Some(step.end), end, outline.ids().collect())?;
+            reader(outline, &keepers, &nearby)?
+        }
+    };
+    Some(Finding {
+        line: outline[site].line,
+        fault: Fault::Overlooked {
+            board: step.after.clone(),
+            printed,
+            was_lost: lost.is_some(),
+        },
+    })
+}
+
+/// Finds that the program printed a number larger than any tile that it held.
+pub fn invented(watch: &Watch, game: &Game, printed: u32) -> Option<Finding> {
+    let trees = [View::Recursion, View::Spans].map(|view| game.tree(view));
+    let largest = trees
+        .into_iter()
+        .flatten()
+        .map(|tree| tree.largest())
+        .max()?;
+    if largest >= printed || !game.trace.is_whole {
+        return None;
+    }
+    let keepers = keepers(watch);
+    let assigned = assignments(watch, game, &keepers)?;
+    let (site, _) = assigned.into_iter().find(|&(_, value)| value == printed)?;
+    Some(Finding {
+        line: watch.outline[site].line,
+        fault: Fault::Invented { largest, printed },
+    })
+}

@@ -1,0 +1,174 @@
+//! Finds the line of a bad move, in a trace of every statement that the move ran.
+
+use std::collections::HashSet;
+
+use super::super::symmetry::Symmetry;
+use super::finding::{BadMove, Blame};
+use super::grid::{Grid, tiles};
+use super::outline::{Outline, SiteId, SiteKind};
+use super::place::Layout;
+use super::record::Trace;
+use super::writes::{Write, Writes};
+
+/// The site to show, and what it did. `None` if no code that moves tiles ran at all.
+pub fn blame(
+    bad: &BadMove,
+    trace: &Trace,
+    outline: &Outline,
+    layouts: &[Layout],
+) -> Option<(SiteId, Blame)> {
+    let writes = Writes::of(trace, outline, layouts);
+    let ran: HashSet<SiteId> = trace.events.iter().map(|event| event.site).collect();
+    let [before, right, actual] = bad.lines().map(|line| tiles(&line));
+    if actual == before
+        && right != before
+        && let Some(test) = unused_merge(outline, &ran)
+    {
+        return Some((test, Blame::DidNotMerge));
+    }
+    let written = last_wrong_write(bad, &writes.boards);
+    let until = written.map_or(usize::MAX, |(write, _)| write.event);
+    if let Some(write) = wrong_list(bad, &writes.lists, until) {
+        return Some((write.site, Blame::WroteList));
+    }
+    match written {
+        Some((write, blame)) => Some((write.site, blame)),
+        None => Some((moving_code(outline, trace, &ran)?, Blame::DidNotWrite)),
+    }
+}
+
+/// Starts where the wrong board first appears, before any copying or turning back, and follows
+/// that table's earlier states to the last write of a wrong cell.
+fn last_wrong_write<'a>(
+    bad: &BadMove,
+    writes: &'a [Write<Grid>],
+) -> Option<(&'a Write<Grid>, Blame)> {
+    let is_result = |write: &Write<Grid>| write.is_settled && write.new.is_like(&bad.actual);
+    if bad.actual == bad.before {
+        return None;
+    }
+    let mut at = writes.iter().position(is_result)?;
+    let result = &writes[at];
+    let symmetry = Symmetry::all().find(|&it| bad.actual.turned(it) == result.new)?;
+    let wrong = bad.right.turned(symmetry).differences(&result.new);
+    let start = bad.before.turned(symmetry);
+    while let Some(old) = &writes[at].old {
+        if wrong.iter().any(|&cell| old[cell] != writes[at].new[cell]) {
+            return Some((&writes[at], Blame::WroteCell));
+        }
+        match writes[..at].iter().rposition(|it| it.new == *old) {
+            Some(earlier) if *old != start => at = earlier,
+            _ => break,
+        }
+    }
+    // The wrong cell was left as it was, so the move's last write is the nearest that there is.
+    let blame = if result.old.is_some() {
+        Blame::LeftCell
+    } else {
+        Blame::WroteCell
+    };
+    Some((result, blame))
+}
+
+/// Whether a list holds the line, read from either end, and perhaps from index 1.
+fn holds(list: &[u32], line: &[u32], with_gaps: bool) -> bool {
+    let wanted = if with_gaps {
+        line.to_vec()
+    } else {
+        tiles(line)
+    };
+    [0, 1].into_iter().any(|first| {
+        let part: Vec<u32> = list.iter().skip(first).take(line.len()).copied().collect();
+        let part = if with_gaps { part } else { tiles(&part) };
+        let is_whole = first == 0 || list.first() == Some(&0);
+        is_whole && (part == wanted || part.iter().rev().eq(&wanted))
+    })
+}
+
+/// Many programs move a line in a list of its own. If the wrong line was there first, the write
+/// to the board only copied it.
+fn wrong_list<'a>(
+    bad: &BadMove,
+    lists: &'a [Write<Vec<u32>>],
+    until: usize,
+) -> Option<&'a Write<Vec<u32>>> {
+    let [before, right, actual] = bad.lines();
+    let with_gaps = tiles(&actual) == tiles(&right);
+    let is_mirrored = actual.iter().rev().eq(&right) || actual.iter().rev().eq(&before);
+    if tiles(&actual).is_empty() || actual == before || with_gaps && is_mirrored {
+        return None;
+    }
+    let lists: Vec<_> = lists
+        .iter()
+        .filter(|it| it.event <= until && it.is_settled)
+        .collect();
+    // Taking from a queue leaves every tail of the line in it for a moment.
+    let is_wrong = |write: &&&Write<Vec<u32>>| {
+        let is_taken = write.old.as_ref().is_some_and(|old| {
+            old.len() > write.new.len()
+                && (old.ends_with(&write.new) || old.starts_with(&write.new))
+        });
+        !is_taken && holds(&write.new, &actual, with_gaps)
+    };
+    let was_right = |write: &&Write<Vec<u32>>| {
+        tiles(&right) != tiles(&before) && holds(&write.new, &right, with_gaps)
+    };
+    let since = lists.iter().rposition(was_right).unwrap_or(0);
+    lists[since..].iter().find(is_wrong).copied()
+}
+
+/// The test in front of the merging statement that came nearest to running, if none ran.
+fn unused_merge(outline: &Outline, ran: &HashSet<SiteId>) -> Option<SiteId> {
+    let merges = outline
+        .ids()
+        .filter(|&it| outline[it].facts.doubles && outline[it].kind == SiteKind::Simple);
+    let merges: Vec<SiteId> = merges
+        .filter(|&it| outline.enclosing(it, SiteKind::Branch).is_some())
+        .collect();
+    if merges.iter().any(|merge| ran.contains(merge)) {
+        return None;
+    }
+    // The branch for another direction is not entered at all, whereas this one's loop starts.
+    let reached = merges.into_iter().filter_map(|merge| {
+        let (distance, nearest) = outline
+            .ancestors(merge)
+            .enumerate()
+            .find(|(_, it)| ran.contains(it))?;
+        let skipped = outline.ancestors(merge).take(distance);
+        let skipped_loops = skipped
+            .filter(|&it| outline[it].kind == SiteKind::Loop)
+            .count();
+        let in_loop = outline[nearest].kind == SiteKind::Loop
+            || outline.enclosing(nearest, SiteKind::Loop).is_some();
+        (skipped_loops == 0 || in_loop).then_some((skipped_loops, distance, merge))
+    });
+    let (skipped_loops, _, merge) = reached.min()?;
+    let test = outline.enclosing(merge, SiteKind::Branch);
+    test.filter(|_| skipped_loops <= 1)
+}
+
+/// The first loop that ran and can store a cell under a condition, which copying never needs.
+fn moving_code(outline: &Outline, trace: &Trace, ran: &HashSet<SiteId>) -> Option<SiteId> {
+    let can_move = |site: SiteId, outer: SiteId| {
+        let facts = &outline[site].facts;
+        let mut blocks = outline.ancestors(site).take_while(|&it| it != outer);
+        (facts.stores_cell || facts.doubles)
+            && blocks.any(|it| outline[it].kind == SiteKind::Branch)
+    };
+    let mut started = HashSet::new();
+    let mut loops = Vec::new();
+    for event in &trace.events {
+        let site = &outline[event.site];
+        started.insert(event.site);
+        let is_whole = site.parent.is_some_and(|block| started.contains(&block));
+        if site.kind == SiteKind::Loop && is_whole && !loops.contains(&event.site) {
+            loops.push(event.site);
+        }
+    }
+    loops.retain(|&it| outline.within(it).any(|site| can_move(site, it)));
+    let first = *loops.first()?;
+    let outer = outline
+        .ancestors(first)
+        .filter(|it| loops.contains(it) && ran.contains(it));
+    Some(outer.last().unwrap_or(first))
+}

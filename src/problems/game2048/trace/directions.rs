@@ -1,0 +1,193 @@
+//! Tells which way a step was meant to move. A bad move often lies equally near to two right
+//! ones, so this learns what the program's other steps with the same argument did.
+
+use std::collections::BTreeMap;
+
+use super::super::board::Direction;
+use super::super::symmetry::Symmetry;
+use super::grid::Grid;
+use super::outline::{SiteId, VariableId};
+use super::record::Trace;
+use super::tree::{Step, Tree};
+
+const MAX_KEYS: usize = 8;
+
+/// A move, and the turn that takes the program's result back to the side it started on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pose {
+    pub direction: Direction,
+    pub symmetry: Symmetry,
+}
+
+impl Pose {
+    /// Those that turn nothing come first.
+    fn all() -> impl Iterator<Item = Self> {
+        Symmetry::all().flat_map(|symmetry| {
+            Direction::ALL.map(|direction| Self {
+                direction,
+                symmetry,
+            })
+        })
+    }
+
+    /// The number of cells in which the step's result differs from this move's.
+    fn distance(self, step: &Step) -> usize {
+        let actual = step.after.turned(self.symmetry);
+        let right = step.before.moved(self.direction);
+        right.map_or(0, |right: &Grid| right.differences(&actual).len())
+    }
+}
+
+/// What may tell one direction from another.
+#[derive(Clone, Copy, Debug)]
+enum Clue {
+    /// The function that played it.
+    Site,
+    /// How many moves its parent had played before.
+    Ordinal,
+    Variable(VariableId),
+}
+
+type Key = (SiteId, u32);
+
+/// The direction of each kind of step in one program.
+#[derive(Debug)]
+pub struct Directions {
+    /// Whether a step's variables are read at its start, rather than at its end.
+    reads_start: bool,
+    /// Whether the program leaves its boards turned after a move.
+    turns: bool,
+    clue: Option<(Clue, BTreeMap<Key, Pose>)>,
+}
+
+/// The steps that share a key: for each pose, their total distance and how many it fits exactly.
+#[derive(Clone)]
+struct Group {
+    distance: [usize; 32],
+    exact: [usize; 32],
+    steps: usize,
+}
+
+impl Directions {
+    pub fn learn(trace: &Trace, tree: &Tree, reads_start: bool, numbers: &[VariableId]) -> Self {
+        let steps: Vec<&Step> = tree
+            .moves()
+            .filter(|it| !it.before.moves().is_empty())
+            .collect();
+        let is_turned =
+            |step: &&&Step| step.is_legal() && !step.before.moves().contains(&step.after);
+        let mut directions = Self {
+            reads_start,
+            turns: steps.iter().filter(is_turned).count() * 10 > steps.len(),
+            clue: None,
+        };
+        let distances: Vec<Vec<usize>> = steps
+            .iter()
+            .map(|step| directions.poses().map(|pose| pose.distance(step)).collect())
+            .collect();
+        let legal = distances.iter().filter(|it| it.contains(&0)).count();
+        let clues = [Clue::Site, Clue::Ordinal].into_iter();
+        let mut most_explained = legal * 85 / 100;
+        for clue in clues.chain(numbers.iter().copied().map(Clue::Variable)) {
+            let keys = steps.iter().map(|step| directions.key(clue, trace, step));
+            let Some(groups) = group(keys, &distances) else {
+                continue;
+            };
+            let (poses, explained) = directions.assign(&groups);
+            if explained > most_explained {
+                most_explained = explained;
+                directions.clue = Some((clue, poses));
+            }
+        }
+        directions
+    }
+
+    fn poses(&self) -> impl Iterator<Item = Pose> + use<> {
+        Pose::all().take(if self.turns { 32 } else { 4 })
+    }
+
+    fn key(&self, clue: Clue, trace: &Trace, step: &Step) -> Option<Key> {
+        let event = if self.reads_start {
+            step.start?
+        } else {
+            step.end
+        };
+        let value = match clue {
+            Clue::Site => 0,
+            Clue::Ordinal => step.ordinal as u32,
+            Clue::Variable(variable) => trace.value(event, variable)?.number()?,
+        };
+        Some((trace.events[event].site, value))
+    }
+
+    /// Gives each group its nearest pose, and counts the steps that this explains. The groups that
+    /// are most often right choose first, and one that is mostly wrong takes a direction left over.
+    fn assign(&self, groups: &BTreeMap<Key, Group>) -> (BTreeMap<Key, Pose>, usize) {
+        let mut order: Vec<_> = groups.iter().collect();
+        order.sort_by_key(|(_, it)| 100 - it.exact.iter().max().unwrap_or(&0) * 100 / it.steps);
+        let (mut poses, mut explained) = (BTreeMap::<Key, Pose>::new(), 0);
+        for (&key, group) in order {
+            let is_sure = group.exact.iter().any(|&exact| exact * 4 > group.steps * 3);
+            let taken: Vec<Direction> = poses.values().map(|pose| pose.direction).collect();
+            let nearest = self.poses().enumerate().min_by_key(|(index, pose)| {
+                (
+                    !is_sure && taken.contains(&pose.direction),
+                    group.distance[*index],
+                )
+            });
+            if let Some((index, pose)) = nearest {
+                explained += group.exact[index];
+                poses.insert(key, pose);
+            }
+        }
+        (poses, explained)
+    }
+
+    pub fn variable(&self) -> Option<VariableId> {
+        match self.clue {
+            Some((Clue::Variable(variable), _)) => Some(variable),
+            _ => None,
+        }
+    }
+
+    /// What the program's other steps of this kind did.
+    pub fn known(&self, trace: &Trace, step: &Step) -> Option<Pose> {
+        let (clue, poses) = self.clue.as_ref()?;
+        poses.get(&self.key(*clue, trace, step)?).copied()
+    }
+
+    /// The four moves, for a step that left its board as it was.
+    pub fn unturned(&self) -> Vec<Pose> {
+        self.poses().take(4).collect()
+    }
+
+    /// The poses whose results are nearest to what the step made.
+    pub fn nearest(&self, step: &Step) -> Vec<Pose> {
+        let least = self.poses().map(|pose| pose.distance(step)).min();
+        let poses = self.poses();
+        poses
+            .filter(|pose| Some(pose.distance(step)) == least)
+            .collect()
+    }
+}
+
+/// `None` if the keys are missing or too many to be directions.
+fn group(
+    keys: impl Iterator<Item = Option<Key>>,
+    distances: &[Vec<usize>],
+) -> Option<BTreeMap<Key, Group>> {
+    let mut groups = BTreeMap::new();
+    for (key, distances) in keys.zip(distances) {
+        let group = groups.entry(key?).or_insert(Group {
+            distance: [0; 32],
+            exact: [0; 32],
+            steps: 0,
+        });
+        group.steps += 1;
+        for (pose, &distance) in distances.iter().enumerate() {
+            group.distance[pose] += distance;
+            group.exact[pose] += usize::from(distance == 0);
+        }
+    }
+    (groups.len() <= MAX_KEYS).then_some(groups)
+}

@@ -1,0 +1,119 @@
+//! What a trace can show to be wrong.
+
+use super::super::board::Direction;
+use super::grid::Grid;
+
+/// A move whose result breaks the rules. `actual` is turned to lie as `before` does.
+#[derive(Clone, Debug)]
+pub struct BadMove {
+    pub before: Grid,
+    pub direction: Direction,
+    pub right: Grid,
+    pub actual: Grid,
+}
+
+impl BadMove {
+    pub fn wrong_cells(&self) -> Vec<(usize, usize)> {
+        self.right.differences(&self.actual)
+    }
+
+    /// The first row or column with a wrong cell, preferring one that had tiles to move.
+    pub fn wrong_line(&self) -> usize {
+        let lines = 0..self.before.side();
+        let wrong = lines.filter(|&it| {
+            self.right.line(self.direction, it) != self.actual.line(self.direction, it)
+        });
+        let is_empty = |&line: &usize| {
+            self.before
+                .line(self.direction, line)
+                .iter()
+                .all(|&it| it == 0)
+        };
+        wrong.min_by_key(is_empty).unwrap_or(0)
+    }
+
+    /// The wrong line before the move, as it should be and as it is, each from the wall.
+    pub fn lines(&self) -> [Vec<u32>; 3] {
+        [&self.before, &self.right, &self.actual]
+            .map(|grid| grid.line(self.direction, self.wrong_line()))
+    }
+}
+
+/// What the line of a bad move did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blame {
+    /// It was the last to write a wrong cell.
+    WroteCell,
+    /// It made the move's last change, and the wrong cell was never written.
+    LeftCell,
+    /// It put the wrong tiles in a list, from which they reached the board.
+    WroteList,
+    /// It decides whether tiles merge, and none did.
+    DidNotMerge,
+    /// It starts the code that moves tiles, which wrote no wrong cell.
+    DidNotWrite,
+}
+
+/// What the line of a search's fault does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// A test that stopped the search or skipped a move.
+    Test,
+    /// The loop that plays the moves.
+    Loop,
+    /// The statement that plays a move or goes on to the next.
+    Call,
+    /// The statement that set the board before a move.
+    Copy,
+}
+
+/// A fault that a trace shows.
+#[derive(Clone, Debug)]
+pub enum Fault {
+    Move(BadMove, Blame),
+    /// After `route`, which gives `right`, a move was played on `actual`.
+    NotRestored {
+        route: Vec<Direction>,
+        right: Grid,
+        actual: Grid,
+        cause: Cause,
+    },
+    /// After `route`, which gives `board`, it does not play `next`, which leads to `goal`.
+    Unplayed {
+        route: Vec<Direction>,
+        board: Grid,
+        next: Direction,
+        plays_others: bool,
+        goal: u32,
+        cause: Cause,
+    },
+    /// Every move is played on the input.
+    NeverGoesOn {
+        cause: Cause,
+    },
+    /// The tile that it printed takes more moves than are allowed.
+    TooDeep {
+        moves: usize,
+        allowed: usize,
+        printed: u32,
+        cause: Cause,
+    },
+    /// It held `board`, and printed less than its largest tile.
+    Overlooked {
+        board: Grid,
+        printed: u32,
+        was_lost: bool,
+    },
+    /// It printed more than any board held.
+    Invented {
+        largest: u32,
+        printed: u32,
+    },
+}
+
+/// A fault, and its line in the user's file.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub line: u32,
+    pub fault: Fault,
+}

@@ -1,0 +1,140 @@
+//! A board as a program holds it. Unlike a `Board`, its cells may hold any number.
+
+use std::cell::OnceCell;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::rc::Rc;
+
+use super::super::board::{Board, Direction, Tile};
+use super::super::plain::moved;
+use super::super::symmetry::Symmetry;
+
+/// The same for a grid and for all its rotations and mirror images.
+pub type Shape = u64;
+
+/// Tile values, with 0 for an empty cell. It is cheap to clone, and remembers its moves.
+#[derive(Clone, Debug)]
+pub struct Grid(Rc<Cells>);
+
+#[derive(Debug)]
+struct Cells {
+    side: usize,
+    values: Vec<u32>,
+    shape: OnceCell<Shape>,
+    moves: OnceCell<Option<[Grid; 4]>>,
+}
+
+impl Grid {
+    /// The values come in reading order.
+    pub fn new(side: usize, values: Vec<u32>) -> Self {
+        Self(Rc::new(Cells {
+            side,
+            values,
+            shape: OnceCell::new(),
+            moves: OnceCell::new(),
+        }))
+    }
+
+    pub fn of(board: &Board) -> Self {
+        Self::new(board.side(), board.grid().concat())
+    }
+
+    pub fn side(&self) -> usize {
+        self.0.side
+    }
+
+    pub fn values(&self) -> &[u32] {
+        &self.0.values
+    }
+
+    pub fn rows(&self) -> Vec<Vec<u32>> {
+        self.values().chunks(self.side()).map(Vec::from).collect()
+    }
+
+    pub fn largest(&self) -> u32 {
+        self.values().iter().copied().max().unwrap_or(0)
+    }
+
+    /// `None` if a cell holds something that is not a tile.
+    pub fn board(&self) -> Option<Board> {
+        let is_tile = |&value: &u32| value == 0 || value > 1 && value.is_power_of_two();
+        self.values().iter().all(is_tile).then(|| {
+            Board::from_fn(self.side(), |row, column| {
+                self[(row, column)].max(1).ilog2() as Tile
+            })
+        })
+    }
+
+    pub fn turned(&self, symmetry: Symmetry) -> Self {
+        let side = self.side();
+        let rows = symmetry.board(&Board::from_fn(side, |row, _| row as Tile));
+        let columns = symmetry.board(&Board::from_fn(side, |_, column| column as Tile));
+        let sources = rows.rows().flatten().zip(columns.rows().flatten());
+        let values = sources.map(|(&row, &column)| self[(row.into(), column.into())]);
+        Self::new(side, values.collect())
+    }
+
+    pub fn shape(&self) -> Shape {
+        *self.0.shape.get_or_init(|| {
+            let turns = Symmetry::all().map(|symmetry| self.turned(symmetry));
+            let least = turns.min_by(|one, other| one.values().cmp(other.values()));
+            let mut hasher = DefaultHasher::new();
+            least.as_ref().map(Self::values).hash(&mut hasher);
+            hasher.finish()
+        })
+    }
+
+    /// Whether the two are equal after turning or mirroring.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.shape() == other.shape()
+    }
+
+    /// What the rules make of it, in the order of `Direction::ALL`. Empty if it is not a board.
+    pub fn moves(&self) -> &[Self] {
+        let moves = self.0.moves.get_or_init(|| {
+            let board = self.board()?;
+            Some(Direction::ALL.map(|direction| Self::of(&moved(&board, direction))))
+        });
+        moves.as_ref().map_or(&[], |moves| moves)
+    }
+
+    pub fn moved(&self, direction: Direction) -> Option<&Self> {
+        self.moves().get(direction as usize)
+    }
+
+    /// Whether some move gives `after`, up to turning.
+    pub fn leads_to(&self, after: &Self) -> bool {
+        self.moves().iter().any(|moved| moved.is_like(after))
+    }
+
+    /// The cells in which the two differ.
+    pub fn differences(&self, other: &Self) -> Vec<(usize, usize)> {
+        let side = self.side();
+        let cells = (0..side * side).map(|at| (at / side, at % side));
+        cells.filter(|&cell| self[cell] != other[cell]).collect()
+    }
+
+    /// One row or column, starting at the wall that `direction` moves to.
+    pub fn line(&self, direction: Direction, line: usize) -> Vec<u32> {
+        let cells = (0..self.side()).map(|depth| direction.cell(self.side(), line, depth));
+        cells.map(|cell| self[cell]).collect()
+    }
+}
+
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        self.values() == other.values()
+    }
+}
+
+impl std::ops::Index<(usize, usize)> for Grid {
+    type Output = u32;
+
+    fn index(&self, (row, column): (usize, usize)) -> &u32 {
+        &self.0.values[row * self.0.side + column]
+    }
+}
+
+/// The values without the empty cells.
+pub fn tiles(values: &[u32]) -> Vec<u32> {
+    values.iter().copied().filter(|&value| value != 0).collect()
+}

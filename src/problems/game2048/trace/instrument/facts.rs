@@ -1,0 +1,127 @@
+//! Reads what one statement does. The grammars name their nodes so much alike that one reader
+//! serves them all.
+
+use tree_sitter::Node;
+
+use super::super::outline::Facts;
+use super::syntax::{children, descend, field, is_block, is_function, text_of};
+
+const MAX_NAMES: usize = 32;
+const PRINTERS: &[&str] = &["printf", "print", "println", "write", "log", "cout", "puts"];
+const ADDERS: &[&str] = &["append", "add", "push", "push_back", "insert"];
+
+/// Adds the facts of an expression or a simple statement.
+pub fn collect(node: Node, text: &str, facts: &mut Facts) {
+    let mut subscript_end = 0;
+    descend(node, |node| {
+        match node.kind() {
+            "identifier" | "field_identifier" | "property_identifier" => {
+                let name = text_of(node, text);
+                facts.prints |= PRINTERS.contains(&name);
+                if node.start_byte() >= subscript_end {
+                    add_name(&mut facts.reads, name);
+                }
+            }
+            "call_expression" | "call" | "method_invocation" => call(node, text, facts),
+            "assignment_expression"
+            | "assignment"
+            | "augmented_assignment"
+            | "augmented_assignment_expression" => assignment(node, text, facts),
+            "init_declarator" | "variable_declarator" => {
+                let name = field(node, "declarator").or(field(node, "name"));
+                set_target(facts, name.map(|name| text_of(name, text)));
+            }
+            "update_expression" => facts.doubles |= children(node).into_iter().any(is_subscript),
+            "binary_expression" | "binary_operator" | "comparison_operator" => {
+                operation(node, text, facts);
+            }
+            _ if is_subscript(node) => subscript_end = subscript_end.max(node.end_byte()),
+            _ => {}
+        }
+        !(is_function(node) && field(node, "body").is_some_and(is_block))
+    });
+}
+
+fn add_name(names: &mut Vec<String>, name: &str) {
+    if names.len() < MAX_NAMES && !names.iter().any(|known| known == name) {
+        names.push(name.to_owned());
+    }
+}
+
+fn set_target(facts: &mut Facts, name: Option<&str>) {
+    if facts.target.is_none() {
+        facts.target = name.map(str::to_owned);
+    }
+}
+
+fn is_subscript(node: Node) -> bool {
+    matches!(
+        node.kind(),
+        "subscript_expression" | "subscript" | "array_access"
+    )
+}
+
+/// The `c` of `a.b.c` or `a::c`.
+fn last_name<'a>(node: Node, text: &'a str) -> &'a str {
+    let member = ["field", "attribute", "property", "name"]
+        .into_iter()
+        .find_map(|name| field(node, name));
+    text_of(member.unwrap_or(node), text)
+}
+
+fn call(node: Node, text: &str, facts: &mut Facts) {
+    let callee = field(node, "function").unwrap_or(node);
+    let name = last_name(callee, text);
+    if name.len() > 64 {
+        return;
+    }
+    facts.compares |= name.eq_ignore_ascii_case("max") || name == "max_element";
+    if ADDERS.contains(&name) {
+        let receiver = field(callee, "object").or(field(callee, "argument"));
+        let receiver = receiver.filter(|receiver| receiver.kind() == "identifier");
+        set_target(facts, receiver.map(|receiver| text_of(receiver, text)));
+    }
+    add_name(&mut facts.calls, name);
+}
+
+fn assignment(node: Node, text: &str, facts: &mut Facts) {
+    let (Some(left), Some(right)) = (field(node, "left"), field(node, "right")) else {
+        return;
+    };
+    if is_subscript(left) {
+        facts.stores_cell = true;
+    } else if left.kind() == "pointer_expression" {
+        set_target(facts, field(left, "argument").map(|to| text_of(to, text)));
+    } else {
+        set_target(facts, Some(last_name(left, text)));
+    }
+    let amount = text_of(right, text);
+    facts.doubles |= match field(node, "operator").map(|sign| text_of(sign, text)) {
+        Some("*=") => amount == "2",
+        Some("<<=") => amount == "1",
+        Some("+=") => is_subscript(left) || text_of(left, text) == amount,
+        _ => false,
+    };
+}
+
+fn operation(node: Node, text: &str, facts: &mut Facts) {
+    let sign = field(node, "operator").or(field(node, "operators"));
+    let (Some(sign), [left, right]) = (sign, &children(node)[..]) else {
+        return;
+    };
+    let operands = [text_of(*left, text), text_of(*right, text)];
+    match text_of(sign, text) {
+        "*" => facts.doubles |= operands.contains(&"2"),
+        "<<" => facts.doubles |= operands[1] == "1",
+        "+" => {
+            let adds_cells = is_subscript(*left) && is_subscript(*right);
+            facts.doubles |= adds_cells || operands[0] == operands[1];
+        }
+        sign @ ("<" | ">" | "<=" | ">=" | "==" | "===" | "!=") => {
+            facts.compares |= sign.starts_with(['<', '>']);
+            let numbers = operands.iter().flat_map(|operand| operand.parse::<u8>());
+            facts.limits.extend(numbers.map(usize::from));
+        }
+        _ => {}
+    }
+}

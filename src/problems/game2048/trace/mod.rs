@@ -1,0 +1,26 @@
+//! Finds the faulty line of a 2048 program by watching the boards that a traced copy holds.
+//! docs/tracing.md describes the method.
+
+mod analysis;
+mod answer;
+mod blame;
+mod calibrate;
+mod directions;
+mod finding;
+mod grid;
+mod instrument;
+mod moves;
+mod outline;
+mod place;
+mod record;
+mod restore;
+mod routes;
+mod search;
+mod search_lines;
+mod tracer;
+mod tree;
+mod watch;
+mod wording;
+mod writes;
+
+pub use tracer::BoardTracer;

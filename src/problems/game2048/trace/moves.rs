@@ -1,0 +1,224 @@
+//! Picks a bad move, finds the smallest board that shows it, and names its line.
+
+use std::collections::HashSet;
+
+use super::super::board::{Board, Direction, Tile};
+use super::blame::blame;
+use super::directions::Pose;
+use super::finding::{BadMove, Fault, Finding};
+use super::grid::{Grid, tiles};
+use super::tree::Step;
+use super::watch::{Game, View, Watch};
+
+const MAX_SHRINK_RUNS: usize = 8;
+/// Enough for a five-move search to play each first move.
+const MAX_SHRINK_EVENTS: usize = 10_000;
+
+/// A step that is taken to be a move in one direction, and is not.
+#[derive(Clone)]
+pub struct Suspect {
+    pub step: Step,
+    pub bad: BadMove,
+}
+
+impl Suspect {
+    /// `None` if the step did what that move does.
+    pub fn new(step: &Step, pose: Pose) -> Option<Self> {
+        let right = step.before.moved(pose.direction)?;
+        let bad = BadMove {
+            before: step.before.clone(),
+            direction: pose.direction,
+            right: right.clone(),
+            actual: step.after.turned(pose.symmetry),
+        };
+        let step = step.clone();
+        (!right.is_like(&step.after)).then_some(Self { step, bad })
+    }
+
+    fn size(&self) -> (usize, usize, u64) {
+        let tiles = tiles(self.bad.before.values());
+        let sum = tiles.iter().copied().map(u64::from).sum();
+        (self.bad.before.side(), tiles.len(), sum)
+    }
+}
+
+/// The steps that break the rules, leaving out those that follow another such step.
+pub fn bad_steps(game: &Game, view: View) -> Vec<&Step> {
+    let steps = game.tree(view).map_or(&[][..], |tree| &tree.steps);
+    let mut is_spoiled = Vec::new();
+    let mut bad = Vec::new();
+    for step in steps {
+        let follows_bad = step.depth.is_none() || step.parent.is_some_and(|it| is_spoiled[it]);
+        is_spoiled.push(follows_bad || step.is_bad());
+        if step.is_move() && step.is_bad() && !follows_bad {
+            bad.push(step);
+        }
+    }
+    bad
+}
+
+/// The smallest move that no direction allows, if the program goes on from any such move.
+pub fn illegal_move(watch: &Watch, game: &Game, view: View) -> Option<Suspect> {
+    let steps = bad_steps(game, view);
+    let tree = game.tree(view).filter(|_| watch.trusts(view))?;
+    let starts: HashSet<_> = tree.moves().map(|step| step.before.shape()).collect();
+    let is_used = |step: &&Step| view == View::Recursion || starts.contains(&step.after.shape());
+    if !steps.iter().any(is_used) {
+        return None;
+    }
+    let directions = watch.directions(view)?;
+    let mut seen = HashSet::new();
+    let mut suspects = Vec::new();
+    for step in steps {
+        if seen.insert((step.before.shape(), step.after.shape())) {
+            let known = directions.known(&game.trace, step);
+            let poses = known.map_or_else(|| directions.nearest(step), |pose| vec![pose]);
+            suspects.extend(Suspect::new(step, poses[0]).map(|it| (poses.len() > 1, it)));
+        }
+    }
+    // A first move cannot have been played on a board that was not put back.
+    let smallest = suspects
+        .into_iter()
+        .min_by_key(|(is_tie, it)| (it.step.ordinal > 0, *is_tie, it.size()));
+    smallest.map(|(_, suspect)| suspect)
+}
+
+/// The smallest step of a game that goes wrong in the same direction as `like`.
+fn recurrence(watch: &Watch, game: &Game, view: View, like: &Suspect) -> Option<Suspect> {
+    let (is_first, like) = (like.step.ordinal == 0, &like.bad);
+    let directions = watch.directions(view)?;
+    let is_unmoved = like.actual == like.before;
+    let mut suspects = Vec::new();
+    let mut is_spoiled = Vec::new();
+    for step in &game.tree(view)?.steps {
+        let follows_bad = step.depth.is_none() || step.parent.is_some_and(|it| is_spoiled[it]);
+        is_spoiled.push(follows_bad || step.is_bad());
+        if follows_bad || !step.is_move() || is_first && step.ordinal > 0 {
+            continue;
+        }
+        let poses = match directions.known(&game.trace, step) {
+            Some(pose) => vec![pose],
+            None if step.is_bad() || is_unmoved && !step.is_legal() => directions.nearest(step),
+            None => continue,
+        };
+        let pose = poses.into_iter().find(|it| it.direction == like.direction);
+        suspects.extend(pose.and_then(|pose| Suspect::new(step, pose)));
+    }
+    suspects.into_iter().min_by_key(Suspect::size)
+}
+
+/// A board that has only this line, as the row or column numbered `index`.
+fn board_of_line(line: &[u32], direction: Direction, index: usize) -> Grid {
+    let side = line.len();
+    // The smallest tiles that are still equal, or still double, where the line's are.
+    let mut values = tiles(line);
+    values.sort_unstable();
+    values.dedup();
+    let mut board = Board::empty(side);
+    for (depth, value) in line.iter().enumerate() {
+        if let Ok(rank) = values.binary_search(value) {
+            let gaps = values[..=rank]
+                .windows(2)
+                .filter(|it| it[1] != 2 * it[0])
+                .count();
+            board[direction.cell(side, index, depth)] = (1 + rank + gaps) as Tile;
+        }
+    }
+    Grid::of(&board)
+}
+
+/// Boards that may show the same fault, with the most promising first.
+fn smaller_boards(bad: &BadMove) -> Vec<Grid> {
+    let [line, right, actual] = bad.lines();
+    let (side, index) = (line.len(), bad.wrong_line());
+    let packed = tiles(&line);
+    let mut lines: Vec<Vec<u32>> = Vec::new();
+    // The first wrong cell is filled from the tiles that the cells before it did not use.
+    let wrong = (0..side).find(|&at| right[at] != actual[at]).unwrap_or(0);
+    let used: u32 = right[..wrong.saturating_sub(1)].iter().sum();
+    let skipped = (0..=side)
+        .find(|&at| line[..at].iter().sum::<u32>() >= used)
+        .unwrap_or(0);
+    if side > 4 {
+        lines.push(
+            tiles(&line[skipped..])
+                .into_iter()
+                .chain([0; 4])
+                .take(4)
+                .collect(),
+        );
+        lines.push(line[skipped.min(side - 4)..][..4].to_vec());
+    }
+    if packed.len() < side {
+        lines.push(
+            packed
+                .iter()
+                .copied()
+                .chain([0; 2])
+                .take(packed.len().max(2))
+                .collect(),
+        );
+    }
+    lines.push(line.clone());
+    let cells = (0..side).rev().filter(|_| side > 2);
+    let (gaps, full): (Vec<usize>, Vec<usize>) = cells.partition(|&at| line[at] == 0);
+    for &at in gaps.iter().chain(&full) {
+        lines.push([&line[..at], &line[at + 1..]].concat());
+    }
+    for at in (0..side).filter(|&at| line[at] != 0) {
+        lines.push([&line[..at], &[0], &line[at + 1..]].concat());
+    }
+    let place = |line: &Vec<u32>| {
+        let index = if index + 1 == side {
+            line.len() - 1
+        } else {
+            index.min(line.len() - 1)
+        };
+        board_of_line(line, bad.direction, index)
+    };
+    let mut boards: Vec<Grid> = lines.iter().map(place).collect();
+    // Large tiles may be the cause, and so may another line.
+    let only_line = (0..side * side).map(|at| {
+        let cell = (at / side, at % side);
+        let own = if bad.direction.is_vertical() {
+            cell.1
+        } else {
+            cell.0
+        };
+        if own == index { bad.before[cell] } else { 0 }
+    });
+    boards.insert(boards.len().min(4), Grid::new(side, only_line.collect()));
+    boards
+}
+
+fn size(grid: &Grid) -> Option<[u64; 3]> {
+    grid.board()
+        .filter(Board::is_valid)
+        .map(|board| board.sort_key())
+}
+
+/// Shrinks the move, replays it, and names the line.
+pub fn explain(watch: &Watch, game: &Game, view: View, mut suspect: Suspect) -> Option<Finding> {
+    let mut shrunk = None;
+    let mut tried = vec![game.input.clone()];
+    while tried.len() <= MAX_SHRINK_RUNS {
+        let current = suspect.bad.before.board()?.sort_key();
+        let is_new = |it: &Grid| size(it).is_some_and(|it| it < current) && !tried.contains(it);
+        let Some(board) = smaller_boards(&suspect.bad).into_iter().find(is_new) else {
+            break;
+        };
+        if let Some(game) = watch.play(&board, MAX_SHRINK_EVENTS, false)
+            && let Some(smaller) = recurrence(watch, &game, view, &suspect)
+            && smaller.size() < suspect.size()
+        {
+            (shrunk, suspect) = (Some(game), smaller);
+        }
+        tried.push(board);
+    }
+    let trace = watch.replay_step(shrunk.as_ref().unwrap_or(game), view, &suspect.step)?;
+    let (site, blame) = blame(&suspect.bad, &trace, watch.outline, &watch.reading.layouts)?;
+    Some(Finding {
+        line: watch.outline[site].line,
+        fault: Fault::Move(suspect.bad, blame),
+    })
+}

@@ -1,0 +1,146 @@
+//! What the source says about each place where a traced copy can record its variables.
+
+use std::ops::Range;
+
+pub type SiteId = usize;
+pub type VariableId = usize;
+
+/// The variable under which Python and JavaScript record what a function returns.
+pub const RETURNED: &str = "return";
+
+/// Where a site records: at the start of a block, after a statement, or before a jump.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SiteKind {
+    /// The start of a function.
+    Entry,
+    /// The start of each turn of a loop.
+    LoopBody,
+    /// The start of one branch of a choice.
+    Branch,
+    /// After a statement that holds no other.
+    Simple,
+    Loop,
+    /// After an `if`, a `switch` or a `try`.
+    Choice,
+    Return,
+    Continue,
+    Break,
+}
+
+impl SiteKind {
+    pub fn is_jump(self) -> bool {
+        matches!(self, Self::Return | Self::Continue | Self::Break)
+    }
+}
+
+/// What a statement does. For a loop or a choice, only its header counts.
+#[derive(Clone, Debug, Default)]
+pub struct Facts {
+    /// The variable that it assigns or adds to.
+    pub target: Option<String>,
+    /// The names that it reads, without those inside `a[i]`.
+    pub reads: Vec<String>,
+    pub calls: Vec<String>,
+    /// The small numbers that it compares something with.
+    pub limits: Vec<usize>,
+    /// It assigns to an element, as in `a[i] = x`.
+    pub stores_cell: bool,
+    /// It doubles a value or adds two cells, as a merge does.
+    pub doubles: bool,
+    /// It calls `max`, or uses `<` or `>`.
+    pub compares: bool,
+    pub prints: bool,
+}
+
+/// One place where the traced copy can record.
+#[derive(Clone, Debug)]
+pub struct Site {
+    pub kind: SiteKind,
+    pub line: u32,
+    /// The entry of the function that holds it.
+    pub function: SiteId,
+    /// A statement's parent is the start of its block, and a block's is its statement.
+    pub parent: Option<SiteId>,
+    /// The sites within it are numbered from its own number up to this one.
+    pub end: SiteId,
+    /// An entry's `target` is the function's name.
+    pub facts: Facts,
+}
+
+/// The sites of a program in the order of its source, and the names of its variables.
+#[derive(Debug, Default)]
+pub struct Outline {
+    pub sites: Vec<Site>,
+    pub variables: Vec<String>,
+}
+
+impl Outline {
+    pub fn ids(&self) -> Range<SiteId> {
+        0..self.sites.len()
+    }
+
+    /// The site and all that it holds.
+    pub fn within(&self, site: SiteId) -> Range<SiteId> {
+        site..self.sites[site].end
+    }
+
+    /// From the site's parent out to its function's entry.
+    pub fn ancestors(&self, site: SiteId) -> impl Iterator<Item = SiteId> {
+        std::iter::successors(self[site].parent, |&outer| self[outer].parent)
+    }
+
+    pub fn enclosing(&self, site: SiteId, kind: SiteKind) -> Option<SiteId> {
+        self.ancestors(site).find(|&outer| self[outer].kind == kind)
+    }
+
+    pub fn function_name(&self, site: SiteId) -> &str {
+        let entry = &self[self[site].function];
+        entry.facts.target.as_deref().unwrap_or_default()
+    }
+
+    pub fn functions(&self) -> impl Iterator<Item = SiteId> {
+        self.ids()
+            .filter(|&site| self[site].kind == SiteKind::Entry)
+    }
+
+    /// The statements that call the function, directly or through other functions.
+    fn calls_reaching(&self, function: SiteId) -> Vec<SiteId> {
+        let mut names = vec![self.function_name(function)];
+        let mut callers = vec![false; self.sites.len()];
+        let mut done = 0;
+        while let Some(&name) = names.get(done) {
+            done += 1;
+            for site in self.ids() {
+                if self[site].facts.calls.iter().any(|call| call == name) {
+                    callers[site] = true;
+                    if !names.contains(&self.function_name(site)) {
+                        names.push(self.function_name(site));
+                    }
+                }
+            }
+        }
+        self.ids().filter(|&site| callers[site]).collect()
+    }
+
+    /// The statements of a function that lead to its own next call.
+    pub fn recursive_calls(&self, function: SiteId) -> Vec<SiteId> {
+        let mut calls = self.calls_reaching(function);
+        calls.retain(|&call| self[call].function == function);
+        calls
+    }
+
+    /// The `if` whose branch the statement is directly in.
+    pub fn guard(&self, site: SiteId) -> Option<SiteId> {
+        self[site]
+            .parent
+            .filter(|&block| self[block].kind == SiteKind::Branch)
+    }
+}
+
+impl std::ops::Index<SiteId> for Outline {
+    type Output = Site;
+
+    fn index(&self, site: SiteId) -> &Site {
+        &self.sites[site]
+    }
+}

@@ -1,0 +1,162 @@
+//! The ways in which a variable can hold a board.
+
+use super::grid::Grid;
+use super::outline::VariableId;
+
+/// How many members of a list or an object are looked into for a board.
+pub const MAX_MEMBERS: usize = 12;
+
+/// What a variable held.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Value {
+    Number(u32),
+    /// A list, or the fields of an object.
+    List(Vec<Value>),
+    Other,
+}
+
+impl Value {
+    pub fn members(&self) -> &[Self] {
+        match self {
+            Self::List(members) => members,
+            _ => &[],
+        }
+    }
+
+    pub fn number(&self) -> Option<u32> {
+        match self {
+            Self::Number(number) => Some(*number),
+            _ => None,
+        }
+    }
+}
+
+/// The length of a row in a flat list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Stride {
+    SidePlus(u8),
+    Fixed(u8),
+}
+
+/// How a table's cells are arranged and written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Layout {
+    /// `None` for a list of rows.
+    stride: Option<Stride>,
+    /// The first row and column, which are 1 when there is a border.
+    corner: (u8, u8),
+    /// Where the tile is, when a cell is an object.
+    field: Option<u8>,
+    /// What is stored for the tile 2, when each doubling adds one. `None` for the tile's value.
+    first_exponent: Option<u8>,
+}
+
+impl Layout {
+    pub fn all() -> Vec<Self> {
+        let strides = [None].into_iter();
+        let strides = strides.chain([0, 1, 2].map(|extra| Some(Stride::SidePlus(extra))));
+        let strides = strides.chain([20, 21, 22, 25, 32].map(|fixed| Some(Stride::Fixed(fixed))));
+        let mut layouts = Vec::new();
+        for stride in strides {
+            for corner in [(0, 0), (1, 1), (0, 1), (1, 0)] {
+                for field in [None, Some(0), Some(1), Some(2)] {
+                    layouts.extend([None, Some(1), Some(2)].map(|first_exponent| Self {
+                        stride,
+                        corner,
+                        field,
+                        first_exponent,
+                    }));
+                }
+            }
+        }
+        layouts
+    }
+
+    /// The tile that a stored number stands for.
+    pub fn tile(self, number: u32) -> u32 {
+        match self.first_exponent {
+            Some(first) if number != 0 => {
+                let exponent = number - (u32::from(first) - 1);
+                1_u32.checked_shl(exponent).unwrap_or(u32::MAX)
+            }
+            _ => number,
+        }
+    }
+
+    fn cell(self, table: &Value, side: usize, row: usize, column: usize) -> Option<u32> {
+        let row = row + usize::from(self.corner.0);
+        let column = column + usize::from(self.corner.1);
+        let cell = match self.stride {
+            None => table.members().get(row)?.members().get(column)?,
+            Some(Stride::SidePlus(extra)) => {
+                (table.members()).get(row * (side + usize::from(extra)) + column)?
+            }
+            Some(Stride::Fixed(fixed)) => table.members().get(row * usize::from(fixed) + column)?,
+        };
+        let number = match (cell, self.field) {
+            (Value::Other, _) => 0,
+            (_, None) => cell.number()?,
+            (_, Some(field)) => cell.members().get(usize::from(field))?.number()?,
+        };
+        Some(self.tile(number))
+    }
+
+    pub fn read(self, table: &Value, side: usize) -> Option<Grid> {
+        self.cell(table, side, side - 1, side - 1)?;
+        let cells = (0..side * side).map(|at| self.cell(table, side, at / side, at % side));
+        Some(Grid::new(side, cells.collect::<Option<_>>()?))
+    }
+}
+
+/// The members to go into, from a variable to its table: a field, or a slice of a larger array.
+pub type Path = [Option<u8>; 2];
+
+/// Every list within a value that might be a table.
+pub fn tables(value: &Value) -> Vec<(Path, &Value)> {
+    let mut tables = vec![([None, None], value)];
+    for (outer, member) in (0..).zip(value.members()).take(MAX_MEMBERS) {
+        tables.push(([Some(outer), None], member));
+        for (inner, table) in (0..).zip(member.members()).take(MAX_MEMBERS) {
+            tables.push(([Some(outer), Some(inner)], table));
+        }
+    }
+    tables.retain(|(_, table)| !table.members().is_empty());
+    tables
+}
+
+/// Where a board is kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Place {
+    pub variable: VariableId,
+    pub path: Path,
+    pub layout: Layout,
+}
+
+impl Place {
+    /// The places in a variable that can be read as a board.
+    pub fn all(variable: VariableId, value: &Value, layouts: &[Layout], side: usize) -> Vec<Self> {
+        let mut places = Vec::new();
+        for (path, table) in tables(value) {
+            let fitting = layouts.iter().filter(|it| it.read(table, side).is_some());
+            places.extend(fitting.map(|&layout| Self {
+                variable,
+                path,
+                layout,
+            }));
+        }
+        places
+    }
+
+    pub fn read(self, mut value: &Value, side: usize) -> Option<Grid> {
+        for member in self.path.into_iter().flatten() {
+            value = value.members().get(usize::from(member))?;
+        }
+        self.layout.read(value, side)
+    }
+
+    /// The place that is `distance` members further along, at one step of the path.
+    pub fn advanced(mut self, step: usize, distance: usize) -> Option<Self> {
+        self.path[step] = Some(self.path[step]?.checked_add(distance.try_into().ok()?)?);
+        Some(self)
+    }
+}

@@ -1,0 +1,187 @@
+//! Finds a search that misses the way to the answer, or that plays too many moves.
+
+use super::super::board::Direction;
+use super::finding::{Cause, Fault, Finding};
+use super::grid::Grid;
+use super::moves::{self, Suspect};
+use super::routes::{Goal, route};
+use super::search_lines::{span_limit, span_loop, stopped_recursion};
+use super::tree::{Step, Tree};
+use super::watch::{Game, View, Watch};
+
+/// No tile is looked for beyond this many moves.
+const MAX_DEPTH: usize = 12;
+
+/// The view that shows the shape of the search best.
+fn search_view(watch: &Watch, game: &Game) -> Option<View> {
+    let views = [View::Recursion, View::Spans].into_iter();
+    views
+        .into_iter()
+        .find(|&view| watch.trusts(view) && game.tree(view).is_some())
+}
+
+/// The step that came nearest to the goal with enough moves left, and its distance from it.
+fn nearest_step(tree: &Tree, goal: &mut Goal, moves: usize) -> Option<(usize, usize)> {
+    let mut nearest = Vec::new();
+    for (index, step) in tree.steps.iter().enumerate() {
+        if let Some(left) = step.depth.and_then(|depth| moves.checked_sub(depth))
+            && let Some(distance) = goal.distance(&step.after, left)
+        {
+            nearest.push((distance, step.depth, index));
+        }
+    }
+    let (distance, _, index) = nearest.into_iter().min()?;
+    (goal.is_exact() && distance > 0).then_some((index, distance))
+}
+
+/// A step that should have made one of the wanted boards. It may have gone unnoticed so far,
+/// because it did nothing or did what another direction does.
+fn failed_attempt(
+    watch: &Watch,
+    game: &Game,
+    view: View,
+    from: &Grid,
+    wanted: &[Grid],
+) -> Option<Suspect> {
+    let directions = watch.directions(view).filter(|_| watch.trusts(view))?;
+    let attempts = game
+        .tree(view)?
+        .moves()
+        .filter(|step| step.before.is_like(from));
+    let attempts: Vec<&Step> = attempts.collect();
+    if attempts
+        .iter()
+        .any(|step| wanted.iter().any(|it| it.is_like(&step.after)))
+    {
+        return None;
+    }
+    for step in attempts {
+        let poses = match directions.known(&game.trace, step) {
+            Some(pose) => vec![pose],
+            None if step.is_bad() => directions.nearest(step),
+            None if step.is_legal() => continue,
+            None => directions.unturned(),
+        };
+        let mut suspects = poses.into_iter().flat_map(|pose| Suspect::new(step, pose));
+        if let Some(found) =
+            suspects.find(|it| wanted.iter().any(|board| board.is_like(&it.bad.right)))
+        {
+            return Some(found);
+        }
+    }
+    None
+}
+
+/// Why a whole run never held the tile `right`.
+pub fn missed(watch: &Watch, game: &Game, right: u32) -> Option<Finding> {
+    let view = search_view(watch, game).filter(|_| game.trace.is_whole)?;
+    let tree = game.tree(view)?;
+    let mut goal = Goal::new(right);
+    let (index, distance) = nearest_step(tree, &mut goal, watch.moves)?;
+    let (route, board) = route(tree, index, &game.input)?;
+    let mut nexts = Direction::ALL.to_vec();
+    nexts.retain(|&it| {
+        board
+            .moved(it)
+            .is_some_and(|next| goal.distance(next, distance - 1).is_some())
+    });
+    let wanted: Vec<Grid> = nexts
+        .iter()
+        .flat_map(|&it| board.moved(it))
+        .cloned()
+        .collect();
+    for view in [View::Spans, View::Recursion] {
+        if let Some(suspect) = failed_attempt(watch, game, view, &board, &wanted)
+            && let Some(finding) = moves::explain(watch, game, view, suspect)
+        {
+            return Some(finding);
+        }
+    }
+    let plays_others = tree.moves().any(|step| match view {
+        View::Recursion => step.parent == Some(index),
+        View::Spans => step.before.is_like(&board),
+    });
+    let is_deepest = tree
+        .steps
+        .iter()
+        .all(|step| step.depth <= tree.steps[index].depth);
+    let (site, cause) = match view {
+        View::Recursion => stopped_recursion(watch, game, index, &wanted)?,
+        View::Spans if is_deepest && !plays_others => span_limit(watch, route.len())?,
+        View::Spans => span_loop(watch)?,
+    };
+    let next = *nexts.first()?;
+    Some(Finding {
+        line: watch.outline[site].line,
+        fault: Fault::Unplayed {
+            route,
+            board,
+            next,
+            plays_others,
+            goal: right,
+            cause,
+        },
+    })
+}
+
+/// Finds a search that plays every move on the input, and drops the result.
+pub fn never_goes_on(watch: &Watch) -> Option<Finding> {
+    let (spans, score) = watch
+        .reading
+        .spans
+        .as_ref()
+        .filter(|_| watch.trusts(View::Spans))?;
+    let calls = watch
+        .outline
+        .recursive_calls(watch.outline[spans[0].start].function);
+    if score.depth > 1 || watch.reading.recursion.is_some() {
+        return None;
+    }
+    let (site, cause) = calls
+        .first()
+        .map(|&call| (call, Cause::Call))
+        .or_else(|| span_loop(watch))?;
+    Some(Finding {
+        line: watch.outline[site].line,
+        fault: Fault::NeverGoesOn { cause },
+    })
+}
+
+/// Finds that the printed tile was made by right moves, but by too many.
+pub fn too_deep(watch: &Watch, game: &Game, printed: u32) -> Option<Finding> {
+    let views = [View::Recursion, View::Spans]
+        .into_iter()
+        .filter(|&it| watch.trusts(it));
+    let trees: Vec<&Tree> = views.flat_map(|view| game.tree(view)).collect();
+    let steps = trees.iter().flat_map(|tree| &tree.steps);
+    let moves = steps
+        .flat_map(|step| step.depth)
+        .max()
+        .filter(|&it| it > watch.moves)?;
+    // The tile may lie beyond the end of a trace that was cut short.
+    let is_made = trees.iter().any(|tree| tree.largest() == printed)
+        || !game.trace.is_whole
+            && Goal::new(printed)
+                .distance(&game.input, moves.min(MAX_DEPTH))
+                .is_some();
+    if !is_made {
+        return None;
+    }
+    let (site, cause) = match game.tree(View::Recursion) {
+        Some(tree) => {
+            let deepest = tree.steps.iter().map(|step| step.depth).max()?;
+            let index = tree.steps.iter().position(|step| step.depth == deepest)?;
+            stopped_recursion(watch, game, index, &[])?
+        }
+        None => span_limit(watch, moves)?,
+    };
+    Some(Finding {
+        line: watch.outline[site].line,
+        fault: Fault::TooDeep {
+            moves,
+            allowed: watch.moves,
+            printed,
+            cause,
+        },
+    })
+}

@@ -1,0 +1,251 @@
+//! Finds the line that made a search stop, skip a move or go on.
+
+use super::finding::Cause;
+use super::grid::Grid;
+use super::outline::{Outline, SiteId, SiteKind};
+use super::place::Place;
+use super::record::Trace;
+use super::tree::Tree;
+use super::watch::{Game, View, Watch};
+
+/// The recursive call that a replayed step ends in.
+pub fn call_played(outline: &Outline, function: SiteId, trace: &Trace) -> Option<SiteId> {
+    let calls = outline.recursive_calls(function);
+    let depth = trace.events.first()?.depth;
+    let latest = trace
+        .events
+        .iter()
+        .rfind(|event| event.depth == depth)?
+        .site;
+    calls
+        .iter()
+        .find(|&&call| call >= latest)
+        .or(calls.first())
+        .copied()
+}
+
+/// What one call of the recursive function ran itself, without the calls below it.
+struct Call<'a> {
+    outline: &'a Outline,
+    trace: Trace,
+    recursive_calls: Vec<SiteId>,
+}
+
+impl<'a> Call<'a> {
+    fn replay(watch: &Watch<'a>, game: &Game, tree: &Tree, index: usize) -> Option<Self> {
+        let (outline, step) = (watch.outline, &tree.steps[index]);
+        let (recursion, _) = watch.reading.recursion.as_ref()?;
+        let function = outline[recursion.site].function;
+        // With no event for the input, the outermost call starts before the first event.
+        let start = Some(step.end).filter(|_| recursion.holds_input || step.is_move());
+        let next = tree.steps[index + 1..]
+            .iter()
+            .find(|it| it.depth <= step.depth);
+        let end = next.map_or(game.trace.events.len(), |next| next.end - 1);
+        let own = outline
+            .within(function)
+            .filter(|&it| outline[it].function == function);
+        let mut trace = watch.replay(game, start, end, own.collect())?;
+        trace
+            .events
+            .retain(|event| outline[event.site].function == function);
+        let mut depth = trace.events.first()?.depth;
+        // A board that is seen before the recursive call is searched by that call.
+        if outline[recursion.site].kind != SiteKind::Entry && start.is_some() {
+            let next_turn = trace.events.iter().skip(1).position(|it| {
+                it.depth <= depth
+                    && outline[it.site].kind == SiteKind::LoopBody
+                    && outline.within(it.site).contains(&recursion.site)
+            });
+            trace
+                .events
+                .truncate(next_turn.map_or(usize::MAX, |at| at + 1));
+            let is_in_loop = outline.enclosing(recursion.site, SiteKind::Loop).is_some();
+            if let Some(entry) = trace
+                .events
+                .iter()
+                .position(|it| it.depth > depth)
+                .filter(|_| is_in_loop)
+            {
+                trace.events.drain(..entry);
+                depth = trace.events[0].depth;
+            }
+        }
+        let is_over = |site: SiteId, at: usize| {
+            at < depth || at == depth && outline[site].kind == SiteKind::Entry
+        };
+        let over = trace
+            .events
+            .iter()
+            .skip(1)
+            .position(|it| is_over(it.site, it.depth));
+        trace.events.truncate(over.map_or(usize::MAX, |at| at + 1));
+        trace.events.retain(|event| event.depth == depth);
+        Some(Self {
+            outline,
+            trace,
+            recursive_calls: outline.recursive_calls(function),
+        })
+    }
+
+    fn recurses(&self, site: SiteId) -> bool {
+        self.recursive_calls
+            .iter()
+            .any(|call| self.outline.within(site).contains(call))
+    }
+
+    /// Each test that kept the search from a recursive call, with its event.
+    fn stopping_tests(&self) -> Vec<(usize, SiteId)> {
+        let outline = self.outline;
+        let mut tests = Vec::new();
+        let mut last_call = None;
+        for (index, event) in self.trace.events.iter().enumerate() {
+            let (id, site) = (event.site, &outline[event.site]);
+            if self.recursive_calls.contains(&id) {
+                last_call = Some(id);
+            } else if site.kind.is_jump() {
+                let leaves_search = site.kind == SiteKind::Return
+                    || outline
+                        .enclosing(id, SiteKind::Loop)
+                        .is_some_and(|it| self.recurses(it));
+                let test = outline.guard(id).filter(|&it| !self.recurses(it));
+                tests.extend(test.filter(|_| leaves_search).map(|test| (index, test)));
+            } else if site.kind == SiteKind::Choice && self.recurses(id) {
+                if !last_call.is_some_and(|call| outline.within(id).contains(&call)) {
+                    tests.push((index, id));
+                }
+            } else if site.kind == SiteKind::LoopBody && self.recurses(id) {
+                last_call = None;
+            }
+        }
+        tests
+    }
+
+    /// The loop over the directions, and how many turns it took.
+    fn direction_loop(&self) -> Option<(SiteId, usize)> {
+        let call = *self.recursive_calls.first()?;
+        let body = self.outline.enclosing(call, SiteKind::LoopBody)?;
+        Some((
+            body,
+            self.trace
+                .events
+                .iter()
+                .filter(|it| it.site == body)
+                .count(),
+        ))
+    }
+
+    /// The first event at which any variable holds one of the boards.
+    fn first_holding(&self, watch: &Watch, boards: &[Grid]) -> Option<usize> {
+        let trace = &self.trace;
+        (0..trace.events.len()).find(|&event| {
+            trace.events[event]
+                .variables
+                .iter()
+                .any(|&(variable, value)| {
+                    let places = Place::all(
+                        variable,
+                        &trace.values[value],
+                        &watch.reading.layouts,
+                        trace.side,
+                    );
+                    let mut grids = places
+                        .into_iter()
+                        .flat_map(|place| trace.grid(event, place));
+                    grids.any(|grid| boards.iter().any(|board| board.is_like(&grid)))
+                })
+        })
+    }
+}
+
+/// Why a recursive search did not go from a step to any of the `wanted` boards.
+pub fn stopped_recursion(
+    watch: &Watch,
+    game: &Game,
+    step: usize,
+    wanted: &[Grid],
+) -> Option<(SiteId, Cause)> {
+    let call = Call::replay(watch, game, game.tree(View::Recursion)?, step)?;
+    let tests = call.stopping_tests();
+    let made = call.first_holding(watch, wanted);
+    let after_made = tests
+        .iter()
+        .find(|(event, _)| made.is_some_and(|made| *event >= made));
+    let jumps_out = tests.last().filter(|(event, _)| {
+        let kind = watch.outline[call.trace.events[*event].site].kind;
+        matches!(kind, SiteKind::Return | SiteKind::Break)
+    });
+    let short_loop = call
+        .direction_loop()
+        .filter(|(_, turns)| (1..4).contains(turns));
+    match (after_made.or(jumps_out), short_loop, tests.first()) {
+        (Some(&(_, test)), ..) => Some((test, Cause::Test)),
+        (None, Some((body, _)), _) => Some((body, Cause::Loop)),
+        (None, None, Some(&(_, test))) => Some((test, Cause::Test)),
+        (None, None, None) => match call.direction_loop() {
+            Some((body, _)) => Some((body, Cause::Loop)),
+            None => Some((*call.recursive_calls.first()?, Cause::Call)),
+        },
+    }
+}
+
+/// The statement that plays a span, outside any function that only passes the move on.
+fn span_player(watch: &Watch) -> Option<SiteId> {
+    let outline = watch.outline;
+    let mut site = watch.reading.spans.as_ref()?.0.first()?.start;
+    for _ in 0..4 {
+        if outline[site].kind == SiteKind::LoopBody
+            || outline.enclosing(site, SiteKind::Loop).is_some()
+        {
+            break;
+        }
+        let name = outline.function_name(site);
+        let is_caller = |&it: &SiteId| outline[it].facts.calls.iter().any(|call| call == name);
+        match outline.ids().find(is_caller) {
+            Some(caller) => site = caller,
+            None => break,
+        }
+    }
+    Some(site).filter(|&site| outline[site].kind != SiteKind::Entry)
+}
+
+/// Where a search that is not recursive plays its moves.
+pub fn span_loop(watch: &Watch) -> Option<(SiteId, Cause)> {
+    let site = span_player(watch)?;
+    let outline = watch.outline;
+    if outline[site].kind == SiteKind::LoopBody {
+        return Some((site, Cause::Loop));
+    }
+    let body = outline.enclosing(site, SiteKind::LoopBody);
+    Some(body.map_or((site, Cause::Call), |body| (body, Cause::Loop)))
+}
+
+/// What limits a search that is not recursive to `played` moves: the only test that compares with
+/// about that number, or else the loop that plays them.
+pub fn span_limit(watch: &Watch, played: usize) -> Option<(SiteId, Cause)> {
+    let outline = watch.outline;
+    let (player, cause) = span_loop(watch)?;
+    let compares_with = |site: SiteId, number: usize| outline[site].facts.limits.contains(&number);
+    let tests = outline
+        .ids()
+        .filter(|&it| outline[it].kind == SiteKind::Choice);
+    let chooses_direction = |site: SiteId| {
+        let function = outline.within(outline[site].function);
+        compares_with(site, 4) && function.into_iter().any(|it| compares_with(it, 2))
+    };
+    let is_near = |site: SiteId| {
+        (played.saturating_sub(1)..=played + 1).any(|it| it > 2 && compares_with(site, it))
+    };
+    let limits: Vec<SiteId> = tests
+        .filter(|&it| is_near(it) && !chooses_direction(it))
+        .collect();
+    match limits[..] {
+        [test]
+            if compares_with(test, played)
+                || outline[test].function == outline[player].function =>
+        {
+            Some((test, Cause::Test))
+        }
+        _ => Some((player, cause)),
+    }
+}

@@ -1,0 +1,196 @@
+//! Turns a trace into the moves that the program played, each from one board to the next.
+
+use std::collections::HashMap;
+
+use super::super::board::Direction;
+use super::grid::{Grid, Shape};
+use super::outline::SiteId;
+use super::place::Place;
+use super::record::Trace;
+
+/// A site in a recursive function that sees each board of the search once. A hit's parent is the
+/// hit in the call that it came from.
+#[derive(Clone, Debug)]
+pub struct Recursion {
+    pub site: SiteId,
+    pub place: Place,
+    /// The step of the path that goes up by one with each move, as in `boards[depth]`.
+    pub depth_step: Option<usize>,
+    /// Whether the outermost hits hold the input, rather than the board after the first move.
+    pub holds_input: bool,
+}
+
+/// A function or a loop's body that plays one move.
+#[derive(Clone, Debug)]
+pub struct Span {
+    pub start: SiteId,
+    pub before: Place,
+    pub ends: Vec<SiteId>,
+    pub after: Place,
+}
+
+/// One move as the program played it. A step of depth 0 is no move, and stands for the input.
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub before: Grid,
+    pub after: Grid,
+    pub parent: Option<usize>,
+    /// The number of moves from the input. `None` if no earlier step made `before`.
+    pub depth: Option<usize>,
+    /// How many steps from the same parent came before it.
+    pub ordinal: usize,
+    /// The events between which it was played. No `start` means from the beginning.
+    pub start: Option<usize>,
+    pub end: usize,
+}
+
+impl Step {
+    pub fn is_move(&self) -> bool {
+        self.depth != Some(0)
+    }
+
+    pub fn changes(&self) -> bool {
+        !self.before.is_like(&self.after)
+    }
+
+    pub fn is_legal(&self) -> bool {
+        self.before.leads_to(&self.after)
+    }
+
+    /// Whether every tile stayed in its row, or every tile in its column, as in most bad moves.
+    pub fn keeps_lines(&self) -> bool {
+        let sum = |line: Vec<u32>| line.into_iter().map(u64::from).sum::<u64>();
+        [Direction::Up, Direction::Left]
+            .into_iter()
+            .any(|direction| {
+                let mut lines = 0..self.before.side();
+                lines.all(|it| {
+                    sum(self.before.line(direction, it)) == sum(self.after.line(direction, it))
+                })
+            })
+    }
+
+    /// Whether it made a board that no move makes. Leaving the board as it was does not count.
+    pub fn is_bad(&self) -> bool {
+        self.changes() && !self.before.moves().is_empty() && !self.is_legal()
+    }
+}
+
+/// The steps of one run, in the order of their ends.
+#[derive(Clone, Debug, Default)]
+pub struct Tree {
+    pub steps: Vec<Step>,
+}
+
+impl Tree {
+    fn rooted_at(input: &Grid) -> Self {
+        let root = Step {
+            before: input.clone(),
+            after: input.clone(),
+            parent: None,
+            depth: Some(0),
+            ordinal: 0,
+            start: None,
+            end: 0,
+        };
+        Self { steps: vec![root] }
+    }
+
+    /// `hits` are the events to look at. `None` if the place does not always hold a table.
+    pub fn of_recursion(
+        trace: &Trace,
+        hits: impl Iterator<Item = usize>,
+        input: &Grid,
+        recursion: &Recursion,
+    ) -> Option<Self> {
+        let mut tree = Self::default();
+        // For each call in progress: its depth, its step, and its number of children so far.
+        let mut calls: Vec<(Option<usize>, usize, usize)> = Vec::new();
+        if !recursion.holds_input {
+            tree = Self::rooted_at(input);
+            calls.push((None, 0, 0));
+        }
+        let mut previous = None;
+        for event in hits.filter(|&event| trace.events[event].site == recursion.site) {
+            let call_depth = Some(trace.events[event].depth);
+            while calls.last().is_some_and(|call| call.0 >= call_depth) {
+                calls.pop();
+            }
+            let place = match recursion.depth_step {
+                Some(step) => recursion.place.advanced(step, calls.len())?,
+                None => recursion.place,
+            };
+            let after = trace.grid(event, place)?;
+            let parent = calls.last().map(|call| call.1);
+            tree.steps.push(Step {
+                before: parent.map_or(input, |it| &tree.steps[it].after).clone(),
+                after,
+                parent,
+                depth: Some(calls.len()),
+                ordinal: calls.last().map_or(0, |call| call.2),
+                start: previous.replace(event),
+                end: event,
+            });
+            if let Some(call) = calls.last_mut() {
+                call.2 += 1;
+            }
+            calls.push((call_depth, tree.steps.len() - 1, 0));
+        }
+        Some(tree)
+    }
+
+    /// A step's parent is the shallowest earlier step that made the board it starts from.
+    pub fn of_spans(
+        trace: &Trace,
+        hits: impl Iterator<Item = usize>,
+        input: &Grid,
+        spans: &[Span],
+    ) -> Self {
+        let mut tree = Self::rooted_at(input);
+        let mut makers: HashMap<Shape, usize> = HashMap::from([(input.shape(), 0)]);
+        let mut open = HashMap::new();
+        for event in hits {
+            let (site, depth) = (trace.events[event].site, trace.events[event].depth);
+            for (index, span) in spans.iter().enumerate() {
+                if site == span.start {
+                    open.insert((index, depth), event);
+                } else if span.ends.contains(&site)
+                    && let Some(start) = open.remove(&(index, depth))
+                    && let Some(before) = trace.grid(start, span.before)
+                    && let Some(after) = trace.grid(event, span.after)
+                {
+                    let parent = makers.get(&before.shape()).copied();
+                    let depth = parent.and_then(|it| tree.steps[it].depth).map(|it| it + 1);
+                    let known = makers.get(&after.shape());
+                    if depth.is_some() && known.is_none_or(|&it| tree.steps[it].depth > depth) {
+                        makers.insert(after.shape(), tree.steps.len());
+                    }
+                    tree.steps.push(Step {
+                        before,
+                        after,
+                        parent,
+                        depth,
+                        ordinal: 0,
+                        start: Some(start),
+                        end: event,
+                    });
+                }
+            }
+        }
+        tree
+    }
+
+    pub fn moves(&self) -> impl Iterator<Item = &Step> + Clone {
+        self.steps.iter().filter(|step| step.is_move())
+    }
+
+    /// The step, its parent, and so on.
+    pub fn ancestry(&self, step: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(step), |&step| self.steps[step].parent)
+    }
+
+    pub fn largest(&self) -> u32 {
+        let largest = self.steps.iter().map(|step| step.after.largest());
+        largest.max().unwrap_or(0)
+    }
+}

@@ -1,0 +1,209 @@
+//! Runs a traced copy with the probes that calibration chose.
+
+use super::super::board::Board;
+use super::calibrate::{self, Calibration, FIT_MARGIN, Reading};
+use super::directions::Directions;
+use super::grid::Grid;
+use super::outline::{Outline, SiteId};
+use super::record::{Request, Trace};
+use super::tree::{Step, Tree};
+
+/// Enough for the 5,120 moves of a search that plays each sequence from the start.
+pub const MAX_EVENTS: usize = 40_000;
+const MAX_HITS_IN_DETAIL: usize = 20_000;
+/// Spans count as moves only if nearly all of them go on from an earlier one.
+const MIN_ROOTED: f64 = 0.95;
+
+/// Runs the traced copy. The analysis starts no process itself.
+pub trait Runner {
+    /// The trace, or `None` if there is none, or if a run to the end prints something else than
+    /// the original did.
+    fn run(&self, board: &Board, request: &str, runs_to_end: bool) -> Option<String>;
+}
+
+/// Which of the two ways of seeing moves a tree comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum View {
+    Spans,
+    Recursion,
+}
+
+/// One run on one board, and the moves that it played.
+pub struct Game {
+    pub input: Grid,
+    pub trace: Trace,
+    trees: [Option<Tree>; 2],
+}
+
+impl Game {
+    pub fn tree(&self, view: View) -> Option<&Tree> {
+        self.trees[view as usize].as_ref()
+    }
+}
+
+/// A traced copy whose boards have been found.
+pub struct Watch<'a> {
+    pub outline: &'a Outline,
+    pub moves: usize,
+    pub reading: Reading,
+    runner: &'a dyn Runner,
+    directions: [Option<Directions>; 2],
+}
+
+impl<'a> Watch<'a> {
+    /// `None` if no place follows the game on this board.
+    pub fn calibrate(
+        outline: &'a Outline,
+        runner: &'a dyn Runner,
+        moves: usize,
+        input: &Grid,
+    ) -> Option<Self> {
+        let mut watch = Self {
+            outline,
+            moves,
+            reading: Reading::default(),
+            runner,
+            directions: [None, None],
+        };
+        let trace = watch.run(input, &calibrate::request(outline))?;
+        watch.reading = Calibration::read(outline, &trace, input, moves);
+        watch.drop_weaker_view();
+        let game = watch.game_of(input, trace);
+        let numbers = Vec::from_iter(watch.reading.numbers.iter().copied());
+        watch.directions = [View::Spans, View::Recursion].map(|view| {
+            let tree = game.tree(view)?;
+            Some(Directions::learn(
+                &game.trace,
+                tree,
+                view == View::Spans,
+                &numbers,
+            ))
+        });
+        (!watch.sites().is_empty()).then_some(watch)
+    }
+
+    /// Spans that fit worse than the recursion see boards in the middle of a move. A recursion
+    /// that plays no move itself only lists the sequences that the spans then play.
+    fn drop_weaker_view(&mut self) {
+        let (Some((_, of_spans)), Some((_, of_recursion))) =
+            (&self.reading.spans, &self.reading.recursion)
+        else {
+            return;
+        };
+        if of_spans.fit < of_recursion.fit - FIT_MARGIN {
+            self.reading.spans = None;
+        } else if of_recursion.fit.max(of_recursion.first_fit) < of_spans.fit - FIT_MARGIN {
+            self.reading.recursion = None;
+        }
+    }
+
+    /// Whether a bad step in this view is a board that the program really goes on from.
+    pub fn trusts(&self, view: View) -> bool {
+        match view {
+            View::Spans => {
+                (self.reading.spans.as_ref()).is_some_and(|it| it.1.rooted >= MIN_ROOTED)
+            }
+            View::Recursion => self.reading.recursion.is_some(),
+        }
+    }
+
+    pub fn directions(&self, view: View) -> Option<&Directions> {
+        self.directions[view as usize].as_ref()
+    }
+
+    pub fn run(&self, input: &Grid, request: &Request) -> Option<Trace> {
+        let text = request.text(self.outline, input.side());
+        let trace = self
+            .runner
+            .run(&input.board()?, &text, request.runs_to_end)?;
+        Some(Trace::parse(&trace, self.outline, input.side()))
+    }
+
+    /// The sites whose hits are the events of a game.
+    fn sites(&self) -> Vec<SiteId> {
+        let mut sites = Vec::from_iter(self.reading.recursion.as_ref().map(|it| it.0.site));
+        for span in self.reading.spans.iter().flat_map(|it| &it.0) {
+            sites.push(span.start);
+            sites.extend(&span.ends);
+        }
+        sites
+    }
+
+    fn game_of(&self, input: &Grid, trace: Trace) -> Game {
+        let events = 0..trace.events.len();
+        let spans = self.reading.spans.as_ref();
+        let spans = spans.map(|(spans, _)| Tree::of_spans(&trace, events.clone(), input, spans));
+        let recursion = self.reading.recursion.as_ref();
+        let recursion = recursion.and_then(|(it, _)| Tree::of_recursion(&trace, events, input, it));
+        Game {
+            input: input.clone(),
+            trace,
+            trees: [spans, recursion],
+        }
+    }
+
+    pub fn play(&self, input: &Grid, max_events: usize, runs_to_end: bool) -> Option<Game> {
+        let mut variables = Vec::from_iter(
+            self.directions
+                .iter()
+                .flatten()
+                .flat_map(Directions::variable),
+        );
+        variables.extend(
+            self.reading
+                .recursion
+                .as_ref()
+                .map(|it| it.0.place.variable),
+        );
+        for span in self.reading.spans.iter().flat_map(|it| &it.0) {
+            variables.extend([span.before.variable, span.after.variable]);
+        }
+        let request = Request {
+            counted: self.sites(),
+            variables,
+            to: max_events,
+            per_site: max_events,
+            runs_to_end,
+            ..Request::default()
+        };
+        Some(self.game_of(input, self.run(input, &request)?))
+    }
+
+    /// Runs a game again, and records the `detailed` sites from event `start` until the event
+    /// after `end`.
+    pub fn replay(
+        &self,
+        game: &Game,
+        start: Option<usize>,
+        end: usize,
+        detailed: Vec<SiteId>,
+    ) -> Option<Trace> {
+        let request = Request {
+            counted: self.sites(),
+            detailed,
+            variables: (0..self.outline.variables.len()).collect(),
+            from: start.map_or(0, |start| start + 1),
+            to: end + 1,
+            per_site: MAX_HITS_IN_DETAIL,
+            ..Request::default()
+        };
+        self.run(&game.input, &request)
+    }
+
+    /// Every statement that a step ran, with every variable.
+    pub fn replay_step(&self, game: &Game, view: View, step: &Step) -> Option<Trace> {
+        let mut trace = self.replay(game, step.start, step.end, self.outline.ids().collect())?;
+        let sites = self.sites();
+        let mut counted =
+            (0..trace.events.len()).filter(|&it| sites.contains(&trace.events[it].site));
+        let last = counted.nth(step.end - step.start.unwrap_or(0))?;
+        trace.events.truncate(last + 1);
+        // The calls below an earlier move are still returning at first.
+        if view == View::Recursion {
+            let shallowest = trace.events.iter().map(|event| event.depth).min()?;
+            let first = trace.events.iter().position(|it| it.depth == shallowest)?;
+            trace.events.drain(..first);
+        }
+        Some(trace)
+    }
+}

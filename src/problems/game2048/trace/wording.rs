@@ -1,0 +1,250 @@
+//! A finding as a location, in words and figures.
+
+use super::super::board::Direction;
+use super::super::wording;
+use super::finding::{BadMove, Blame, Cause, Fault, Finding};
+use super::grid::Grid;
+use crate::model::{Figure, Location, LocationKind};
+use crate::text::say;
+
+pub fn location(finding: &Finding) -> Location {
+    let line = finding.line;
+    let (kind, what, place) = match &finding.fault {
+        Fault::Move(bad, blame) => (LocationKind::Move, bad_move(bad), blamed(*blame, line)),
+        Fault::NotRestored { route, cause, .. } => (
+            LocationKind::Search,
+            not_restored(route),
+            caused(*cause, line),
+        ),
+        Fault::Unplayed {
+            route,
+            next,
+            plays_others,
+            goal,
+            cause,
+            ..
+        } => {
+            let what = unplayed(route, *next, *plays_others, *goal);
+            (LocationKind::Search, what, caused(*cause, line))
+        }
+        Fault::NeverGoesOn { cause } => {
+            let what = say!(
+                "Every move is right, but each is played on the starting board. It never goes on from a board that it has moved.",
+                "이동은 모두 맞지만, 항상 처음 보드에서만 이동합니다. 이동한 보드에서 이어서 이동하지 않습니다."
+            );
+            (LocationKind::Search, what, caused(*cause, line))
+        }
+        Fault::TooDeep {
+            moves,
+            allowed,
+            printed,
+            cause,
+        } => {
+            let what = say!(
+                "Every move is right, but it plays {moves} moves in a row, and only {allowed} are allowed. That is how it reaches {printed}.",
+                "이동은 모두 맞지만, {allowed}번까지만 이동할 수 있는데 {moves}번 이동합니다. 그래서 {printed}까지 만들어집니다."
+            );
+            (LocationKind::Search, what, caused(*cause, line))
+        }
+        Fault::Overlooked {
+            board,
+            printed,
+            was_lost,
+        } => {
+            let held = board.largest();
+            let what = say!(
+                "It held a board with {held}, but printed {printed}.",
+                "{held} 블록이 있는 보드를 만들었지만, 출력한 값은 {printed}입니다."
+            );
+            (
+                LocationKind::Answer,
+                what,
+                overlooked(held, *was_lost, line),
+            )
+        }
+        Fault::Invented { largest, printed } => {
+            let what = say!(
+                "It printed {printed}, but no board that it held had more than {largest}.",
+                "출력한 값은 {printed}인데, 만든 보드에서 가장 큰 블록은 {largest}입니다."
+            );
+            let place = say!(
+                "That number first appears at line {line}.",
+                "그 값은 {line}번째 줄에서 처음 나옵니다."
+            );
+            (LocationKind::Answer, what, place)
+        }
+    };
+    Location {
+        figures: figures(&finding.fault),
+        ..Location::new(kind, line, format!("{what} {place}"))
+    }
+}
+
+fn name(direction: Direction) -> &'static str {
+    wording::direction(direction.letter())
+}
+
+/// The Korean for "towards" a direction, whose particle depends on the word.
+fn towards(direction: Direction) -> String {
+    let particle = if direction.is_vertical() {
+        "로"
+    } else {
+        "으로"
+    };
+    say!("{0}", "{0}{particle}", name(direction))
+}
+
+fn after(route: &[Direction]) -> String {
+    let names: Vec<&str> = route.iter().map(|&direction| name(direction)).collect();
+    match names.join(", ") {
+        names if names.is_empty() => say!("from the starting board", "처음 보드에서"),
+        names => say!("after {names}", "{names} 이동 뒤에"),
+    }
+}
+
+fn bad_move(bad: &BadMove) -> String {
+    let is_reversed = matches!(bad.direction, Direction::Down | Direction::Right);
+    let [before, right, actual] = bad.lines().map(|mut line| {
+        if is_reversed {
+            line.reverse();
+        }
+        let values: Vec<String> = line.iter().map(u32::to_string).collect();
+        values.join(" ")
+    });
+    let towards = towards(bad.direction);
+    if bad.direction.is_vertical() {
+        say!(
+            "Moving {towards}, the column `{before}` (top to bottom) should become `{right}`, but this program made `{actual}`.",
+            "{towards} 이동할 때 세로줄 `{before}`(위에서부터)의 올바른 결과는 `{right}`인데, 이 프로그램의 결과는 `{actual}`입니다."
+        )
+    } else {
+        say!(
+            "Moving {towards}, `{before}` should become `{right}`, but this program made `{actual}`.",
+            "{towards} 이동할 때 `{before}`의 올바른 결과는 `{right}`인데, 이 프로그램의 결과는 `{actual}`입니다."
+        )
+    }
+}
+
+fn blamed(blame: Blame, line: u32) -> String {
+    match blame {
+        Blame::WroteCell => say!(
+            "That cell was last written at line {line}.",
+            "틀린 칸에 마지막으로 값을 쓴 곳은 {line}번째 줄입니다."
+        ),
+        Blame::LeftCell => say!(
+            "The move never wrote that cell, and made its last change at line {line}.",
+            "이 이동은 틀린 칸에 값을 쓰지 않았고, 보드를 마지막으로 바꾼 곳은 {line}번째 줄입니다."
+        ),
+        Blame::WroteList => say!(
+            "The wrong tiles first appear in a list at line {line}.",
+            "틀린 블록들은 {line}번째 줄의 리스트에서 처음 나타납니다."
+        ),
+        Blame::DidNotMerge => say!(
+            "The merge under the test at line {line} never ran.",
+            "{line}번째 줄의 조건 아래에 있는 합치기가 한 번도 실행되지 않았습니다."
+        ),
+        Blame::DidNotWrite => say!(
+            "The loop at line {line} ran, but did not move those tiles.",
+            "{line}번째 줄의 반복문이 실행되었지만 그 블록들을 옮기지 않았습니다."
+        ),
+    }
+}
+
+fn not_restored(route: &[Direction]) -> String {
+    let after = after(route);
+    say!(
+        "Every move is right, but {after} it plays the next one on another board, because the board is not copied or put back.",
+        "이동은 모두 맞지만, {after} 다음 이동을 다른 보드에서 합니다. 보드를 복사하거나 되돌려 놓지 않았기 때문입니다."
+    )
+}
+
+fn unplayed(route: &[Direction], next: Direction, plays_others: bool, goal: u32) -> String {
+    let (after, next) = (after(route), towards(next));
+    if plays_others {
+        say!(
+            "Every move is right, but {after} it never plays {next}, which is on the way to {goal}.",
+            "이동은 모두 맞지만, {after} {next} 이동하지 않습니다. {goal}까지 가려면 이 이동이 필요합니다."
+        )
+    } else {
+        say!(
+            "Every move is right, but {after} it goes no further, although {next} is on the way to {goal}.",
+            "이동은 모두 맞지만, {after} 더 이동하지 않습니다. {goal}까지 가려면 {next} 이동해야 합니다."
+        )
+    }
+}
+
+fn caused(cause: Cause, line: u32) -> String {
+    match cause {
+        Cause::Test => say!(
+            "The test at line {line} decides where it stops.",
+            "어디서 멈출지는 {line}번째 줄의 조건이 정합니다."
+        ),
+        Cause::Loop => say!(
+            "The loop at line {line} plays the moves.",
+            "이동은 {line}번째 줄의 반복문에서 합니다."
+        ),
+        Cause::Call => say!(
+            "The search goes on from line {line}.",
+            "탐색은 {line}번째 줄에서 이어집니다."
+        ),
+        Cause::Copy => say!(
+            "That board was set at line {line}.",
+            "그 보드는 {line}번째 줄에서 정해졌습니다."
+        ),
+    }
+}
+
+fn overlooked(held: u32, was_lost: bool, line: u32) -> String {
+    if was_lost {
+        say!(
+            "The {held} was read, and is lost at line {line}.",
+            "{held} 블록을 읽기는 했지만 {line}번째 줄에서 그 값을 잃습니다."
+        )
+    } else {
+        say!(
+            "Line {line} reads the best tile, and never reads that one.",
+            "가장 큰 블록은 {line}번째 줄에서 읽는데, 그 블록은 읽지 않습니다."
+        )
+    }
+}
+
+fn figure(caption: String, grid: &Grid, marked: Vec<(usize, usize)>) -> Figure {
+    let cells = grid.rows();
+    Figure {
+        caption,
+        cells,
+        marked,
+    }
+}
+
+fn comparison(right: &Grid, actual: &Grid) -> [Figure; 2] {
+    let marked = right.differences(actual);
+    [
+        figure(say!("right", "올바른 보드"), right, marked.clone()),
+        figure(say!("actual", "실제 보드"), actual, marked),
+    ]
+}
+
+fn figures(fault: &Fault) -> Vec<Figure> {
+    match fault {
+        Fault::Move(bad, _) => {
+            let mut figures = vec![figure(say!("before", "이동 전"), &bad.before, Vec::new())];
+            figures.extend(comparison(&bad.right, &bad.actual));
+            figures
+        }
+        Fault::NotRestored { right, actual, .. } => comparison(right, actual).into(),
+        Fault::Unplayed { board, next, .. } => {
+            let mut figures = vec![figure(say!("reached", "도달한 보드"), board, Vec::new())];
+            let caption = say!("{}: not played", "{}: 하지 않음", name(*next));
+            figures.extend(board.moved(*next).map(|it| figure(caption, it, Vec::new())));
+            figures
+        }
+        Fault::Overlooked { board, .. } => {
+            let side = board.side();
+            let cells = (0..side * side).map(|at| (at / side, at % side));
+            let marked = cells.filter(|&cell| board[cell] == board.largest());
+            vec![figure(say!("held", "만든 보드"), board, marked.collect())]
+        }
+        Fault::NeverGoesOn { .. } | Fault::TooDeep { .. } | Fault::Invented { .. } => Vec::new(),
+    }
+}
