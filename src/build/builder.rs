@@ -5,20 +5,22 @@ use std::sync::Arc;
 
 use super::command::{Command, is_executable, shebang};
 use super::host::{BuildOptions, Host};
-use super::language::Language;
+use super::language::{Language, Style};
 use super::options::{ProgramSpec, RunOptions, Variant};
 use super::program::Program;
+use super::select;
 use super::source::Sources;
 use super::toolchain::Toolchain;
 use crate::disk::{self, cannot_read, extension};
 use crate::model::{Error, Limits, Listener, Result};
-use crate::run::{Launch, Runner, environment};
 use crate::text::say;
 
 /// Knows the languages, and prepares programs written in them.
 pub struct Builder {
     host: Arc<Host>,
     toolchains: Vec<Arc<Toolchain>>,
+    /// Those of submissions that get `--compiler-flags`.
+    with_flags: Vec<Arc<Toolchain>>,
 }
 
 /// What a [`ProgramSpec`] turns out to name.
@@ -30,9 +32,23 @@ enum Found {
 impl Builder {
     pub fn new(options: BuildOptions, events: Arc<dyn Listener>) -> Result<Arc<Self>> {
         let host = Arc::new(Host::new(options, events)?);
-        let languages = host.languages.iter().cloned();
-        let toolchains = languages.map(|one| Toolchain::new(one, &host)).collect();
-        Ok(Arc::new(Self { host, toolchains }))
+        let (mut toolchains, mut with_flags) = (Vec::new(), Vec::new());
+        for language in &host.languages {
+            toolchains.push(Toolchain::new(language.clone(), Vec::new(), &host));
+            let flags = &host.options.compiler_flags;
+            let takes_flags = match host.chosen_language() {
+                Some(chosen) => chosen.name == language.name,
+                None => language.style == Style::C,
+            };
+            if takes_flags && !flags.is_empty() {
+                with_flags.push(Toolchain::new(language.clone(), flags.clone(), &host));
+            }
+        }
+        Ok(Arc::new(Self {
+            host,
+            toolchains,
+            with_flags,
+        }))
     }
 
     /// The folder that holds `testlib.h`, if the user named one.
@@ -50,19 +66,24 @@ impl Builder {
 
     pub fn prepare(&self, spec: &ProgramSpec, options: &RunOptions) -> Result<Program> {
         self.host.check_sandbox()?;
-        match self.find(spec, options)? {
-            Found::Sources(toolchain, sources) => {
-                Program::of_sources(toolchain, sources, options.clone(), &Variant::default())
-            }
+        let (toolchain, sources) = match self.find(spec, options)? {
+            Found::Sources(toolchain, sources) => (toolchain, sources),
             Found::Command(command) => {
-                let launch = Launch::new(command.words, environment::whole(), options.limits);
-                let launch =
-                    self.host
-                        .confine(launch, command.readable, true, &options.hidden_files);
-                let runner = Runner::new(options.apply(launch), Vec::from_iter(command.links));
-                Ok(Program::of_command(runner, self.host.clone()))
+                return Ok(Program::of_command(command, options, &self.host));
             }
+        };
+        let can_sanitize = toolchain.language.style == Style::C;
+        let mut program =
+            Program::of_sources(toolchain, sources, options.clone(), &Variant::default())?;
+        if self.host.options.sanitizes && !options.is_problem_program && can_sanitize {
+            program.sanitize()?;
+        } else if self.host.options.sanitizes && !options.is_problem_program {
+            self.host.warn_once(say!(
+                "--sanitize applies only to C and C++ sources",
+                "--sanitize는 C와 C++ 소스에만 적용됩니다"
+            ));
         }
+        Ok(program)
     }
 
     /// Whether a file found in a folder of submissions is one.
@@ -124,44 +145,47 @@ impl Builder {
     fn find_in_folder(&self, folder: &Path, options: &RunOptions) -> Result<Found> {
         let mut files = Vec::new();
         for file in disk::files_under(folder) {
-            files.push(file.map_err(|(path, cause)| cannot_read(&path, cause))?);
+            let file = file.map_err(|(path, cause)| cannot_read(&path, cause))?;
+            let mut names = file.strip_prefix(folder).unwrap_or(&file).iter();
+            if !names.any(|name| (options.skips_file)(&name.to_string_lossy())) {
+                files.push(file);
+            }
         }
         let has_build_script = folder.join("build").is_file();
         let toolchain = if has_build_script || folder.join("run").is_file() {
-            Toolchain::new(Language::of_scripts(has_build_script), &self.host)
+            Toolchain::new(
+                Language::of_scripts(has_build_script),
+                Vec::new(),
+                &self.host,
+            )
         } else {
-            let found = files
-                .iter()
-                .find_map(|file| self.toolchain_for(file, options));
+            let entry = options.entry_point.as_ref().map(|name| folder.join(name));
+            let mut candidates = entry.iter().chain(&files).filter(|file| {
+                self.host.language_of(&extension(file)).is_some() || shebang(file).is_some()
+            });
+            let found = candidates.find_map(|file| self.toolchain_for(file, options));
             found.ok_or_else(|| self.unknown(folder))?
         };
         let sources = Sources::of_folder(folder, &files, &toolchain.language, options)?;
         Ok(Found::Sources(toolchain, sources))
     }
 
-    /// A named language comes first, then the file's `#!` line, and then its extension.
     fn toolchain_for(&self, file: &Path, options: &RunOptions) -> Option<Arc<Toolchain>> {
-        for name in options.languages {
-            if let Some(named) = self.toolchain_where(|language| language.name == *name) {
-                return Some(named);
-            }
-        }
-        let (line, extension) = (shebang(file).unwrap_or_default(), extension(file));
-        self.toolchain_where(|language| language.shebang.iter().any(|text| line.contains(text)))
-            .or_else(|| self.toolchain_where(|language| language.extensions.contains(&extension)))
-    }
-
-    fn toolchain_where(&self, fits: impl Fn(&Language) -> bool) -> Option<Arc<Toolchain>> {
-        let mut toolchains = self.toolchains.iter();
-        toolchains.find(|one| fits(&one.language)).cloned()
+        let name = &select::language_of(&self.host, file, options)?.name;
+        let with_flags = self
+            .with_flags
+            .iter()
+            .filter(|_| !options.is_problem_program);
+        let mut toolchains = with_flags.chain(&self.toolchains);
+        toolchains.find(|one| one.language.name == *name).cloned()
     }
 
     fn unknown(&self, path: &Path) -> Error {
         let extensions = self.host.languages.iter().flat_map(|one| &one.extensions);
         let known = Vec::from_iter(extensions.map(|extension| format!(".{extension}"))).join(" ");
         Error::input(say!(
-            "neither an executable nor a source in a known language ({known}). --languages FILE adds others",
-            "실행 파일도 아니고, 아는 언어({known})의 소스도 아닙니다. --languages FILE로 언어를 추가할 수 있습니다"
+            "neither an executable nor a source in a known language ({known}). --language NAME chooses one, and --languages FILE adds others",
+            "실행 파일도 아니고, 아는 언어({known})의 소스도 아닙니다. --language NAME으로 언어를 지정하거나 --languages FILE로 언어를 추가할 수 있습니다"
         ))
         .at(path.display())
     }

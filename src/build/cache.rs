@@ -9,13 +9,17 @@ use std::time::{Duration, SystemTime};
 use etcetera::{BaseStrategy, choose_base_strategy};
 use walkdir::WalkDir;
 
-use crate::disk::cannot_write;
+use crate::disk::{STAGING_PREFIX, cannot_write, extension, file_name};
 use crate::model::Result;
 use crate::run::{Scratch, make_executable, may_execute, remove_all};
 
 const FOLDER_VARIABLE: &str = "BANRYE_CACHE";
 /// Holds a hash of the rest of its entry. Its time is that of the last use.
 const SEAL: &str = ".banrye-seal";
+/// The file that makes an entry a precompiled header.
+pub const PRECOMPILED_HEADER: &str = "precompiled.h.gch";
+const MAX_HEADER_BYTES_IN_ALL: u64 = 640 << 20;
+const COUNTER_EXTENSION: &str = "uses";
 const KEPT_UNUSED: Duration = Duration::from_secs(14 * 24 * 60 * 60);
 
 /// A folder with one entry for each build.
@@ -24,6 +28,7 @@ pub struct Cache {
     /// Stands in where the usual folder cannot be written.
     _temporary: Option<Scratch>,
     pruning: Once,
+    opened: SystemTime,
 }
 
 impl Cache {
@@ -39,6 +44,7 @@ impl Cache {
             folder,
             _temporary: temporary,
             pruning: Once::new(),
+            opened: SystemTime::now(),
         })
     }
 
@@ -77,7 +83,39 @@ impl Cache {
             })
         };
         publish().map_err(|cause| cannot_write(&entry, cause))?;
+        if entry.join(PRECOMPILED_HEADER).exists() {
+            self.prune_headers();
+        }
         Ok(entry)
+    }
+
+    /// How often an entry that does not exist would have been of use, and whether that was all before this run.
+    pub fn uses(&self, key: blake3::Hash) -> (u64, bool) {
+        let Ok(counter) = self.counter(key).metadata() else {
+            return (0, false);
+        };
+        // A file's time may lag behind the clock by a tick, which is far less than a compile takes.
+        (
+            counter.len(),
+            counter.modified().is_ok_and(|time| time < self.opened),
+        )
+    }
+
+    pub fn count_use(&self, key: blake3::Hash) {
+        let counter = File::options()
+            .create(true)
+            .append(true)
+            .open(self.counter(key));
+        let _ = counter.and_then(|mut counter| counter.write_all(b"."));
+    }
+
+    pub fn forget_uses(&self, key: blake3::Hash) {
+        let _ = fs::remove_file(self.counter(key));
+    }
+
+    /// A file that is as long as its count.
+    fn counter(&self, key: blake3::Hash) -> PathBuf {
+        self.entry(key).with_extension(COUNTER_EXTENSION)
     }
 
     fn entry(&self, key: blake3::Hash) -> PathBuf {
@@ -85,13 +123,44 @@ impl Cache {
     }
 
     fn prune(&self) {
-        for entry in self.folder.read_dir().into_iter().flatten().flatten() {
-            let entry = entry.path();
-            let last_use = entry.join(SEAL).metadata().and_then(|seal| seal.modified());
-            if last_use.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > KEPT_UNUSED)) {
+        for (last_use, entry) in self.entries() {
+            if last_use.elapsed().is_ok_and(|age| age > KEPT_UNUSED) {
                 let _ = remove_all(&entry);
             }
         }
+    }
+
+    /// Keeps the most recently used.
+    fn prune_headers(&self) {
+        let mut bytes = 0;
+        for (_, entry) in self.entries().into_iter().rev() {
+            if let Ok(header) = entry.join(PRECOMPILED_HEADER).metadata() {
+                bytes += header.len();
+                if bytes > MAX_HEADER_BYTES_IN_ALL {
+                    let _ = remove_all(&entry);
+                }
+            }
+        }
+    }
+
+    /// What the judge has put in the folder, with the time of its last use, oldest first.
+    fn entries(&self) -> Vec<(SystemTime, PathBuf)> {
+        let mut entries = Vec::new();
+        for entry in self.folder.read_dir().into_iter().flatten().flatten() {
+            let entry = entry.path();
+            let is_unsealed = extension(&entry) == COUNTER_EXTENSION
+                || file_name(&entry).starts_with(STAGING_PREFIX);
+            let dated = if is_unsealed {
+                entry.clone()
+            } else {
+                entry.join(SEAL)
+            };
+            if let Ok(time) = dated.metadata().and_then(|file| file.modified()) {
+                entries.push((time, entry));
+            }
+        }
+        entries.sort();
+        entries
     }
 }
 
@@ -112,7 +181,7 @@ pub fn is_whole(entry: &Path) -> bool {
     seal.is_ok_and(|seal| contents(entry).is_ok_and(|hash| seal == hash.as_bytes()))
 }
 
-fn files(entry: &Path) -> io::Result<Vec<PathBuf>> {
+pub fn files(entry: &Path) -> io::Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for found in WalkDir::new(entry).sort_by_file_name() {
         let found = found?;
@@ -129,7 +198,10 @@ fn contents(entry: &Path) -> io::Result<blake3::Hash> {
         let (name, metadata) = (path.strip_prefix(entry).ok(), path.metadata()?);
         let heading = format!("{name:?} {} {}\n", metadata.len(), may_execute(&metadata));
         hasher.update(heading.as_bytes());
-        hasher.update_reader(File::open(&path)?)?;
+        // Reading 100 MB would cost a good part of what it saves, and a compile that fails is repeated without it.
+        if !path.ends_with(PRECOMPILED_HEADER) {
+            hasher.update_reader(File::open(&path)?)?;
+        }
     }
     Ok(hasher.finalize())
 }

@@ -1,5 +1,6 @@
-//! Running a compiler in the sandbox, and putting what it made in the cache.
+//! Running one compile command in the sandbox, and putting what it made in the cache.
 
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -7,12 +8,13 @@ use std::time::Duration;
 use super::host::Host;
 use super::language::Language;
 use super::source::Sources;
-use super::template::Template;
+use super::template::{Template, Values};
 use super::tools::Tools;
+use super::{cache, libraries};
 use crate::disk::cannot_write;
 use crate::model::{Ending, Error, Limits, Result, Run, judge};
 use crate::run::{Executor, HiddenFiles, Launch, NativeExecutor, Request, Scratch};
-use crate::run::{environment, make_executable, signal_name};
+use crate::run::{make_executable, remove_all, signal_name};
 use crate::text::{excerpt, say};
 
 /// The file of a built program that holds its compiler's warnings, if there were any.
@@ -28,17 +30,29 @@ const MACHINE_FAULTS: &[&str] = &[
     "Too many open files",
 ];
 
-/// The folder of a built program, or its compiler's message.
-pub type Compiled = std::result::Result<PathBuf, String>;
+/// The folder of a built program, or why there is none.
+pub type Compiled = std::result::Result<PathBuf, CompileError>;
+
+/// A compiler's refusal of a source.
+pub struct CompileError {
+    pub message: String,
+    /// The compiler crashed or met a limit, so another of its commands would fare no better.
+    pub was_stopped: bool,
+}
 
 /// One program, and all that is needed to compile it.
+#[derive(Clone, Copy)]
 pub struct Compilation<'a> {
     pub host: &'a Host,
     pub language: &'a Language,
     pub tools: &'a Tools,
     pub sources: &'a Sources,
+    /// What stands for `{optional}`.
+    pub optional: Option<&'a str>,
     /// These follow the language's own flags.
     pub flags: &'a [String],
+    /// An earlier build, whose `compiler_cache` this one starts with and does not keep.
+    pub seed: Option<&'a Path>,
     pub hidden_files: &'a HiddenFiles,
 }
 
@@ -46,59 +60,88 @@ impl Compilation<'_> {
     /// `setting` is whatever else the result depends on.
     pub fn key(&self, setting: &str) -> blake3::Hash {
         let (sources, tools) = (self.sources.fingerprint(), self.tools.identity());
+        let headers = libraries::fingerprint(self.sources, &self.tools.header_folders);
         let recipe = (
             &self.language.compile,
             &self.language.environment,
             self.flags,
         );
-        blake3::hash(format!("{sources} {tools} {recipe:?} {setting}").as_bytes())
+        blake3::hash(format!("{sources} {headers} {tools} {recipe:?} {setting}").as_bytes())
     }
 
-    /// Tries the language's commands in order. The message is that of the first.
-    pub fn run(&self, key: blake3::Hash, optional: Option<&str>) -> Result<Compiled> {
-        let (cache, mut first_message) = (self.host.cache()?, None);
-        for template in &self.language.compile {
-            let (launch, scratch) = (self.launch(template, optional), self.stage()?);
-            let mut executor = NativeExecutor::start(&launch, scratch.path())?;
-            let run = executor.run(&Request::default(), b"")?;
-            let message = describe(&run, &launch.limits);
-            if run.ending == Ending::Clean {
-                if !message.is_empty() {
-                    write(&scratch.path().join(WARNINGS_FILE), message.as_bytes())?;
-                }
-                return cache.put(key, scratch.path()).map(Ok);
-            }
-            let message = self.sources.with_real_names(&message, scratch.path());
-            if is_machine_fault(&run, &message) {
-                return Err(Error::judge(message));
-            }
-            first_message.get_or_insert(message);
-            if !matches!(run.ending, Ending::ExitCode(_)) {
-                break;
-            }
+    pub fn command(&self, template: &Template) -> Vec<OsString> {
+        let mut values = self.values(Path::new("."));
+        values.insert("optional", Vec::from_iter(self.optional.map(Into::into)));
+        let mut command = self.tools.command(template, &values);
+        for folder in &self.tools.include_folders {
+            command.extend(["-I".into(), folder.into()]);
         }
-        match first_message {
-            Some(message) => Ok(Err(message)),
-            None => cache.put(key, self.stage()?.path()).map(Ok),
-        }
+        command.extend(self.flags.iter().map(Into::into));
+        command
     }
 
-    fn launch(&self, template: &Template, optional: Option<&str>) -> Launch {
+    /// The compiler may also read `readable`.
+    pub fn run(
+        &self,
+        key: blake3::Hash,
+        command: Vec<OsString>,
+        readable: Option<&Path>,
+    ) -> Result<Compiled> {
+        let (scratch, limits) = (self.stage()?, self.limits());
+        let environment = self
+            .tools
+            .environment(self.language, &self.values(scratch.path()));
+        let mut launch = Launch::new(command, environment, limits);
+        // A folder's own `build` script may run what it has just compiled.
+        launch.may_set_modes = launch.command.first().is_some_and(|word| word == "./build");
+        launch.max_idle_time = COMPILE_IDLE_TIME;
+        let mut paths = [&self.tools.readable[..], &self.tools.header_folders].concat();
+        paths.extend(readable.map(Path::to_owned));
+        let launch = self.host.confine(launch, paths, true, self.hidden_files);
+        // The executor removes the folder when it is dropped.
+        let mut executor = NativeExecutor::start(&launch, scratch.path())?;
+        let run = executor.run(&Request::default(), b"")?;
+        let message = describe(&run, &limits);
+        if run.ending == Ending::Clean {
+            if !message.is_empty() {
+                write(&scratch.path().join(WARNINGS_FILE), message.as_bytes())?;
+            }
+            if let (Some(_), Some(name)) = (self.seed, &self.language.compiler_cache) {
+                let _ = remove_all(&scratch.path().join(name));
+            }
+            return self.host.cache()?.put(key, scratch.path()).map(Ok);
+        }
+        let is_machine_fault = self.is_machine_fault(&run, &message);
+        let message = self.sources.with_real_names(&message, scratch.path());
+        if let Some(cause) = NativeExecutor::shortage(&run, &limits, false) {
+            return Err(Error::judge(format!("{cause}\n{message}")));
+        }
+        if is_machine_fault {
+            return Err(Error::judge(message));
+        }
+        let was_stopped = !matches!(run.ending, Ending::ExitCode(_));
+        Ok(Err(CompileError {
+            message,
+            was_stopped,
+        }))
+    }
+
+    /// Puts the sources in the cache as they are.
+    pub fn copy(&self, key: blake3::Hash) -> Result<PathBuf> {
+        self.host.cache()?.put(key, self.stage()?.path())
+    }
+
+    fn limits(&self) -> Limits {
         let seconds = self.language.compile_seconds.unwrap_or(COMPILE_SECONDS);
-        let limits = Limits {
+        Limits {
             time: Duration::from_secs(seconds.into()),
             memory_mb: COMPILE_MEMORY_MB,
             output_mb: 8,
-        };
-        let mut values = self.sources.values(Path::new("."), limits);
-        values.insert("optional", Vec::from_iter(optional.map(Into::into)));
-        let mut command = self.tools.command(template, &values);
-        command.extend(self.flags.iter().map(Into::into));
-        let environment = environment::narrow(&self.language.environment);
-        let mut launch = Launch::new(command, environment, limits);
-        launch.max_idle_time = COMPILE_IDLE_TIME;
-        let readable = self.tools.readable.clone();
-        self.host.confine(launch, readable, true, self.hidden_files)
+        }
+    }
+
+    fn values(&self, folder: &Path) -> Values {
+        self.sources.values(folder, self.limits())
     }
 
     fn stage(&self) -> Result<Scratch> {
@@ -106,7 +149,23 @@ impl Compilation<'_> {
         for (name, bytes) in &self.sources.files {
             write(&scratch.path().join(name), bytes)?;
         }
+        if let (Some(seed), Some(name)) = (self.seed, &self.language.compiler_cache) {
+            // Whatever is missing from it is only compiled again.
+            for file in cache::files(&seed.join(name)).unwrap_or_default() {
+                if let (Ok(inside), Ok(bytes)) = (file.strip_prefix(seed), fs::read(&file)) {
+                    write(&scratch.path().join(inside), &bytes)?;
+                }
+            }
+        }
         Ok(scratch)
+    }
+
+    fn is_machine_fault(&self, run: &Run, message: &str) -> bool {
+        // SIGKILL that the supervisor did not send comes from outside, as when the machine is out of memory.
+        matches!(run.ending, Ending::Signal(number) if signal_name(number) == "SIGKILL")
+            || MACHINE_FAULTS
+                .iter()
+                .any(|sign| message.contains(sign) && !self.sources.contain(sign))
     }
 }
 
@@ -115,12 +174,6 @@ fn write(file: &Path, bytes: &[u8]) -> Result<()> {
         .and_then(|()| fs::write(file, bytes))
         .and_then(|()| make_executable(file))
         .map_err(|cause| cannot_write(file, cause))
-}
-
-fn is_machine_fault(run: &Run, message: &str) -> bool {
-    // SIGKILL that the supervisor did not send comes from outside, as when the machine is out of memory.
-    matches!(run.ending, Ending::Signal(number) if signal_name(number) == "SIGKILL")
-        || MACHINE_FAULTS.iter().any(|sign| message.contains(sign))
 }
 
 /// What a tool printed, and the limit that stopped it if one did.

@@ -5,17 +5,21 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::pattern::pattern;
+use super::source::Source;
 use crate::model::{Crash, Ending, Error, Result, Run};
 use crate::run::signal_name;
 use crate::text::{clip, say};
 
-const OUT_OF_MEMORY: &str = r"(?m)^Exception in thread .* java\.lang\.OutOfMemoryError|^MemoryError|^terminate called .*std::bad_alloc|^libc\+\+abi: .*std::bad_alloc|^memory allocation of \d+ bytes failed|JavaScript heap out of memory|^Too small (maximum|initial) heap";
+const OUT_OF_MEMORY: &str = r"(?m)^Exception in thread .* java\.lang\.OutOfMemoryError|^MemoryError|^terminate called .*std::bad_alloc|^libc\+\+abi: .*std::bad_alloc|^memory allocation of \d+ bytes failed|JavaScript heap out of memory|^fatal error: runtime: out of memory|^Too small (maximum|initial) heap";
 
 /// Signs that the loader or the runtime gave up before the program began.
 const NEVER_BEGAN: &[&str] = &[
     "error while loading shared libraries",
     "Library not loaded: ",
     "Error occurred during initialization of VM",
+    "ASan runtime does not come first",
+    "Shadow memory range interleaves",
+    "ReserveShadowMemoryRange failed",
 ];
 
 /// For each runtime, the exception and then its line. `FILE` is the program's own file.
@@ -38,7 +42,19 @@ const CRASHES: &[(&str, &str)] = &[
         r"uncaught exception of type (?<text>(?<name>\S*\w).*)",
         "$^",
     ),
+    (
+        r"(?m)^(?:panic|fatal error): (?<text>(?<name>[^\[\d\n]+).*)",
+        r"\tFILE:(\d+)",
+    ),
     (r"(?<text>(?<name>Assertion) .*failed)", r"FILE:(\d+)"),
+    (
+        r":\d+: runtime error: (?<text>(?<name>[a-z ]+).*)",
+        r"FILE:(\d+)",
+    ),
+    (
+        r"ERROR: (?<text>AddressSanitizer: (?<name>[\w-]+))",
+        r"FILE:(\d+)",
+    ),
     (r"(?m)^(?<text>(?<name>\w*Error)\b.*)", r"FILE:(\d+)"),
 ];
 
@@ -48,7 +64,7 @@ static EXCEPTIONS: LazyLock<Vec<Regex>> =
     LazyLock::new(|| CRASHES.iter().map(|crash| pattern(crash.0)).collect());
 
 /// Names what ended the run, and tells running out of memory from other crashes.
-pub fn explain(run: &mut Run, file: Option<&str>) -> Result<()> {
+pub fn explain(run: &mut Run, source: Option<Source<'_>>) -> Result<()> {
     if let Ending::Signal(number) = run.ending {
         run.crash.get_or_insert_default().name = signal_name(number);
     }
@@ -70,7 +86,9 @@ pub fn explain(run: &mut Run, file: Option<&str>) -> Result<()> {
         (run.ending, run.crash) = (Ending::OverMemory, None);
     } else if has_crashed
         && run.stdout.is_empty()
-        && NEVER_BEGAN.iter().any(|sign| stderr.contains(sign))
+        && NEVER_BEGAN.iter().any(|sign| {
+            stderr.contains(sign) && source.is_none_or(|source| !source.text.contains(sign))
+        })
     {
         let message = clip(stderr.trim(), 400);
         return Err(Error::judge(say!(
@@ -78,7 +96,7 @@ pub fn explain(run: &mut Run, file: Option<&str>) -> Result<()> {
             "프로그램을 시작하지 못했습니다. banrye 밖에서는 잘 된다면 --allow-read나 --no-sandbox를 써 보세요\n{message}"
         )));
     } else if has_crashed {
-        run.crash = exception(&stderr, file).or(run.crash.take());
+        run.crash = exception(&stderr, source.map(|source| source.name)).or(run.crash.take());
     }
     Ok(())
 }
@@ -115,6 +133,10 @@ mod tests {
             (
                 "\nthread 'main' (7) panicked at a b:5:9:\nindex out of bounds\n",
                 "panic | index out of bounds | Some(5)",
+            ),
+            (
+                "panic: runtime error: index out of range [5] with length 3\n\ngoroutine 1 [running]:\nmain.main()\n\ta b:8 +0x1d\n",
+                "runtime error: index out of range | runtime error: index out of range [5] with length 3 | Some(8)",
             ),
             (
                 "terminate called after throwing an instance of 'std::out_of_range'\n",

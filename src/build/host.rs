@@ -1,7 +1,8 @@
 //! What all builds of one command share.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
-use std::sync::{Arc, Once, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::cache::Cache;
 use super::language::{self, Language};
@@ -11,6 +12,14 @@ use crate::run::{HiddenFiles, Launch, grants};
 /// The user's choices that hold for every program.
 pub struct BuildOptions {
     pub languages_file: Option<PathBuf>,
+    /// The language of submissions, whatever their files say.
+    pub language: Option<String>,
+    /// More flags for the compiler of that language, or else for those of C and C++. Only submissions get them.
+    pub compiler_flags: Vec<String>,
+    /// Absolute paths in which C and C++ look for headers.
+    pub include_folders: Vec<PathBuf>,
+    /// Whether submissions in C and C++ are also run with sanitizers.
+    pub sanitizes: bool,
     /// The folder that holds `testlib.h`.
     pub testlib: Option<PathBuf>,
     /// What the user has made readable; `None` turns the sandbox off.
@@ -24,19 +33,30 @@ pub struct Host {
     pub options: BuildOptions,
     pub events: Arc<dyn Listener>,
     pub languages: Vec<Language>,
+    chosen_language: Option<Language>,
     cache: OnceLock<Result<Cache>>,
-    warning: Once,
+    warnings: Mutex<HashSet<String>>,
 }
 
 impl Host {
     pub fn new(options: BuildOptions, events: Arc<dyn Listener>) -> Result<Self> {
+        let languages = language::load(options.languages_file.as_deref())?;
+        let chosen_language = match &options.language {
+            Some(name) => Some(language::named(&languages, name)?.clone()),
+            None => None,
+        };
         Ok(Self {
-            languages: language::load(options.languages_file.as_deref())?,
             options,
             events,
+            languages,
+            chosen_language,
             cache: OnceLock::new(),
-            warning: Once::new(),
+            warnings: Mutex::default(),
         })
+    }
+
+    pub fn chosen_language(&self) -> Option<&Language> {
+        self.chosen_language.as_ref()
     }
 
     pub fn language_of(&self, extension: &str) -> Option<&Language> {
@@ -51,10 +71,16 @@ impl Host {
 
     pub fn check_sandbox(&self) -> Result<()> {
         if let Some(text) = self.options.sandbox_check.clone()? {
-            let warn = || self.events.notify(Event::Warning(&text));
-            self.warning.call_once(warn);
+            self.warn_once(text);
         }
         Ok(())
+    }
+
+    pub fn warn_once(&self, text: String) {
+        let mut given = self.warnings.lock().unwrap_or_else(PoisonError::into_inner);
+        if given.insert(text.clone()) {
+            self.events.notify(Event::Warning(&text));
+        }
     }
 
     /// Puts a command in the sandbox, unless that is turned off.

@@ -1,16 +1,7 @@
-//! What a Java source must be called, and which of its classes to run.
+//! What a Java source must be called, which of its classes to run, and with how much heap.
 
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
-
-use super::pattern::pattern;
-
-/// Comments and literals, which are skipped, and then words and single marks.
-static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-    let skipped = r#"//[^\n]*|(?s:/\*.*?\*/)|(?s:"""(?:\\.|[^\\])*?""")|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#;
-    pattern(&format!(r"{skipped}|([\w$\x{{80}}-\x{{10ffff}}]+|\S)"))
-});
+/// A class that is nested deeper than this is not looked at.
+const MAX_DEPTH: usize = 16;
 
 /// The classes of one source that matter to the judge.
 #[derive(Debug, Default, PartialEq)]
@@ -20,98 +11,164 @@ pub struct Outline {
     pub main_class: Option<String>,
 }
 
-pub fn outline(text: &str) -> Outline {
-    let tokens: Vec<_> = TOKEN
-        .captures_iter(text)
-        .filter_map(|token| Some(token.get(1)?.as_str()))
-        .collect();
-    let is_name = |token: &str| {
-        token.starts_with(|first: char| first.is_alphabetic() || "_$".contains(first))
-    };
-    let mut package = String::new();
-    let (mut public_class, mut runnable) = (None, Vec::new());
+/// A `main` outside every class (Java 25) belongs to a class named `file_stem`.
+pub fn outline(text: &str, file_stem: &str) -> Outline {
+    let tokens = tokens(text);
+    let (mut package, mut public_class, mut best) = (String::new(), None, None);
     // One entry for each open brace: the class that it opens, if it does.
     let mut scopes: Vec<Option<&str>> = Vec::new();
     let (mut declared, mut is_public) = (None, false);
     for place in 0..tokens.len() {
         match tokens[place..] {
-            ["package", ..] if scopes.is_empty() => {
-                package = tokens[place + 1..]
+            ["package", ..] if scopes.is_empty() && package.is_empty() => {
+                let name = tokens[place + 1..]
                     .iter()
-                    .copied()
-                    .take_while(|&token| token != ";")
-                    .chain(["."])
-                    .collect()
+                    .take_while(|&&token| token != ";");
+                package = name.copied().chain(["."]).collect();
             }
             ["public", ..] => is_public = scopes.is_empty(),
             ["class" | "interface" | "enum", name, ..] | ["record", name, "(" | "<", ..]
-                if is_name(name) && (place == 0 || tokens[place - 1] != ".") =>
+                if name.starts_with(is_letter) && !tokens[..place].ends_with(&["."]) =>
             {
                 declared = Some(name);
                 public_class = public_class.or(Some(name).filter(|_| is_public));
             }
             ["{", ..] => scopes.push(declared.take()),
             ["}", ..] => _ = scopes.pop(),
-            ["void", "main", "(", next, ..] => {
-                let name: Option<Vec<_>> = scopes.iter().copied().collect();
-                runnable.extend(
-                    name.filter(|name| !name.is_empty())
-                        .map(|name| (next == ")", name.join("$"))),
+            ["void", "main", "(", ..] if scopes.is_empty() => {
+                let (public_class, main_class) = (None, Some(file_stem.to_owned()));
+                return Outline {
+                    public_class,
+                    main_class,
+                };
+            }
+            ["void", "main", "(", next, ..] if scopes.len() <= MAX_DEPTH => {
+                let Some(names) = scopes.iter().copied().collect::<Option<Vec<_>>>() else {
+                    continue;
+                };
+                // The names are slices of one text, so their places tell them apart.
+                let is_in_public = public_class.is_some_and(|class| std::ptr::eq(class, names[0]));
+                let rank = (
+                    next == ")",
+                    !is_in_public || names.len() > 1,
+                    names != ["Main"],
                 );
+                if best.as_ref().is_none_or(|(best, _)| rank < *best) {
+                    best = Some((rank, names.join("$")));
+                }
             }
             _ => {}
         }
     }
-    let best = runnable.iter().min_by_key(|(takes_nothing, name)| {
-        (
-            takes_nothing,
-            Some(name.as_str()) != public_class,
-            name != "Main",
-        )
-    });
     Outline {
         public_class: public_class.map(str::to_owned),
-        main_class: best.map(|(_, name)| format!("{package}{name}")),
+        main_class: best.map(|(_, name)| package + &name),
     }
+}
+
+/// The heap may grow well past the limit, as on Baekjoon, so that one array can fill the limit. Its
+/// start and its young generation are small, so that garbage is collected before it counts.
+pub fn heap_flags(limit_mb: u64) -> [String; 3] {
+    [
+        format!("-Xms{}m", (limit_mb / 2).clamp(4, 1024)),
+        format!("-Xmn{}m", (limit_mb / 8).clamp(2, 256)),
+        format!("-Xmx{}m", (limit_mb * 2).max(48)),
+    ]
+}
+
+/// Words and single marks, without comments and literals.
+fn tokens(mut rest: &str) -> Vec<&str> {
+    let mut tokens = Vec::new();
+    while let Some(first) = rest.chars().next() {
+        rest = match rest.as_bytes() {
+            [b'/', b'/', ..] => rest.split_once('\n').unwrap_or_default().1,
+            [b'/', b'*', ..] => rest[2..].split_once("*/").unwrap_or_default().1,
+            [b'"', b'"', b'"', ..] => after_literal(rest, "\"\"\""),
+            [b'"' | b'\'', ..] => after_literal(rest, &rest[..1]),
+            _ if first.is_whitespace() => &rest[first.len_utf8()..],
+            _ => {
+                let word = rest.len() - rest.trim_start_matches(is_letter).len();
+                let (token, after) = rest.split_at(word.max(first.len_utf8()));
+                tokens.push(token);
+                after
+            }
+        };
+    }
+    tokens
+}
+
+fn after_literal<'a>(text: &'a str, quote: &str) -> &'a str {
+    let mut rest = text[quote.len()..].chars();
+    while !rest.as_str().starts_with(quote) {
+        match rest.next() {
+            Some('\\') => _ = rest.next(),
+            Some(_) => {}
+            None => return "",
+        }
+    }
+    &rest.as_str()[quote.len()..]
+}
+
+fn is_letter(letter: char) -> bool {
+    letter.is_ascii_alphanumeric()
+        || "_$".contains(letter)
+        || !letter.is_ascii() && !letter.is_whitespace()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    const MAIN: &str =
+        r#"public static void main(String[] a) { char c = '{'; f("\" public class No {"); }"#;
+
     #[test]
     fn finds_the_classes_whatever_surrounds_them() {
-        const MAIN: &str = "public static void main(String[] a) { char c = '{'; String s = \"public class No {\"; }";
         for (text, public_class, main_class) in [
-            (format!("class A {{ {MAIN} }}"), None, "A"),
+            ("class A { MAIN }", None, "A"),
             (
-                format!(
-                    "// public class Old\npackage a.b;\n/* class X {{ */ public final class 백준_1 {{ {MAIN} }}"
-                ),
+                "// public class Old\npackage a.b;\n/* class X { */ public final class 백준_1 { MAIN }",
                 Some("백준_1"),
                 "a.b.백준_1",
             ),
             (
-                format!("class Test {{ public class In {{}} {MAIN} }} class Main {{ {MAIN} }}"),
+                "class Test { public class In {} MAIN } class Main { MAIN }",
                 None,
                 "Main",
             ),
             (
-                format!(
-                    "public class Board {{ Object o = Board.class; static class Go {{ {MAIN} }} }}"
-                ),
+                "public class Board { Object o = Board.class; static class Go { MAIN } }",
                 Some("Board"),
                 "Board$Go",
             ),
             (
-                format!("public class Board {{ void main() {{}} }} class Go {{ {MAIN} }}"),
+                "public class Board { void main() {} } class Go { MAIN }",
                 Some("Board"),
                 "Go",
             ),
+            (
+                "class Main { MAIN } public class Own { String s = \"\"\"\n}\"\n\"\"\"; MAIN }",
+                Some("Own"),
+                "Own",
+            ),
+            (
+                "public record Point(int x) { MAIN } void main() {}",
+                None,
+                "file",
+            ),
         ] {
-            let outline = outline(&text);
+            let outline = outline(&text.replace("MAIN", MAIN), "file");
             assert_eq!(outline.public_class.as_deref(), public_class, "{text}");
             assert_eq!(outline.main_class.as_deref(), Some(main_class), "{text}");
+        }
+    }
+
+    /// Each of these would take hours if the text were scanned again from every repeat.
+    #[test]
+    fn what_is_never_closed_is_scanned_once() {
+        for repeat in ["/* ", "\"\"\"\\", "package ", "class A { void main(x "] {
+            let text = format!("class A {{ {MAIN} }} {}", repeat.repeat(200_000));
+            assert!(outline(&text, "file").main_class.unwrap().ends_with('A'));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Turning what a user names into a program that can be run.
 
+mod attempts;
 mod builder;
 mod cache;
 mod command;
@@ -7,11 +8,16 @@ mod compile;
 mod crash;
 mod hints;
 mod host;
+mod include;
 mod java;
 mod language;
+mod libraries;
 mod options;
 mod pattern;
+mod precompiled;
 mod program;
+mod sanitize;
+mod select;
 mod source;
 mod template;
 mod toolchain;

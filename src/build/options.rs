@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::language::Language;
+use super::sanitize;
 use crate::model::Limits;
 use crate::run::{HiddenFiles, Launch};
 
@@ -44,12 +45,24 @@ pub struct RunOptions {
     pub limits: Limits,
     pub time_bonus: bool,
     pub memory_bonus: bool,
+    /// Names of languages, and the MB that this problem adds to their memory bonus.
+    pub extra_memory_mb: &'static [(&'static str, u64)],
     pub hidden_files: Arc<HiddenFiles>,
     pub header_folders: Vec<PathBuf>,
-    /// Names of languages, of which the first that is known overrides the file's extension.
+    /// Names of languages, of which the first that is installed overrides the file's extension.
     pub languages: &'static [&'static str],
     /// Whether peak memory is reported, rather than only held to its limit.
     pub reports_memory: bool,
+    /// Otherwise only the beginning and the end of a long standard error are kept.
+    pub keeps_all_errors: bool,
+    /// A reference, generator, validator or checker. The flags that are meant for submissions pass it by.
+    pub is_problem_program: bool,
+    /// In a folder: the file or the Java class in which the program starts.
+    pub entry_point: Option<String>,
+    /// In a folder: whether a file or subfolder of this name is no part of the program.
+    pub skips_file: fn(&str) -> bool,
+    /// Whether the program finds the files of its folder in its working folder.
+    pub works_among_own_files: bool,
 }
 
 impl RunOptions {
@@ -62,6 +75,12 @@ impl RunOptions {
             header_folders: Vec::new(),
             languages: &[],
             reports_memory: false,
+            extra_memory_mb: &[],
+            keeps_all_errors: false,
+            is_problem_program: false,
+            entry_point: None,
+            skips_file: |_| false,
+            works_among_own_files: false,
         }
     }
 
@@ -71,7 +90,11 @@ impl RunOptions {
             limits.time = with_bonus.time;
         }
         if self.memory_bonus {
-            limits.memory_mb = with_bonus.memory_mb;
+            let extra = self
+                .extra_memory_mb
+                .iter()
+                .find(|(name, _)| *name == language.name);
+            limits.memory_mb = with_bonus.memory_mb + extra.map_or(0, |(_, more)| *more);
         }
         limits
     }
@@ -79,6 +102,7 @@ impl RunOptions {
     pub(super) fn apply(&self, mut launch: Launch) -> Launch {
         launch.quick_start =
             !self.reports_memory && launch.limits.memory_mb >= MIN_MB_FOR_QUICK_START;
+        launch.keeps_all_errors = self.keeps_all_errors;
         launch
     }
 }
@@ -99,4 +123,25 @@ pub struct Variant {
     pub wrapper: Vec<String>,
     /// Exact limits, in place of the program's own.
     pub limits: Option<Limits>,
+    /// Unless `limits` are given, the program's own are raised by what sanitizers need.
+    pub needs_room: bool,
+}
+
+impl Variant {
+    /// C or C++ with the address and undefined-behaviour sanitizers, and the library's assertions.
+    pub fn sanitized() -> Self {
+        let environment = sanitize::ENVIRONMENT.iter();
+        Self {
+            flags: sanitize::FLAGS
+                .iter()
+                .map(|&flag| flag.to_owned())
+                .collect(),
+            is_dynamic: true,
+            environment: environment
+                .map(|&(name, value)| (name.into(), value.into()))
+                .collect(),
+            needs_room: true,
+            ..Self::default()
+        }
+    }
 }

@@ -5,15 +5,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::command::Command;
 use super::compile::WARNINGS_FILE;
 use super::host::Host;
 use super::options::{RunOptions, Variant};
 use super::source::{Source, Sources};
-use super::toolchain::Toolchain;
-use super::{cache, crash, hints, warm};
+use super::toolchain::{Start, Toolchain};
+use super::warm::WarmSolver;
+use super::{cache, crash, libraries, sanitize};
 use crate::disk::read_text;
-use crate::model::{Ending, Error, FailedRun, Limits, Result, Run, Solver};
-use crate::run::{Executor, NativeExecutor, Protection, Runner, environment};
+use crate::model::{Ending, Error, Limits, Result, Run, Solver};
+use crate::run::{Executor, Launch, NativeExecutor, Protection, Runner, environment};
 use crate::text::say;
 
 /// A built source, an executable or a command. A source that did not compile is CE on every input.
@@ -21,6 +23,10 @@ pub struct Program {
     /// The compiler's message, for a source that did not compile.
     runner: std::result::Result<Runner, String>,
     build: Option<Build>,
+    command: Option<Command>,
+    fingerprint: blake3::Hash,
+    /// Under `--sanitize` this runs first.
+    sanitized: Option<Box<Program>>,
     /// Last, so that a temporary cache outlives the executors that run from it.
     host: Arc<Host>,
 }
@@ -34,12 +40,22 @@ struct Build {
 }
 
 impl Program {
-    pub(super) fn of_command(runner: Runner, host: Arc<Host>) -> Self {
-        let (runner, build) = (Ok(runner), None);
+    pub(super) fn of_command(command: Command, options: &RunOptions, host: &Arc<Host>) -> Self {
+        let launch = Launch::new(command.words.clone(), environment::whole(), options.limits);
+        let launch = host.confine(
+            launch,
+            command.readable.clone(),
+            true,
+            &options.hidden_files,
+        );
+        let links = Vec::from_iter(command.links.clone());
         Self {
-            runner,
-            build,
-            host,
+            runner: Ok(Runner::new(options.apply(launch), links)),
+            build: None,
+            fingerprint: command.fingerprint(),
+            command: Some(command),
+            sanitized: None,
+            host: host.clone(),
         }
     }
 
@@ -49,27 +65,65 @@ impl Program {
         options: RunOptions,
         variant: &Variant,
     ) -> Result<Self> {
-        let (runner, folder) = match toolchain.build(&sources, variant, &options.hidden_files)? {
+        let headers = libraries::fingerprint(&sources, &toolchain.tools()?.header_folders);
+        let (language, flags) = (&toolchain.language.name, &toolchain.flags);
+        let contents = format!("{} {headers} {language} {flags:?}", sources.fingerprint());
+        let (runner, folder) = match toolchain.build(&sources, variant, &options)? {
             Ok(folder) => {
-                let template = toolchain.language.run.wrapped(&variant.wrapper);
-                let mut launch = toolchain.launch(&template, &sources, &folder, None, &options)?;
-                environment::set(&mut launch.environment, &variant.environment);
-                (Ok(Runner::new(options.apply(launch), Vec::new())), folder)
+                let start = Start {
+                    template: &toolchain.language.run.wrapped(&variant.wrapper),
+                    sources: &sources,
+                    folder: &folder,
+                    warm_runner: None,
+                    environment: &variant.environment,
+                };
+                let (launch, links) = toolchain.launch(&start, &options)?;
+                (Ok(Runner::new(options.apply(launch), links)), folder)
             }
-            Err(message) => (Err(message), PathBuf::new()),
+            Err(error) => (Err(error.message), PathBuf::new()),
         };
-        let host = toolchain.host.clone();
-        let build = Some(Build {
-            toolchain,
-            sources,
-            options,
-            folder,
-        });
         Ok(Self {
             runner,
-            build,
-            host,
+            host: toolchain.host.clone(),
+            build: Some(Build {
+                toolchain,
+                sources,
+                options,
+                folder,
+            }),
+            command: None,
+            fingerprint: blake3::hash(contents.as_bytes()),
+            sanitized: None,
         })
+    }
+
+    /// From now on, a report from a sanitizer is RE.
+    pub(super) fn sanitize(&mut self) -> Result<()> {
+        let (Ok(_), Some(build)) = (&self.runner, &self.build) else {
+            return Ok(());
+        };
+        let sanitized = build.again(&Variant::sanitized())?;
+        if let Err(message) = &sanitized.runner {
+            return Err(Error::judge(say!(
+                "the compiler cannot build with sanitizers. Are its libasan and libubsan installed?\n{message}",
+                "컴파일러가 새니타이저를 넣어 빌드하지 못했습니다. libasan과 libubsan이 설치되어 있는지 확인하세요\n{message}"
+            ))
+            .at("--sanitize"));
+        }
+        self.fingerprint = blake3::hash(format!("{} sanitized", self.fingerprint).as_bytes());
+        self.sanitized = Some(Box::new(sanitized));
+        Ok(())
+    }
+
+    /// Tells programs apart by what was really built, in the same way on any machine.
+    pub fn fingerprint(&self) -> blake3::Hash {
+        // A command runs from the user's own files, which may have changed since it was prepared.
+        match self.command.as_ref().map(Command::fingerprint) {
+            Some(now) if now != self.fingerprint => {
+                blake3::hash(format!("{} {now}", self.fingerprint).as_bytes())
+            }
+            _ => self.fingerprint,
+        }
     }
 
     /// The file in which the program starts, unless it is an executable or a command.
@@ -95,22 +149,16 @@ impl Program {
 
     /// The same source built in another way. `None` if that fails, or if there is no source.
     pub fn variant(&self, variant: &Variant) -> Result<Option<Self>> {
-        let Some(build) = &self.build else {
-            return Ok(None);
-        };
-        let mut options = build.options.clone();
-        if let Some(limits) = variant.limits {
-            (options.limits, options.time_bonus, options.memory_bonus) = (limits, false, false);
-        }
-        let sources = build.sources.changed(variant, &build.toolchain.language);
-        let program = Self::of_sources(build.toolchain.clone(), sources, options, variant)?;
-        Ok(program.runner.is_ok().then_some(program))
+        let program = self.build.as_ref().map(|build| build.again(variant));
+        Ok(program
+            .transpose()?
+            .filter(|program| program.runner.is_ok()))
     }
 
     /// A quicker way to the same answers, if the program's language has one.
     pub fn warm(&self) -> Option<impl Solver + '_> {
         let (build, folder) = (self.build.as_ref()?, self.folder()?);
-        warm::solver(&build.toolchain, &build.sources, folder, &build.options)
+        WarmSolver::new(&build.toolchain, &build.sources, folder, &build.options)
     }
 
     /// `before` may put files in the program's folder and gives it arguments; `after` may read that folder.
@@ -120,60 +168,80 @@ impl Program {
         before: impl Fn(&Path) -> Result<Vec<OsString>>,
         after: impl Fn(&Path) -> T,
     ) -> Result<(Run, T)> {
-        let (run, left) = match &self.runner {
-            Ok(runner) => runner.run_with(input, before, after)?,
-            Err(message) => return Ok((not_compiled(message), T::default())),
-        };
-        Ok((self.explain(run)?, left))
+        self.run_by(|runner| runner.run_with(input, &before, &after))
     }
 
-    /// Runs under a shorter limit on CPU time.
-    pub fn run_within(&self, input: &[u8], time: Duration) -> Result<Run> {
-        match &self.runner {
-            Ok(runner) => self.explain(runner.run_within(input, time)?),
-            Err(message) => Ok(not_compiled(message)),
-        }
-    }
-
-    pub fn hints(&self, failure: &FailedRun<'_>) -> Vec<String> {
-        hints::hints(self, self.source(), self.is_confined(), failure)
-    }
-
-    /// Adds what is known of a crash, and fails if the crash was not the program's fault.
-    fn explain(&self, mut run: Run) -> Result<Run> {
-        if let Some(Build {
-            sources,
-            folder,
-            toolchain,
-            ..
-        }) = &self.build
-        {
-            let stderr = String::from_utf8_lossy(&run.stderr);
-            run.stderr = sources.with_real_names(&stderr, folder).into();
-            if matches!(run.ending, Ending::ExitCode(_) | Ending::Signal(_)) {
-                if !cache::is_whole(folder) && self.is_confined() || !folder.exists() {
-                    return Err(Error::judge(say!(
-                        "changed or removed while in use; run again",
-                        "사용하는 도중에 바뀌었거나 지워졌습니다. 다시 실행하세요"
-                    ))
-                    .at(folder.display()));
-                }
-                toolchain.check_health()?;
+    /// Makes a run with the program's runner, and adds what is known of a crash. It may call `run` twice.
+    pub fn run_by<T: Default>(
+        &self,
+        run: impl Fn(&Runner) -> Result<(Run, T)>,
+    ) -> Result<(Run, T)> {
+        if let Some(sanitized) = &self.sanitized {
+            let mut result = sanitized.run_once(&run)?;
+            if sanitize::settles(&mut result.0, &self.limits()) {
+                return Ok(result);
             }
         }
-        crash::explain(&mut run, self.source().map(|source| source.name))?;
-        Ok(run)
+        self.run_once(&run)
     }
 
     /// If it is not, the program itself may be what changed its folder.
-    fn is_confined(&self) -> bool {
+    pub(super) fn is_confined(&self) -> bool {
         self.host.options.allowed.is_some() && NativeExecutor::offers(Protection::Files)
+    }
+
+    fn run_once<T: Default>(&self, run: impl Fn(&Runner) -> Result<(Run, T)>) -> Result<(Run, T)> {
+        let (mut run, left) = match &self.runner {
+            Ok(runner) => run(runner)?,
+            Err(message) => return Ok((not_compiled(message), T::default())),
+        };
+        if let Some(build) = &self.build {
+            let stderr = String::from_utf8_lossy(&run.stderr);
+            run.stderr = build.sources.with_real_names(&stderr, &build.folder).into();
+            if matches!(run.ending, Ending::ExitCode(_) | Ending::Signal(_)) {
+                build.check_health(self.is_confined())?;
+            }
+        }
+        crash::explain(&mut run, self.source())?;
+        Ok((run, left))
+    }
+}
+
+impl Build {
+    fn again(&self, variant: &Variant) -> Result<Program> {
+        let (mut options, language) = (self.options.clone(), &self.toolchain.language);
+        let mut limits = options.limits_for(language);
+        if variant.needs_room {
+            limits = sanitize::inflated(limits);
+        }
+        options.limits = variant.limits.unwrap_or(limits);
+        (options.time_bonus, options.memory_bonus) = (false, false);
+        let sources = self.sources.changed(variant, language);
+        Program::of_sources(self.toolchain.clone(), sources, options, variant)
+    }
+
+    /// Fails if a crash may not have been the program's fault.
+    fn check_health(&self, is_confined: bool) -> Result<()> {
+        if is_confined && !cache::is_whole(&self.folder) || !self.folder.exists() {
+            return Err(Error::judge(say!(
+                "changed or removed while in use; run again",
+                "사용하는 도중에 바뀌었거나 지워졌습니다. 다시 실행하세요"
+            ))
+            .at(self.folder.display()));
+        }
+        self.toolchain.check_health()
     }
 }
 
 impl Solver for Program {
     fn run(&self, input: &[u8]) -> Result<Run> {
-        Ok(self.run_with(input, |_| Ok(Vec::new()), |_| ())?.0)
+        Ok(self.run_by(|runner| Ok((runner.run(input)?, ())))?.0)
+    }
+
+    fn run_within(&self, input: &[u8], time: Duration) -> Result<Run> {
+        Ok(self
+            .run_by(|runner| Ok((runner.run_within(input, time)?, ())))?
+            .0)
     }
 
     fn limits(&self) -> Limits {

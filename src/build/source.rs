@@ -1,18 +1,19 @@
 //! A copy of a program's files in the form that compilers want: UTF-8, under plain names, with
 //! every line where it was.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use regex_lite::{Captures, Regex};
+use regex_lite::Regex;
 
+use super::include::Include;
 use super::java;
 use super::language::{Language, Style};
 use super::options::{RunOptions, Variant};
 use super::pattern::pattern;
 use super::template::Values;
-use crate::disk::{self, MAX_SOURCE_MB, extension, file_name};
+use crate::disk::{self, MAX_SOURCE_MB, STAGING_PREFIX, extension, file_name};
 use crate::model::{Error, Limits, Result};
 use crate::text::say;
 
@@ -24,8 +25,6 @@ const HEADER_EXTENSIONS: &[&str] = &[
 const MAX_FILES: usize = 1000;
 const MAX_MB_IN_ALL: u64 = 4 * MAX_SOURCE_MB;
 
-static INCLUDE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r#"^(\s*#\s*include\s*)(["<])([^">]+)[">]"#));
 static CODING: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+"));
 
@@ -47,7 +46,8 @@ pub struct Sources {
     pub files: BTreeMap<String, Vec<u8>>,
     /// The copies that the compiler is given; the first is where the program starts.
     pub compiled: Vec<String>,
-    pub main_class: Option<String>,
+    /// The class to run, for each Java copy that has one.
+    main_classes: BTreeMap<String, String>,
     /// The user's name for each copy.
     pub real_names: BTreeMap<String, String>,
     /// Each included file, and the name of its copy.
@@ -62,10 +62,19 @@ impl Sources {
         Ok(sources)
     }
 
+    /// A header of the judge's own, to be compiled by itself.
+    pub fn of_header(name: &str, text: Vec<u8>) -> Self {
+        Self {
+            files: BTreeMap::from([(name.to_owned(), text)]),
+            compiled: vec![name.to_owned()],
+            ..Self::default()
+        }
+    }
+
     pub fn of_file(file: &Path, language: &Language, options: &RunOptions) -> Result<Self> {
         let mut extension = extension(file);
         if !language.extensions.contains(&extension) {
-            extension = language.extensions[0].clone();
+            extension = language.extension().to_owned();
         }
         let (name, text) = (format!("submitted.{extension}"), disk::read_text(file)?);
         let mut sources = Self::default();
@@ -84,7 +93,10 @@ impl Sources {
         let mut sources = Self::default();
         for file in files {
             let is_within_reach = language.style == Style::Java || file.parent() == Some(folder);
-            if is_within_reach && language.extensions.contains(&extension(file)) {
+            if is_within_reach
+                && (language.extensions.contains(&extension(file))
+                    || language.style != Style::C && language.fits(&extension(file)))
+            {
                 let text = disk::read_text(file)?;
                 sources.add_source(file, file_name(file), &text, language, &header_folders)?;
             } else {
@@ -92,11 +104,27 @@ impl Sources {
                 sources.add_file(file, name.to_string(), disk::read(file, MAX_SOURCE_MB)?)?;
             }
         }
-        let is_main = |name: &str| name.trim_start_matches('_').starts_with("main");
         sources
-            .compiled
-            .sort_by_key(|name| !is_main(&name.to_lowercase()));
+            .choose_entry(options.entry_point.as_deref())
+            .map_err(|error| error.at(folder.display()))?;
         Ok(sources)
+    }
+
+    /// Puts first the file in which the program starts.
+    fn choose_entry(&mut self, entry_point: Option<&str>) -> Result<()> {
+        let mut names = std::mem::take(&mut self.compiled);
+        names.sort_by_key(|name| entry_rank(name, self.main_classes.get(name), entry_point));
+        self.compiled = names;
+        let (Some(entry_point), Some(first)) = (entry_point, self.compiled.first()) else {
+            return Ok(());
+        };
+        if entry_rank(first, self.main_classes.get(first), Some(entry_point)) > 0 {
+            return Err(Error::input(say!(
+                "no source or class is the entry point `{entry_point}`",
+                "진입점 `{entry_point}`에 해당하는 소스나 클래스가 없습니다"
+            )));
+        }
+        Ok(())
     }
 
     pub fn entry<'a>(&'a self, language: &'a Language) -> Option<Source<'a>> {
@@ -126,14 +154,43 @@ impl Sources {
     /// The placeholders of a command that works on these sources in `folder`.
     pub fn values(&self, folder: &Path, limits: Limits) -> Values {
         let names = self.compiled.iter().map(Into::into);
-        let main_class = self.main_class.as_deref().unwrap_or("Main");
+        let main_class = self
+            .compiled
+            .iter()
+            .find_map(|name| self.main_classes.get(name));
+        let main_class = main_class.map_or("Main", String::as_str);
         Values::from([
             ("source", names.clone().take(1).collect()),
             ("sources", names.collect()),
             ("main", vec![main_class.into()]),
             ("dir", vec![folder.into()]),
             ("memory_mb", vec![limits.memory_mb.to_string().into()]),
+            (
+                "jvm_heap",
+                java::heap_flags(limits.memory_mb).map(Into::into).into(),
+            ),
         ])
+    }
+
+    /// Whether these words in a message could be a quotation from the program.
+    pub fn contain(&self, words: &str) -> bool {
+        self.files
+            .values()
+            .any(|bytes| String::from_utf8_lossy(bytes).contains(words))
+    }
+
+    /// The files and subfolders directly in the program's folder.
+    pub fn top_names(&self) -> impl Iterator<Item = &str> {
+        let names = self.files.keys().filter_map(|name| name.split('/').next());
+        BTreeSet::from_iter(names).into_iter()
+    }
+
+    pub fn is_lone_testlib_program(&self) -> bool {
+        self.compiled.len() == 1
+            && self
+                .headers
+                .keys()
+                .any(|header| header.ends_with("testlib.h"))
     }
 
     /// The same on any machine, and for any name that the user gave the file.
@@ -144,12 +201,13 @@ impl Sources {
                 .update(format!("{name:?} {}\n", bytes.len()).as_bytes())
                 .update(bytes);
         }
+        hasher.update(format!("{:?}", self.compiled).as_bytes());
         hasher.finalize()
     }
 
     /// A message about the copies in `folder`, as one about the user's own files.
     pub fn with_real_names(&self, message: &str, folder: &Path) -> String {
-        let message = message.replace(&format!("{}/", folder.display()), "");
+        let message = without_folders(message, folder);
         let (mut result, mut rest) = (String::new(), message.as_str());
         while let Some(first) = rest.chars().next() {
             let starts_word = !result.ends_with(|last: char| last.is_alphanumeric() || last == '_');
@@ -174,13 +232,14 @@ impl Sources {
         let text = match language.style {
             Style::C => self.with_headers(file, text, header_folders)?,
             Style::Java => {
-                let outline = java::outline(text);
+                let outline = java::outline(text, name.trim_end_matches(".java"));
                 // A class name too long for a file is for the compiler to refuse.
                 name = outline
                     .public_class
                     .filter(|class| class.len() < 200)
                     .map_or(name, |class| format!("{class}.java"));
-                self.main_class = self.main_class.take().or(outline.main_class);
+                self.main_classes
+                    .extend(outline.main_class.map(|class| (name.clone(), class)));
                 text.to_owned()
             }
             // A first or second line may declare the encoding that the copy no longer has.
@@ -242,7 +301,8 @@ impl Sources {
                 waiting.push((header, next_name.clone()));
                 next_name
             });
-            result += &format!("{}\"{name}\"{}", &include[1], &line[include[0].len()..]);
+            let (before, after) = (&line[..include.place.start], &line[include.place.end..]);
+            result += &format!("{before}\"{name}\"{after}");
         }
         result
     }
@@ -254,11 +314,10 @@ fn local_header<'a>(
     file: &Path,
     line: &'a str,
     folders: &[PathBuf],
-) -> Option<(Captures<'a>, PathBuf, PathBuf)> {
-    line.trim_start().strip_prefix('#')?;
-    let include = INCLUDE.captures(line)?;
-    let wanted = PathBuf::from(include[3].replace('\\', "/"));
-    let beside = file.parent().filter(|_| &include[2] == "\"");
+) -> Option<(Include<'a>, PathBuf, PathBuf)> {
+    let include = Include::of(line)?;
+    let wanted = PathBuf::from(include.name.replace('\\', "/"));
+    let beside = file.parent().filter(|_| include.is_quoted);
     let places = beside.into_iter().chain(folders.iter().map(AsRef::as_ref));
     let header = places
         .map(|place| place.join(&wanted))
@@ -266,4 +325,37 @@ fn local_header<'a>(
     let real = header.canonicalize().ok()?;
     let is_header = HEADER_EXTENSIONS.contains(&extension(&real).as_str());
     (is_header && wanted.is_relative()).then_some((include, header, real))
+}
+
+/// Lowest for the named entry point, and then for the names that the Kattis format gives by default.
+fn entry_rank(file: &str, class: Option<&String>, entry_point: Option<&str>) -> u8 {
+    let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
+    let names = [
+        file,
+        stem,
+        class.map_or(stem, String::as_str),
+        &format!("{stem}Kt"),
+    ];
+    let lower = stem.to_lowercase();
+    match lower.as_str() {
+        _ if entry_point.is_some_and(|wanted| names.contains(&wanted)) => 0,
+        "__main__" => 1,
+        _ if lower == "main" || names.contains(&"Main") => 2,
+        _ if lower.starts_with("main") => 3,
+        _ => 4,
+    }
+}
+
+/// Without the path of a build, and of the folder beside it in which it was compiled.
+fn without_folders(message: &str, folder: &Path) -> String {
+    let message = message.replace(&format!("{}/", folder.display()), "");
+    let staging = folder.with_file_name(STAGING_PREFIX).display().to_string();
+    let mut pieces = message.split(&staging);
+    let mut result = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        result += piece
+            .trim_start_matches(char::is_alphanumeric)
+            .trim_start_matches('/');
+    }
+    result
 }

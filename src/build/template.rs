@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::command::split;
 use crate::text::say;
 
-const PLACEHOLDERS: &str = "dir, source, sources, main, optional, memory_mb, runner";
+const PLACEHOLDERS: &str = "dir, source, sources, main, optional, memory_mb, jvm_heap, runner";
 
 /// The words that stand for each placeholder.
 pub type Values = BTreeMap<&'static str, Vec<OsString>>;
@@ -66,7 +66,7 @@ impl Template {
     }
 }
 
-fn fill_word(word: &str, values: &Values) -> OsString {
+pub fn fill_word(word: &str, values: &Values) -> OsString {
     let mut pieces = word.split('{');
     let mut filled = OsString::from(pieces.next().unwrap_or_default());
     for piece in pieces {

@@ -1,13 +1,16 @@
 //! Building and starting one language's programs, and telling their faults from their tools'.
 
-use std::path::Path;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use super::attempts;
 use super::command::shebang;
 use super::compile::{Compilation, Compiled, describe};
 use super::host::Host;
 use super::language::Language;
 use super::options::{RunOptions, Variant};
+use super::precompiled::{Header, Timing};
 use super::source::Sources;
 use super::template::Template;
 use super::tools::{PROBE_LIMITS, Tools};
@@ -15,29 +18,41 @@ use crate::model::{Ending, Error, Event, Result};
 use crate::run::{HiddenFiles, Launch, Runner, environment};
 use crate::text::say;
 
-/// A language, and what has been found out about it on this machine.
+/// A language with the user's flags for it, and what has been found out about it on this machine.
 pub struct Toolchain {
     pub language: Language,
     pub host: Arc<Host>,
+    pub flags: Vec<String>,
     tools: OnceLock<Result<Tools>>,
-    optional_flag: OnceLock<Result<Option<String>>>,
+    /// The optional flag with which the trivial program builds, and the folder of that build.
+    trivial_build: OnceLock<Result<(Option<String>, Option<PathBuf>)>>,
     health: OnceLock<Result<()>>,
 }
 
+/// A built program, and how to start it.
+pub struct Start<'a> {
+    pub template: &'a Template,
+    pub sources: &'a Sources,
+    pub folder: &'a Path,
+    pub warm_runner: Option<&'a Path>,
+    pub environment: &'a [(String, String)],
+}
+
 impl Toolchain {
-    pub fn new(language: Language, host: &Arc<Host>) -> Arc<Self> {
+    pub fn new(language: Language, flags: Vec<String>, host: &Arc<Host>) -> Arc<Self> {
         Arc::new(Self {
             language,
             host: host.clone(),
+            flags,
             tools: OnceLock::new(),
-            optional_flag: OnceLock::new(),
+            trivial_build: OnceLock::new(),
             health: OnceLock::new(),
         })
     }
 
     pub fn tools(&self) -> Result<&Tools> {
-        let tools = self.tools.get_or_init(|| Tools::find(&self.language));
-        tools.as_ref().map_err(Error::clone)
+        let find = || Tools::find(&self.language, &self.host.options.include_folders);
+        self.tools.get_or_init(find).as_ref().map_err(Error::clone)
     }
 
     /// A failure is the source's only if the trivial program builds.
@@ -45,47 +60,83 @@ impl Toolchain {
         &self,
         sources: &Sources,
         variant: &Variant,
-        hidden_files: &HiddenFiles,
+        options: &RunOptions,
     ) -> Result<Compiled> {
-        let compilation = self.compilation(sources, &variant.flags, hidden_files)?;
-        let uses_optional = !variant.is_dynamic && !self.language.optional.is_empty();
-        let key = compilation.key(&format!("{uses_optional} {:?}", self.language.optional));
+        let mut flags = [&self.flags[..], &variant.flags].concat();
+        // Most of testlib.h goes unused, and this lets the compiler drop it before optimising.
+        if self.language.precompiles
+            && options.is_problem_program
+            && sources.is_lone_testlib_program()
+        {
+            flags.push("-fwhole-program".to_owned());
+        }
+        let mut compilation = self.compilation(sources, &flags, &options.hidden_files)?;
+        let key = compilation.key(&format!(
+            "{} {:?}",
+            variant.is_dynamic, self.language.optional
+        ));
         if let Some(folder) = self.host.cache()?.get(key) {
             return Ok(Ok(folder));
         }
-        if let Some(entry) = sources.entry(&self.language) {
+        if let Some(entry) = sources
+            .entry(&self.language)
+            .filter(|_| self.language.is_compiled())
+        {
             self.host.events.notify(Event::Compiling(entry.name));
         }
-        let flag = uses_optional.then(|| self.optional_flag()).transpose()?;
-        let compiled = compilation.run(key, flag.flatten().as_deref())?;
-        if compiled.is_err() {
-            self.optional_flag()?;
+        if self.language.compiler_cache.is_some() {
+            compilation.seed = self.trivial_build()?.1.as_deref();
         }
-        Ok(compiled)
+        let header =
+            Header::of(sources, timing(variant, options)).filter(|_| self.language.precompiles);
+        let likely = self.likely_flag()?;
+        compilation.optional = likely.filter(|_| !variant.is_dynamic);
+        let compiled = attempts::compile(&compilation, key, header.as_ref())?;
+        if compiled.is_ok() {
+            return Ok(compiled);
+        }
+        let working = self.trivial_build()?.0.as_deref();
+        if variant.is_dynamic || working == likely {
+            return Ok(compiled);
+        }
+        compilation.optional = working;
+        attempts::compile(&compilation, key, header.as_ref())
     }
 
-    /// How to start what was built into `folder`. `runner` is the folder of a warm runner.
+    /// The command, and the links that its working folder needs.
     pub fn launch(
         &self,
-        template: &Template,
-        sources: &Sources,
-        folder: &Path,
-        runner: Option<&Path>,
+        start: &Start<'_>,
         options: &RunOptions,
-    ) -> Result<Launch> {
+    ) -> Result<(Launch, Vec<(OsString, PathBuf)>)> {
         let (tools, limits) = (self.tools()?, options.limits_for(&self.language));
-        let mut values = sources.values(folder, limits);
-        values.insert("runner", Vec::from_iter(runner.map(Into::into)));
-        let command = tools.command(template, &values);
+        let mut values = start.sources.values(start.folder, limits);
+        let (mut readable, mut links) = (tools.readable.clone(), Vec::new());
+        for (placeholder, folder) in [("dir", Some(start.folder)), ("runner", start.warm_runner)] {
+            let Some(folder) = folder else { continue };
+            let mut word = OsString::from(folder);
+            // A class path or a search path would be cut in two there.
+            if word.as_encoded_bytes().contains(&b':') {
+                links.push((format!(".banrye-{placeholder}").into(), folder.to_owned()));
+                word = format!("./.banrye-{placeholder}").into();
+            }
+            values.insert(placeholder, vec![word]);
+            readable.push(folder.to_owned());
+        }
+        if options.works_among_own_files {
+            let names = start.sources.top_names();
+            links.extend(names.map(|name| (name.into(), start.folder.join(name))));
+        }
+        let command = tools.command(start.template, &values);
         let is_script = command.first().and_then(|word| shebang(word.as_ref()));
-        let may_fork = self.language.forks || is_script.is_some() || runner.is_some();
-        let mut readable = tools.readable.clone();
-        readable.extend([folder].into_iter().chain(runner).map(Path::to_owned));
-        let environment = environment::narrow(&self.language.environment);
-        let launch = Launch::new(command, environment, limits);
-        Ok(self
-            .host
-            .confine(launch, readable, may_fork, &options.hidden_files))
+        let may_fork = self.language.forks || is_script.is_some() || start.warm_runner.is_some();
+        let mut launch = Launch::new(command, tools.environment(&self.language, &values), limits);
+        environment::set(&mut launch.environment, start.environment);
+        Ok((
+            self.host
+                .confine(launch, readable, may_fork, &options.hidden_files),
+            links,
+        ))
     }
 
     /// Fails if not even the trivial program runs.
@@ -94,57 +145,84 @@ impl Toolchain {
     }
 
     fn run_trivial(&self) -> Result<()> {
-        let Some(sources) = self.trivial_program()? else {
+        let (Some(sources), (_, Some(folder))) = (self.trivial_program()?, self.trivial_build()?)
+        else {
             return Ok(());
         };
-        let compiled = self.build_trivial(&sources, self.optional_flag()?.as_deref())?;
-        let folder = compiled.map_err(|message| self.broken(&message))?;
-        let options = RunOptions::new(PROBE_LIMITS);
-        let launch = self.launch(&self.language.run, &sources, &folder, None, &options)?;
-        let run = <Runner>::new(launch, Vec::new()).run(b"")?;
+        let start = Start {
+            template: &self.language.run,
+            sources: &sources,
+            folder,
+            warm_runner: None,
+            environment: &[],
+        };
+        let (launch, links) = self.launch(&start, &RunOptions::new(PROBE_LIMITS))?;
+        let run = <Runner>::new(launch, links).run(b"")?;
         if run.ending != Ending::Clean || run.stdout.trim_ascii() != b"ok" {
             return Err(self.broken(&describe(&run, &PROBE_LIMITS)));
         }
         Ok(())
     }
 
-    fn optional_flag(&self) -> Result<Option<String>> {
-        self.optional_flag.get_or_init(|| self.find_flag()).clone()
-    }
-
-    /// The first of the optional flags with which the trivial program builds.
-    fn find_flag(&self) -> Result<Option<String>> {
-        let Some(sources) = self.trivial_program()? else {
-            return Ok(self.language.optional.first().cloned());
-        };
-        for flag in &self.language.optional {
-            if self.build_trivial(&sources, Some(flag))?.is_ok() {
-                return Ok(Some(flag.clone()));
+    /// The optional flag that an earlier run found to work, or else the first. This compiles nothing.
+    fn likely_flag(&self) -> Result<Option<&str>> {
+        if let Some(sources) = self
+            .trivial_program()?
+            .filter(|_| !self.language.optional.is_empty())
+        {
+            for flag in self.language.optional_flags() {
+                if self
+                    .host
+                    .cache()?
+                    .get(self.trivial_key(&sources, flag)?)
+                    .is_some()
+                {
+                    return Ok(flag);
+                }
             }
         }
-        match self.build_trivial(&sources, None)? {
-            Ok(_) => Ok(None),
-            Err(message) => Err(self.broken(&message)),
+        Ok(self.language.optional_flags().next().flatten())
+    }
+
+    fn trivial_build(&self) -> Result<&(Option<String>, Option<PathBuf>)> {
+        let build = self.trivial_build.get_or_init(|| self.build_trivial());
+        build.as_ref().map_err(Error::clone)
+    }
+
+    fn build_trivial(&self) -> Result<(Option<String>, Option<PathBuf>)> {
+        let Some(sources) = self.trivial_program()? else {
+            return Ok((self.language.optional.first().cloned(), None));
+        };
+        let (hidden_files, mut message) = (HiddenFiles::default(), String::new());
+        let mut compilation = self.compilation(&sources, &self.flags, &hidden_files)?;
+        for flag in self.language.optional_flags() {
+            let key = self.trivial_key(&sources, flag)?;
+            compilation.optional = flag;
+            let compiled = match self.host.cache()?.get(key) {
+                Some(folder) => Ok(folder),
+                None => attempts::compile(&compilation, key, None)?,
+            };
+            match compiled {
+                Ok(folder) => return Ok((flag.map(str::to_owned), Some(folder))),
+                Err(error) => message = error.message,
+            }
         }
+        Err(self.broken(&message))
     }
 
     fn trivial_program(&self) -> Result<Option<Sources>> {
         let Some(text) = &self.language.trivial_program else {
             return Ok(None);
         };
-        let name = format!("canary.{}", self.language.extensions[0]);
+        let name = format!("trivial.{}", self.language.extension());
         Sources::of_text(&name, text, &self.language).map(Some)
     }
 
-    fn build_trivial(&self, sources: &Sources, flag: Option<&str>) -> Result<Compiled> {
-        let hidden_files = HiddenFiles::default();
-        let compilation = self.compilation(sources, &[], &hidden_files)?;
-        let is_sandboxed = self.host.options.allowed.is_some();
-        let key = compilation.key(&format!("{flag:?} {is_sandboxed}"));
-        match self.host.cache()?.get(key) {
-            Some(folder) => Ok(Ok(folder)),
-            None => compilation.run(key, flag),
-        }
+    fn trivial_key(&self, sources: &Sources, flag: Option<&str>) -> Result<blake3::Hash> {
+        let setting = format!("{flag:?} {}", self.host.options.allowed.is_some());
+        Ok(self
+            .compilation(sources, &self.flags, &HiddenFiles::default())?
+            .key(&setting))
     }
 
     fn compilation<'a>(
@@ -158,16 +236,36 @@ impl Toolchain {
             language: &self.language,
             tools: self.tools()?,
             sources,
+            optional: None,
             flags,
+            seed: None,
             hidden_files,
         })
     }
 
     fn broken(&self, message: &str) -> Error {
         let name = &self.language.name;
+        if !self.flags.is_empty() {
+            return Error::input(say!(
+                "not even a trivial {name} program works with --compiler-flags\n{message}",
+                "--compiler-flags에 준 옵션으로는 아주 간단한 {name} 프로그램도 실패합니다\n{message}"
+            ));
+        }
         Error::judge(say!(
             "the {name} toolchain fails on a trivial program too. If it works outside banrye, try --allow-read or --no-sandbox\n{message}",
             "{name} 도구로는 아주 간단한 프로그램도 실패합니다. banrye 밖에서는 잘 된다면 --allow-read나 --no-sandbox를 써 보세요\n{message}"
         ))
+    }
+}
+
+fn timing(variant: &Variant, options: &RunOptions) -> Timing {
+    let has_testlib = |folder: &PathBuf| folder.join("testlib.h").is_file();
+    // What such a problem's programs gain from `-fwhole-program` is more than both headers cost.
+    if options.is_problem_program && options.header_folders.iter().any(has_testlib) {
+        Timing::Now
+    } else if variant.flags.is_empty() {
+        Timing::InLaterRun
+    } else {
+        Timing::WhenItPays
     }
 }

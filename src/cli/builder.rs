@@ -22,15 +22,27 @@ pub const PROTECTIONS: [(Protection, &str, &str); 4] = [
 /// The flags from which a [`Builder`] is made.
 #[derive(Args)]
 pub struct BuildArgs {
+    #[arg(long, global = true, value_name = "NAME")]
+    #[arg(help = either("Run sources as this language, such as pypy", "소스를 이 언어로 실행합니다. 예: pypy"))]
+    language: Option<String>,
+    #[arg(long, global = true, value_name = "FLAGS", allow_hyphen_values = true)]
+    #[arg(help = either("More flags for the compiler of C and C++ submissions, or of --language", "C와 C++ 풀이(--language를 주면 그 언어)의 컴파일 옵션을 추가합니다"))]
+    compiler_flags: Vec<String>,
+    #[arg(short = 'I', long, global = true, value_name = "DIR")]
+    #[arg(help = either("Look for C and C++ headers in this folder too", "C와 C++ 헤더를 이 폴더에서도 찾습니다"))]
+    include: Vec<PathBuf>,
+    #[arg(long, global = true)]
+    #[arg(help = either("Judge C and C++ with sanitizers on. A report from one is RE", "C와 C++에 새니타이저를 켜고 채점합니다. 오류가 보고되면 RE입니다"))]
+    sanitize: bool,
     #[arg(long, global = true, value_name = "FILE")]
     #[arg(help = either("A TOML file that adds or changes languages", "언어를 추가하거나 바꾸는 TOML 파일"))]
     pub languages: Option<PathBuf>,
     #[arg(long, global = true, value_name = "PATH")]
     #[arg(help = either("Where testlib.h is", "testlib.h가 있는 곳"))]
-    pub testlib: Option<PathBuf>,
+    testlib: Option<PathBuf>,
     #[arg(long, global = true, value_name = "PATH")]
     #[arg(help = either("Let programs and compilers read this file or folder", "프로그램과 컴파일러가 이 파일이나 폴더를 읽을 수 있게 합니다"))]
-    pub allow_read: Vec<PathBuf>,
+    allow_read: Vec<PathBuf>,
     #[arg(long, global = true)]
     #[arg(help = either("Run programs with all of your own rights", "샌드박스 없이 내 권한 그대로 프로그램을 실행합니다"))]
     pub no_sandbox: bool,
@@ -42,16 +54,42 @@ pub struct BuildArgs {
 impl BuildArgs {
     /// Starts no process and prints nothing.
     pub fn open(&self, events: Arc<dyn Listener>) -> Result<Arc<Builder>> {
-        for path in &self.allow_read {
+        let (compiler_flags, include_folders) = self.compiler_flags()?;
+        for path in self.allow_read.iter().chain(&include_folders) {
             path.metadata().map_err(|cause| cannot_read(path, cause))?;
         }
         let options = BuildOptions {
             languages_file: self.languages.clone(),
+            language: self.language.clone(),
+            compiler_flags,
+            include_folders,
+            sanitizes: self.sanitize,
             testlib: self.testlib.as_deref().map(testlib_folder).transpose()?,
             allowed: (!self.no_sandbox).then(|| self.allow_read.clone()),
             sandbox_check: self.check_sandbox(),
         };
         Builder::new(options, events)
+    }
+
+    /// The flags, and the include folders. A folder that `-I` names must be readable in the sandbox too.
+    fn compiler_flags(&self) -> Result<(Vec<String>, Vec<PathBuf>)> {
+        let Some(words) = shlex::split(&self.compiler_flags.join(" ")) else {
+            let cause = say!("a quote is not closed", "따옴표가 닫히지 않았습니다");
+            return Err(Error::input(cause).at("--compiler-flags"));
+        };
+        let (mut flags, mut folders) = (Vec::new(), self.include.clone());
+        let mut words = words.into_iter();
+        while let Some(word) = words.next() {
+            match word.strip_prefix("-I") {
+                Some("") => folders.extend(words.next().map(PathBuf::from)),
+                Some(folder) => folders.push(folder.into()),
+                None => flags.push(word),
+            }
+        }
+        for folder in &mut folders {
+            *folder = std::path::absolute(&folder).map_err(|cause| cannot_read(folder, cause))?;
+        }
+        Ok((flags, folders))
     }
 
     fn check_sandbox(&self) -> Result<Option<String>> {

@@ -89,58 +89,6 @@ fn a_compiler_speaks_of_the_real_name_and_line() {
 }
 
 #[test]
-fn hints_explain_the_usual_slips() {
-    let desk = Desk::new();
-    for (name, text, verdict, hint) in [
-        (
-            "file.py",
-            "import sys\nsys.stdin = open('input.txt')\nprint(16)",
-            "RE",
-            "line 2 of file.py opens the file \"input.txt\"",
-        ),
-        (
-            "file.c",
-            "#include <stdio.h>\nint main() {\n  freopen(\"in.txt\", \"r\", stdin);\n  puts(\"0\");\n}",
-            "WA",
-            "line 3 of file.c",
-        ),
-        (
-            "noisy.rs",
-            "fn main() { println!(\"depth 1\\n16\"); }",
-            "WA",
-            "debugging output",
-        ),
-        (
-            "safe.cpp",
-            "#include <cstdio>\nint main() { int n; scanf_s(\"%d\", &n); }",
-            "CE",
-            "line 2 of safe.cpp uses scanf_s",
-        ),
-        (
-            "studio.cpp",
-            "#include \"stdafx.h\"\nint main() {}",
-            "CE",
-            "line 1 of studio.cpp includes stdafx.h",
-        ),
-    ] {
-        if can_run(name) {
-            let program = desk.write(name, text).on_sample(name);
-            assert!(
-                program["verdict"] == verdict
-                    && program["hints"][0].as_str().unwrap().contains(hint),
-                "{program}"
-            );
-        }
-    }
-    let dumps_the_board = desk.banrye("stress cmd:cat --seed 1 --json").json();
-    assert!(dumps_the_board["counterexample"]["runs"][0]["hints"].is_null());
-    assert_eq!(
-        desk.on_sample("'cmd:printf \"16\\n8\"'")["hints"],
-        serde_json::json!([])
-    );
-}
-
-#[test]
 fn a_missing_or_broken_toolchain_is_not_the_programs_fault() {
     let desk = Desk::new().with("PATH", "/nonexistent");
     desk.write("a.cpp", "int main() {}")
@@ -187,19 +135,20 @@ fn the_documented_languages_work_from_the_users_own_file() {
     );
     let config = desk.path("config");
     let desk = desk.with("XDG_CONFIG_HOME", config);
-    if has(&["pypy3"]) {
-        assert_eq!(
-            desk.write("a.py", "import __pypy__\nprint(16)")
-                .on_sample("a.py")["verdict"],
-            "AC"
-        );
+    if has(&["awk"]) {
+        let program = desk
+            .write("a.awk", "END { print NR * NR }")
+            .on_sample("a.awk");
+        assert_eq!(program["verdict"], "AC");
     }
-    if has(&["kotlinc"]) {
-        assert_eq!(
-            desk.write("1 a.kt", "fun main(args: Array<String>) { println(16) }")
-                .on_sample("'1 a.kt'")["verdict"],
-            "AC"
-        );
+    // This is how 0.1.0 told its users to get PyPy.
+    let released = "[pypy]\nextensions = ['py']\nrun = 'pypy3 -W ignore {dir}/{source}'";
+    if has(&["pypy3"]) {
+        desk.write("config/banrye/languages.toml", released);
+        let program = desk
+            .write("a.py", "import __pypy__\nprint(16)")
+            .on_sample("a.py");
+        assert_eq!(program["verdict"], "AC");
     }
     desk.write("config/banrye/languages.toml", "[c]\nflags = 1")
         .banrye("test reference")

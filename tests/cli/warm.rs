@@ -2,32 +2,41 @@
 
 use crate::support::*;
 
-fn is_the_same_cold(desk: &Desk, arguments: &str) -> serde_json::Value {
-    let search = |flag| desk.banrye(&format!("stress {arguments} --seed 4 --json {flag}"));
-    let (warm, cold) = (search(""), search("--cold"));
+/// The result of a search, and whether it started a warm runner.
+fn search(desk: &Desk, arguments: &str) -> (serde_json::Value, bool) {
+    let outcome = desk.banrye(&format!("stress {arguments} --json --verbose"));
     assert!(
-        !warm.stderr.contains("warm runner"),
-        "{arguments}: {}",
-        warm.stderr
+        !outcome.stderr.contains("warm runner"),
+        "{arguments}: {outcome:?}"
     );
-    assert_eq!(
-        (warm.code, warm.json()),
-        (cold.code, cold.json()),
-        "{arguments}"
-    );
-    warm.json()
+    let is_warm = ["fork_server.py /", "WarmRunner /"]
+        .iter()
+        .any(|command| outcome.stderr.contains(command));
+    (outcome.json(), is_warm)
+}
+
+fn has_warm_runner(file: &str) -> bool {
+    (file.ends_with(".py") || file.ends_with(".java")) && can_run(file)
 }
 
 #[test]
 fn on_every_solution() {
     let desk = Desk::new();
-    for file in desk.files("solutions").iter().filter(|file| can_run(file)) {
-        let bounds = if file.starts_with("time_limit") {
-            "--no-shrink --time-limit 0.3"
-        } else {
-            ""
-        };
-        is_the_same_cold(&desk, &format!("solutions/{file} --tests 20 {bounds}"));
+    for file in desk
+        .files("solutions")
+        .iter()
+        .filter(|file| has_warm_runner(file))
+    {
+        let mut arguments = format!("solutions/{file} --seed 4 --tests 20");
+        if file.starts_with("time_limit") {
+            arguments += " --no-shrink --time-limit 0.3";
+        }
+        let (warm, cold) = (
+            search(&desk, &arguments),
+            search(&desk, &format!("{arguments} --cold")),
+        );
+        assert_eq!((warm.1, cold.1), (true, false), "{file}");
+        assert_eq!(warm.0, cold.0, "{file}");
     }
 }
 
@@ -38,27 +47,27 @@ fn on_every_unruly_program() {
         "p/problem.toml",
         "reference = 'sixteen'\ngenerators = ['sixteen']",
     )
-    .script("p/sixteen", "echo 16");
+    .script("p/sixteen", "echo 16")
+    .copy("tests/unruly", "unruly");
+    let mut compared = 0;
     for file in desk
-        .copy("tests/unruly", "unruly")
         .files("unruly")
         .iter()
-        .filter(|file| can_run(file) && !file.ends_with(".tsv"))
+        .filter(|file| has_warm_runner(file))
     {
-        let time = if ["busy_loop.c", "sleeper.c"].contains(&file.as_str()) {
-            0.1
-        } else {
-            20.0
-        };
-        let verdicts = ["", "--cold"].map(|flag| {
-            let arguments = format!("stress unruly/{file} --problem p --tests 5 --seed 1 --no-shrink --json --memory-limit 256 --time-limit {time} {flag}");
-            desk.banrye(&arguments).json()["counterexample"]["runs"][0]["verdict"].clone()
-        });
-        assert!(
-            verdicts[0] == verdicts[1] && desk.is_tidy(),
-            "{file}: {verdicts:?}"
+        let arguments = format!(
+            "unruly/{file} --problem p --tests 5 --seed 1 --no-shrink --memory-limit 256 --time-limit 20"
         );
+        let (warm, was_warm) = search(&desk, &arguments);
+        if was_warm {
+            let (cold, _) = search(&desk, &format!("{arguments} --cold"));
+            let [warm, cold] =
+                [warm, cold].map(|report| report["counterexample"]["runs"][0]["verdict"].clone());
+            assert!(warm == cold && desk.is_tidy(), "{file}: {warm} and {cold}");
+            compared += 1;
+        }
     }
+    assert!(compared > 0 || !has(&["python3"]));
 }
 
 /// Each program is to print its input, which is a number.
@@ -122,7 +131,7 @@ fn a_program_that_can_tell_makes_the_search_go_cold() {
         "reference = 'true'\ngenerators = ['true']",
     )
     .script("p/true", "echo true");
-    for (name, program) in [
+    let mut programs = vec![
         (
             "a.py",
             "import sys\nprint(str(sys._getframe().f_back is None).lower())",
@@ -131,7 +140,16 @@ fn a_program_that_can_tell_makes_the_search_go_cold() {
             "Main.java",
             "class Main { public static void main(String[] a) { System.out.println(Thread.currentThread().getId() <= 3); } }",
         ),
-    ] {
+    ];
+    // Where Java runs a main that is not static, the warm runner must too, or this could not tell.
+    let instance =
+        "class Own { void main() { System.out.println(Thread.currentThread().getId() <= 3); } }";
+    if can_run("Own.java")
+        && desk.write("Own.java", instance).on_sample("Own.java")["verdict"] == "WA"
+    {
+        programs.push(("Own.java", instance));
+    }
+    for (name, program) in programs {
         if can_run(name) {
             desk.write(name, program)
                 .banrye(&format!("stress {name} --problem p --tests 9"))

@@ -11,8 +11,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Paths;
@@ -23,6 +25,9 @@ import java.util.Map;
 public final class WarmRunner {
     /** What a JVM needs beyond its heap. */
     private static final long OVERHEAD_KB = 40 << 10;
+
+    private static final boolean HAS_INSTANCE_MAIN =
+            Double.parseDouble(System.getProperty("java.specification.version")) >= 25;
 
     private static final Map<String, byte[]> CLASS_FILES = new HashMap<>();
     private static volatile Run current;
@@ -94,9 +99,7 @@ public final class WarmRunner {
         @Override
         public void run() {
             try {
-                Method main = loadClass(mainClass).getMethod("main", String[].class);
-                main.setAccessible(true);
-                main.invoke(null, (Object) new String[0]);
+                callMain(loadClass(mainClass));
             } catch (InvocationTargetException thrown) {
                 hasThrown = true;
                 // Either may have struck while a class of the JDK was half set up.
@@ -160,6 +163,35 @@ public final class WarmRunner {
                 }
             }
         }
+    }
+
+    /** Does what the launcher does. Since Java 25, main may be neither public nor static and may take nothing. */
+    private static void callMain(Class<?> type) throws ReflectiveOperationException {
+        Method main = HAS_INSTANCE_MAIN ? declaredMain(type) : type.getMethod("main", String[].class);
+        Object instance = null;
+        if (HAS_INSTANCE_MAIN && !Modifier.isStatic(main.getModifiers())) {
+            Constructor<?> constructor = type.getDeclaredConstructor();
+            if (Modifier.isPrivate(constructor.getModifiers())) {
+                throw new IllegalAccessException("the constructor is private");
+            }
+            constructor.setAccessible(true);
+            instance = constructor.newInstance();
+        }
+        main.setAccessible(true);
+        main.invoke(instance, main.getParameterCount() == 0 ? new Object[0] : new Object[] {new String[0]});
+    }
+
+    private static Method declaredMain(Class<?> type) throws NoSuchMethodException {
+        Method main;
+        try {
+            main = type.getDeclaredMethod("main", String[].class);
+        } catch (NoSuchMethodException absent) {
+            main = type.getDeclaredMethod("main");
+        }
+        if (Modifier.isPrivate(main.getModifiers())) {
+            throw new NoSuchMethodException("main is private");
+        }
+        return main;
     }
 
     private static synchronized byte[] classFile(String folder, String name) throws IOException {

@@ -1,0 +1,202 @@
+//! Telling that a program uses a file in place of standard input or output, from what it does when run.
+
+use std::fs;
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use super::lines::live_lines;
+use crate::build::options::Variant;
+use crate::build::pattern::pattern;
+use crate::build::program::Program;
+use crate::build::source::Source;
+use crate::disk::cannot_write;
+use crate::model::{Ending, FailedRun, Run, Solver, Verdict};
+use crate::run::signal_name;
+use crate::text::{clip, say};
+
+/// Each may cost a compile and a run.
+const MAX_CANDIDATES: usize = 3;
+const STAND_IN: &str = "banrye-file";
+const NOT_OPENED: &[&str] = &[
+    "FileNotFound",
+    "NoSuchFile",
+    "ENOENT",
+    "o such file",
+    "Permission denied",
+];
+
+/// A string that is given to a function that opens files, or that ends as the name of a data file does.
+static FILE_NAME: LazyLock<Regex> = LazyLock::new(|| {
+    let opener = r"(?:[oO]pen|open_s|[io]?fstream\s+\w+|File|File(?:In|Out)putStream|File(?:Reader|Writer)|FileSync|read_to_string|Paths\.get|Path\.of)";
+    pattern(&format!(
+        r#"{opener}\s*\((?:&\w+,)?\s*r?["']([^"']{{2,}})["']|["']([^"']+\.(?:txt|in|inp|out))["']"#
+    ))
+});
+
+/// A string in the source that may name a file.
+struct Candidate<'a> {
+    line: usize,
+    name: &'a str,
+    /// Where the name begins in the source.
+    start: usize,
+}
+
+pub fn hint(program: &Program, failure: &FailedRun<'_>) -> Option<String> {
+    let source = program.source()?;
+    let candidates = candidates(source.text);
+    let found = candidates.iter().find(|candidate| {
+        is_named_in_error(candidate, failure.run)
+            || reaches_freopen(program, source, candidate, failure)
+            || depends_on(program, source, candidate, failure)
+    })?;
+    let (line, name, file) = (found.line, source.name, clip(found.name, 80));
+    Some(say!(
+        "line {line} of {name} opens the file \"{file}\". A judge has no such file: read standard input and write to standard output",
+        "{name}의 {line}번째 줄에서 \"{file}\" 파일을 엽니다. 채점 환경에는 그 파일이 없으니 표준 입력에서 읽고 표준 출력에 쓰세요"
+    ))
+}
+
+fn candidates(text: &str) -> Vec<Candidate<'_>> {
+    let mut candidates = Vec::new();
+    for (line, code) in live_lines(text) {
+        for found in FILE_NAME.captures_iter(code).take(MAX_CANDIDATES) {
+            let name = found
+                .get(1)
+                .or(found.get(2))
+                .map_or("", |name| name.as_str());
+            if !name.starts_with("/dev/") {
+                let start = name.as_ptr().addr() - text.as_ptr().addr();
+                candidates.push(Candidate { line, name, start });
+            }
+        }
+        if candidates.len() >= MAX_CANDIDATES {
+            break;
+        }
+    }
+    candidates.truncate(MAX_CANDIDATES);
+    candidates
+}
+
+fn is_named_in_error(candidate: &Candidate<'_>, run: &Run) -> bool {
+    let name = candidate
+        .name
+        .rsplit(['/', '\\'])
+        .next()
+        .unwrap_or_default();
+    let stderr = String::from_utf8_lossy(&run.stderr);
+    let mut lines = stderr.lines().filter(|line| line.contains(name));
+    lines.any(|line| NOT_OPENED.iter().any(|sign| line.contains(sign)))
+}
+
+/// `freopen` fails silently and takes the stream with it. A copy that stops there shows that it was called.
+fn reaches_freopen(
+    program: &Program,
+    source: Source<'_>,
+    candidate: &Candidate<'_>,
+    failure: &FailedRun<'_>,
+) -> bool {
+    let (before, after) = source.text.split_at(candidate.start - 1);
+    let call = before.trim_end().trim_end_matches('(').trim_end();
+    if !call.ends_with("freopen") || is_trap(failure.run) {
+        return false;
+    }
+    let copy = rebuilt(
+        program,
+        format!("{before}(__builtin_trap(), 0) ? \"\" : {after}"),
+    );
+    copy.is_some_and(|copy| copy.run(&failure.test.input).is_ok_and(|run| is_trap(&run)))
+}
+
+fn is_trap(run: &Run) -> bool {
+    matches!(run.ending, Ending::Signal(number) if ["SIGILL", "SIGTRAP"].contains(&signal_name(number).as_str()))
+}
+
+/// Whether the program ignores standard input or prints nothing, and acts differently once the file is there.
+fn depends_on(
+    program: &Program,
+    source: Source<'_>,
+    candidate: &Candidate<'_>,
+    failure: &FailedRun<'_>,
+) -> bool {
+    let is_as_before =
+        |run: &Run| (run.ending, &run.stdout) == (failure.run.ending, &failure.run.stdout);
+    let is_silent = failure.run.ending == Ending::Clean && failure.run.stdout.is_empty();
+    // A timeout is not waited out twice more for a guess.
+    if failure.verdict == Verdict::Tle
+        || !is_silent && !program.run(b"").is_ok_and(|run| is_as_before(&run))
+    {
+        return false;
+    }
+    let mut text = source.text.to_owned();
+    text.replace_range(
+        candidate.start..candidate.start + candidate.name.len(),
+        STAND_IN,
+    );
+    let Some(copy) = rebuilt(program, text) else {
+        return false;
+    };
+    let input = &failure.test.input;
+    let outcome = copy.run_with(
+        input,
+        |folder| match fs::write(folder.join(STAND_IN), input) {
+            Ok(()) => Ok(Vec::new()),
+            Err(cause) => Err(cannot_write(folder, cause)),
+        },
+        |folder| {
+            crate::disk::read(&folder.join(STAND_IN), crate::disk::MAX_INPUT_MB)
+                .is_ok_and(|now| now != *input)
+        },
+    );
+    outcome.is_ok_and(|(run, was_written)| was_written && is_silent || !is_as_before(&run))
+}
+
+fn rebuilt(program: &Program, text: String) -> Option<Program> {
+    let variant = Variant {
+        text: Some(text),
+        ..Variant::default()
+    };
+    program.variant(&variant).ok().flatten()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_named_file_is_found_in_every_language() {
+        for (line, name) in [
+            (
+                "freopen(\"in\", \"r\", stdin); freopen(\"out.dat\", \"w\", stdout);",
+                "in",
+            ),
+            ("sys.stdin = open('../input/12100')", "../input/12100"),
+            (
+                "System.setIn(new FileInputStream(\"res/in.txt\"));",
+                "res/in.txt",
+            ),
+            ("const path = './input.txt';", "./input.txt"),
+            ("  ifstream in(\"data\");", "data"),
+        ] {
+            let text = format!("# if this is a comment\n{line}");
+            let found = &candidates(&text)[0];
+            assert_eq!((found.line, found.name), (2, name));
+            assert!(text[found.start..].starts_with(name));
+        }
+    }
+
+    #[test]
+    fn dead_lines_and_standard_input_name_no_file() {
+        for text in [
+            "// freopen(\"input.txt\", \"r\", stdin);",
+            "# sys.stdin = open('input.txt')",
+            "/*\nfreopen(\"input.txt\", \"r\", stdin);\n*/",
+            "#ifndef ONLINE_JUDGE\nfreopen(\"input.txt\", \"r\", stdin);\n#endif",
+            "#ifdef LOCAL\nfreopen(\"input.txt\", \"r\", stdin);\n#endif",
+            "readFileSync('/dev/stdin', 'utf8')",
+            "open(0, encoding='utf-8')",
+        ] {
+            assert!(candidates(text).is_empty(), "{text}");
+        }
+    }
+}
