@@ -12,12 +12,13 @@ use super::setup::Setup;
 use crate::cases::{self, keep_input};
 use crate::disk::file_name;
 use crate::engine::pool;
-use crate::model::{CaseNotes, Inputs, Result, SCHEMA};
+use crate::model::{CaseNotes, ErrorKind, Inputs, Result, SCHEMA, Test};
+use crate::problems::package::Package;
 use crate::report::json::List;
 use crate::report::stdout;
-use crate::report::terminal::{PLAIN, Page, STRONG};
+use crate::report::terminal::{self, PLAIN, Page, STRONG};
 use crate::run::interrupt;
-use crate::text::{either, say};
+use crate::text::{decode, either, say};
 use clap::Args;
 
 #[derive(Args)]
@@ -28,7 +29,7 @@ pub struct GenArgs {
     count: u64,
     #[arg(long, value_name = "DIR", help = either("Write case folders here", "이 폴더에 케이스로 저장합니다"))]
     out: Option<PathBuf>,
-    #[arg(long, help = either("Name the generators", "생성기 목록을 보여 줍니다"))]
+    #[arg(long, help = either("Name the generators, and show the input's format", "생성기 목록과 입력 형식을 보여 줍니다"))]
     list: bool,
 }
 
@@ -44,15 +45,18 @@ pub fn run(setup: &Setup, arguments: &GenArgs, replay: &Replay) -> Result<Exit> 
         .inputs
         .inputs(&*setup.problem, generator.as_ref(), seed)?;
     let done = match &arguments.out {
-        Some(folder) => write_cases(setup, arguments, seed, &inputs, folder, replay),
+        Some(folder) => {
+            let replay = InputArgs::is_repeatable(setup, generator.as_ref()).then_some(replay);
+            write_cases(setup, arguments, seed, &inputs, folder, replay)
+        }
         None => stdout::print_data(|out| {
             let mut all = (0..arguments.count).map(|index| inputs(index).map_err(io::Error::from));
             if !setup.json {
                 return all.try_for_each(|input| out.write_all(&input?));
             }
             let mut list = List::begin(out, &json!({"schema": SCHEMA, "seed": seed}), "inputs")?;
-            all.try_for_each(|input| list.add(out, &String::from_utf8_lossy(&input?)))?;
-            list.end(out)
+            let outcome = all.try_for_each(|input| list.add(out, &decode(&input?)));
+            list.end_with(out, outcome)
         }),
     };
     done.map(|()| Exit::Passed)
@@ -73,7 +77,20 @@ fn list(setup: &Setup) -> Result<()> {
         .iter()
         .map(|(name, about)| json!({"name": name, "about": about}))
         .collect();
-    stdout::print_either(setup.json, &page, json!({"generators": described}))
+    let mut members = json!({"generators": described});
+    match setup.problem.package().map(Package::input_format) {
+        Some(Ok(format)) => {
+            let format = format.to_string();
+            page.line(STRONG, "input_format = '''");
+            format.lines().for_each(|line| page.line(PLAIN, line));
+            page.line(STRONG, "'''");
+            members["input_format"] = format.into();
+        }
+        Some(Err(error)) if error.kind == ErrorKind::Interrupted => return Err(error),
+        Some(Err(error)) => terminal::warn(&error.message),
+        None => {}
+    }
+    stdout::print_either(setup.json, &page, members)
 }
 
 fn write_cases(
@@ -82,11 +99,16 @@ fn write_cases(
     seed: u64,
     inputs: &Inputs<'_>,
     folder: &Path,
-    replay: &Replay,
+    replay: Option<&Replay>,
 ) -> Result<()> {
     let count = &arguments.count;
     interrupt::defer();
-    let command = replay.line(&format!("--seed {seed} --count {count}"));
+    let command = replay.map(|replay| replay.line(&format!("--seed {seed} --count {count}")));
+    let options = arguments.inputs.options(seed);
+    let unvalidated = setup
+        .problem
+        .package()
+        .is_some_and(|package| package.generates_unvalidated(&options));
     let label = arguments
         .inputs
         .name
@@ -100,12 +122,15 @@ fn write_cases(
                 "Generated at index {index} of seed {seed}.",
                 "시드 {seed}의 {index}번 입력입니다."
             )),
-            command: Some(command.clone()),
+            command: command.clone(),
         };
         cases::save(
             folder,
             &format!("{label}-{seed}-{index:0digits$}"),
-            &setup.problem.solved(inputs(index)?)?,
+            &Test {
+                unvalidated,
+                ..setup.problem.solved(inputs(index)?)?
+            },
             &notes,
         )
         .map(|_| None::<()>)

@@ -8,7 +8,7 @@ use clap::Args;
 use super::setup::Setup;
 use crate::build::ProgramSpec;
 use crate::model::{GeneratorOptions, Inputs, Problem, Result};
-use crate::problems::package::{ProblemProgram, generated};
+use crate::problems::package::{Generator, Package, generated};
 use crate::report::terminal::{self, PLAIN};
 use crate::text::either;
 
@@ -35,7 +35,7 @@ impl InputArgs {
         })
     }
 
-    pub fn own_generator(&self, setup: &Setup) -> Result<Option<ProblemProgram>> {
+    pub fn own_generator(&self, setup: &Setup) -> Result<Option<Generator>> {
         let spec = self.generator.as_deref().map(ProgramSpec::parse);
         spec.map(|spec| setup.problem.own_generator(spec, &setup.builder))
             .transpose()
@@ -44,13 +44,22 @@ impl InputArgs {
     pub fn inputs<'a>(
         &self,
         problem: &'a dyn Problem,
-        own_generator: Option<&'a ProblemProgram>,
+        own_generator: Option<&'a Generator>,
         seed: u64,
     ) -> Result<Inputs<'a>> {
         match own_generator {
             Some(generator) => Ok(generated(problem, vec![generator], seed)),
             None => problem.inputs(&self.options(seed)),
         }
+    }
+
+    /// Whether the same seed gives the same inputs, as far as has been seen.
+    pub fn is_repeatable(setup: &Setup, own_generator: Option<&Generator>) -> bool {
+        own_generator.is_none_or(Generator::is_repeatable)
+            && setup
+                .problem
+                .package()
+                .is_none_or(Package::has_repeatable_generators)
     }
 
     pub fn options(&self, seed: u64) -> GeneratorOptions {

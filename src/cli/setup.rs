@@ -6,12 +6,11 @@ use std::sync::Arc;
 
 use super::global::GlobalArgs;
 use crate::build::Builder;
-use crate::disk::file_name;
-use crate::model::Result;
-use crate::problems::AnyProblem;
-use crate::problems::game2048::Game;
-use crate::problems::package::Package;
+use crate::model::{Error, Event, Listener, Result};
+use crate::problems::package::ProblemFlags;
+use crate::problems::{AnyProblem, Choice, Clues};
 use crate::report::Progress;
+use crate::text::{either, say};
 
 /// What a command is about, as far as that helps to choose the problem.
 #[derive(Default)]
@@ -20,6 +19,20 @@ pub struct Purpose<'a> {
     pub programs: &'a [OsString],
     pub cases: &'a [PathBuf],
     pub generator: Option<&'a OsStr>,
+}
+
+impl Purpose<'_> {
+    fn clues<'a>(&'a self, flags: &'a ProblemFlags) -> Clues<'a> {
+        Clues {
+            flags,
+            programs: self.programs,
+            cases: self.cases,
+            generator: self
+                .generator
+                .filter(|_| self.command == "diff")
+                .map(Path::new),
+        }
+    }
 }
 
 /// What the flags of every command ask for.
@@ -32,7 +45,6 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// With a generator given to `diff` and no problem, nothing is known but the inputs.
     pub fn new(
         global: &GlobalArgs,
         progress: &Arc<Progress>,
@@ -41,24 +53,26 @@ impl Setup {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let jobs = global.jobs.map_or(cores, usize::from);
         let builder = global.build.open(progress.clone())?;
-        let problem = match (
-            &global.problem.problem,
-            purpose
-                .generator
-                .filter(|_| purpose.command == "diff")
-                .map(Path::new),
-        ) {
-            (Some(name), _) => AnyProblem::open(name, &builder, jobs)?,
-            (None, Some(generator)) => {
-                let stem = file_name(&generator.with_extension(""))
-                    .replace(|letter: char| !letter.is_alphanumeric(), "-");
-                let testlib = builder.testlib().map(Path::to_owned);
-                AnyProblem::Package(
-                    Package::unknown(format!("diff-{stem}"), testlib, &builder, jobs).into(),
-                )
+        let flags = global.problem.flags();
+        let choice = match &global.problem.problem {
+            Some(name) => Choice::named(name)?,
+            None => {
+                let (choice, reason) = Choice::guess(&purpose.clues(&flags))?;
+                progress.notify(Event::Note(either("problem", "문제"), &reason));
+                choice
             }
-            (None, None) => AnyProblem::Game(Game::EASY),
         };
+        let problem = AnyProblem::open(choice, &flags, &builder, jobs)?;
+        if let Some(package) = problem.package() {
+            match purpose.command {
+                "stress" | "shrink" if !problem.has_reference() => {
+                    return Err(needs_reference(purpose.command));
+                }
+                "stress" | "diff" | "shrink" => package.build_in_background(true),
+                "test" => package.build_in_background(!purpose.cases.is_empty()),
+                _ => {}
+            }
+        }
         Ok(Self {
             problem,
             builder,
@@ -67,4 +81,11 @@ impl Setup {
             json: global.json,
         })
     }
+}
+
+fn needs_reference(command: &str) -> Error {
+    Error::input(say!(
+        "the problem has no reference, and `{command}` needs one. Give a right solution, however slow, as in --reference brute.py. For 2048, give --problem 12100",
+        "`{command}`에는 기준 풀이가 필요한데 이 문제에는 없습니다. 느려도 좋으니 올바른 풀이를 --reference brute.py처럼 지정하세요. 2048 문제라면 --problem 12100을 주세요"
+    ))
 }

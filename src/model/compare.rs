@@ -2,10 +2,13 @@
 
 use super::Verdict;
 
+/// Unlike Rust, C and Kattis count the vertical tab.
+fn is_space(byte: &u8) -> bool {
+    byte.is_ascii_whitespace() || *byte == 0x0b
+}
+
 pub fn tokens(output: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
-    output
-        .split(u8::is_ascii_whitespace)
-        .filter(|token| !token.is_empty())
+    output.split(is_space).filter(|token| !token.is_empty())
 }
 
 /// Without trailing whitespace, on a line or at the end.
@@ -13,6 +16,17 @@ pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.trim_ascii_end()
         .split(|&byte| byte == b'\n')
         .map(<[u8]>::trim_ascii_end)
+}
+
+/// Its [`lines`], with no line end after the last.
+pub fn without_trailing_whitespace(text: &[u8]) -> Vec<u8> {
+    let mut trimmed = Vec::with_capacity(text.len());
+    for line in lines(text) {
+        trimmed.extend(line);
+        trimmed.push(b'\n');
+    }
+    trimmed.pop();
+    trimmed
 }
 
 /// Whether the last tokens of `output` are those of `ending`.
@@ -42,6 +56,27 @@ pub fn by_lines(expected: &[u8], output: &[u8]) -> Verdict {
     }
 }
 
+/// Like [`by_lines`], but a space may stand for a line end. That site compares outputs as they are
+/// in a search, and without trailing whitespace when it verifies a problem, so either match counts.
+pub fn as_testcase_ac(expected: &[u8], output: &[u8]) -> Verdict {
+    let is_alike = |left: &[u8], right: &[u8]| {
+        let spaced = |&byte: &u8| if byte == b'\n' { b' ' } else { byte };
+        left.iter().map(spaced).eq(right.iter().map(spaced))
+    };
+    match by_lines(expected, output) {
+        Verdict::Pe
+            if is_alike(expected.trim_ascii_end(), output.trim_ascii_end())
+                || is_alike(
+                    &without_trailing_whitespace(expected),
+                    &without_trailing_whitespace(output),
+                ) =>
+        {
+            Verdict::Ac
+        }
+        verdict => verdict,
+    }
+}
+
 /// How tokens are matched.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct TokenRules {
@@ -53,6 +88,15 @@ pub struct TokenRules {
 }
 
 impl TokenRules {
+    /// With this tolerance, absolute or relative.
+    pub fn within(self, tolerance: f64) -> Self {
+        Self {
+            absolute_tolerance: Some(tolerance),
+            relative_tolerance: Some(tolerance),
+            ..self
+        }
+    }
+
     pub fn compare(&self, expected: &[u8], output: &[u8]) -> Verdict {
         let mut printed = tokens(output);
         let all_match = tokens(expected).all(|wanted| {
@@ -97,7 +141,7 @@ fn finite(token: &[u8]) -> Option<f64> {
 
 /// The whitespace before, between and after the tokens.
 fn gaps(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let pieces = text.split(|byte| !byte.is_ascii_whitespace()).enumerate();
+    let pieces = text.split(|byte| !is_space(byte)).enumerate();
     pieces
         .filter(|(place, gap)| *place == 0 || !gap.is_empty())
         .map(|(_, gap)| gap)
@@ -121,6 +165,26 @@ mod tests {
             ("16\0", Wa),
         ] {
             assert_eq!(by_lines(b"16\n", output.as_bytes()), verdict, "{output:?}");
+        }
+    }
+
+    #[test]
+    fn testcase_ac_counts_leading_and_doubled_spaces() {
+        for (output, verdict) in [
+            ("1 2 3", Ac),
+            ("1\n2\n3\n\n", Ac),
+            ("1 2 \r\n3 ", Ac),
+            ("1  2\n3", Pe),
+            (" 1 2\n3", Pe),
+            ("1 2\n\n3", Pe),
+            ("1\t2\n3", Pe),
+            ("1 2", Wa),
+        ] {
+            assert_eq!(
+                as_testcase_ac(b"1 2\n3\n", output.as_bytes()),
+                verdict,
+                "{output:?}"
+            );
         }
     }
 

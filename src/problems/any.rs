@@ -4,15 +4,16 @@ use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::choice::Choice;
 use super::game2048::Game;
-use super::package::{Package, ProblemProgram};
+use super::package::{Generator, Interactor, Package, ProblemFlags, ProblemProgram};
 use crate::build::{Builder, ProgramSpec, RunOptions};
 use crate::cases;
-use crate::model::{Error, Event, Problem, Result};
+use crate::model::{Error, Problem, Result};
 use crate::run::HiddenFiles;
 use crate::text::say;
 
-/// A built-in problem or a problem folder.
+/// A built-in problem, or any other.
 pub enum AnyProblem {
     Game(Game),
     Package(Box<Package>),
@@ -30,43 +31,55 @@ impl Deref for AnyProblem {
 }
 
 impl AnyProblem {
-    pub fn open(name: &Path, builder: &Arc<Builder>, jobs: usize) -> Result<Self> {
-        if let Some(game) = name.to_str().and_then(Game::named) {
-            return Ok(Self::Game(game));
+    pub fn open(
+        choice: Choice,
+        flags: &ProblemFlags,
+        builder: &Arc<Builder>,
+        jobs: usize,
+    ) -> Result<Self> {
+        match choice {
+            Choice::Package(place) => Ok(Self::Package(
+                Package::open(place, flags, builder, jobs)?.into(),
+            )),
+            Choice::Game(game) if flags.is_empty() => Ok(Self::Game(game)),
+            Choice::Game(_) => Err(Error::input(say!(
+                "--reference, --validator, --checker, --tolerance and --ignore-case do not apply to the built-in problems, 12100 and 12094. Another problem needs samples, a problem folder, or --reference with no --problem",
+                "--reference, --validator, --checker, --tolerance, --ignore-case는 내장 문제인 12100과 12094에는 쓸 수 없습니다. 다른 문제라면 예제나 문제 폴더를 마련하거나, --problem 없이 --reference를 주세요"
+            ))),
         }
-        if !name.is_dir() {
-            return Err(Error::input(say!(
-                "--problem must be 12100, 12094 or a folder",
-                "--problem에는 12100, 12094 또는 폴더를 주어야 합니다"
-            ))
-            .at(name.display()));
-        }
-        let package = Package::open(name, builder.testlib().map(Path::to_owned), builder, jobs)?;
-        for warning in package.warnings() {
-            builder.events().notify(Event::Warning(warning));
-        }
-        Ok(Self::Package(package.into()))
     }
 
     pub fn game(&self) -> Result<Game> {
         match self {
             Self::Game(game) => Ok(*game),
             Self::Package(_) => Err(Error::input(say!(
-                "this works only for the built-in problems, 12100 and 12094",
-                "내장 문제인 12100과 12094에서만 쓸 수 있습니다"
+                "this works only for the built-in problems; give --problem 12100 or --problem 12094",
+                "내장 문제에서만 쓸 수 있습니다. --problem 12100이나 --problem 12094를 주세요"
             ))),
         }
     }
 
-    fn package(&self) -> Option<&Package> {
+    pub fn package(&self) -> Option<&Package> {
         match self {
             Self::Game(_) => None,
             Self::Package(package) => Some(package),
         }
     }
 
+    /// Whether any input can be judged: by a reference's answer, or by an interactor.
     pub fn has_reference(&self) -> bool {
-        self.package().is_none_or(Package::has_reference)
+        self.package().is_none()
+            || self.reference_program().is_some()
+            || self.interactor().is_some()
+    }
+
+    /// The reference, unless it is built in.
+    pub fn reference_program(&self) -> Option<&ProblemProgram> {
+        self.package()?.reference()
+    }
+
+    pub fn interactor(&self) -> Option<&Interactor> {
+        self.package()?.interactor()
     }
 
     /// Where its counterexamples are saved.
@@ -96,10 +109,11 @@ impl AnyProblem {
 
     /// Whether the problem knows this folder as one program of several files.
     pub fn is_one_program(&self, folder: &Path) -> bool {
-        let known = self.package().map_or(&[][..], Package::folder_programs);
-        known.iter().any(|program| {
-            program.file_name() == folder.file_name()
-                && program.canonicalize().ok() == folder.canonicalize().ok()
+        let known = self.package().map_or(&[][..], Package::solutions);
+        known.iter().any(|solution| {
+            solution.path.file_name() == folder.file_name()
+                && solution.path.is_dir()
+                && solution.path.canonicalize().ok() == folder.canonicalize().ok()
         })
     }
 
@@ -114,26 +128,23 @@ impl AnyProblem {
     }
 
     /// Builds a generator of the user's own.
-    pub fn own_generator(
-        &self,
-        spec: ProgramSpec,
-        builder: &Arc<Builder>,
-    ) -> Result<ProblemProgram> {
+    pub fn own_generator(&self, spec: ProgramSpec, builder: &Arc<Builder>) -> Result<Generator> {
         let options = self.run_options(&spec, builder);
         // A generator that cannot be found is bad usage, and no failure of the problem.
         builder.fingerprint(&spec, &options)?;
-        let generator = ProblemProgram::generator(spec, options, builder);
-        generator.program()?;
+        let generator = Generator::new(spec, options, builder);
+        generator.program.program()?;
+        generator.prepare()?;
         Ok(generator)
     }
 
     /// Tells problems apart by what generates, answers and judges.
-    pub fn fingerprint(&self, own_generator: Option<&ProblemProgram>) -> Result<String> {
+    pub fn fingerprint(&self, own_generator: Option<&Generator>) -> Result<String> {
         let mut programs = self
             .package()
             .map_or(Ok(String::new()), Package::fingerprint)?;
         if let Some(generator) = own_generator {
-            programs += &generator.fingerprint()?.to_string();
+            programs += &generator.program.fingerprint()?.to_string();
         }
         Ok(format!("{programs} {:?}", self.limits()))
     }

@@ -1,7 +1,10 @@
 //! The problems that the engine can judge.
 
 mod any;
+mod choice;
 pub mod game2048;
+pub mod input_format;
 pub mod package;
 
 pub use any::AnyProblem;
+pub use choice::{Choice, Clues};

@@ -299,10 +299,9 @@ fn kattis_packages_work_in_both_formats() {
 }
 
 #[test]
-fn interactive_and_scored_problems_are_refused() {
+fn multi_pass_and_scored_problems_are_refused() {
     let desk = Desk::new();
     for (yaml, kind) in [
-        ("validation: custom interactive", "interactive"),
         ("type: scoring", "scored"),
         ("type: [pass-fail, multi-pass]", "multi-pass"),
     ] {

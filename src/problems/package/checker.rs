@@ -1,70 +1,75 @@
 //! Judging an output: by comparison, or by a testlib or Kattis checker.
 
-use std::borrow::Cow;
 use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
 
-use super::ProblemProgram;
-use crate::disk::{self, cannot_write};
+use super::program::{ProblemProgram, short_name};
+use super::protocol::{Protocol, feedback};
+use crate::build::ProgramSpec;
+use crate::disk::cannot_write;
 use crate::model::compare::{self, TokenRules};
-use crate::model::{Error, Judgement, Result, Verdict};
-use crate::text::{clip, excerpt, say};
+use crate::model::{Error, ErrorKind, Judgement, Result, Verdict};
+use crate::text::say;
 
-/// An uncaught exception exits with 1, which testlib would read as a wrong answer.
-const CRASH_SIGNS: &[&str] = &[
-    "Traceback (most recent call last)",
-    "Exception in thread \"",
-    "\nNode.js v",
-];
+/// No argument that a package gives can begin so.
+const ONLY_CHECKER: &str = "\0only ";
 
-/// How a checker or validator is called, and what its exit codes mean.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Protocol {
-    Testlib,
-    /// As testlib, but that site's checkers expect no line end after the last line.
-    TestcaseAc,
-    Kattis,
-}
-
-impl Protocol {
-    pub fn success(self) -> i32 {
-        match self {
-            Self::Testlib | Self::TestcaseAc => 0,
-            Self::Kattis => 42,
-        }
-    }
-
-    /// An output as a checker is shown it. testlib's readers can be strict about trailing whitespace.
-    fn shown(self, output: &[u8]) -> Cow<'_, [u8]> {
-        if self == Self::Kattis {
-            return output.into();
-        }
-        let mut shown = compare::lines(output).collect::<Vec<_>>().join(&b'\n');
-        shown.extend((self == Self::Testlib && !shown.is_empty()).then_some(b'\n'));
-        shown.into()
-    }
-}
-
+/// How outputs are judged. `P` is a program, or its name.
 #[derive(Debug)]
 pub enum Checker<P> {
     Lines,
     Tokens(TokenRules),
+    TestcaseAcDefault,
     /// Kattis's comparison, whose rules are in the checker's arguments.
     KattisDefault,
     /// The problem has several right answers and no checker.
     Missing,
-    Program(Protocol, P),
+    /// All must accept.
+    Programs(Protocol, Vec<P>),
+}
+
+/// One output to judge.
+#[derive(Clone, Copy)]
+pub struct Question<'a> {
+    pub arguments: &'a [String],
+    pub input: &'a [u8],
+    pub expected: &'a [u8],
+    pub output: &'a [u8],
+}
+
+/// A first argument that leaves a test to one of several checkers.
+pub fn only_checker(checker: &ProgramSpec) -> String {
+    format!("{ONLY_CHECKER}{}", short_name(checker))
 }
 
 impl<P> Checker<P> {
-    pub fn map<Q>(&self, convert: impl FnOnce(&P) -> Q) -> Checker<Q> {
+    pub fn map<Q>(&self, convert: impl Fn(&P) -> Q) -> Checker<Q> {
         match self {
             Self::Lines => Checker::Lines,
             Self::Tokens(rules) => Checker::Tokens(*rules),
+            Self::TestcaseAcDefault => Checker::TestcaseAcDefault,
             Self::KattisDefault => Checker::KattisDefault,
             Self::Missing => Checker::Missing,
-            Self::Program(protocol, program) => Checker::Program(*protocol, convert(program)),
+            Self::Programs(protocol, programs) => {
+                Checker::Programs(*protocol, programs.iter().map(convert).collect())
+            }
+        }
+    }
+
+    pub fn programs(&self) -> &[P] {
+        match self {
+            Self::Programs(_, programs) => programs,
+            _ => &[],
+        }
+    }
+
+    /// The rules, if it compares token by token.
+    pub fn token_rules(&self, arguments: &[String]) -> Option<TokenRules> {
+        match self {
+            Self::Tokens(rules) => Some(*rules),
+            Self::KattisDefault => kattis_rules(arguments).ok(),
+            _ => None,
         }
     }
 }
@@ -72,102 +77,133 @@ impl<P> Checker<P> {
 impl Checker<ProblemProgram> {
     pub fn check(
         &self,
-        arguments: &[String],
-        input: &[u8],
-        expected: &[u8],
-        output: &[u8],
+        question: Question<'_>,
+        reference: Option<&ProblemProgram>,
     ) -> Result<Judgement> {
-        match self {
-            Self::Lines => Ok(compare::by_lines(expected, output).into()),
-            Self::Tokens(rules) => Ok(rules.compare(expected, output).into()),
+        let Question {
+            expected, output, ..
+        } = question;
+        let verdict = match self {
+            Self::Lines => compare::by_lines(expected, output),
+            Self::Tokens(rules) => rules.compare(expected, output),
+            Self::TestcaseAcDefault => compare::as_testcase_ac(expected, output),
             // Kattis has no verdict for presentation.
-            Self::KattisDefault => Ok(match kattis_rules(arguments)?.compare(expected, output) {
-                Verdict::Pe => Verdict::Wa.into(),
-                verdict => verdict.into(),
-            }),
-            Self::Missing if TokenRules::default().compare(expected, output) == Verdict::Ac => {
-                Ok(Verdict::Ac.into())
-            }
-            Self::Missing => Err(Error::judge(say!(
-                "the output differs from the reference's, but this problem has several right answers and no checker",
-                "출력이 기준 풀이와 다르지만, 정답이 여러 개인 문제인데 체커가 없어 판정할 수 없습니다"
-            ))),
-            Self::Program(protocol, jury) => {
-                let ask = |output| ask(*protocol, jury, arguments, [input, expected, output]);
-                let judgement = ask(output)?;
-                // A checker that turns everything down must not be believed.
-                if judgement.verdict != Verdict::Ac
-                    && let Judgement {
-                        verdict: Verdict::Wa | Verdict::Pe,
-                        detail,
-                    } = ask(expected)?
-                {
-                    let detail = detail.unwrap_or_default();
-                    return Err(jury.fault(&say!(
-                        "it rejects the expected answer itself: {detail}",
-                        "정답 파일의 내용조차 틀렸다고 합니다: {detail}"
-                    )));
+            Self::KattisDefault => {
+                match kattis_rules(question.arguments)?.compare(expected, output) {
+                    Verdict::Pe => Verdict::Wa,
+                    verdict => verdict,
                 }
-                Ok(judgement)
             }
-        }
+            Self::Missing if TokenRules::default().compare(expected, output) == Verdict::Ac => {
+                Verdict::Ac
+            }
+            Self::Missing => {
+                return Err(Error::judge(say!(
+                    "the output differs from the reference's, but this problem has several right answers and no checker. Give one with --checker, or give --tolerance if the answers are real numbers",
+                    "출력이 기준 풀이와 다르지만, 정답이 여러 개인 문제인데 체커가 없어 판정할 수 없습니다. --checker로 체커를 지정하거나, 답이 실수라면 --tolerance를 쓰세요"
+                )));
+            }
+            Self::Programs(protocol, programs) => {
+                return ask_all(*protocol, programs, question, reference);
+            }
+        };
+        Ok(verdict.into())
     }
 }
 
-fn ask(
+fn ask_all(
     protocol: Protocol,
-    jury: &ProblemProgram,
-    arguments: &[String],
-    [input, expected, output]: [&[u8]; 3],
+    checkers: &[ProblemProgram],
+    mut question: Question<'_>,
+    reference: Option<&ProblemProgram>,
 ) -> Result<Judgement> {
-    let (expected, output) = (&*protocol.shown(expected), &*protocol.shown(output));
-    let before = |scratch: &Path| {
-        let file = |name, bytes| {
-            let path = scratch.join(name);
-            fs::write(&path, bytes)
-                .map_err(|cause| cannot_write(&path, cause))
-                .map(|()| OsString::from(path))
-        };
-        let (input, answer) = (file("input", input)?, file("answer", expected)?);
-        let fixed = match protocol {
-            Protocol::Testlib | Protocol::TestcaseAc => [input, file("output", output)?, answer],
-            Protocol::Kattis => [input, answer, scratch.join("").into()],
-        };
-        Ok(fixed
-            .into_iter()
-            .chain(arguments.iter().map(OsString::from))
-            .collect())
-    };
-    let feedback = |scratch: &Path| {
-        disk::read(&scratch.join("judgemessage.txt"), disk::MAX_SOURCE_MB).unwrap_or_default()
-    };
-    let (code, mut run, feedback) = jury.run(
-        if protocol == Protocol::Kattis {
-            output
-        } else {
-            b""
-        },
-        before,
-        feedback,
-    )?;
-    run.stderr.splice(..0, feedback);
-    let message = excerpt(&run.stderr, 4 << 10);
-    let verdict = match (protocol, code) {
-        _ if code == protocol.success() => return Ok(Verdict::Ac.into()),
-        _ if CRASH_SIGNS.iter().any(|sign| message.contains(sign)) => {
-            return Err(jury.failure(&run));
+    let chosen = question
+        .arguments
+        .first()
+        .filter(|first| first.starts_with(ONLY_CHECKER));
+    question.arguments = &question.arguments[usize::from(chosen.is_some())..];
+    for checker in checkers {
+        if chosen.is_none_or(|chosen| *chosen == only_checker(&checker.spec)) {
+            let judgement = ask(protocol, checker, question)?;
+            if judgement.verdict != Verdict::Ac {
+                confirm(protocol, checker, question, reference)?;
+                return Ok(judgement);
+            }
         }
-        (Protocol::Testlib | Protocol::TestcaseAc, 1) | (Protocol::Kattis, 43) => Verdict::Wa,
-        (Protocol::Testlib | Protocol::TestcaseAc, 2) => Verdict::Pe,
-        _ => return Err(jury.failure(&run)),
+    }
+    Ok(Verdict::Ac.into())
+}
+
+/// A checker that turns everything down must not be believed.
+fn confirm(
+    protocol: Protocol,
+    checker: &ProblemProgram,
+    question: Question<'_>,
+    reference: Option<&ProblemProgram>,
+) -> Result<()> {
+    let Question {
+        input, expected, ..
+    } = question;
+    let error = match ask(
+        protocol,
+        checker,
+        Question {
+            output: expected,
+            ..question
+        },
+    ) {
+        Ok(judgement) if judgement.verdict == Verdict::Ac => return Ok(()),
+        Ok(Judgement { detail, .. }) => {
+            let detail = detail.unwrap_or_default();
+            checker.fault(&say!(
+                "it rejects the expected answer itself: {detail}",
+                "정답 파일의 내용조차 틀렸다고 합니다: {detail}"
+            ))
+        }
+        Err(error) => error,
     };
-    Ok(Judgement::because(
-        verdict,
-        clip(
-            &message.split_whitespace().collect::<Vec<_>>().join(" "),
-            300,
-        ),
-    ))
+    if protocol != Protocol::Kattis || error.kind == ErrorKind::Interrupted {
+        return Err(error);
+    }
+    // A Kattis answer file need not be a valid output, unless it is what the reference prints.
+    match reference.map(|reference| reference.output(&[], input)) {
+        Some(Ok(answer)) if answer == expected => Err(error),
+        Some(Err(error)) if error.kind == ErrorKind::Interrupted => Err(error),
+        _ => Ok(()),
+    }
+}
+
+fn ask(protocol: Protocol, checker: &ProblemProgram, question: Question<'_>) -> Result<Judgement> {
+    let (expected, output) = (
+        &*protocol.shown(question.expected),
+        &*protocol.shown(question.output),
+    );
+    let before = |scratch: &Path| {
+        let input = write(scratch, "input", question.input)?;
+        let answer = write(scratch, "answer", expected)?;
+        let mut arguments = match protocol {
+            Protocol::Testlib | Protocol::TestcaseAc => {
+                vec![input, write(scratch, "output", output)?, answer]
+            }
+            Protocol::Kattis => vec![input, answer, scratch.join("").into()],
+        };
+        arguments.extend(question.arguments.iter().map(OsString::from));
+        Ok(arguments)
+    };
+    let stdin = if protocol == Protocol::Kattis {
+        output
+    } else {
+        b""
+    };
+    let (code, run, feedback) = checker.run(stdin, before, feedback)?;
+    protocol.judgement(checker, code, run, feedback)
+}
+
+/// Puts a file in a program's folder, and gives its path as an argument.
+pub fn write(folder: &Path, name: &str, bytes: &[u8]) -> Result<OsString> {
+    let path = folder.join(name);
+    fs::write(&path, bytes).map_err(|cause| cannot_write(&path, cause))?;
+    Ok(path.into())
 }
 
 pub fn kattis_rules(arguments: &[String]) -> Result<TokenRules> {
@@ -177,26 +213,16 @@ pub fn kattis_rules(arguments: &[String]) -> Result<TokenRules> {
     };
     let mut words = arguments.iter();
     while let Some(flag) = words.next() {
-        let mut tolerance = || {
-            let number = words
-                .next()
-                .and_then(|word| word.parse().ok())
-                .filter(|number: &f64| number.is_finite() && *number >= 0.0);
-            number.map(Some).ok_or_else(|| {
-                Error::input(say!(
-                    "{flag} needs a number of 0 or more",
-                    "{flag} 뒤에는 0 이상의 수가 와야 합니다"
-                ))
-            })
-        };
         match flag.as_str() {
             "case_sensitive" => rules.ignore_case = false,
             "space_change_sensitive" => rules.exact_spaces = true,
-            "float_absolute_tolerance" => rules.absolute_tolerance = tolerance()?,
-            "float_relative_tolerance" => rules.relative_tolerance = tolerance()?,
-            "float_tolerance" => {
-                [rules.absolute_tolerance, rules.relative_tolerance] = [tolerance()?; 2]
+            "float_absolute_tolerance" => {
+                rules.absolute_tolerance = Some(tolerance(flag, words.next())?)
             }
+            "float_relative_tolerance" => {
+                rules.relative_tolerance = Some(tolerance(flag, words.next())?)
+            }
+            "float_tolerance" => rules = rules.within(tolerance(flag, words.next())?),
             _ => {
                 return Err(Error::input(say!(
                     "the default checker has no flag `{flag}`",
@@ -208,14 +234,12 @@ pub fn kattis_rules(arguments: &[String]) -> Result<TokenRules> {
     Ok(rules)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_a_kattis_checker_sees_trailing_whitespace() {
-        let shown = [Protocol::Testlib, Protocol::TestcaseAc, Protocol::Kattis]
-            .map(|protocol| protocol.shown(b" 1 \r\n\n2 \n\n"));
-        assert_eq!(shown, [&b" 1\n\n2\n"[..], b" 1\n\n2", b" 1 \r\n\n2 \n\n"]);
+fn tolerance(flag: &str, word: Option<&String>) -> Result<f64> {
+    match word.map(|word| word.parse::<f64>()) {
+        Some(Ok(number)) if number.is_finite() && number >= 0.0 => Ok(number),
+        _ => Err(Error::input(say!(
+            "{flag} needs a number of 0 or more",
+            "{flag} 뒤에는 0 이상의 수가 와야 합니다"
+        ))),
     }
 }

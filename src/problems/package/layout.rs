@@ -4,38 +4,48 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use serde::de::DeserializeOwned;
-
-use super::checker::{Checker, Protocol};
-use super::{kattis, manifest, testcase_ac};
-use crate::build::Builder;
+use super::checker::Checker;
+use super::protocol::Protocol;
+use super::solutions::Solution;
+use crate::build::ProgramSpec;
 use crate::cases::StoredCase;
-use crate::disk::{self, MAX_INPUT_MB, cannot_read, file_name};
+use crate::disk::{MAX_INPUT_MB, cannot_read, file_name};
 use crate::model::compare::TokenRules;
-use crate::model::{Error, Limits, Result};
+use crate::model::{Error, Identity, Limits, Result};
+use crate::problems::input_format::Format;
 use crate::text::say;
 
+/// A problem's settings, and the names of its programs and cases.
 pub struct Layout {
     pub name: String,
+    pub folder: PathBuf,
+    pub identity: Identity,
+    /// Whether the Kattis specification rules how its programs are built and run.
+    pub is_kattis: bool,
     pub limits: Limits,
     pub has_language_bonus: bool,
-    pub reference: Option<PathBuf>,
+    /// What the package promises that its checker may use.
+    pub checker_limits: Option<Limits>,
+    pub reference: Option<ProgramSpec>,
     /// Whether a stored answer stands even against the reference, which is then just a submission.
-    pub answers_rule: bool,
-    pub generators: Vec<PathBuf>,
-    pub validators: Vec<PathBuf>,
+    pub trusts_stored_answers: bool,
+    pub generators: Vec<ProgramSpec>,
+    pub validators: Vec<ProgramSpec>,
     pub validator_protocol: Protocol,
-    pub checker: Checker<PathBuf>,
+    pub checker: Checker<ProgramSpec>,
+    /// The `input_format` that the user states.
+    pub format: Option<Format>,
+    pub interactor: Option<(Protocol, ProgramSpec)>,
     /// For inputs that are none of the problem's own cases.
     pub arguments: Arguments,
     pub cases: Vec<OwnCase>,
-    /// By file name, the languages that a source is meant for.
-    pub languages: BTreeMap<String, &'static [&'static str]>,
-    /// Submissions that are folders.
-    pub folder_programs: Vec<PathBuf>,
+    pub solutions: Vec<Solution>,
+    /// By each program's real path.
+    pub program_settings: BTreeMap<PathBuf, ProgramSettings>,
     pub warnings: Vec<String>,
 }
 
+/// What a package's checker and validators are given besides their files.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Arguments {
     pub checker: Vec<String>,
@@ -43,12 +53,22 @@ pub struct Arguments {
     pub validators: BTreeMap<String, Vec<String>>,
 }
 
+/// What a package says about how one of its programs is built and run.
+#[derive(Clone, Debug, Default)]
+pub struct ProgramSettings {
+    /// The first of these that is known overrides the file's extension.
+    pub languages: &'static [&'static str],
+    pub entry_point: Option<String>,
+}
+
+/// One of the problem's own cases.
 pub struct OwnCase {
     pub stored: StoredCase,
     pub origin: Origin,
     pub arguments: Arguments,
 }
 
+/// Where a case's input comes from.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Origin {
     File,
@@ -68,10 +88,20 @@ impl OwnCase {
 }
 
 impl Layout {
-    /// A problem of which nothing is known yet.
-    pub fn named(name: String) -> Self {
-        Self {
-            name,
+    /// A problem of which nothing is known yet but its folder.
+    pub fn new(folder: &Path) -> Result<Self> {
+        let real = folder
+            .canonicalize()
+            .map_err(|cause| cannot_read(folder, cause))?;
+        Ok(Self {
+            name: if real.parent().is_some() {
+                file_name(&real)
+            } else {
+                "problem".to_owned()
+            },
+            folder: real.clone(),
+            identity: Identity::Folder(real),
+            is_kattis: false,
             limits: Limits {
                 time: Duration::from_secs(2),
                 memory_mb: 1024,
@@ -79,40 +109,40 @@ impl Layout {
                 output_mb: MAX_INPUT_MB,
             },
             has_language_bonus: true,
+            checker_limits: None,
             reference: None,
-            answers_rule: false,
+            trusts_stored_answers: false,
             generators: Vec::new(),
             validators: Vec::new(),
             validator_protocol: Protocol::Testlib,
             checker: Checker::Tokens(TokenRules::default()),
+            format: None,
+            interactor: None,
             arguments: Arguments::default(),
             cases: Vec::new(),
-            languages: BTreeMap::new(),
-            folder_programs: Vec::new(),
+            solutions: Vec::new(),
+            program_settings: BTreeMap::new(),
             warnings: Vec::new(),
+        })
+    }
+
+    pub fn add_cases(&mut self, cases: Vec<StoredCase>) {
+        for stored in cases {
+            self.cases.push(OwnCase::new(stored, Origin::File));
         }
     }
 
-    pub fn read(folder: &Path, builder: &Builder) -> Result<Self> {
-        let files = entries(folder)?;
-        let blank = Self::named(file_name(
-            &folder
-                .canonicalize()
-                .map_err(|cause| cannot_read(folder, cause))?,
-        ));
-        let has = |is_sign: fn(&str) -> bool| files.iter().any(|file| is_sign(&file_name(file)));
-        if has(|name| name == manifest::FILE) {
-            manifest::read(folder, blank)
-        } else if has(|name| name == kattis::FILE) {
-            kattis::read(folder, blank, builder)
-        } else if has(|name| name == testcase_ac::FILE || name.starts_with("correct")) {
-            testcase_ac::read(folder, &files, blank, builder)
-        } else {
-            Err(Error::input(say!(
-                "not a problem folder: it has no problem.toml, problem.yaml, metadata.yaml or correct*. `banrye init` makes one",
-                "문제 폴더가 아닙니다. problem.toml, problem.yaml, metadata.yaml, correct* 중 아무것도 없습니다. `banrye init`으로 만들 수 있습니다"
-            ))
-            .at(folder.display()))
+    pub fn settings_mut(&mut self, program: &Path) -> &mut ProgramSettings {
+        let real = program
+            .canonicalize()
+            .unwrap_or_else(|_| program.to_owned());
+        self.program_settings.entry(real).or_default()
+    }
+
+    pub fn settings(&self, program: &ProgramSpec) -> Option<&ProgramSettings> {
+        match program {
+            ProgramSpec::Path(path) => self.program_settings.get(&path.canonicalize().ok()?),
+            ProgramSpec::Command(_) => None,
         }
     }
 
@@ -132,37 +162,56 @@ impl Layout {
         seconds: Option<f64>,
         memory_mb: Option<u64>,
     ) -> Result<()> {
-        let refuse = |cause| Error::input(cause).at(file.display());
-        self.limits.time = seconds
-            .map_or(Ok(self.limits.time), Limits::checked_time)
-            .map_err(refuse)?;
-        self.limits.memory_mb = memory_mb
-            .map_or(Ok(self.limits.memory_mb), Limits::checked_memory)
-            .map_err(refuse)?;
-        Ok(())
+        set_limits(&mut self.limits, file, seconds, memory_mb)
     }
 }
 
-/// What is directly in a folder and not hidden, in name order.
+pub fn set_limits(
+    limits: &mut Limits,
+    file: &Path,
+    seconds: Option<f64>,
+    memory_mb: Option<u64>,
+) -> Result<()> {
+    let refuse = |cause| Error::input(cause).at(file.display());
+    if let Some(seconds) = seconds {
+        limits.time = Limits::checked_time(seconds).map_err(refuse)?;
+    }
+    if let Some(memory_mb) = memory_mb {
+        limits.memory_mb = Limits::checked_memory(memory_mb).map_err(refuse)?;
+    }
+    Ok(())
+}
+
+/// Our names for one of testcase.ac's or Kattis's language codes.
+pub fn languages_of(code: &str) -> &'static [&'static str] {
+    match code {
+        "c" | "c99" | "c11" => &["c"],
+        "python2" => &["python2"],
+        "python3" | "python3numpy" => &["python"],
+        "pypy3" => &["pypy", "python"],
+        "java" => &["java"],
+        "kotlin" => &["kotlin"],
+        "go" | "golang" => &["go"],
+        "javascript" | "nodejs" => &["javascript"],
+        "rust" | "rust2021" => &["rust"],
+        _ if code.starts_with("cpp") => &["cpp"],
+        _ => &[],
+    }
+}
+
+/// What is directly in a folder and not hidden, in name order. A missing folder has nothing.
 pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
-    let listing = folder.read_dir().and_then(|entries| {
-        entries
-            .map(|entry| Ok(entry?.path()))
-            .collect::<std::io::Result<Vec<_>>>()
-    });
-    let mut entries = listing.map_err(|cause| cannot_read(folder, cause))?;
-    entries.retain(|entry| !file_name(entry).starts_with('.'));
+    let mut entries = Vec::new();
+    if !folder.is_dir() {
+        return Ok(entries);
+    }
+    let unreadable = |cause| cannot_read(folder, cause);
+    for entry in folder.read_dir().map_err(unreadable)? {
+        let path = entry.map_err(unreadable)?.path();
+        if !file_name(&path).starts_with('.') {
+            entries.push(path);
+        }
+    }
     entries.sort();
     Ok(entries)
-}
-
-/// A file that is missing or holds only comments gives the default.
-pub fn read_yaml<T: DeserializeOwned + Default>(file: &Path) -> Result<T> {
-    if file.symlink_metadata().is_err() {
-        return Ok(T::default());
-    }
-    let value = serde_norway::from_str::<Option<T>>(&disk::read_text(file)?);
-    Ok(value
-        .map_err(|cause| Error::input(cause).at(file.display()))?
-        .unwrap_or_default())
 }

@@ -1,113 +1,96 @@
-//! A problem folder as a problem that the engine can judge.
+//! A problem folder, or samples and flags, as a problem that the engine can judge.
 
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 
-use super::checker::Checker;
-use super::layout::{Arguments, Layout, Origin, OwnCase};
-use super::program::{ProblemProgram, generated};
+use super::background::BackgroundBuilds;
+use super::checker::{Checker, Question};
+use super::examples::{check_stated_format, draw, smallest_cases};
+use super::flags::ProblemFlags;
+use super::folder::{self, Place};
+use super::formats::{FORMAT_GENERATOR, FormatGenerator, examples};
+use super::generator::{Generator, generated};
+use super::hint::output_hint;
+use super::interactor::Interactor;
+use super::layout::{Origin, OwnCase};
+use super::program::{ProblemProgram, short_name, unless_failed};
+use super::programs::{Context, Programs};
+use super::reference::check_on_samples;
+use super::search::{EXAMPLE_DRAWS, Search, SearchParts, Source};
+use super::shrink::PackageShrinker;
+use super::solutions::Solution;
 use crate::build::{Builder, ProgramSpec, RunOptions};
-use crate::disk::{self, MAX_INPUT_MB, file_name};
+use crate::disk::{self, MAX_INPUT_MB};
 use crate::engine::pool;
+use crate::model::compare::TokenRules;
 use crate::model::{
-    Case, Crash, Error, GeneratorOptions, Inputs, Judgement, Limits, Problem, Result, ShrinkDriver,
-    Shrinker, Stopped, Test, unknown_generator,
+    Case, Error, ErrorKind, Event, GeneratorOptions, Identity, Inputs, Judgement, Limits, Problem,
+    Result, ShrinkDriver, Shrinker, Stopped, Test, Tests, unknown_generator,
 };
-use crate::text::{clip, excerpt, normalize, say, words};
+use crate::problems::input_format::{self, Format};
+use crate::text::{normalize, say};
 
+/// A problem that is not built in.
 pub struct Package {
-    layout: Layout,
-    reference: Option<ProblemProgram>,
-    generators: Vec<ProblemProgram>,
-    validators: Vec<ProblemProgram>,
-    checker: Checker<ProblemProgram>,
-    header_folders: Vec<PathBuf>,
-    builder: Arc<Builder>,
+    context: Context,
+    programs: Programs,
     jobs: usize,
+    has_reference_flag: bool,
+    /// The valid inputs of its smallest cases.
+    samples: OnceLock<Result<Vec<Vec<u8>>>>,
+    reference_on_samples: OnceLock<Result<()>>,
+    /// Whether the inputs come from the format, and so can teach nothing about it.
+    is_format_generating: AtomicBool,
+    background: OnceLock<BackgroundBuilds>,
 }
 
 impl Package {
-    /// `testlib` is the folder that holds `testlib.h`, if the user has named one.
     pub fn open(
-        folder: &Path,
-        testlib: Option<PathBuf>,
+        place: Place,
+        flags: &ProblemFlags,
         builder: &Arc<Builder>,
         jobs: usize,
     ) -> Result<Self> {
-        let layout = Layout::read(folder, builder)?;
-        let absolute = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
-        let nearby = absolute.ancestors().flat_map(|above| {
-            ["", "third_party/testlib", "third_party"].map(|inside| above.join(inside))
-        });
-        let testlib = testlib.or_else(|| {
-            nearby
-                .into_iter()
-                .find(|place| place.join("testlib.h").is_file())
-        });
-        Ok(Self::new(layout, testlib, builder, jobs))
-    }
-
-    /// A problem with no reference, for comparing two programs.
-    pub fn unknown(
-        name: String,
-        testlib: Option<PathBuf>,
-        builder: &Arc<Builder>,
-        jobs: usize,
-    ) -> Self {
-        Self::new(Layout::named(name), testlib, builder, jobs)
-    }
-
-    fn new(layout: Layout, testlib: Option<PathBuf>, builder: &Arc<Builder>, jobs: usize) -> Self {
-        let header_folders = Vec::from_iter(testlib);
-        let blank = Self {
-            layout,
-            reference: None,
-            generators: Vec::new(),
-            validators: Vec::new(),
-            checker: Checker::Missing,
-            header_folders,
-            builder: builder.clone(),
-            jobs,
-        };
-        let layout = &blank.layout;
-        Self {
-            reference: layout
-                .reference
-                .as_ref()
-                .map(|path| blank.jury(say!("reference", "기준 풀이"), path)),
-            generators: layout
-                .generators
-                .iter()
-                .map(|path| blank.generator(path))
-                .collect(),
-            validators: layout
-                .validators
-                .iter()
-                .map(|path| blank.jury(say!("validator", "검증기"), path))
-                .collect(),
-            checker: layout
-                .checker
-                .map(|path| blank.jury(say!("checker", "체커"), path)),
-            ..blank
+        let mut layout = folder::read(place, flags, builder)?;
+        check_stated_format(&mut layout)?;
+        for warning in &layout.warnings {
+            builder.events().notify(Event::Warning(warning));
         }
+        let context = Context::new(layout, builder);
+        // A program that the user names and that cannot be found is bad usage, and no failure of the problem.
+        for spec in flags.programs() {
+            builder.fingerprint(spec, &context.options(spec))?;
+        }
+        Ok(Self {
+            programs: context.programs(),
+            context,
+            jobs,
+            has_reference_flag: flags.reference.is_some(),
+            samples: OnceLock::new(),
+            reference_on_samples: OnceLock::new(),
+            is_format_generating: AtomicBool::new(false),
+            background: OnceLock::new(),
+        })
     }
 
-    pub fn warnings(&self) -> &[String] {
-        &self.layout.warnings
+    pub fn reference(&self) -> Option<&ProblemProgram> {
+        self.programs.reference.as_ref()
     }
 
-    pub fn has_reference(&self) -> bool {
-        self.reference.is_some()
+    pub fn interactor(&self) -> Option<&Interactor> {
+        self.programs.interactor.as_ref()
     }
 
-    pub fn folder_programs(&self) -> &[PathBuf] {
-        &self.layout.folder_programs
+    /// Its own solutions, each with the verdicts that its folder or name states.
+    pub fn solutions(&self) -> &[Solution] {
+        &self.context.layout.solutions
     }
 
     /// The files of its own cases.
     pub fn case_files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.layout.cases.iter().flat_map(|case| {
+        let cases = self.context.layout.cases.iter();
+        cases.flat_map(|case| {
             case.stored
                 .files()
                 .skip(usize::from(case.origin != Origin::File))
@@ -115,49 +98,69 @@ impl Package {
     }
 
     pub fn options(&self, spec: &ProgramSpec) -> RunOptions {
-        let languages = match spec {
-            ProgramSpec::Path(path) => self.layout.languages.get(&file_name(path)).copied(),
-            ProgramSpec::Command(_) => None,
-        };
-        RunOptions {
-            header_folders: self.header_folders.clone(),
-            languages: languages.unwrap_or_default(),
-            ..RunOptions::new(self.layout.limits)
+        self.context.options(spec)
+    }
+
+    pub fn has_repeatable_generators(&self) -> bool {
+        self.programs
+            .generators
+            .iter()
+            .all(Generator::is_repeatable)
+    }
+
+    /// Whether these inputs come from the format, with nothing to vouch for them.
+    pub fn generates_unvalidated(&self, options: &GeneratorOptions) -> bool {
+        self.uses_format(options) && !self.has_validator()
+    }
+
+    /// The stated or inferred format, with the limits that a validator allows.
+    pub fn input_format(&self) -> Result<Format> {
+        if let Some(stated) = &self.context.layout.format {
+            return Ok(stated.clone());
+        }
+        let mut drawn = Vec::new();
+        if !self.programs.generators.is_empty() {
+            drawn = draw(
+                &self.inputs(&GeneratorOptions::default())?,
+                EXAMPLE_DRAWS,
+                self.jobs,
+            )?;
+        }
+        self.format_generator(&drawn)?.format()
+    }
+
+    /// Starts on the programs that judging will need, and leaves the generators for later.
+    pub fn build_in_background(&self, has_other_inputs: bool) {
+        let layout = &self.context.layout;
+        let needs_reference = has_other_inputs || !layout.trusts_stored_answers;
+        let programs = Vec::from_iter(self.programs.judging(needs_reference).into_iter().cloned());
+        if self.jobs > 1 && !programs.is_empty() {
+            self.background
+                .get_or_init(|| BackgroundBuilds::start(programs, self.jobs));
         }
     }
 
     /// Tells problems apart by what generates, answers and judges.
     pub fn fingerprint(&self) -> Result<String> {
-        let programs = self
-            .juries()
-            .chain(&self.generators)
-            .map(|jury| Ok(jury.fingerprint()?.to_string()))
-            .collect::<Result<String>>()?;
+        let layout = &self.context.layout;
+        let mut programs = self.programs.judging(true);
+        programs.extend(self.programs.generators.iter().map(|one| &one.program));
+        let mut hasher = blake3::Hasher::new();
+        for program in programs {
+            hasher.update(program.fingerprint()?.as_bytes());
+        }
+        for (_, example) in smallest_cases(layout) {
+            hasher.update(blake3::hash(&example).as_bytes());
+        }
+        let (checker, format) = (
+            layout.checker.map(|_| ()),
+            layout.format.as_ref().map(Format::to_string),
+        );
         Ok(format!(
-            "{programs} {:?} {:?}",
-            self.checker.map(|_| ()),
-            self.layout.arguments
+            "{} {checker:?} {:?} {format:?}",
+            hasher.finalize(),
+            layout.arguments
         ))
-    }
-
-    fn jury(&self, role: String, path: &Path) -> ProblemProgram {
-        let spec = ProgramSpec::Path(path.to_owned());
-        ProblemProgram::new(role, spec.clone(), self.options(&spec), &self.builder)
-    }
-
-    fn generator(&self, path: &Path) -> ProblemProgram {
-        let spec = ProgramSpec::Path(path.to_owned());
-        ProblemProgram::generator(spec.clone(), self.options(&spec), &self.builder)
-    }
-
-    /// Those that take part whichever generator is chosen.
-    fn juries(&self) -> impl Iterator<Item = &ProblemProgram> {
-        let checker = if let Checker::Program(_, jury) = &self.checker {
-            Some(jury)
-        } else {
-            None
-        };
-        self.validators.iter().chain(&self.reference).chain(checker)
     }
 
     fn own_test(&self, case: &OwnCase) -> Result<Test> {
@@ -167,17 +170,21 @@ impl Package {
             arguments,
         } = case;
         let input = match origin {
-            Origin::File => self
-                .validated(disk::read(&stored.input, MAX_INPUT_MB)?, arguments)
-                .map_err(|error| error.at(stored.input.display()))?,
+            Origin::File => {
+                let input = disk::read(&stored.input, MAX_INPUT_MB)?;
+                let input = self.programs.validators.canonical(input, arguments);
+                input.map_err(|error| error.at(stored.input.display()))?
+            }
             Origin::Program => {
-                let generator = self.generator(&stored.input);
-                generator.checked_input(self, generator.output(&[], b"")?)?
+                let generator = self
+                    .context
+                    .generator(&ProgramSpec::Path(stored.input.clone()));
+                generator.checked_input(self, generator.program.output(&[], b"")?)?
             }
             Origin::NoInput => Vec::new(),
         };
         let test = match stored.read_expected()? {
-            Some(expected) if self.layout.answers_rule => Test {
+            Some(expected) if self.context.layout.trusts_stored_answers => Test {
                 input,
                 expected: Some(normalize(expected)),
                 ..Test::default()
@@ -190,181 +197,273 @@ impl Package {
         })
     }
 
-    /// Whitespace may be part of a problem's data, so it is cleaned only if a validator objects.
-    fn validated(&self, stored: Vec<u8>, arguments: &Arguments) -> Result<Vec<u8>> {
-        let mut input = normalize(stored);
-        input.extend(input.last().filter(|&&last| last != b'\n').map(|_| b'\n'));
-        let Some(objection) = self.objection(&input, arguments)? else {
-            return Ok(input);
-        };
-        let clean = |line| {
-            words(line)
-                .map(|(_, word)| word)
-                .collect::<Vec<_>>()
-                .join(" ")
-                + "\n"
-        };
-        let cleaned = str::from_utf8(&input).map(|text| {
-            text.lines()
-                .map(clean)
-                .filter(|line| line.len() > 1)
-                .collect::<String>()
-                .into_bytes()
+    fn samples(&self) -> Result<&[Vec<u8>]> {
+        let samples = self.samples.get_or_init(|| {
+            let valid = pool::map(
+                self.jobs,
+                &smallest_cases(&self.context.layout),
+                |(case, input)| {
+                    unless_failed(
+                        self.programs
+                            .validators
+                            .canonical(input.clone(), &case.arguments),
+                    )
+                },
+            )?;
+            Ok(valid.into_iter().flatten().collect())
         });
-        match cleaned {
-            Ok(cleaned) if cleaned != input && self.objection(&cleaned, arguments)?.is_none() => {
-                Ok(cleaned)
-            }
-            _ => Err(objection),
+        samples.as_deref().map_err(Clone::clone)
+    }
+
+    fn format_generator(&self, drawn: &[Vec<u8>]) -> Result<FormatGenerator<'_>> {
+        let layout = &self.context.layout;
+        let examples = examples(self.samples()?, drawn);
+        // If no sample is valid, the validator's objection says more than that there is no example.
+        if examples.is_empty()
+            && let Some((case, _)) = smallest_cases(layout).first()
+        {
+            self.own_test(case)?;
+        }
+        FormatGenerator::new(
+            layout.format.as_ref(),
+            &examples,
+            &self.programs.validators,
+            &layout.arguments,
+        )
+    }
+
+    /// Beside a generator program, the format serves only to grow inputs as far as known limits.
+    fn grower(&self, inputs: &Inputs<'_>) -> Result<Option<FormatGenerator<'_>>> {
+        if self.programs.validators.programs.is_empty() && self.context.layout.format.is_none() {
+            return Ok(None);
+        }
+        unless_failed(self.format_generator(&draw(inputs, EXAMPLE_DRAWS, self.jobs)?))
+    }
+
+    fn uses_format(&self, options: &GeneratorOptions) -> bool {
+        let is_named = |name| {
+            self.programs
+                .generators
+                .iter()
+                .any(|one| one.program.is_named(name))
+        };
+        match options.generator.as_deref() {
+            Some(name) => name == FORMAT_GENERATOR && !is_named(name),
+            None => !options.is_own_generator && self.programs.generators.is_empty(),
         }
     }
 
-    fn objection(&self, input: &[u8], arguments: &Arguments) -> Result<Option<Error>> {
-        for validator in &self.validators {
-            let own = [file_name(&validator.path()), stem(validator), String::new()]
-                .into_iter()
-                .find_map(|name| arguments.validators.get(&name));
-            let own = own.into_iter().flatten().map(OsString::from);
-            let (code, run, ()) = validator
-                .run(input, |_| Ok(own.clone().collect()), |_| ())
-                .map_err(|error| error.keeping(input))?;
-            if code != self.layout.validator_protocol.success() {
-                let message = run
-                    .crash
-                    .as_ref()
-                    .and_then(Crash::description)
-                    .unwrap_or_else(|| {
-                        clip(
-                            excerpt(&[run.stderr, run.stdout].concat(), 1 << 10).trim(),
-                            300,
-                        )
-                    });
-                let validator = &validator.spec;
-                return Ok(Some(Error::input(say!(
-                    "the validator {validator} rejects it (exit code {code}): {message}",
-                    "검증기 {validator}이(가) 거부했습니다(종료 코드 {code}): {message}"
-                ))));
-            }
-        }
-        Ok(None)
+    fn reference_on_samples(&self) -> &Result<()> {
+        self.reference_on_samples
+            .get_or_init(|| check_on_samples(self, &self.context.layout, &self.programs))
     }
-}
 
-fn stem(jury: &ProblemProgram) -> String {
-    file_name(&jury.path().with_extension(""))
+    fn checker_arguments<'a>(&'a self, test: &'a Test) -> &'a [String] {
+        test.checker_arguments
+            .as_ref()
+            .unwrap_or(&self.context.layout.arguments.checker)
+    }
 }
 
 impl Problem for Package {
     fn name(&self) -> &str {
-        &self.layout.name
+        &self.context.layout.name
+    }
+
+    /// A reference that gives the samples' answers solves the problem of their folder.
+    fn identity(&self) -> Identity {
+        let layout = &self.context.layout;
+        let has_answers = layout
+            .cases
+            .iter()
+            .any(|case| case.stored.expected.is_some());
+        match &layout.identity {
+            Identity::Program(_) if has_answers && self.reference_on_samples().is_ok() => {
+                Identity::Folder(layout.folder.clone())
+            }
+            identity => identity.clone(),
+        }
     }
 
     fn limits(&self) -> Limits {
-        self.layout.limits
+        self.context.layout.limits
     }
 
     fn has_language_bonus(&self) -> bool {
-        self.layout.has_language_bonus
+        self.context.layout.has_language_bonus
     }
 
     fn suite(&self) -> Vec<Case<'_>> {
-        self.layout
-            .cases
-            .iter()
+        let cases = self.context.layout.cases.iter();
+        cases
             .map(|case| case.stored.as_case(move || self.own_test(case)))
             .collect()
     }
 
     fn generators(&self) -> Vec<(String, String)> {
-        self.generators
-            .iter()
-            .map(|generator| (stem(generator), generator.spec.to_string()))
+        let specs = self.context.layout.generators.iter();
+        specs
+            .map(|spec| (short_name(spec), spec.to_string()))
             .collect()
     }
 
-    fn inputs(&self, draw: &GeneratorOptions) -> Result<Inputs<'_>> {
-        if draw.size.is_some() {
+    fn inputs(&self, options: &GeneratorOptions) -> Result<Inputs<'_>> {
+        let seed = options.seed;
+        if options.size.is_some() {
             return Err(Error::input(say!(
                 "--size is only for the built-in problems",
                 "--size는 내장 문제에만 쓸 수 있습니다"
             )));
         }
-        let is_chosen = |generator: &&ProblemProgram| {
-            draw.generator.as_ref().is_none_or(|name| {
-                *name == stem(generator) || *name == file_name(&generator.path())
-            })
-        };
-        let chosen: Vec<_> = self.generators.iter().filter(is_chosen).collect();
-        if chosen.is_empty() {
-            let none = || {
-                Error::input(say!(
-                    "the problem has no generator; give one with --generator",
-                    "이 문제에는 생성기가 없습니다. --generator로 지정하세요"
-                ))
-            };
-            return Err(draw
-                .generator
-                .as_ref()
-                .map_or_else(none, |name| unknown_generator(self, name)));
+        if self.uses_format(options) {
+            self.is_format_generating.store(true, Ordering::Relaxed);
+            let format = self.format_generator(&[]).map_err(without_generator)?;
+            format.announce(&**self.context.builder.events())?;
+            return Ok(Box::new(move |index| Ok(format.small(seed, index)?.input)));
         }
-        // Built now and side by side, so that a search's time goes to searching. Faults show on use.
-        let needed: Vec<_> = chosen.iter().copied().chain(self.juries()).collect();
-        pool::map(self.jobs, &needed, |jury| Ok(jury.program().is_ok()))?;
-        Ok(generated(self, chosen, draw.seed))
+        let mut chosen = Vec::from_iter(&self.programs.generators);
+        if let Some(name) = &options.generator {
+            chosen.retain(|generator| generator.program.is_named(name));
+            if chosen.is_empty() {
+                return Err(unknown_generator(self, name));
+            }
+        }
+        // Built now and side by side, so that a search's time goes to searching.
+        pool::map(self.jobs, &chosen, |generator| generator.prepare())?;
+        Ok(generated(self, chosen, seed))
+    }
+
+    fn search_tests<'a>(
+        &'a self,
+        inputs: &'a Inputs<'a>,
+        options: &GeneratorOptions,
+    ) -> Result<Tests<'a>> {
+        let events = &**self.context.builder.events();
+        let uses_format = self.uses_format(options);
+        pool::map(self.jobs, &self.programs.judging(true), |program| {
+            unless_failed(program.program().map(drop))
+        })?;
+        if (uses_format || self.has_reference_flag)
+            && let Err(error) = self.reference_on_samples()
+        {
+            // Beside a generator, the samples may be those of another problem in the same folder.
+            if uses_format || error.kind == ErrorKind::Interrupted {
+                return Err(error.clone());
+            }
+            events.notify(Event::Warning(&error.message));
+        }
+        let reference = self.programs.answering();
+        let is_reference = |solution: &Solution| {
+            reference.is_some_and(|own| own.spec == ProgramSpec::Path(solution.path.clone()))
+        };
+        let search = Search::new(SearchParts {
+            problem: self,
+            source: if uses_format {
+                Source::Format
+            } else {
+                Source::Programs(inputs)
+            },
+            seed: options.seed,
+            make_format: Box::new(move || {
+                if uses_format {
+                    self.format_generator(&[]).map(Some)
+                } else {
+                    self.grower(inputs)
+                }
+            }),
+            reference,
+            is_reference_complete: self.solutions().iter().any(is_reference),
+            events,
+        });
+        Ok(Box::new(move |index| search.test(index)))
     }
 
     fn canonical(&self, stored: Vec<u8>) -> Result<Vec<u8>> {
-        self.validated(stored, &self.layout.arguments)
+        self.programs
+            .validators
+            .canonical(stored, &self.context.layout.arguments)
     }
 
+    /// An interactor needs no answer.
     fn answer(&self, input: &[u8]) -> Result<Option<Vec<u8>>> {
-        self.reference
-            .as_ref()
-            .map(|reference| {
-                reference
-                    .output(&[], input)
-                    .map_err(|error| error.keeping(input))
-            })
-            .transpose()
+        match self.programs.answering() {
+            Some(reference) => reference
+                .output(&[], input)
+                .map(Some)
+                .map_err(|error| error.keeping(input)),
+            None => Ok(self.interactor().map(|_| Vec::new())),
+        }
     }
 
     fn check(&self, test: &Test, expected: &[u8], output: &[u8]) -> Result<Judgement> {
-        let arguments = test
-            .checker_arguments
-            .as_ref()
-            .unwrap_or(&self.layout.arguments.checker);
-        self.checker
-            .check(arguments, &test.input, expected, output)
-            .map_err(|error| error.keeping(&test.input))
+        let question = Question {
+            arguments: self.checker_arguments(test),
+            input: &test.input,
+            expected,
+            output,
+        };
+        let judgement = self
+            .programs
+            .checker
+            .check(question, self.programs.answering());
+        judgement.map_err(|error| error.keeping(&test.input))
+    }
+
+    fn output_hint(&self, test: &Test, output: &[u8]) -> Option<String> {
+        let rules = match &self.programs.checker {
+            _ if self.interactor().is_some() => return None,
+            Checker::Lines | Checker::TestcaseAcDefault => TokenRules::default(),
+            checker => checker.token_rules(self.checker_arguments(test))?,
+        };
+        output_hint(rules, test.expected.as_ref()?, output)
     }
 
     fn shrinker(&self) -> &dyn Shrinker {
         self
     }
+
+    fn has_validator(&self) -> bool {
+        let format = self.context.layout.format.as_ref();
+        !self.programs.validators.programs.is_empty() || format.is_some_and(Format::is_bounded)
+    }
+
+    fn is_valid(&self, input: &[u8]) -> Result<bool> {
+        let (layout, validators) = (&self.context.layout, &self.programs.validators);
+        match &layout.format {
+            Some(format) if validators.programs.is_empty() => Ok(format.check(input).is_ok()),
+            _ => Ok(validators.objection(input, &layout.arguments)?.is_none()),
+        }
+    }
+
+    fn sort_key(&self, input: &[u8]) -> [u64; 3] {
+        input_format::sort_key(input)
+    }
 }
 
 impl Shrinker for Package {
-    /// Tries the further inputs that are shorter than the failing one, shortest first.
     fn shrink(
         &self,
         input: &[u8],
         further: Option<&Inputs<'_>>,
         driver: &mut dyn ShrinkDriver,
     ) -> std::result::Result<(), Stopped> {
-        const FURTHER_INPUTS: u64 = 256;
-        let Some(further) = further else {
-            return Ok(());
+        let shrinker = PackageShrinker {
+            stated: self.context.layout.format.as_ref(),
+            samples: self.samples().map_err(|_| Stopped)?,
+            has_validator: !self.programs.validators.programs.is_empty(),
+            jobs: self.jobs,
         };
-        let indices: Vec<u64> = (0..FURTHER_INPUTS).collect();
-        // Inputs may be large, so only their lengths are kept, and they are generated again in turn.
-        let mut shorter = pool::map(self.jobs, &indices, |&index| {
-            Ok((further(index)?.len(), index))
-        })
-        .map_err(|_| Stopped)?;
-        shorter.retain(|&(length, _)| length < input.len());
-        shorter.sort_unstable();
-        driver
-            .first_failing(&mut shorter.iter().flat_map(|&(_, index)| further(index)))
-            .map(drop)
+        let further = further.filter(|_| !self.is_format_generating.load(Ordering::Relaxed));
+        shrinker.shrink(input, further, driver)
+    }
+}
+
+fn without_generator(error: Error) -> Error {
+    match error.kind {
+        ErrorKind::Input => error.at(say!(
+            "the problem has no generator (--generator gives one)",
+            "이 문제에는 생성기가 없습니다(--generator로 지정할 수 있습니다)"
+        )),
+        _ => error,
     }
 }

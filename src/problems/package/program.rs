@@ -1,53 +1,81 @@
 //! A problem's own programs. Whatever goes wrong in one is the judge's failure.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use crate::build::{Builder, Program, ProgramSpec, RunOptions};
-use crate::disk::MAX_INPUT_MB;
-use crate::model::{
-    Ending, Error, ErrorKind, Inputs, Limits, Problem, Random, Result, Run, Solver, judge,
-};
+use crate::disk::{MAX_INPUT_MB, file_name};
+use crate::model::{Ending, Error, ErrorKind, Event, Limits, Result, Run, Solver, judge};
 use crate::text::{excerpt, say};
 
+const MIN_TIME: Duration = Duration::from_secs(10);
+const MIN_MEMORY_MB: u64 = 2048;
+/// For an input that the reference was not written for.
+const ATTEMPT_TIME: Duration = Duration::from_secs(1);
+
+/// How a reference did in a short time.
+pub enum Attempt {
+    Answered(Vec<u8>),
+    /// It ran out of time or memory.
+    TooSlow,
+    Crashed(Error),
+}
+
+/// A reference, generator, validator, checker or interactor. It is built when it is first needed,
+/// and its clones share that build.
+#[derive(Clone)]
 pub struct ProblemProgram {
     pub spec: ProgramSpec,
     role: String,
     options: RunOptions,
     builder: Arc<Builder>,
-    program: OnceLock<Result<Program>>,
+    program: Arc<OnceLock<Result<Program>>>,
+}
+
+/// A program's name without its folder and extension.
+pub fn short_name(program: &ProgramSpec) -> String {
+    file_name(&Path::new(&program.to_string()).with_extension(""))
 }
 
 impl ProblemProgram {
-    /// `options` has the problem's limits. A jury gets far more, since it may well be a brute force.
+    /// `options` has the problem's limits. This gets far more, since it may well be a brute force.
     pub fn new(
         role: String,
         spec: ProgramSpec,
-        options: RunOptions,
+        mut options: RunOptions,
         builder: &Arc<Builder>,
     ) -> Self {
-        let limits = Limits {
-            time: (options.limits.time * 5).max(Duration::from_secs(10)),
-            memory_mb: (options.limits.memory_mb * 2).max(2048),
+        options.limits = Limits {
+            time: MIN_TIME.max(options.limits.time * 5),
+            memory_mb: MIN_MEMORY_MB.max(options.limits.memory_mb * 2),
             output_mb: MAX_INPUT_MB,
         };
         Self {
             spec,
             role,
-            options: RunOptions { limits, ..options },
+            options,
             builder: builder.clone(),
-            program: OnceLock::new(),
+            program: Arc::default(),
         }
     }
 
-    pub fn generator(spec: ProgramSpec, options: RunOptions, builder: &Arc<Builder>) -> Self {
-        Self::new(say!("generator", "생성기"), spec, options, builder)
+    /// With at least these limits, which a package may promise to its checker.
+    pub fn allowed(mut self, limits: Option<Limits>) -> Self {
+        if let Some(limits) = limits {
+            let own = &mut self.options.limits;
+            (own.time, own.memory_mb) = (
+                own.time.max(limits.time),
+                own.memory_mb.max(limits.memory_mb),
+            );
+        }
+        self
     }
 
-    pub fn path(&self) -> PathBuf {
-        self.spec.to_string().into()
+    /// Whether this is its file's name, with or without the extension.
+    pub fn is_named(&self, name: &str) -> bool {
+        name == short_name(&self.spec) || name == file_name(self.spec.to_string().as_ref())
     }
 
     pub fn fingerprint(&self) -> Result<blake3::Hash> {
@@ -56,16 +84,14 @@ impl ProblemProgram {
 
     /// Builds it, the first time.
     pub fn program(&self) -> Result<&Program> {
-        let program = self
+        match self
             .program
-            .get_or_init(|| self.builder.prepare(&self.spec, &self.options));
-        program.as_ref().map_err(|error| {
-            if error.kind == ErrorKind::Interrupted {
-                error.clone()
-            } else {
-                self.fault(&error.message)
-            }
-        })
+            .get_or_init(|| self.builder.prepare(&self.spec, &self.options))
+        {
+            Ok(program) => Ok(program),
+            Err(error) if error.kind == ErrorKind::Interrupted => Err(error.clone()),
+            Err(error) => Err(self.fault(&error.message)),
+        }
     }
 
     /// What it prints, if it ends cleanly.
@@ -73,6 +99,17 @@ impl ProblemProgram {
         match self.run(input, |_| Ok(arguments.to_vec()), |_| ())? {
             (0, run, ()) => Ok(run.stdout),
             (_, run, ()) => Err(self.failure(&run)),
+        }
+    }
+
+    /// Tries an input that it may be unable to answer. A compile error is a failure all the same.
+    pub fn attempt(&self, input: &[u8]) -> Result<Attempt> {
+        let run = self.program()?.run_within(input, ATTEMPT_TIME)?;
+        match run.ending {
+            Ending::Clean => Ok(Attempt::Answered(run.stdout)),
+            Ending::OverTime | Ending::Idle | Ending::OverMemory => Ok(Attempt::TooSlow),
+            Ending::NotCompiled => Err(self.failure(&run)),
+            _ => Ok(Attempt::Crashed(self.failure(&run).keeping(input))),
         }
     }
 
@@ -93,14 +130,12 @@ impl ProblemProgram {
 
     pub fn failure(&self, run: &Run) -> Error {
         let limits = self.program().map_or(self.options.limits, Solver::limits);
-        let cause = judge(run, &limits).map_or_else(
-            || say!("exit code 0", "종료 코드 0"),
-            |judgement| {
-                judgement
-                    .detail
-                    .unwrap_or_else(|| judgement.verdict.meaning())
-            },
-        );
+        let cause = match judge(run, &limits) {
+            Some(judgement) => judgement
+                .detail
+                .unwrap_or_else(|| judgement.verdict.meaning()),
+            None => say!("exit code 0", "종료 코드 0"),
+        };
         let mut message = excerpt(&run.stderr, 2 << 10);
         if run.ending == Ending::NotCompiled && message.contains("testlib.h") {
             message += &say!(
@@ -118,42 +153,22 @@ impl ProblemProgram {
             "{role} {spec} 실패: {cause}"
         ))
     }
+
+    /// `predicate` goes on from the program's role and name.
+    pub fn warn(&self, predicate: &str) {
+        let Self { role, spec, .. } = self;
+        let message = say!(
+            "the {role} {spec} {predicate}",
+            "{role} {spec}: {predicate}"
+        );
+        self.builder.events().notify(Event::Warning(&message));
+    }
 }
 
-/// Takes the generators in turn, each with a decimal seed as its argument.
-pub fn generated<'a>(
-    problem: &'a dyn Problem,
-    generators: Vec<&'a ProblemProgram>,
-    seed: u64,
-) -> Inputs<'a> {
-    // Seeds stay below 2^31, for generators that read theirs into an `int`.
-    const SEEDS: u64 = 1 << 31;
-    let first = Random::new("generator seeds", seed, 0).below(SEEDS as usize) as u64;
-    Box::new(move |index| {
-        let generator = generators[(index % generators.len() as u64) as usize];
-        let own_seed = (first + index % SEEDS) % SEEDS;
-        let with_seed =
-            |error: Error| error.at(say!("generator seed {own_seed}", "생성기 시드 {own_seed}"));
-        let output = generator
-            .output(&[own_seed.to_string().into()], b"")
-            .map_err(with_seed)?;
-        generator.checked_input(problem, output).map_err(with_seed)
-    })
-}
-
-impl ProblemProgram {
-    /// An input that this program printed, in canonical form.
-    pub fn checked_input(&self, problem: &dyn Problem, output: Vec<u8>) -> Result<Vec<u8>> {
-        problem
-            .canonical(output.clone())
-            .map_err(|error| match error.kind {
-                ErrorKind::Input => self
-                    .fault(&say!(
-                        "it printed an invalid input: {error}",
-                        "올바르지 않은 입력을 만들었습니다: {error}"
-                    ))
-                    .keeping(&output),
-                _ => error,
-            })
+/// Passes over any error but Ctrl-C, for work that can be done without.
+pub fn unless_failed<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(error) if error.kind == ErrorKind::Interrupted => Err(error),
+        result => Ok(result.ok()),
     }
 }

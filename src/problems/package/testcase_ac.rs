@@ -2,22 +2,29 @@
 
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::checker::{Checker, Protocol};
-use super::layout::{Layout, Origin, OwnCase, read_yaml};
-use crate::build::Builder;
+use super::checker::Checker;
+use super::layout::{Layout, Origin, OwnCase, languages_of};
+use super::protocol::Protocol;
+use super::solutions::{Expectation, Solution};
+use super::yaml::read_yaml;
+use crate::build::{Builder, ProgramSpec};
 use crate::cases::StoredCase;
 use crate::disk::file_name;
-use crate::model::Result;
+use crate::model::{Identity, Result};
 
 pub const FILE: &str = "metadata.yaml";
+/// That site's limits where a problem states none.
+const USUAL_MEMORY_MB: u64 = 256;
+const OUTPUT_MB: u64 = 80;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Metadata {
+    external_link: Option<String>,
     time_limit_ms: Option<f64>,
     memory_limit_mb: Option<u64>,
     is_special_judge: bool,
@@ -25,6 +32,7 @@ struct Metadata {
     codes: Option<BTreeMap<String, String>>,
 }
 
+/// `files` is in name order.
 pub fn read(
     folder: &Path,
     files: &[PathBuf],
@@ -33,86 +41,117 @@ pub fn read(
 ) -> Result<Layout> {
     let file = folder.join(FILE);
     let metadata: Metadata = read_yaml(&file)?;
+    let seconds = metadata
+        .time_limit_ms
+        .map(|milliseconds| milliseconds / 1000.0);
     layout.limit(
         &file,
-        metadata
-            .time_limit_ms
-            .map(|milliseconds| milliseconds / 1000.0),
-        metadata.memory_limit_mb,
+        seconds,
+        metadata.memory_limit_mb.or(Some(USUAL_MEMORY_MB)),
     )?;
-    layout.languages = metadata
-        .codes
-        .into_iter()
-        .flatten()
-        .map(|(name, tag)| (name, languages(&tag)))
-        .collect();
-    if metadata.is_special_judge {
-        layout.checker = Checker::Missing;
+    layout.limits.output_mb = OUTPUT_MB;
+    // Only Baekjoon gives slower languages more. For a copied folder, its link tells.
+    let link = metadata.external_link.as_deref();
+    layout.has_language_bonus =
+        link.is_none_or(|link| link.contains("acmicpc.net") || link.contains("boj.kr"));
+    if let Some(name) = name_in_repository(folder).or_else(|| name_in_repository(&layout.folder)) {
+        layout.has_language_bonus = name.starts_with("boj/");
+        layout.identity = Identity::Named(name);
     }
-    let existing = |name: String| Some(folder.join(name)).filter(|file| files.contains(file));
-    let case = |name: &str, input: &Path, expected, origin| {
-        OwnCase::new(
-            StoredCase {
-                name: name.to_owned(),
-                input: input.to_owned(),
-                expected,
-                notes: None,
-            },
-            origin,
-        )
+    for (name, code) in metadata.codes.into_iter().flatten() {
+        layout.settings_mut(&folder.join(name)).languages = languages_of(&code);
+    }
+    layout.checker = if metadata.is_special_judge {
+        Checker::Missing
+    } else {
+        Checker::TestcaseAcDefault
     };
-    let mut references = Vec::new();
     for file in files.iter().filter(|file| !file.is_dir()) {
-        let name = file_name(file);
-        let is_program_named =
-            |stem| file.file_stem() == Some(OsStr::new(stem)) && builder.is_program(file);
-        match name.as_str() {
-            _ if is_program_named("validator") => layout.validators.push(file.clone()),
-            _ if is_program_named("checker") => {
-                layout.checker = Checker::Program(Protocol::TestcaseAc, file.clone())
-            }
-            _ if name.contains(".out") => {}
-            _ if name.starts_with("correct") => references.push(file),
-            _ if name.starts_with("generator") && builder.is_program(file) => {
-                layout.generators.push(file.clone())
-            }
-            _ if name.starts_with("generator") => layout.skip(file),
-            _ if name.starts_with("singlegen") => layout.cases.push(case(
-                &name,
-                file,
-                existing(format!("{name}.out")),
-                Origin::Program,
-            )),
-            _ if name.contains(".in") => layout.cases.push(case(
-                &name,
-                file,
-                existing(name.replacen(".in", ".out", 1)),
-                Origin::File,
-            )),
-            _ if name.starts_with("testcase") => {
-                layout.cases.push(case(&name, file, None, Origin::File))
-            }
-            _ => {}
-        }
+        add_file(&mut layout, file, files, builder);
     }
-    layout.reference = references
-        .iter()
-        .find(|file| builder.is_program(file))
+    let references = Vec::from_iter(files.iter().filter(|file| is_solution(file, "correct")));
+    let runnable = references.iter().find(|file| builder.is_program(file));
+    layout.reference = runnable
         .or(references.first())
-        .map(|&file| file.clone());
+        .map(|&file| ProgramSpec::Path(file.clone()));
     if metadata.output_only {
-        layout
-            .cases
-            .push(case("no-input", folder, None, Origin::NoInput));
+        layout.validators.clear();
+        layout.generators.clear();
+        layout.cases = vec![case("no-input", folder, None, Origin::NoInput)];
     }
     Ok(layout)
 }
 
-fn languages(tag: &str) -> &'static [&'static str] {
-    match tag {
-        "c99" | "c11" => &["c"],
-        "pypy3" => &["pypy", "python"],
-        _ if tag.starts_with("cpp") => &["cpp"],
-        _ => &[],
+/// As in `boj/1753`, for a folder under the repository's `testcase`.
+fn name_in_repository(folder: &Path) -> Option<String> {
+    let absolute = std::path::absolute(folder).ok()?;
+    let root = absolute
+        .ancestors()
+        .skip(2)
+        .find(|above| above.ends_with("testcase"))?;
+    let inside = absolute.strip_prefix(root).ok()?;
+    let is_plain = inside
+        .components()
+        .all(|part| matches!(part, Component::Normal(_)));
+    let parts = Vec::from_iter(inside.iter().map(OsStr::to_string_lossy));
+    is_plain.then(|| parts.join("/"))
+}
+
+fn is_solution(file: &Path, role: &str) -> bool {
+    let name = file_name(file);
+    name.starts_with(role) && !name.ends_with(".in") && !name.ends_with(".out") && !file.is_dir()
+}
+
+fn add_file(layout: &mut Layout, file: &Path, files: &[PathBuf], builder: &Builder) {
+    let (name, spec) = (file_name(file), ProgramSpec::Path(file.to_owned()));
+    let is_program_named =
+        |stem| file.file_stem() == Some(OsStr::new(stem)) && builder.is_program(file);
+    let existing = |name: String| {
+        Some(file.with_file_name(name)).filter(|file| files.binary_search(file).is_ok())
+    };
+    let solution = |expectation| Solution {
+        path: file.to_owned(),
+        expectations: vec![expectation],
+    };
+    if is_program_named("validator") {
+        layout.validators.push(spec);
+    } else if is_program_named("checker") {
+        layout.checker = Checker::Programs(Protocol::TestcaseAc, vec![spec]);
+    } else if is_solution(file, "correct") {
+        layout.solutions.push(solution(Expectation::accepted()));
+    } else if is_solution(file, "rejected") {
+        layout.solutions.push(solution(Expectation::rejected()));
+    } else if name.contains(".out") && !builder.is_program(file) || name.ends_with(".out") {
+        // An answer is found from its input.
+    } else if name.starts_with("generator") && builder.is_program(file) {
+        layout.generators.push(spec);
+    } else if name.starts_with("generator") {
+        layout.skip(file);
+    } else if name.starts_with("singlegen") {
+        layout.cases.push(case(
+            &name,
+            file,
+            existing(format!("{name}.out")),
+            Origin::Program,
+        ));
+    } else if name.contains(".in") {
+        layout.cases.push(case(
+            &name,
+            file,
+            existing(name.replacen(".in", ".out", 1)),
+            Origin::File,
+        ));
+    } else if name.starts_with("testcase") {
+        layout.cases.push(case(&name, file, None, Origin::File));
     }
+}
+
+fn case(name: &str, input: &Path, expected: Option<PathBuf>, origin: Origin) -> OwnCase {
+    let stored = StoredCase {
+        name: name.to_owned(),
+        input: input.to_owned(),
+        expected,
+        notes: None,
+    };
+    OwnCase::new(stored, origin)
 }

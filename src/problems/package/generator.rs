@@ -1,0 +1,107 @@
+//! Programs that print an input for a seed.
+
+use std::sync::{Arc, OnceLock};
+
+use super::program::{ProblemProgram, unless_failed};
+use crate::build::{Builder, ProgramSpec, RunOptions};
+use crate::model::{Error, ErrorKind, Inputs, Problem, Random, Result};
+use crate::text::say;
+
+/// A generator with only two outputs repeats one this often less than once in a million.
+const MAX_SEEDS_COMPARED: u64 = 21;
+
+/// A program that takes a decimal seed as its argument, and prints an input.
+pub struct Generator {
+    pub program: ProblemProgram,
+    follows_seed: OnceLock<bool>,
+}
+
+impl Generator {
+    pub fn new(spec: ProgramSpec, options: RunOptions, builder: &Arc<Builder>) -> Self {
+        let program = ProblemProgram::new(say!("generator", "생성기"), spec, options, builder);
+        Self {
+            program,
+            follows_seed: OnceLock::new(),
+        }
+    }
+
+    /// False once [`Self::prepare`] has seen that a seed does not decide its output.
+    pub fn is_repeatable(&self) -> bool {
+        self.follows_seed.get() != Some(&false)
+    }
+
+    /// Builds it, and warns if its output does not follow from its seed. Other faults show on use.
+    pub fn prepare(&self) -> Result<()> {
+        if self.follows_seed.get().is_none() {
+            let complaint = unless_failed(self.complaint())?.flatten();
+            if self.follows_seed.set(complaint.is_none()).is_ok()
+                && let Some(complaint) = complaint
+            {
+                self.program.warn(&complaint);
+            }
+        }
+        Ok(())
+    }
+
+    /// An input that it printed, in canonical form.
+    pub fn checked_input(&self, problem: &dyn Problem, output: Vec<u8>) -> Result<Vec<u8>> {
+        match problem.canonical(output.clone()) {
+            Err(error) if error.kind == ErrorKind::Input => {
+                let cause = say!(
+                    "it printed an invalid input: {error}",
+                    "올바르지 않은 입력을 만들었습니다: {error}"
+                );
+                Err(self.program.fault(&cause).keeping(&output))
+            }
+            result => result,
+        }
+    }
+
+    fn output(&self, own_seed: u64) -> Result<Vec<u8>> {
+        self.program.output(&[own_seed.to_string().into()], b"")
+    }
+
+    /// One that is seeded by the clock prints the same for a while, and then something else.
+    fn complaint(&self) -> Result<Option<String>> {
+        let first = self.output(own_seed(0, 0))?;
+        for index in 1..MAX_SEEDS_COMPARED {
+            let other = self.output(own_seed(0, index))?;
+            if other == first {
+                continue;
+            }
+            // A short output may come again by chance, so a second one is compared too.
+            let is_steady = self.output(own_seed(0, 0))? == first
+                && (other.len() > 16 || self.output(own_seed(0, index))? == other);
+            return Ok((!is_steady).then(|| say!(
+                "is not deterministic: it printed different inputs for the same seed, so this run cannot be replayed. Seed its random numbers with its first argument, and nothing else",
+                "같은 시드에 다른 입력을 출력해서 이번 실행은 재현할 수 없습니다. 난수의 시드로는 첫 번째 인자만 쓰세요"
+            )));
+        }
+        Ok(Some(say!(
+            "ignores its seed: it printed the same input for {MAX_SEEDS_COMPARED} seeds, so a search with it tries next to nothing. Seed its random numbers with its first argument",
+            "시드 {MAX_SEEDS_COMPARED}개에 모두 같은 입력을 출력했습니다. 시드를 무시하면 같은 입력만 되풀이해 시험하게 됩니다. 첫 번째 인자를 난수의 시드로 쓰세요"
+        )))
+    }
+}
+
+/// Simple random engines begin alike for neighbouring seeds, so seeds are scattered. They stay
+/// below 2^31, for generators that read theirs into an `int`.
+fn own_seed(seed: u64, index: u64) -> u64 {
+    Random::new("generator seeds", seed, index).below(1 << 31) as u64
+}
+
+/// Takes the generators in turn.
+pub fn generated<'a>(
+    problem: &'a dyn Problem,
+    generators: Vec<&'a Generator>,
+    seed: u64,
+) -> Inputs<'a> {
+    Box::new(move |index| {
+        let generator = generators[(index % generators.len() as u64) as usize];
+        let own_seed = own_seed(seed, index);
+        let with_seed =
+            |error: Error| error.at(say!("generator seed {own_seed}", "생성기 시드 {own_seed}"));
+        let output = generator.output(own_seed).map_err(with_seed)?;
+        generator.checked_input(problem, output).map_err(with_seed)
+    })
+}

@@ -1,0 +1,129 @@
+//! All of one problem's own programs, and the conditions under which they run.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::checker::Checker;
+use super::generator::Generator;
+use super::interactor::Interactor;
+use super::layout::Layout;
+use super::program::ProblemProgram;
+use super::protocol::Protocol;
+use super::validators::Validators;
+use crate::build::{Builder, ProgramSpec, RunOptions};
+use crate::model::compare::TokenRules;
+use crate::text::say;
+
+/// A layout, and what is needed to build the programs that it names.
+pub struct Context {
+    pub layout: Layout,
+    pub builder: Arc<Builder>,
+    /// The folder that holds `testlib.h`.
+    testlib: Option<PathBuf>,
+}
+
+/// The programs that generate, validate, answer and judge. None is built until it is needed.
+pub struct Programs {
+    pub reference: Option<ProblemProgram>,
+    pub generators: Vec<Generator>,
+    pub validators: Validators,
+    pub checker: Checker<ProblemProgram>,
+    pub interactor: Option<Interactor>,
+}
+
+impl Context {
+    pub fn new(layout: Layout, builder: &Arc<Builder>) -> Self {
+        let testlib = builder
+            .testlib()
+            .map(Path::to_owned)
+            .or_else(|| testlib_near(&layout.folder));
+        Self {
+            layout,
+            builder: builder.clone(),
+            testlib,
+        }
+    }
+
+    /// For a submission, with the problem's limits.
+    pub fn options(&self, spec: &ProgramSpec) -> RunOptions {
+        let settings = self.layout.settings(spec).cloned().unwrap_or_default();
+        RunOptions {
+            header_folders: Vec::from_iter(self.testlib.clone()),
+            languages: settings.languages,
+            ..RunOptions::new(self.layout.limits)
+        }
+    }
+
+    pub fn generator(&self, spec: &ProgramSpec) -> Generator {
+        Generator::new(spec.clone(), self.options(spec), &self.builder)
+    }
+
+    pub fn programs(&self) -> Programs {
+        let layout = &self.layout;
+        let checker = layout.checker.map(|spec| {
+            self.program(say!("checker", "체커"), spec)
+                .allowed(layout.checker_limits)
+        });
+        let interactor = layout.interactor.as_ref().map(|(protocol, spec)| {
+            let program = self
+                .program(say!("interactor", "인터랙터"), spec)
+                .allowed(layout.checker_limits);
+            let is_usual =
+                matches!(checker, Checker::Tokens(rules) if rules == TokenRules::default());
+            Interactor {
+                protocol: *protocol,
+                program,
+                arguments: layout.arguments.checker.clone(),
+                checker: (*protocol == Protocol::Testlib && !is_usual)
+                    .then(|| checker.map(Clone::clone)),
+            }
+        });
+        let validator = |spec| self.program(say!("validator", "검증기"), spec);
+        Programs {
+            reference: layout
+                .reference
+                .as_ref()
+                .map(|spec| self.program(say!("reference", "기준 풀이"), spec)),
+            generators: layout
+                .generators
+                .iter()
+                .map(|spec| self.generator(spec))
+                .collect(),
+            validators: Validators {
+                programs: layout.validators.iter().map(validator).collect(),
+                protocol: layout.validator_protocol,
+            },
+            checker,
+            interactor,
+        }
+    }
+
+    fn program(&self, role: String, spec: &ProgramSpec) -> ProblemProgram {
+        ProblemProgram::new(role, spec.clone(), self.options(spec), &self.builder)
+    }
+}
+
+impl Programs {
+    /// The reference, unless it can only be run with the interactor.
+    pub fn answering(&self) -> Option<&ProblemProgram> {
+        self.reference
+            .as_ref()
+            .filter(|_| self.interactor.is_none())
+    }
+
+    /// Those that validate and judge, and perhaps the one that answers.
+    pub fn judging(&self, with_reference: bool) -> Vec<&ProblemProgram> {
+        let mut programs = Vec::from_iter(&self.validators.programs);
+        programs.extend(self.answering().filter(|_| with_reference));
+        programs.extend(self.checker.programs());
+        programs.extend(self.interactor.as_ref().map(|one| &one.program));
+        programs
+    }
+}
+
+fn testlib_near(folder: &Path) -> Option<PathBuf> {
+    let mut places = folder.ancestors().flat_map(|above| {
+        ["", "third_party/testlib", "third_party"].map(|inside| above.join(inside))
+    });
+    places.find(|place| place.join("testlib.h").is_file())
+}
