@@ -36,7 +36,7 @@ pub fn after(board: &Board, moves: &[Direction]) -> Board {
         .fold(board.clone(), |board, &next| moved(&board, next))
 }
 
-#[cfg(test)]
+/// Whether no move changes the board.
 pub fn is_frozen(board: &Board) -> bool {
     Direction::ALL
         .map(|to| moved(board, to))

@@ -1,7 +1,9 @@
 //! Searches in process for boards that are worth a run of the program.
 
+use std::ops::RangeInclusive;
+
 use crate::model::Random;
-use crate::problems::game2048::board::Board;
+use crate::problems::game2048::board::{Board, MAX_SIDE};
 use crate::problems::game2048::generate::any_board;
 use crate::problems::game2048::mistakes::{Budget, Mistake};
 use crate::problems::game2048::random::{rescaled, resized, turned, tweaked};
@@ -13,6 +15,8 @@ const STEPS_AWAY: usize = 12;
 
 /// Draws boards, and simulates mistakes on them.
 pub struct BoardSearch {
+    /// The largest side of a board that separates two mistakes.
+    pub max_side: usize,
     moves: usize,
     random: Random,
     screening: Vec<Board>,
@@ -22,6 +26,7 @@ impl BoardSearch {
     pub fn new(moves: usize) -> Self {
         let screening = (3..=5).flat_map(|side| screening_boards(moves, side));
         Self {
+            max_side: MAX_SIDE,
             moves,
             random: Random::new("diagnose", 0, 0),
             screening: screening.collect(),
@@ -39,12 +44,13 @@ impl BoardSearch {
     ) -> bool {
         let (mut wrong, mut queued) = (wrong.to_vec(), batch.clone());
         loop {
-            let side = *self.random.pick(&USUAL_SIDES);
+            let (side, max_side) = (*self.random.pick(&USUAL_SIDES), self.max_side);
+            let side = side.min(max_side);
             let board = queued.pop().unwrap_or_else(|| match self.random.below(8) {
                 0 | 1 => any_board(self.moves, side, &mut self.random),
-                2 | 3 => near(&self.screening, None, &mut self.random),
-                4 => near(&wrong, Some(side), &mut self.random),
-                _ => near(&wrong, None, &mut self.random),
+                2 | 3 => near(&self.screening, 1..=max_side, &mut self.random),
+                4 => near(&wrong, side..=side, &mut self.random),
+                _ => near(&wrong, 1..=max_side, &mut self.random),
             });
             match pair.map(|one| one.answer_within(&board, self.moves, budget)) {
                 [None, _] | [_, None] => return false,
@@ -72,7 +78,7 @@ impl BoardSearch {
         let mut board = loop {
             let (board, budget) = if unrelated.is_spent() {
                 let sources = *random.pick(&[wrong, &self.screening]);
-                (near(sources, Some(side), random), &mut *related)
+                (near(sources, side..=side, random), &mut *related)
             } else {
                 (any_board(moves, side, random), &mut *unrelated)
             };
@@ -95,10 +101,11 @@ impl BoardSearch {
     }
 }
 
-/// One of `sources`, resized to `side` and perhaps turned and tweaked.
-fn near(sources: &[Board], side: Option<usize>, random: &mut Random) -> Board {
+/// One of `sources`, resized to one of `sides` and perhaps turned and tweaked.
+fn near(sources: &[Board], sides: RangeInclusive<usize>, random: &mut Random) -> Board {
     let source = random.pick(sources);
-    let mut board = resized(source, side.unwrap_or(source.side()), random);
+    let side = source.side().clamp(*sides.start(), *sides.end());
+    let mut board = resized(source, side, random);
     if random.percent(50) {
         board = turned(&board, random);
     }

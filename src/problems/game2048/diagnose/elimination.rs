@@ -18,6 +18,9 @@ const CHALLENGES: [&[usize]; 4] = [
     &[1, 3, 4, 5, 6, 7, 8, 5, 4, 6],
     &[11, MAX_SIDE],
 ];
+/// The largest side on which to run a program that may play 0, 1, 2 or more moves too many. Each
+/// extra move makes its search four times as long.
+const MAX_SIDES: [usize; 4] = [MAX_SIDE, SMALL_SIDE, 5, 4];
 /// Keeps the challenges cheap when the program has failed only on large boards.
 const MAX_STAND_IN_SIDE: usize = 10;
 /// Fewer wrong answers than this could agree with a mistake by chance.
@@ -65,16 +68,26 @@ impl<'a, 'b, E> Elimination<'a, 'b, E> {
             return Ok(None);
         };
         // The whole catalogue on a large board would cost more than the screening runs do.
-        if failing.side() <= SMALL_SIDE && self.leader().is_none() {
-            return Ok(None);
-        }
-        self.screen()?;
+        self.screen(failing.side() <= SMALL_SIDE)?;
         self.challenge(CHALLENGES[0])?;
         self.separate()?;
+        // Larger boards may be allowed now.
+        self.screen(true)?;
         self.challenge(CHALLENGES[1])?;
         self.rule_out_pairs()?;
-        self.challenge(CHALLENGES[2])?;
-        self.challenge(CHALLENGES[3])?;
+        if self.extra_moves() <= 1 {
+            self.challenge(CHALLENGES[2])?;
+            if self
+                .observations
+                .wrong()
+                .iter()
+                .all(|board| board.side() <= SMALL_SIDE)
+            {
+                self.challenge(CHALLENGES[3])?;
+            }
+        }
+        let missing = MIN_WRONG_ANSWERS.saturating_sub(self.observations.wrong().len());
+        self.challenge(&vec![self.known_side(); missing])?;
         if self.leader().is_some() {
             let budget = &mut Budget::new(BUDGET_FOR_PASSED);
             self.observations.record_passed(passed, budget);
@@ -83,10 +96,18 @@ impl<'a, 'b, E> Elimination<'a, 'b, E> {
         Ok(self.conclude())
     }
 
-    fn screen(&mut self) -> Result<(), E> {
-        let first = |(side, count)| screening_boards(self.moves, side).take(count);
-        let boards: Vec<_> = SCREENING.into_iter().flat_map(first).collect();
-        self.observations.ask(&boards)
+    /// Asks about the screening boards by rising side.
+    fn screen(&mut self, may_stop_early: bool) -> Result<(), E> {
+        for (side, count) in SCREENING {
+            let is_hopeless = may_stop_early && self.leader().is_none();
+            // A long search is run at its largest side only for what smaller boards cannot tell.
+            if is_hopeless || (side > 3 && self.extra_moves() > 1) || side > self.max_side() {
+                break;
+            }
+            let boards: Vec<_> = screening_boards(self.moves, side).take(count).collect();
+            self.observations.ask(&boards)?;
+        }
+        Ok(())
     }
 
     /// Asks about boards that the leader gets wrong. They refute it if the program's bug is
@@ -95,13 +116,11 @@ impl<'a, 'b, E> Elimination<'a, 'b, E> {
         let Some(leader) = self.leader() else {
             return Ok(());
         };
+        let max_side = self.max_side();
         let (mistake, wrong) = (&self.hypotheses[leader].mistake, self.observations.wrong());
-        let known_side = wrong
-            .iter()
-            .map(Board::side)
-            .fold(MAX_STAND_IN_SIDE, usize::min);
+        let known_side = self.known_side();
         let mut boards = Vec::new();
-        for &side in sides {
+        for &side in sides.iter().filter(|&&side| side <= max_side) {
             let units = self.scaled(BUDGET_TO_EXPOSE) * side.div_ceil(5) as u64;
             let mut expose = |side| self.search.exposing(mistake, side, wrong, units);
             match expose(side) {
@@ -121,6 +140,7 @@ impl<'a, 'b, E> Elimination<'a, 'b, E> {
             let Some(leader) = self.leader() else { break };
             let mut batch = Vec::new();
             let mut from = leader;
+            self.search.max_side = self.max_side();
             while batch.len() < BATCH
                 && let Some(other) = self.competitor_after(leader, from)
             {
@@ -156,7 +176,11 @@ impl<'a, 'b, E> Elimination<'a, 'b, E> {
             .map(|pair| (Hypothesis::new(pair), units))
             .collect();
         let budget = &mut Budget::new(self.scaled(BUDGET_AGAINST_PAIRS));
-        for _ in 0..MAX_BATCHES_AGAINST_PAIRS {
+        self.search.max_side = self.max_side();
+        for _ in 0..MAX_BATCHES_AGAINST_PAIRS
+            .saturating_sub(self.extra_moves())
+            .max(1)
+        {
             let mut batch = Vec::new();
             while batch.len() < BATCH
                 && let Some((mut pair, lent)) = pairs.pop_front()
@@ -201,6 +225,33 @@ impl<'a, 'b, E> Elimination<'a, 'b, E> {
         let sure =
             !self.checking.is_spent() && self.observations.wrong().len() >= MIN_WRONG_ANSWERS;
         sure.then_some(mistake)
+    }
+
+    /// How many moves too many the program may still be playing.
+    fn extra_moves(&mut self) -> usize {
+        let mut extra = 0;
+        for at in 0..self.hypotheses.len() {
+            let count = self.hypotheses[at].mistake.move_count.unwrap_or(0);
+            if count > self.moves + extra && self.fits(at) {
+                extra = count - self.moves;
+            }
+        }
+        extra
+    }
+
+    /// The lowest side on which the program has been wrong.
+    fn known_side(&self) -> usize {
+        let sides = self.observations.wrong().iter().map(Board::side);
+        sides.fold(MAX_STAND_IN_SIDE, usize::min)
+    }
+
+    /// The largest side on which the program can be expected to answer soon.
+    fn max_side(&mut self) -> usize {
+        // A game of ten moves is as slow on large boards as one extra move is in a game of five.
+        let extra = self.extra_moves() + usize::from(self.moves > 5);
+        let expected = MAX_SIDES[extra.min(MAX_SIDES.len() - 1)];
+        let answered = self.observations.max_answered_side();
+        expected.min(answered).max(self.known_side())
     }
 
     fn leader(&mut self) -> Option<usize> {

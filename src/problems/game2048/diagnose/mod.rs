@@ -10,6 +10,7 @@ mod tests;
 use super::board::Board;
 use super::fast;
 use super::findings::{Diagnosis, Findings, SymmetryResult};
+use super::generate::SMALL_SIDE;
 use super::symmetry::Symmetry;
 use elimination::Elimination;
 use observations::{Ask, Observations, Output};
@@ -36,6 +37,8 @@ pub fn diagnose<E>(
             moves: mistake.move_count,
             divergence: divergence::find(&mistake, failing, moves),
         }),
+        // Turning a single cell tells nothing, and seven more runs on a large board are slow.
+        None if !(2..=SMALL_SIDE).contains(&failing.side()) => {}
         None => findings.symmetries = try_symmetries(failing, moves, &mut observations)?,
     }
     findings.outputs_seen = observations.len();

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::problems::game2048::board::Board;
+use crate::problems::game2048::board::{Board, MAX_SIDE};
 use crate::problems::game2048::fast;
 use crate::problems::game2048::generate::SMALL_SIDE;
 use crate::problems::game2048::mistakes::{Budget, Mistake};
@@ -73,6 +73,12 @@ impl<'a, E> Observations<'a, E> {
     /// The boards on which the program printed a wrong number, the failing one first.
     pub fn wrong(&self) -> &[Board] {
         &self.wrong
+    }
+
+    /// One less than the lowest side on which the program gave no number, as after a timeout.
+    pub fn max_answered_side(&self) -> usize {
+        let unanswered = self.outputs.iter().filter(|(_, output)| output.is_none());
+        unanswered.fold(MAX_SIDE, |side, (board, _)| side.min(board.side() - 1))
     }
 
     pub fn record_seen(&mut self, failing: &Board, seen: &[(Board, Output)]) {

@@ -1,3 +1,4 @@
+use std::cell::RefCell;
 use std::convert::Infallible;
 
 use super::*;
@@ -90,6 +91,53 @@ fn directions_orders_and_counts_are_told_apart() {
         let mistake = labelled(label, moves);
         assert_names(&stressed(moves, making(&mistake, moves)), &mistake);
     }
+}
+
+/// The mistake that is named, and the side of each board that the program is run on.
+fn sides_asked(
+    failing: &Board,
+    program: impl Fn(&Board) -> Output,
+) -> (Vec<Diagnosis>, Vec<usize>) {
+    let sides = RefCell::new(Vec::new());
+    let found = findings(5, failing, &[], |board| {
+        sides.borrow_mut().push(board.side());
+        program(board)
+    });
+    (found.diagnosis, sides.into_inner())
+}
+
+#[test]
+fn a_ten_move_search_is_named_from_few_small_boards() {
+    let mistake = labelled("move-count 10", 5);
+    let failing = Board::of("32 32 32 / 64 32 32 / 16 16 0");
+    let (diagnosis, sides) = sides_asked(&failing, making(&mistake, 5));
+    assert_names(&diagnosis, &mistake);
+    assert!(
+        sides.len() <= 30 && sides.iter().all(|&side| side <= 4),
+        "{sides:?}"
+    );
+}
+
+#[test]
+fn no_larger_board_is_asked_after_a_timeout() {
+    let mistake = labelled("move-count 10", 5);
+    let failing = Board::of("32 32 32 / 64 32 32 / 16 16 0");
+    let program = |board: &Board| (board.side() < 4).then(|| mistake.answer(board, 5));
+    let (diagnosis, sides) = sides_asked(&failing, program);
+    assert_names(&diagnosis, &mistake);
+    assert!(
+        sides.iter().filter(|&&side| side >= 4).count() <= 3,
+        "{sides:?}"
+    );
+}
+
+#[test]
+fn the_asking_stops_once_no_mistake_fits() {
+    let failing = Board::of("4 0 0 / 2 4 2 / 0 0 4");
+    let (diagnosis, sides) = sides_asked(&failing, |_| Some(16));
+    assert_eq!(diagnosis, []);
+    // The board itself, the screening boards of side 2, and the board's seven images.
+    assert!(sides.len() <= 10, "{sides:?}");
 }
 
 #[test]

@@ -44,6 +44,9 @@ pub const GENERATORS: &[Generator] = &[
     Generator::new("crowd", ladder::crowd),
 ];
 
+/// For the shrinker, which tries the edge boards itself.
+pub const MIX_WITHOUT_EDGES: Generator = Generator::new("mix", mix::without_edges);
+
 impl Generator {
     const fn new(name: &'static str, generate: Generate) -> Self {
         Self { name, generate }
@@ -56,12 +59,12 @@ impl Generator {
     pub fn about(&self) -> &'static str {
         match self.name {
             "mix" => either(
-                "All the others, starting with small boards that catch the most faults",
-                "모든 생성기를 섞되, 오답을 잘 잡는 작은 보드부터 냅니다",
+                "All the others, starting with small boards that catch the most bugs",
+                "다른 생성기를 모두 섞은 것 (오답을 잘 잡는 작은 보드부터)",
             ),
             "uniform" => either(
                 "Any size, any tile in any cell",
-                "크기와 블록을 모두 고르게 무작위로 뽑습니다",
+                "크기와 블록을 모두 무작위로 고른 보드",
             ),
             "few-values" => either(
                 "Small boards with two to four values, so that much merges",
@@ -86,11 +89,11 @@ impl Generator {
             ),
             "full" => either(
                 "20x20 with no empty cell, up to the largest possible answer",
-                "빈칸 없는 20x20 보드로, 답이 최댓값인 경우까지 나옵니다",
+                "빈칸 없는 20x20 보드 (답이 최댓값인 경우 포함)",
             ),
             "frozen" => either(
                 "Nothing can move; the largest tile is in each position in turn",
-                "아무것도 움직이지 않는 보드로, 가장 큰 블록을 칸마다 차례로 놓습니다",
+                "어느 쪽으로도 움직이지 않는 보드 (가장 큰 블록을 칸마다 차례로 놓음)",
             ),
             "needle" => either(
                 "Only one sequence of moves reaches the answer",

@@ -4,13 +4,15 @@ use proptest::prelude::*;
 use proptest::test_runner::Config;
 
 use super::*;
+use crate::model::Problem;
 use crate::problems::game2048::board::{Direction, MAX_SIDE, Tile};
+use crate::problems::game2048::game::Game;
 use crate::problems::game2048::mistakes::{Mistake, catalogue, labelled};
+use crate::problems::game2048::parse::parse_one;
 use crate::problems::game2048::route::{ROUTE_MOVES as MOVES, Route};
-use crate::problems::game2048::tables::{
-    self, ELEVENTH_MOVE, OPENING_LENGTH, SIXTH_MOVE, route_needles,
-};
+use crate::problems::game2048::tables::{self, ELEVENTH_MOVE, SIXTH_MOVE, route_needles};
 use crate::problems::game2048::{fast, plain};
+use crate::text::decode;
 
 fn boards(name: &str, seed: u64, side: Option<usize>) -> impl Iterator<Item = Board> {
     let generator = Generator::named(name).unwrap();
@@ -67,7 +69,7 @@ fn generated_boards_are_pinned() {
         format!("{} {}", generator.name, &hasher.finalize().to_hex()[..12])
     };
     let pinned = [
-        "mix 1cff76c1bb8e",
+        "mix dd2f21a5208f",
         "uniform 3070cc529196",
         "few-values f429048f5a37",
         "tiny d0562a6b5b18",
@@ -175,24 +177,92 @@ fn every_brink_is_raised_by_the_mistake_in_its_label() {
     }
 }
 
+/// The first 40 boards of the mix, for both problems and several seeds.
+fn first_inputs() -> impl Iterator<Item = (Game, Vec<Board>)> {
+    let games = ["12100", "12094"].map(|name| Game::named(name).unwrap());
+    let pairs = games
+        .into_iter()
+        .flat_map(|game| (0..16).map(move |seed| (game, seed)));
+    pairs.map(|(game, seed)| {
+        let boards = (0..40).map(|index| GENERATORS[0].board(game.moves, seed, index, None));
+        (game, boards.collect())
+    })
+}
+
 #[test]
-fn the_mix_soon_has_a_frozen_board_with_its_largest_tile_inside() {
-    let has_peak_inside = |board: &Board| {
-        let inside = || 1..board.side().saturating_sub(1);
-        plain::is_frozen(board)
-            && inside().any(|row| inside().any(|column| board[(row, column)] == board.largest()))
-    };
-    for seed in 0..20 {
-        let mut first = boards("mix", seed, None).take(600);
-        assert!(first.any(|board| has_peak_inside(&board)), "{seed}");
+fn the_first_40_inputs_hold_the_suites_tiny_edge_cases() {
+    for (game, first) in first_inputs().step_by(5) {
+        for case in game.suite() {
+            let groups = ["sample/", "tiny/", "frozen/", "mistakes/last-move"];
+            if groups.iter().any(|group| case.name.starts_with(group)) {
+                let board = parse_one(&decode(&(case.load)().unwrap().input)).unwrap();
+                assert!(
+                    board.side() == MAX_SIDE || first.contains(&board),
+                    "{}",
+                    case.name
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_first_40_inputs_are_frozen_with_the_largest_tile_in_each_place() {
+    for (_, first) in first_inputs() {
+        let mut peaks = BTreeSet::new();
+        for board in first.iter().filter(|board| plain::is_frozen(board)) {
+            let cells = board.cells().filter(|&cell| board[cell] == board.largest());
+            if let [peak] = Vec::from_iter(cells)[..] {
+                peaks.insert((board.side(), peak));
+            }
+        }
+        assert!(
+            Board::empty(3)
+                .cells()
+                .all(|cell| peaks.contains(&(3, cell)))
+        );
+        let inside = [(1, 1), (1, 2), (2, 1), (2, 2)];
+        assert!(inside.iter().all(|&cell| peaks.contains(&(4, cell))));
+    }
+}
+
+#[test]
+fn the_first_40_inputs_catch_mistakes_in_reading_the_answer() {
+    let ids = [
+        "start-max-ignored",
+        "last-move-max",
+        "stuck-board-ignored",
+        "max-misses-edge",
+    ];
+    for (game, first) in first_inputs() {
+        for mistake in ids.map(|id| labelled(id, game.moves)) {
+            let mut tiny = first.iter().filter(|board| board.side() <= 3);
+            assert!(
+                tiny.any(|board| mistake.is_caught_by(board, game.moves)),
+                "{}",
+                mistake.id
+            );
+        }
+    }
+}
+
+#[test]
+fn a_mix_of_one_side_soon_has_a_lone_tile_and_a_frozen_board() {
+    for side in 2..=MAX_SIDE {
+        let first: Vec<_> = boards("mix", side as u64, Some(side)).take(8).collect();
+        assert!(
+            first.iter().any(|board| board.tiles().count() == 1),
+            "{side}"
+        );
+        assert!(first.iter().any(plain::is_frozen), "{side}");
     }
 }
 
 #[test]
 fn the_mix_starts_small_and_soon_depends_on_the_last_row_and_column_of_20() {
     for seed in 0..32 {
-        let opening: Vec<_> = boards("mix", seed, None).take(OPENING_LENGTH).collect();
-        assert!(opening[..6].iter().all(|board| board.side() <= 5));
+        let opening: Vec<_> = boards("mix", seed, None).take(15).collect();
+        assert!(opening[..14].iter().all(|board| board.side() <= 5));
         let large = opening.iter().find(|one| one.side() == MAX_SIDE).unwrap();
         for wall in [Direction::Down, Direction::Right] {
             let cut = large.with((0..MAX_SIDE).map(|line| wall.cell(MAX_SIDE, line, 0)), 0);

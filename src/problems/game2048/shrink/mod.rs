@@ -5,14 +5,14 @@ mod simulate;
 #[cfg(test)]
 mod tests;
 
-use super::board::{Board, MAX_INPUT_TILE, Tile};
-use super::generate::GENERATORS;
-use super::mistakes::{Budget, catalogue};
+use super::board::{Board, MAX_INPUT_TILE};
+use super::generate::MIX_WITHOUT_EDGES;
+use super::mistakes::{Budget, Mistake, catalogue};
 use super::random::{resized, tweaked};
-use super::tables::screening_boards;
+use super::tables::{edge_boards, screening_boards};
 use crate::model::Random;
-use passes::TYPICAL_SIDE;
 pub use passes::simplified;
+use passes::{Pass, TYPICAL_SIDE};
 
 /// Boards that are unlikely to fail are tried only until there have been this many runs in all.
 const SPARE_RUNS: usize = 110;
@@ -40,16 +40,21 @@ pub fn shrink<E>(
     let mut small = Vec::from([1, MAX_INPUT_TILE].map(|tile| Board::from_fn(1, |_, _| tile)));
     small.extend((2..board.side()).flat_map(|side| screening_boards(moves, side)));
     shrinker.propose(&small)?;
-    shrinker.follow_guesses()?;
+    let confirmed = shrinker.follow_guesses()?;
+    // Each extra move makes a run four times as long. The guess is already as small as the other
+    // passes could make it.
+    if confirmed.iter().any(|one| one.move_count > Some(moves)) {
+        return shrinker.descend(&[passes::without_a_tile]);
+    }
     if shrinker.best.side() > TYPICAL_SIDE {
         shrinker.try_generated()?;
     }
-    shrinker.descend()?;
+    shrinker.descend(passes::ALL)?;
     // The descent has told more about the program, so the guesses are better now.
-    if !shrinker.follow_guesses()? {
+    if shrinker.follow_guesses()?.is_empty() {
         shrinker.spend_spare_runs()?;
     }
-    shrinker.descend()
+    shrinker.descend(passes::ALL)
 }
 
 struct BoardShrinker<'a, 'b, E> {
@@ -63,9 +68,7 @@ struct BoardShrinker<'a, 'b, E> {
 
 impl<E> BoardShrinker<'_, '_, E> {
     fn try_generated(&mut self) -> Result<(), E> {
-        // Only frozen boards catch a program that overlooks a cell when it reads the answer.
-        let frozen = Board::from_fn(3, |row, column| 1 + (row + column) as Tile % 2);
-        let mut boards: Vec<_> = frozen.cells().map(|peak| frozen.with([peak], 3)).collect();
+        let mut boards: Vec<_> = edge_boards(self.moves).collect();
         for (side, count) in GENERATED.into_iter().filter(|one| one.0 < self.best.side()) {
             boards.extend((0..count).map(|index| self.generated(side, index)));
         }
@@ -73,30 +76,32 @@ impl<E> BoardShrinker<'_, '_, E> {
     }
 
     fn generated(&self, side: usize, index: u64) -> Board {
-        GENERATORS[0].board(self.moves, 0, index, Some(side))
+        MIX_WITHOUT_EDGES.board(self.moves, 0, index, Some(side))
     }
 
-    fn descend(&mut self) -> Result<(), E> {
-        passes::descend(self.best.clone(), |boards| self.propose(boards)).map(drop)
+    fn descend(&mut self, passes: &[Pass]) -> Result<(), E> {
+        passes::descend(self.best.clone(), passes, |boards| self.propose(boards)).map(drop)
     }
 
-    /// Tries the smallest boards of known mistakes that fit the runs, and tells whether any failed.
-    fn follow_guesses(&mut self) -> Result<bool, E> {
+    /// Tries the smallest boards of known mistakes that fit the runs, and gives the mistakes
+    /// on whose boards the program failed.
+    fn follow_guesses(&mut self) -> Result<Vec<Mistake>, E> {
         let budget = &mut Budget::new(simulate::BUDGET_TO_MATCH);
-        let (mut confirmed, mut guesses) = (Vec::new(), 0);
+        let (mut confirmed, mut guesses) = (Vec::<Mistake>::new(), 0);
         let mut runs = simulate::informative(&self.runs, &self.best);
         for mistake in catalogue(self.moves) {
-            let is_wanted = guesses < MAX_GUESSES && !confirmed.contains(&mistake.id);
+            let is_wanted =
+                guesses < MAX_GUESSES && confirmed.iter().all(|one| one.id != mistake.id);
             if is_wanted && simulate::acts_alike(&mistake, &runs, self.moves, budget) {
                 let board = simulate::smallest(&mistake, &self.best, self.moves, &mut self.random);
                 if board == self.best || self.propose(&[board])?.is_some() {
-                    confirmed.push(mistake.id);
+                    confirmed.push(mistake);
                 }
                 runs = simulate::informative(&self.runs, &self.best);
                 guesses += 1;
             }
         }
-        Ok(!confirmed.is_empty())
+        Ok(confirmed)
     }
 
     /// Tries boards one size down: generated ones, and parts of the best.
@@ -113,7 +118,7 @@ impl<E> BoardShrinker<'_, '_, E> {
             if self.propose(&boards)?.is_none() {
                 break;
             }
-            self.descend()?;
+            self.descend(passes::ALL)?;
         }
         Ok(())
     }

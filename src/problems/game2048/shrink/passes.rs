@@ -9,10 +9,10 @@ use crate::problems::game2048::plain;
 pub const TYPICAL_SIDE: usize = 4;
 
 /// Proposes boards. They need not be valid, or even smaller.
-type Pass = fn(&Board) -> Vec<Board>;
+pub type Pass = fn(&Board) -> Vec<Board>;
 
 /// Large changes come first, so that the many small ones run on a board that is already small.
-const PASSES: [Pass; 9] = [
+pub const ALL: &[Pass] = &[
     corners_only,
     fewer_lines,
     lower_scale,
@@ -31,11 +31,12 @@ const FEW_TILES: usize = 12;
 /// than the best so far, and gives the place of the one to go on from.
 pub fn descend<E>(
     mut best: Board,
+    passes: &[Pass],
     mut first_accepted: impl FnMut(&[Board]) -> Result<Option<usize>, E>,
 ) -> Result<Board, E> {
     loop {
         let before = best.sort_key();
-        for pass in PASSES {
+        for pass in passes {
             // What failed to help just now rarely helps after a change, so it waits a round.
             let mut from = 0;
             loop {
@@ -57,7 +58,8 @@ pub fn descend<E>(
 
 /// Descends for as long as `holds` stays true.
 pub fn simplified(board: Board, mut holds: impl FnMut(&Board) -> bool) -> Board {
-    let Ok(best) = descend::<Infallible>(board, |boards| Ok(boards.iter().position(&mut holds)));
+    let Ok(best) =
+        descend::<Infallible>(board, ALL, |boards| Ok(boards.iter().position(&mut holds)));
     best
 }
 
@@ -145,7 +147,7 @@ fn without_a_value(board: &Board) -> Vec<Board> {
     values(board).into_iter().map(without).collect()
 }
 
-fn without_a_tile(board: &Board) -> Vec<Board> {
+pub fn without_a_tile(board: &Board) -> Vec<Board> {
     tiles(board).map(|cell| board.with([cell], 0)).collect()
 }
 

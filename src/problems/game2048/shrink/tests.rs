@@ -70,6 +70,21 @@ fn common_mistakes_shrink_to_no_more_than_their_examples() {
 }
 
 #[test]
+fn a_program_that_plays_too_many_moves_is_run_on_few_boards() {
+    let mistake = labelled("move-count 10", 5);
+    for side in 3..=6 {
+        let fails = makes(&mistake, 5);
+        let (best, runs) = shrunk(&failing_board(side, &fails), 5, fails);
+        assert!(
+            best.side() == 3 && runs.len() <= 25,
+            "{best:?}: {}",
+            runs.len()
+        );
+        assert!(runs.iter().all(|board| board.side() <= 3));
+    }
+}
+
+#[test]
 fn ten_moves_shrink_too() {
     let mistake = labelled("merges-over-tile", 10);
     let fails = makes(&mistake, 10);

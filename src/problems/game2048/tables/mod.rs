@@ -24,6 +24,13 @@ pub fn screening_boards(moves: usize, side: usize) -> impl Iterator<Item = Board
     boards.filter(move |board| board.side() == side)
 }
 
+/// Tiny boards of the kinds that programs forget: a lone tile, no move at all, an early end.
+pub fn edge_boards(moves: usize) -> impl Iterator<Item = Board> {
+    labelled(include_str!("edges.txt"), move |label| {
+        label == "all" || label.parse() == Ok(moves)
+    })
+}
+
 /// The table keeps one needle for each set of routes that the board's symmetries relate.
 pub fn route_needles() -> BTreeMap<Route, Board> {
     let mut needles = BTreeMap::new();
