@@ -1,4 +1,5 @@
-// Wrong solutions for measuring the judge. They share no code with its catalogue.
+// Wrong solutions for measuring the judge. They share no code with its catalogue, but they are not
+// held out from it: the catalogue also has some of the "unlisted" bugs, as its rarer mistakes.
 //
 //   faults --list             name, mistake id or "-", and directions, tab-separated
 //   faults NAME               answers each board on standard input
