@@ -58,6 +58,67 @@ fn solve_draws_the_moves_and_marks_the_merges() {
 }
 
 #[test]
+fn solve_plays_the_moves_that_the_user_chooses() {
+    let desk = Desk::new();
+    desk.write("board", "2\n4 0\n2 2\n");
+    let drawn = desk.banrye("solve board --play RU").exits(0).stdout;
+    let expected = [
+        "After right, up, the largest tile is 8. The board's answer is 8.",
+        " start      1. right   2. up",
+        " 4  .       .  4       . [8]",
+        " 2  2       . [4]      .  .",
+    ];
+    assert_eq!(drawn.lines().collect::<Vec<_>>(), expected);
+    desk.banrye("solve board --play 우,위 --lang ko")
+        .exits(0)
+        .prints("오른쪽, 위 순서로");
+    desk.banrye("solve board --play UUUUUU")
+        .exits(0)
+        .prints("allows only 5");
+    let report = desk.banrye("solve board --play up --json").exits(0).json();
+    let steps = serde_json::json!([{"direction": "U", "board": [[4, 2], [2, 0]], "merged": []}]);
+    let played = &report["answers"][0];
+    assert_eq!(played["steps"], steps);
+    assert_eq!([&played["largest"], &played["answer"]], [4, 8]);
+    desk.banrye("solve board --play up,lift")
+        .exits(2)
+        .warns("--play: `lift` is not");
+    desk.banrye("solve board --play U --explain").exits(2);
+}
+
+#[test]
+fn solve_prints_whole_json_after_an_error() {
+    let desk = Desk::new();
+    desk.write("bad", format!("{SAMPLE}2\n2 2\n2 6\n"))
+        .write("short", format!("{SAMPLE}2\n2 2\n"))
+        .write("empty", "");
+    for (arguments, answers, cause) in [
+        ("bad", 1, "6 is not a tile"),
+        ("bad --explain", 1, "6 is not a tile"),
+        ("short --play U", 1, "the board ends"),
+        ("empty", 0, "empty"),
+        ("absent", 0, "cannot be read"),
+    ] {
+        let report = desk
+            .banrye(&format!("solve {arguments} --json"))
+            .exits(2)
+            .warns(cause)
+            .json();
+        assert_eq!(report["answers"].as_array().unwrap().len(), answers);
+        assert!(report["error"]["message"].as_str().unwrap().contains(cause));
+    }
+}
+
+#[test]
+fn the_reasons_of_built_in_cases_are_in_korean_too() {
+    let desk = Desk::new();
+    desk.script("zero", "echo 0");
+    desk.banrye("test ./zero --lang ko")
+        .exits(1)
+        .prints("문제에 나온 예제입니다.");
+}
+
+#[test]
 fn every_listed_generator_gives_valid_boards_of_the_size_asked_for() {
     let desk = Desk::new();
     for name in each(

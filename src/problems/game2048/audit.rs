@@ -47,7 +47,7 @@ fn catching_cases<'a>(mistake: &Mistake, game: Game, suite: &'a Suite) -> Result
 fn page(results: &[(&Mistake, &Vec<&str>)], cases: usize) -> Page {
     let mut rows = vec![Page::titles(either(
         ["mistake", "all", "up", "down", "left", "right"],
-        ["실수", "전체", "위", "아래", "왼쪽", "오른쪽"],
+        ["실수 유형", "전체", "위", "아래", "왼쪽", "오른쪽"],
     ))];
     for (mistake, catchers) in results {
         let name = format!("{} {}", mistake.id, mistake.variant);
@@ -68,7 +68,7 @@ fn page(results: &[(&Mistake, &Vec<&str>)], cases: usize) -> Page {
             .position(|&letters| letters == mistake.directions_text())
             .unwrap_or(0);
         rows[row][1 + column] = match catchers.len() {
-            0 => (BAD, either("missed", "놓침").to_owned()),
+            0 => (BAD, either("missed", "못 잡음").to_owned()),
             ENOUGH => (PLAIN, format!("{ENOUGH}+")),
             count => (PLAIN, count.to_string()),
         };
@@ -80,7 +80,7 @@ fn page(results: &[(&Mistake, &Vec<&str>)], cases: usize) -> Page {
         PLAIN,
         &say!(
             "How many cases catch each mistake, made in all directions or in one:",
-            "각 실수를 잡는 케이스의 수 (모든 방향에서, 또는 한 방향에서만 저지른 경우):"
+            "실수 유형마다 잡아내는 케이스 수 (모든 방향에서 틀릴 때와 한 방향에서만 틀릴 때):"
         ),
     );
     page.table("<>>>>>", &rows);
@@ -89,7 +89,7 @@ fn page(results: &[(&Mistake, &Vec<&str>)], cases: usize) -> Page {
         if caught == all { STRONG } else { BAD },
         &say!(
             "Cases: {cases}. Mistakes caught: {caught} of {all}.",
-            "케이스 {cases}개가 실수 {all}가지 중 {caught}가지를 잡습니다."
+            "케이스 {cases}개로 실수 {all}가지 중 {caught}가지를 잡아냅니다."
         ),
     );
     page

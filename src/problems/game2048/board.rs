@@ -35,9 +35,12 @@ impl Direction {
         ['U', 'D', 'L', 'R'][self as usize]
     }
 
-    /// In English, for the names of cases.
     pub fn word(self) -> &'static str {
         ["up", "down", "left", "right"][self as usize]
+    }
+
+    pub fn korean_word(self) -> &'static str {
+        ["위", "아래", "왼쪽", "오른쪽"][self as usize]
     }
 
     pub fn is_vertical(self) -> bool {

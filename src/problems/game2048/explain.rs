@@ -1,36 +1,46 @@
-//! A shortest sequence of moves that reaches a board's answer.
+//! Sequences of moves to draw: a shortest one that reaches a board's answer, or the user's own.
 
 use super::board::{Board, Direction, tile_value};
 use super::fast::best_tile;
+use super::findings::{PlayedMove, Playthrough, Walkthrough};
 use super::plain;
-use crate::problems::game2048::findings::{PlayedMove, Walkthrough};
 
 pub fn walkthrough(start: &Board, moves: usize) -> Walkthrough {
     let answer = best_tile(start, moves);
-    let needed = (0..moves)
-        .find(|&fewer| best_tile(start, fewer) == answer)
-        .unwrap_or(moves);
-    let mut board = start.clone();
-    let steps = (0..needed).rev().map(|left_after| {
-        let leads_on = |&direction: &Direction| {
-            best_tile(&plain::moved(&board, direction), left_after) == answer
-        };
-        let direction = Direction::ALL
+    let needed = (0..moves).find(|&fewer| best_tile(start, fewer) == answer);
+    let (mut board, mut route) = (start.clone(), Vec::new());
+    for left_after in (0..needed.unwrap_or(moves)).rev() {
+        let mut options = Direction::ALL
             .into_iter()
-            .find(leads_on)
-            .expect("some move keeps the answer within reach");
+            .map(|to| (to, plain::moved(&board, to)));
+        let best = options.find(|(_, after)| best_tile(after, left_after) == answer);
+        let (direction, after) = best.expect("some move keeps the answer within reach");
+        route.push(direction);
+        board = after;
+    }
+    playthrough(start, &route, moves).walkthrough
+}
+
+/// Plays `route`, which may be longer than the `moves` that the problem allows.
+pub fn playthrough(start: &Board, route: &[Direction], moves: usize) -> Playthrough {
+    let (mut board, mut steps) = (start.clone(), Vec::new());
+    for &direction in route {
         let mut merged = Vec::new();
         board = plain::play(&board, direction, |cell| merged.push(cell));
-        PlayedMove {
+        steps.push(PlayedMove {
             direction: direction.letter(),
             board: board.grid(),
             merged,
-        }
-    });
-    Walkthrough {
-        start: start.grid(),
-        steps: steps.collect(),
-        answer: tile_value(answer),
+        });
+    }
+    let answer = tile_value(best_tile(start, moves));
+    Playthrough {
+        walkthrough: Walkthrough {
+            start: start.grid(),
+            steps,
+            answer,
+        },
+        largest: tile_value(board.largest()),
     }
 }
 

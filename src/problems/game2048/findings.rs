@@ -49,7 +49,15 @@ pub struct SymmetryResult {
     pub passes: bool,
 }
 
-/// A board and a shortest sequence of moves that reaches its answer.
+/// Moves that the user chose, and the largest tile after them.
+#[derive(Serialize)]
+pub struct Playthrough {
+    #[serde(flatten)]
+    pub walkthrough: Walkthrough,
+    pub largest: u32,
+}
+
+/// A board, its answer and some moves: unless the user chose them, the fewest that reach it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Walkthrough {
     pub start: Grid,

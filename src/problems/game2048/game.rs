@@ -2,23 +2,30 @@
 
 use std::time::Duration;
 
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, File, include_dir};
 
-use super::board::{Board, MAX_SIDE, tile_value};
-use super::findings::Walkthrough;
+use super::board::{Board, Direction, MAX_SIDE, tile_value};
+use super::findings::{Playthrough, Walkthrough};
 use super::generate::{GENERATORS, Generator};
 use super::parse::parse_one;
 use super::{diagnose, explain, fast, shrink, wording};
 use crate::disk::natural_order;
 use crate::model::{
-    Ask, Case, CaseNotes, Diagnoser, Error, Evidence, Explainer, Explanation, Findings,
-    GeneratorOptions, Inputs, Judgement, Limits, Observation, Problem, Result, RunReport,
-    ShrinkDriver, Shrinker, Stopped, Test, compare, unknown_generator,
+    Ask, Case, Diagnoser, Error, Evidence, Explainer, Explanation, Findings, GeneratorOptions,
+    Inputs, Judgement, Limits, Observation, Problem, Result, RunReport, ShrinkDriver, Shrinker,
+    Stopped, Test, compare, unknown_generator,
 };
-use crate::text::{decode, say, words};
+use crate::text::{decode, either, say, words};
 
 static EASY_CASES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/cases/12100");
 static HARD_CASES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/cases/12094");
+
+/// The `case.toml` of a built-in case.
+#[derive(serde::Deserialize)]
+struct Reasons {
+    reason: String,
+    reason_ko: String,
+}
 
 /// One of the two built-in problems.
 #[derive(Clone, Copy)]
@@ -53,6 +60,25 @@ impl Game {
     pub fn walkthrough(&self, board: &Board) -> Walkthrough {
         explain::walkthrough(board, self.moves)
     }
+
+    pub fn play(&self, board: &Board, route: &[Direction]) -> Playthrough {
+        explain::playthrough(board, route, self.moves)
+    }
+
+    fn case(&self, folder: &'static Dir<'_>) -> Case<'_> {
+        let file = |name| {
+            folder
+                .get_file(folder.path().join(name))
+                .map(File::contents)
+        };
+        let reasons = file("case.toml").and_then(|text| toml::from_slice::<Reasons>(text).ok());
+        let reason = reasons.map(|both| either(both.reason, both.reason_ko));
+        let (input, expected) = (file("input.txt").unwrap_or_default(), file("expected.txt"));
+        let name = folder.path().display().to_string();
+        Case::new(name, reason, input.len() as u64, move || {
+            self.checked_against_reference(self.canonical(input.to_vec())?, expected.map(Vec::from))
+        })
+    }
 }
 
 impl Problem for Game {
@@ -70,24 +96,7 @@ impl Problem for Game {
 
     fn suite(&self) -> Vec<Case<'_>> {
         let folders = self.cases.dirs().flat_map(Dir::dirs);
-        let case = |folder: &'static Dir<'_>| {
-            let file = |name| {
-                folder
-                    .get_file(folder.path().join(name))
-                    .map(|file| file.contents().to_vec())
-            };
-            let notes =
-                file("case.toml").and_then(|notes| toml::from_slice::<CaseNotes>(&notes).ok());
-            let (input, expected) = (file("input.txt").unwrap_or_default(), file("expected.txt"));
-            Case {
-                name: folder.path().display().to_string(),
-                reason: notes.and_then(|notes| notes.reason),
-                load: Box::new(move || {
-                    self.checked_against_reference(self.canonical(input.clone())?, expected.clone())
-                }),
-            }
-        };
-        let mut cases: Vec<_> = folders.map(case).collect();
+        let mut cases: Vec<_> = folders.map(|folder| self.case(folder)).collect();
         let is_sample = |case: &Case<'_>| case.name.starts_with("sample");
         cases.sort_by(|left, right| {
             is_sample(right)
@@ -196,9 +205,7 @@ impl Diagnoser for Game {
                 .collect())
         };
         let failing = board(failing)?;
-        let mut found = diagnose::diagnose(self.moves, &failing, &seen, &mut passed, &mut ask)?;
-        // Turning a single cell tells nothing.
-        found.symmetries.retain(|_| failing.side() > 1);
+        let found = diagnose::diagnose(self.moves, &failing, &seen, &mut passed, &mut ask)?;
         findings.add(&found);
         Ok(())
     }
@@ -238,7 +245,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_built_in_case_has_a_reason_and_the_references_answer() {
+    fn every_built_in_case_has_both_reasons_and_the_references_answer() {
         for game in [Game::EASY, Game::HARD] {
             let suite = game.suite();
             assert!((1..=150).contains(&suite.len()) && suite[0].name.starts_with("sample"));

@@ -10,6 +10,7 @@ mod findings;
 mod game;
 mod generate;
 mod mistakes;
+mod moves;
 mod parse;
 pub mod paste;
 mod plain;
@@ -21,7 +22,9 @@ mod tables;
 mod trace;
 mod wording;
 
+pub use board::{Board, Direction};
 pub use game::Game;
+pub use moves::parse_moves;
 pub use parse::BoardReader;
 pub use trace::BoardTracer;
-pub use wording::solution;
+pub use wording::{played, solution};

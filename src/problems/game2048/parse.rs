@@ -125,7 +125,7 @@ pub fn parse_one(text: &str) -> Result<Board> {
 pub(super) fn error_at(line: usize, column: usize, cause: &str) -> Error {
     Error::input(say!(
         "line {line}, column {column}: {cause}",
-        "{line}번째 줄 {column}번째 칸: {cause}"
+        "{line}번째 줄 {column}번째 글자: {cause}"
     ))
 }
 

@@ -1,6 +1,6 @@
 //! Moves and diagnoses in words.
 
-use super::findings::{Diagnosis, Divergence, Findings, Walkthrough};
+use super::findings::{Diagnosis, Divergence, Findings, Playthrough, Walkthrough};
 use super::mistakes::advice;
 use crate::model::{self, Explanation, Figure, Section};
 use crate::text::{counted, either, say};
@@ -18,8 +18,45 @@ pub fn walkthrough_in(members: &model::Findings) -> Option<Walkthrough> {
     serde::Deserialize::deserialize(members.0.get("walkthrough")?).ok()
 }
 
-/// The board before and after each move, with merged tiles marked.
+/// A shortest way to the answer, drawn.
 pub fn solution(walkthrough: &Walkthrough) -> Section {
+    Section {
+        title: route(walkthrough),
+        sentences: Vec::new(),
+        figures: figures(walkthrough),
+    }
+}
+
+/// The user's own moves, drawn. The problem allows `moves` of them.
+pub fn played(playthrough: &Playthrough, moves: usize) -> Section {
+    let Playthrough {
+        walkthrough,
+        largest,
+    } = playthrough;
+    let (route, answer) = (moves_text(walkthrough), walkthrough.answer);
+    let title = say!(
+        "After {route}, the largest tile is {largest}. The board's answer is {answer}.",
+        "{route} 순서로 움직이면 가장 큰 블록은 {largest}입니다. 이 보드의 정답은 {answer}입니다."
+    );
+    let count = walkthrough.steps.len();
+    let too_many = say!(
+        "These are {count} moves, but the problem allows only {moves}.",
+        "{count}번 움직였지만, 문제에서는 최대 {moves}번까지만 움직일 수 있습니다."
+    );
+    Section {
+        title,
+        sentences: Vec::from_iter((count > moves).then_some(too_many)),
+        figures: figures(walkthrough),
+    }
+}
+
+fn moves_text(walkthrough: &Walkthrough) -> String {
+    let letters = walkthrough.steps.iter().map(|step| step.direction);
+    directions(&String::from_iter(letters))
+}
+
+/// The board before and after each move, with merged tiles marked.
+fn figures(walkthrough: &Walkthrough) -> Vec<Figure> {
     let mut figures = vec![Figure {
         caption: say!("start", "처음"),
         cells: walkthrough.start.clone(),
@@ -32,29 +69,20 @@ pub fn solution(walkthrough: &Walkthrough) -> Section {
             marked: step.merged.clone(),
         });
     }
-    Section {
-        title: route(walkthrough),
-        sentences: Vec::new(),
-        figures,
-    }
+    figures
 }
 
 fn route(walkthrough: &Walkthrough) -> String {
     let (answer, count) = (walkthrough.answer, walkthrough.steps.len());
-    let letters: String = walkthrough
-        .steps
-        .iter()
-        .map(|step| step.direction)
-        .collect();
-    let (moves, route) = (counted(count as u64, "move"), directions(&letters));
+    let (moves, route) = (counted(count as u64, "move"), moves_text(walkthrough));
     match count {
         0 => say!(
             "{answer} is on the board already, and no moves do better.",
-            "처음부터 있는 {answer}보다 큰 블록은 만들 수 없습니다."
+            "{answer} 블록은 처음부터 있고, 어떻게 움직여도 더 큰 블록은 만들 수 없습니다."
         ),
         _ => say!(
             "{answer} is reached in {moves}: {route}.",
-            "{answer}까지 {count}번 이동: {route}"
+            "{count}번 움직이면 {answer} 블록을 만들 수 있습니다: {route}"
         ),
     }
 }
@@ -97,7 +125,7 @@ fn diagnosis(findings: &Findings) -> Option<Section> {
     let Some(best) = findings.diagnosis.first() else {
         let title = say!(
             "No known mistake predicts all {seen} outputs seen.",
-            "지금까지 본 출력 {seen}개를 모두 설명하는 알려진 실수는 없습니다."
+            "알려진 실수 유형에는 해당하지 않습니다 (출력 {seen}개 확인)."
         );
         return (seen > 0).then(|| Section {
             title,
@@ -114,7 +142,7 @@ fn diagnosis(findings: &Findings) -> Option<Section> {
     let name = mistake(best);
     let title = say!(
         "Mistake: {name}, which predicts all {seen} outputs seen.",
-        "실수: {name} (지금까지 본 출력 {seen}개와 모두 일치)"
+        "실수 유형: {name} (확인한 출력 {seen}개와 모두 일치)"
     );
     Some(Section {
         title,
@@ -134,7 +162,7 @@ fn divergence(divergence: &Divergence) -> Option<String> {
     } else {
         say!(
             "After {earlier}, moving {direction}",
-            "{earlier} 다음에 {direction} 방향으로 움직이면"
+            "{earlier} 순서로 움직인 뒤 {direction} 방향으로 움직이면"
         )
     };
     Some(say!(
@@ -168,25 +196,25 @@ fn symmetries(findings: &Findings) -> Option<String> {
     findings.symmetries.first()?;
     Some(match passing.join(", ") {
         none if none.is_empty() => say!(
-            "It fails on every rotation and mirror image of this board too, so the fault is probably in no one direction.",
+            "It fails on every rotation and mirror image of this board too, so the bug is probably in no one direction.",
             "이 보드를 어떻게 돌리고 뒤집어도 틀리므로, 특정 방향만의 문제는 아닌 것 같습니다."
         ),
         passing => say!(
             "It passes when the board is {passing}, so compare the code for each direction and edge.",
-            "보드를 다음과 같이 바꾸면 통과합니다: {passing}. 방향별, 가장자리별 코드를 비교해 보세요."
+            "보드를 이렇게 바꾸면 통과합니다: {passing}. 방향마다, 가장자리마다 코드가 어떻게 다른지 비교해 보세요."
         ),
     })
 }
 
 fn symmetry(name: &str) -> &str {
     match name {
-        "mirror-left-right" => either("mirrored left to right", "좌우 뒤집기"),
-        "mirror-top-bottom" => either("mirrored top to bottom", "상하 뒤집기"),
+        "mirror-left-right" => either("mirrored left to right", "좌우 반전"),
+        "mirror-top-bottom" => either("mirrored top to bottom", "상하 반전"),
         "rotate-180" => either("rotated by half a turn", "180도 회전"),
-        "rotate-clockwise" => either("rotated clockwise", "시계 방향 회전"),
-        "rotate-anticlockwise" => either("rotated anticlockwise", "반시계 방향 회전"),
-        "transpose" => either("transposed", "주대각선 뒤집기"),
-        "anti-transpose" => either("flipped about the other diagonal", "부대각선 뒤집기"),
+        "rotate-clockwise" => either("rotated clockwise", "시계 방향 90도 회전"),
+        "rotate-anticlockwise" => either("rotated anticlockwise", "반시계 방향 90도 회전"),
+        "transpose" => either("transposed", "주대각선 대칭"),
+        "anti-transpose" => either("flipped about the other diagonal", "부대각선 대칭"),
         other => other,
     }
 }

@@ -75,6 +75,27 @@ const SITUATIONS: &[Situation] = &[
     ("that lands behind sixteen others", 17, |at| at.taken >= 16),
 ];
 
+const SITUATIONS_KO: [&str; SITUATIONS.len()] = [
+    "첫 줄에 있는",
+    "마지막 줄에 있는",
+    "벽에서 가장 먼 칸에 있는",
+    "벽에 붙은 블록에 닿는",
+    "앞에 블록이 둘 이상 놓인",
+    "빈칸 뒤에 있는",
+    "두 칸 이상의 빈칸 뒤에 있는",
+    "합쳐진 블록 뒤에 오는",
+    "합쳐진 두 쌍 뒤에 오는",
+    "꽉 찬 줄에 있는",
+    "앞선 줄에서 합쳐진 칸과 같은 위치에 닿는",
+    "값이 512 이상인",
+    "값이 2048 이상인",
+    "값이 2인",
+    "앞에 블록이 8개 이상 놓인",
+    "20번째 줄에 있는",
+    "20번째 칸에 있는",
+    "앞에 블록이 16개 이상 놓인",
+];
+
 /// Effects that cannot arise in a situation, and so make no mutant.
 const IMPOSSIBLE: [(&str, Effect); 4] = [
     ("in the farthest cell", Effect::PairsLate),
@@ -106,19 +127,33 @@ impl MoveMutant {
         SITUATIONS[self.situation].1
     }
 
-    /// Completes "a solution in which".
-    pub fn describe(&self) -> String {
-        let effect = match self.effect {
-            Effect::Refuses => "does not merge",
-            Effect::MergesAgain => "merges with a tile that has just merged",
-            Effect::Cascades => "merges twice",
-            Effect::PairsLate => "pairs with the tile behind it rather than the one ahead",
-            Effect::LeavesCopy => "merges and also stays",
-            Effect::Vanishes => "is lost unless it merges",
-            Effect::Sticks => "does not slide unless it merges",
+    /// Completes "a solution in which" in English, and comes before "풀이" in Korean.
+    pub fn describe(&self) -> [String; 2] {
+        let (effect, effect_ko) = match self.effect {
+            Effect::Refuses => ("does not merge", "합쳐지지 않는"),
+            Effect::MergesAgain => (
+                "merges with a tile that has just merged",
+                "방금 합쳐진 블록과 또 합쳐지는",
+            ),
+            Effect::Cascades => ("merges twice", "두 번 합쳐지는"),
+            Effect::PairsLate => (
+                "pairs with the tile behind it rather than the one ahead",
+                "앞 블록 대신 뒤 블록과 합쳐지는",
+            ),
+            Effect::LeavesCopy => ("merges and also stays", "합쳐지고도 그대로 남는"),
+            Effect::Vanishes => ("is lost unless it merges", "합쳐지지 않으면 사라지는"),
+            Effect::Sticks => (
+                "does not slide unless it merges",
+                "합쳐지지 않으면 밀리지 않는",
+            ),
         };
         let (situation, direction) = (SITUATIONS[self.situation].0, self.direction.word());
-        format!("a tile {situation} {effect} when moving {direction}")
+        let (situation_ko, direction_ko) =
+            (SITUATIONS_KO[self.situation], self.direction.korean_word());
+        [
+            format!("a tile {situation} {effect} when moving {direction}"),
+            format!("{direction_ko} 방향으로 움직일 때 {situation_ko} 블록이 {effect_ko}"),
+        ]
     }
 
     pub fn is_caught_by(&self, board: &Board, moves: usize, answer: Tile) -> bool {

@@ -51,10 +51,13 @@ impl Mutant {
         }
     }
 
-    /// Completes "a solution in which".
-    pub fn describe(&self) -> String {
+    /// Completes "a solution in which" in English, and comes before "풀이" in Korean.
+    pub fn describe(&self) -> [String; 2] {
         match self {
-            Self::Listed(mistake) => format!("the known mistake `{}` is made", mistake.label()),
+            Self::Listed(mistake) => [
+                format!("the known mistake `{}` is made", mistake.label()),
+                format!("`{}` 유형의 실수를 한", mistake.label()),
+            ],
             Self::Move(mutant) => mutant.describe(),
             Self::Pruning(mutant) => mutant.describe(),
         }

@@ -44,24 +44,58 @@ impl PruningMutant {
         all
     }
 
-    /// Completes "a solution in which".
-    pub fn describe(self) -> String {
-        let what = match self {
-            Idle(run) => format!("gives up after {run} moves without a merge"),
-            Flat(run) => format!("gives up after {run} moves without a new largest tile"),
-            MustMerge(depth) => format!("requires move {} to merge", depth + 1),
-            Greedy(depth) => format!("picks move {} for the most merges", depth + 1),
-            NeverFollows(first, second) => {
-                let [first, second] = [first, second].map(Direction::word);
-                format!("never moves {second} straight after {first}")
-            }
-            BreaksWhenStill(_) => "tries no more directions after one does nothing".into(),
-            FullIsOver => "gives up on a full board".into(),
-            TightBound(_) => "prunes as if one move fewer were left".into(),
-            SeenByShape(_) => "tells boards apart only by their empty cells".into(),
-            SeenByTiles(_) => "tells boards apart only by their tiles in order".into(),
+    /// Completes "a solution in which" in English, and comes before "풀이" in Korean.
+    pub fn describe(self) -> [String; 2] {
+        let (english, korean) = match self {
+            Idle(run) => (
+                format!("gives up after {run} moves without a merge"),
+                format!("{run}번 연속으로 아무것도 합쳐지지 않으면 탐색을 멈추는"),
+            ),
+            Flat(run) => (
+                format!("gives up after {run} moves without a new largest tile"),
+                format!("{run}번 연속으로 최댓값이 그대로이면 탐색을 멈추는"),
+            ),
+            MustMerge(depth) => (
+                format!("requires move {} to merge", depth + 1),
+                format!("{}번째 이동에서 블록이 합쳐지는 경우만 탐색하는", depth + 1),
+            ),
+            Greedy(depth) => (
+                format!("picks move {} for the most merges", depth + 1),
+                format!(
+                    "{}번째 이동에서 가장 많이 합쳐지는 방향만 고르는",
+                    depth + 1
+                ),
+            ),
+            NeverFollows(one, next) => (
+                format!("never moves {} straight after {}", next.word(), one.word()),
+                format!(
+                    "{} 방향 바로 다음에는 {} 방향으로 움직이지 않는",
+                    one.korean_word(),
+                    next.korean_word()
+                ),
+            ),
+            BreaksWhenStill(_) => (
+                "tries no more directions after one does nothing".into(),
+                "한 방향에서 보드가 그대로이면 남은 방향을 시도하지 않는".into(),
+            ),
+            FullIsOver => (
+                "gives up on a full board".into(),
+                "보드가 꽉 차면 탐색을 멈추는".into(),
+            ),
+            TightBound(_) => (
+                "prunes as if one move fewer were left".into(),
+                "남은 이동 횟수를 하나 적게 보고 가지치기하는".into(),
+            ),
+            SeenByShape(_) => (
+                "tells boards apart only by their empty cells".into(),
+                "빈칸의 위치만 같으면 같은 보드로 보는".into(),
+            ),
+            SeenByTiles(_) => (
+                "tells boards apart only by their tiles in order".into(),
+                "블록의 순서만 같으면 같은 보드로 보는".into(),
+            ),
         };
-        format!("the search {what}")
+        [format!("the search {english}"), korean]
     }
 
     pub fn is_caught_by(self, board: &Board, moves: usize, answer: Tile) -> bool {

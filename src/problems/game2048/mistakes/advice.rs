@@ -25,9 +25,9 @@ pub fn advice(id: &str) -> Option<Advice> {
         ],
         "merges-far-end" => [
             "Equal tiles are paired from the far end of the line, not from the wall.",
-            "같은 블록을 이동하는 쪽이 아니라 반대쪽 끝부터 합칩니다.",
+            "같은 블록을 합칠 때 이동 방향의 벽 쪽이 아니라 반대쪽 끝부터 합칩니다.",
             "Scan each line starting at the wall that the tiles move towards.",
-            "이동하는 쪽 벽에서부터 줄을 훑으세요.",
+            "이동 방향의 벽 쪽부터 줄을 훑으세요.",
         ],
         "no-merge-over-gap" => [
             "Equal tiles with empty cells between them do not merge.",
@@ -63,7 +63,7 @@ pub fn advice(id: &str) -> Option<Advice> {
             "The last row or column is not moved.",
             "마지막 행이나 열이 움직이지 않습니다.",
             "Make the loop over lines cover all N of them.",
-            "줄을 도는 반복문이 N개의 줄을 모두 돌게 하세요.",
+            "반복문이 N개의 줄을 모두 처리하는지 확인하세요.",
         ],
         "move-count" => [
             "The search makes the wrong number of moves.",
@@ -97,13 +97,13 @@ pub fn advice(id: &str) -> Option<Advice> {
         ],
         "no-restore" => [
             "Branches of the search share one board, so each starts where the last one ended.",
-            "탐색의 가지들이 보드 하나를 함께 써서 앞 가지의 이동이 그대로 남습니다.",
+            "탐색에서 보드 하나를 계속 고쳐 쓰기 때문에, 앞서 시도한 이동의 결과가 다음 시도에 그대로 남습니다.",
             "Make a deep copy of the board before each move, or restore it after each one.",
-            "이동하기 전에 매번 보드를 깊은 복사하거나, 이동한 뒤에 매번 되돌리세요.",
+            "이동하기 전에 매번 보드를 깊은 복사로 저장하거나, 탐색에서 돌아올 때마다 원래대로 되돌리세요.",
         ],
         "seen-without-depth" => [
             "A visited set skips boards that were first met with fewer moves left.",
-            "방문 체크가 남은 이동 횟수를 따지지 않아서 더 일찍 도달한 보드까지 건너뜁니다.",
+            "방문 체크에서 남은 이동 횟수를 따지지 않아, 같은 보드에 더 적은 횟수로 도달해도 건너뜁니다.",
             "Store the depth with each visited board, or search breadth first.",
             "방문한 보드와 함께 깊이도 저장하거나 너비 우선으로 탐색하세요.",
         ],
@@ -129,11 +129,11 @@ pub fn advice(id: &str) -> Option<Advice> {
             "The first row or column is not moved.",
             "첫 행이나 열이 움직이지 않습니다.",
             "Start the loop over lines at the first one.",
-            "줄을 도는 반복문을 첫 줄부터 시작하세요.",
+            "반복문이 첫 줄부터 시작하는지 확인하세요.",
         ],
         "far-cell-ignored" => [
             "The tile farthest from the wall stays where it is.",
-            "이동하는 쪽에서 가장 먼 칸의 블록이 움직이지 않습니다.",
+            "이동 방향의 벽에서 가장 먼 칸의 블록이 움직이지 않습니다.",
             "Make the loop along a line reach its far end.",
             "한 줄을 훑는 반복문이 반대쪽 끝 칸까지 가게 하세요.",
         ],
@@ -147,7 +147,7 @@ pub fn advice(id: &str) -> Option<Advice> {
             "Tiles merge from the far end of the line, and a merged tile merges again.",
             "블록을 반대쪽 끝부터 합치고, 합쳐진 블록이 또 합쳐집니다.",
             "Scan from the wall that the tiles move towards, and merge each tile at most once.",
-            "이동하는 쪽 벽에서부터 훑고, 각 블록은 한 번만 합치세요.",
+            "이동 방향의 벽 쪽부터 훑고, 각 블록은 한 번만 합치세요.",
         ],
         "slides-one-cell" => [
             "A tile moves only one cell in a move.",
@@ -157,15 +157,15 @@ pub fn advice(id: &str) -> Option<Advice> {
         ],
         "line-reversed" => [
             "The tiles of a line are written back in reverse order.",
-            "한 줄의 블록을 거꾸로 된 순서로 다시 씁니다.",
+            "한 줄의 블록을 보드에 다시 넣을 때 순서가 뒤집힙니다.",
             "Write each line back in the order in which it was read.",
-            "줄을 읽은 순서 그대로 다시 쓰세요.",
+            "블록을 꺼낸 순서 그대로 다시 넣으세요.",
         ],
         "stale-cells" => [
             "Cells that tiles have left keep their old values.",
             "블록이 떠난 칸에 예전 값이 남습니다.",
             "Fill the rest of each line with zeros after writing its tiles.",
-            "블록을 다시 쓴 뒤 줄의 나머지 칸을 0으로 채우세요.",
+            "블록을 다시 넣은 뒤 줄의 나머지 칸을 0으로 채우세요.",
         ],
         "never-merges" => [
             "Tiles slide but do not merge.",
@@ -177,7 +177,7 @@ pub fn advice(id: &str) -> Option<Advice> {
             "The last tile of a line disappears unless it merges.",
             "줄의 마지막 블록이 합쳐지지 않으면 사라집니다.",
             "After the loop, write out the tile that is still waiting for a partner.",
-            "반복문이 끝난 뒤 짝을 찾지 못하고 남은 블록도 써 주세요.",
+            "반복문이 끝난 뒤 짝을 찾지 못하고 남은 블록도 보드에 넣으세요.",
         ],
         "no-reverse" => [
             "The search never follows a move with its opposite.",
@@ -195,7 +195,7 @@ pub fn advice(id: &str) -> Option<Advice> {
             "A branch ends at the first move that merges nothing.",
             "아무것도 합쳐지지 않은 이동에서 탐색을 멈춥니다.",
             "Cut a branch only when the board is unchanged, since a slide can set up a later merge.",
-            "밀기만 해도 나중에 합칠 수 있으니 보드가 그대로일 때만 가지를 치세요.",
+            "밀기만 해도 나중에 합칠 수 있으니 보드가 그대로일 때만 가지치기하세요.",
         ],
         "stops-without-growth" => [
             "A branch ends at the first move that does not raise the largest tile.",
@@ -211,13 +211,13 @@ pub fn advice(id: &str) -> Option<Advice> {
         ],
         "shared-backup" => [
             "Every depth of the search saves the board to the same backup.",
-            "탐색의 모든 깊이가 같은 백업 배열에 보드를 저장합니다.",
+            "재귀 호출마다 같은 백업 배열에 보드를 저장해서 백업을 덮어씁니다.",
             "Make the backup a local variable of the recursive function.",
             "백업 배열을 재귀 함수의 지역 변수로 만드세요.",
         ],
         "stuck-board-ignored" => [
             "Moves that change nothing are skipped, so a board that gets stuck early is never counted.",
-            "보드가 그대로인 이동을 건너뛰어서 일찍 막힌 보드는 답에 반영되지 않습니다.",
+            "보드가 그대로인 이동을 건너뛰어서 더 움직일 수 없게 된 보드는 답에 반영되지 않습니다.",
             "Update the answer at every depth, not only after the last move.",
             "마지막 이동 뒤에만이 아니라 모든 깊이에서 답을 갱신하세요.",
         ],

@@ -15,17 +15,20 @@ const BUDGET: usize = 3000;
 pub struct DerivedCase {
     /// `GROUP/NAME`.
     pub name: String,
-    pub reason: String,
+    /// In English and in Korean.
+    pub reasons: [String; 2],
     pub board: Board,
 }
 
 impl DerivedCase {
     pub fn files(&self) -> [(String, String); 3] {
+        let [english, korean] = &self.reasons;
+        let notes = format!("reason = \"{english}\"\nreason_ko = \"{korean}\"\n");
         let answer = tile_value(plain::best_tile(&self.board, MOVES));
         [
             ("input.txt", self.board.to_string()),
             ("expected.txt", format!("{answer}\n")),
-            ("case.toml", format!("reason = \"{}\"\n", self.reason)),
+            ("case.toml", notes),
         ]
         .map(|(file, text)| (format!("{FOLDER}/{}/{file}", self.name), text))
     }
@@ -38,11 +41,11 @@ pub struct SuiteBuilder {
 }
 
 impl SuiteBuilder {
-    pub fn add(&mut self, name: &str, reason: &str, board: Board) {
+    pub fn add(&mut self, name: &str, reasons: [&str; 2], board: Board) {
         self.coverage.record(&board);
         self.cases.push(DerivedCase {
             name: name.into(),
-            reason: reason.into(),
+            reasons: reasons.map(String::from),
             board,
         });
     }
@@ -51,7 +54,7 @@ impl SuiteBuilder {
     pub fn search(
         &mut self,
         name: &str,
-        reason: &str,
+        reasons: [&str; 2],
         start: impl Fn(&mut Random) -> Board,
         holds: impl Fn(&Board) -> bool,
     ) {
@@ -59,7 +62,7 @@ impl SuiteBuilder {
         let holds = |board: &Board| holds(board) && is_new(board);
         let random = &mut Random::new(name, 0, 0);
         if let Some(board) = climb(&self.coverage, BUDGET, random, start, holds) {
-            self.add(name, reason, board);
+            self.add(name, reasons, board);
         }
     }
 }

@@ -60,5 +60,8 @@ fn add_one(
     let reason = format!(
         "N is {side}, and the answer needs the last row, the last column and all five moves."
     );
-    suite.add(name, &reason, board);
+    let korean = format!(
+        "N이 {side}이고, 마지막 행과 마지막 열을 쓰면서 다섯 번 모두 움직여야 정답이 나옵니다."
+    );
+    suite.add(name, [&reason, &korean], board);
 }

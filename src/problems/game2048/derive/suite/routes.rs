@@ -27,14 +27,18 @@ pub fn add_routes(suite: &mut SuiteBuilder, needles: &BTreeMap<Route, Board>) {
     for route in covers.min_by_key(Vec::len).unwrap_or_default() {
         let moves = route.moves();
         let [first @ .., last] = moves;
+        let first_ko = first.map(Direction::korean_word).join(", ");
         let first = first.map(Direction::word).join(", ");
-        let last = match last.is_vertical() {
-            true => "up or down",
-            false => "left or right",
+        let (last, last_ko) = match last.is_vertical() {
+            true => ("up or down", "위나 아래로"),
+            false => ("left or right", "왼쪽이나 오른쪽으로"),
         };
         suite.search(
             &format!("routes/{}", tables::label(&moves).to_lowercase()),
-            &format!("Only {first}, then {last} reaches the answer."),
+            [
+                &format!("Only {first}, then {last} reaches the answer."),
+                &format!("{first_ko} 순서로 움직인 뒤 {last_ko} 움직여야만 정답이 나옵니다."),
+            ],
             |random| rescaled(&needles[&route], random),
             |board| is_needle(board, &moves),
         );

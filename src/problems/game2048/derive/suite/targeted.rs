@@ -9,32 +9,37 @@ use crate::problems::game2048::generate::any_board;
 use crate::problems::game2048::mistakes::labelled;
 use crate::problems::game2048::route::ROUTE_MOVES as MOVES;
 
-/// A group, a mistake in the catalogue, and what it does to a line read from the wall.
-const MERGE_PATTERNS: [(&str, &str, &str); 6] = [
-    ("chains", "merges-twice", "2 2 4 must become 4 4, not 8"),
-    ("chains", "cascades", "4 2 2 must become 4 4, not 8"),
-    (
-        "triples",
-        "merges-far-end",
-        "2 2 2 must become 4 2, not 2 4",
-    ),
-    ("gaps", "no-merge-over-gap", "2 0 2 must become 4, not 2 2"),
-    ("gaps", "merges-over-tile", "2 4 2 must not merge"),
-    (
-        "gaps",
-        "gap-after-merge",
-        "2 2 4 must become 4 4, not 4 0 4",
-    ),
+/// A group, a mistake in the catalogue, a line read from the wall, and what the line must and must
+/// not become. The last two are empty if it must stay as it is.
+const MERGE_PATTERNS: [[&str; 5]; 6] = [
+    ["chains", "merges-twice", "2 2 4", "4 4", "8"],
+    ["chains", "cascades", "4 2 2", "4 4", "8"],
+    ["triples", "merges-far-end", "2 2 2", "4 2", "2 4"],
+    ["gaps", "no-merge-over-gap", "2 0 2", "4", "2 2"],
+    ["gaps", "merges-over-tile", "2 4 2", "", ""],
+    ["gaps", "gap-after-merge", "2 2 4", "4 4", "4 0 4"],
 ];
 
 pub fn add_merge_patterns(suite: &mut SuiteBuilder) {
-    for (group, id, rule) in MERGE_PATTERNS {
+    for [group, id, line, right, wrong] in MERGE_PATTERNS {
+        let (rule, rule_ko) = match right {
+            "" => ("not merge".to_owned(), "합쳐지면 안 됩니다".to_owned()),
+            _ => (
+                format!("become {right}, not {wrong}"),
+                format!("{wrong} 모양이 아니라 {right} 모양이 되어야 합니다"),
+            ),
+        };
         for (direction, side) in Direction::ALL.into_iter().zip([4, 5, 5, 4]) {
-            let word = direction.word();
+            let (word, word_ko) = (direction.word(), direction.korean_word());
             let mistake = labelled(&format!("{id} {}", direction.letter()), MOVES);
             suite.search(
                 &format!("{group}/{id}-{word}"),
-                &format!("Moving {word}, {rule} (read from the wall)."),
+                [
+                    &format!("Moving {word}, {line} must {rule} (read from the wall)."),
+                    &format!(
+                        "{word_ko} 방향으로 움직일 때, 벽 쪽부터 읽어 {line}인 줄은 {rule_ko}."
+                    ),
+                ],
                 |random| any_board(MOVES, side, random),
                 |board| mistake.is_caught_by(board, MOVES),
             );
@@ -57,11 +62,15 @@ pub fn add_uncaught(suite: &mut SuiteBuilder) {
             true => "slips",
             false => "searches",
         };
-        let reason = format!("Catches a solution in which {}.", mutant.describe());
+        let [english, korean] = mutant.describe();
+        let english = format!("Catches a solution in which {english}.");
+        let korean = format!("{korean} 풀이를 잡아냅니다.");
         let earlier = suite.cases.iter().filter(|one| one.name.starts_with(group));
         let name = format!("{group}/{:02}", earlier.count() + 1);
         let start = |random: &mut Random| any_board(MOVES, random.between(2, 7), random);
-        suite.search(&name, &reason, start, |board| mutant.is_caught_by(board));
+        suite.search(&name, [&english, &korean], start, |board| {
+            mutant.is_caught_by(board)
+        });
         tried.push((mutant, lacking));
     }
 }

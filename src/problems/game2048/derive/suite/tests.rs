@@ -26,13 +26,19 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 static CASES: LazyLock<Vec<DerivedCase>> = LazyLock::new(|| {
     let stored = Game::EASY.suite().into_iter().map(|case| DerivedCase {
         board: parse_one(&decode(&(case.load)().unwrap().input)).unwrap(),
+        reasons: reasons(&case.name),
         name: case.name,
-        reason: case.reason.unwrap(),
     });
     let mut cases: Vec<_> = stored.collect();
     cases.sort_by_key(|case| case.board.side());
     cases
 });
+
+fn reasons(name: &str) -> [String; 2] {
+    let notes = fs::read_to_string(format!("{ROOT}/cases/12100/{name}/case.toml")).unwrap();
+    let notes: toml::Table = toml::from_str(&notes).unwrap();
+    ["reason", "reason_ko"].map(|key| notes[key].as_str().unwrap().to_owned())
+}
 
 fn boards() -> impl Iterator<Item = &'static Board> + Clone {
     CASES.iter().map(|case| &case.board)
@@ -44,7 +50,7 @@ fn cases_are_few_valid_distinct_and_answered_by_the_plain_solver() {
     let distinct: BTreeSet<_> = boards().map(Board::to_string).collect();
     assert_eq!(distinct.len(), CASES.len());
     for case in CASES.iter() {
-        let is_sound = case.board.is_valid() && case.reason.ends_with('.');
+        let is_sound = case.board.is_valid() && case.reasons.iter().all(|one| one.ends_with('.'));
         assert!(is_sound, "{}", case.name);
         for (path, text) in case.files() {
             let stored = fs::read_to_string(Path::new(ROOT).join(&path));
