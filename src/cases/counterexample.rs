@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::find::UNJUDGED_FOLDER;
+use super::owner::named_by_command;
 use super::save::{CaseStore, save};
 use crate::disk::file_name;
 use crate::model::{CaseNotes, Error, Result, SearchReport, Test, Verdict};
@@ -15,13 +16,10 @@ pub fn save_folder(problem: &str, chosen: Option<&Path>) -> PathBuf {
     }
 }
 
-/// `test` has the counterexample's exact bytes. Nothing is saved for a compile error.
-pub fn save_counterexample(
-    folder: &Path,
-    report: &SearchReport,
-    test: Option<&Test>,
-) -> Result<Option<PathBuf>> {
-    let (Some(found), Some(test)) = (&report.counterexample, test) else {
+/// Saves the counterexample, and the validated input beside it if it has one. Nothing is saved for
+/// a compile error.
+pub fn save_counterexample(folder: &Path, report: &SearchReport) -> Result<Option<PathBuf>> {
+    let Some(found) = &report.counterexample else {
         return Ok(None);
     };
     let mut failing = Vec::new();
@@ -41,7 +39,18 @@ pub fn save_counterexample(
         )),
         command: report.replay.clone(),
     };
-    Ok(Some(CaseStore::open(folder).add(test, &notes)?.0))
+    let problem = report
+        .header
+        .identity
+        .clone()
+        .or_else(|| named_by_command(report.replay.as_deref()?));
+    let mut store = CaseStore::of(problem, folder);
+    let slow_reference = found.evidence.expected.is_none() && report.subjects.len() == 1;
+    let (case, _) = store.add_case(&found.evidence.test(), &notes, slow_reference)?;
+    if let Some(original) = &found.original {
+        store.add_case(&original.test(), &notes, slow_reference)?;
+    }
+    Ok(Some(case))
 }
 
 /// Saves the input on which the judge failed, and adds to the error where it is.
@@ -54,10 +63,7 @@ pub fn keep_input(mut error: Error, save_folder: &Path) -> Error {
         reason: error.message.lines().next().map(str::to_owned),
         ..CaseNotes::default()
     };
-    let test = Test {
-        input,
-        ..Test::default()
-    };
+    let test = Test::of(input);
     let outcome = match save(
         &save_folder.join(UNJUDGED_FOLDER),
         &name[..8],

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::disk::{self, MAX_INPUT_MB, cannot_read, extension, file_name};
 use crate::model::{Case, CaseNotes, ErrorKind, Problem, Result, Test};
+use crate::text::say;
 
 pub const INPUT_FILE: &str = "input.txt";
 pub const EXPECTED_FILE: &str = "expected.txt";
@@ -45,10 +46,6 @@ impl StoredCase {
             .transpose()
     }
 
-    pub fn test(&self, problem: &dyn Problem) -> Result<Test> {
-        self.checked_against_reference(problem, self.read_input(problem)?, self.read_expected()?)
-    }
-
     /// [`Problem::checked_against_reference`], with the file at fault named.
     pub fn checked_against_reference(
         &self,
@@ -73,14 +70,30 @@ impl StoredCase {
             .as_deref()
             .map(disk::read_toml::<CaseNotes>)
             .transpose();
+        let reason = notes
+            .as_ref()
+            .ok()
+            .and_then(|notes| notes.as_ref()?.reason.clone());
+        let size = self.input.metadata().map_or(0, |metadata| metadata.len());
+        let load = move || notes.as_ref().map_err(Clone::clone).and_then(|_| load());
         Case {
-            name: self.name.clone(),
-            reason: notes
-                .as_ref()
-                .ok()
-                .and_then(|notes| notes.as_ref()?.reason.clone()),
-            load: Box::new(move || notes.as_ref().map_err(Clone::clone).and_then(|_| load())),
+            warning: self.unread_answer(),
+            ..Case::new(self.name.clone(), reason, size, load)
         }
+    }
+
+    /// A file by such a name may as well be what a wrong program once wrote, so it is not trusted.
+    fn unread_answer(&self) -> Option<String> {
+        if self.expected.is_some() || !file_name(&self.input).eq_ignore_ascii_case(INPUT_FILE) {
+            return None;
+        }
+        let candidates = ["output.txt", "answer.txt", "out.txt", "ans.txt"]
+            .map(|name| self.input.with_file_name(name));
+        let file = candidates.iter().find(|file| file.is_file())?.display();
+        Some(say!(
+            "{file} is not read. If it holds the right answer, rename it to {EXPECTED_FILE}",
+            "{file} 파일은 읽지 않습니다. 정답이 든 파일이라면 이름을 {EXPECTED_FILE}로 바꾸세요"
+        ))
     }
 }
 

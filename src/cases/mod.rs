@@ -3,9 +3,11 @@
 mod choose;
 mod counterexample;
 mod find;
+mod owner;
 mod save;
 
 pub use choose::choose;
 pub use counterexample::{keep_input, save_counterexample, save_folder};
 pub use find::{StoredCase, find};
+pub use owner::written_from;
 pub use save::{CaseStore, save};

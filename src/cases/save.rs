@@ -4,52 +4,91 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use serde::Serialize;
+
 use super::find::{EXPECTED_FILE, INPUT_FILE, NOTES_FILE, find_saved};
+use super::owner::{Origin, Ownership, Record, ownership, written_from};
 use crate::disk::{self, MAX_INPUT_MB, cannot_write, staging_folder};
-use crate::model::{CaseNotes, Error, Result, Test};
+use crate::model::{CaseNotes, Error, Identity, Result, Test};
 use crate::text::normalize;
 
-/// A folder of cases in which each input stands once.
+/// A folder of cases in which each input of one problem stands once.
 pub struct CaseStore {
     folder: PathBuf,
+    problem: Option<Identity>,
     by_input: HashMap<blake3::Hash, PathBuf>,
+    count: usize,
 }
 
 impl CaseStore {
     pub fn open(folder: &Path) -> Self {
-        let cases = find_saved(folder).unwrap_or_default().into_iter();
-        let by_input = cases.filter_map(|case| {
-            Some((
-                identity(disk::read(&case.input, MAX_INPUT_MB).ok()?),
-                folder.join(case.name),
-            ))
-        });
+        Self::of(None, folder)
+    }
+
+    /// Each case that it adds is marked as this problem's.
+    pub fn of(problem: Option<Identity>, folder: &Path) -> Self {
+        let cases = find_saved(folder).unwrap_or_default();
+        let mut by_input = HashMap::new();
+        for case in &cases {
+            let owner = Origin::read(case.notes.as_deref()).problem(folder);
+            let is_own = owner
+                .zip(problem.as_ref())
+                .is_none_or(|(owner, problem)| ownership(&owner, problem) == Ownership::Own);
+            if is_own && let Ok(input) = disk::read(&case.input, MAX_INPUT_MB) {
+                by_input.insert(input_hash(input), folder.join(&case.name));
+            }
+        }
         Self {
             folder: folder.to_owned(),
-            by_input: by_input.collect(),
+            problem,
+            by_input,
+            count: cases.len(),
         }
     }
 
     /// The case's folder, and whether it is new.
     pub fn add(&mut self, test: &Test, notes: &CaseNotes) -> Result<(PathBuf, bool)> {
-        let hash = identity(test.input.clone());
+        self.add_case(test, notes, false)
+    }
+
+    pub(super) fn add_case(
+        &mut self,
+        test: &Test,
+        notes: &CaseNotes,
+        slow_reference: bool,
+    ) -> Result<(PathBuf, bool)> {
+        let hash = input_hash(test.input.clone());
         if let Some(known) = self.by_input.get(&hash) {
             return Ok((known.clone(), false));
         }
-        let name = format!("{:04}-{}", self.by_input.len() + 1, &hash.to_hex()[..6]);
-        let case = save(&self.folder, &name, test, notes)?;
+        fs::create_dir_all(&self.folder).map_err(|cause| cannot_write(&self.folder, cause))?;
+        let banrye = self.problem.clone().map(|problem| Record {
+            problem: written_from(problem, &self.folder),
+            unvalidated: test.unvalidated,
+            slow_reference,
+        });
+        self.count += 1;
+        let name = format!("{:04}-{}", self.count, &hash.to_hex()[..6]);
+        let case = save(&self.folder, &name, test, &RecordedNotes { notes, banrye })?;
         self.by_input.insert(hash, case.clone());
         Ok((case, true))
     }
 }
 
+#[derive(Serialize)]
+struct RecordedNotes<'a> {
+    #[serde(flatten)]
+    notes: &'a CaseNotes,
+    banrye: Option<Record>,
+}
+
 /// The same for an input and for what an editor makes of it.
-fn identity(input: Vec<u8>) -> blake3::Hash {
+fn input_hash(input: Vec<u8>) -> blake3::Hash {
     blake3::hash(normalize(input).trim_ascii_end())
 }
 
 /// Takes the first of `name`, `name-2`, `name-3`... that is free or already holds this input.
-pub fn save(folder: &Path, name: &str, test: &Test, notes: &CaseNotes) -> Result<PathBuf> {
+pub fn save(folder: &Path, name: &str, test: &Test, notes: &impl Serialize) -> Result<PathBuf> {
     let staging = staging_folder(folder)?;
     let notes = toml::to_string(notes).map_err(Error::judge)?.into_bytes();
     for (file, bytes) in [

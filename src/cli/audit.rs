@@ -20,15 +20,13 @@ pub struct AuditArgs {
 pub fn run(setup: &Setup, arguments: &AuditArgs) -> Result<Exit> {
     let game = setup.problem.game()?;
     let save_folder = setup.problem.save_folder(arguments.cases.save.as_deref());
-    let suite = Suite::load(
-        &game,
-        &cases::choose(&game, &arguments.cases.cases, &save_folder)?,
-        setup.jobs,
-    )?;
-    for bad in &suite.bad_cases {
+    let suite = Suite::new(cases::choose(&game, &arguments.cases.cases, &save_folder)?)?;
+    suite.load_all(setup.jobs)?;
+    let bad_cases = suite.bad_cases();
+    for bad in &bad_cases {
         terminal::print_error(&bad.message);
     }
     let (page, members) = audit(game, &suite, setup.jobs)?;
     stdout::print_either(setup.json, &page, members)?;
-    Ok(Exit::BadInput.when(!suite.bad_cases.is_empty()))
+    Ok(Exit::BadInput.when(!bad_cases.is_empty()))
 }

@@ -8,7 +8,7 @@ use super::exit::Exit;
 use super::options::{ReportArgs, save_help};
 use super::search;
 use crate::cases;
-use crate::model::{Problem, Result, Test};
+use crate::model::{Problem, Result};
 use crate::problems::game2048::Game;
 use crate::report::merge::Shards;
 use crate::report::{Progress, Reporter};
@@ -38,11 +38,6 @@ pub fn run(progress: &Progress, as_json: bool, arguments: &MergeArgs) -> Result<
         return reporter.finish().map(Exit::from);
     }
     let report = shards.search()?;
-    let test = report.counterexample.as_ref().map(|found| Test {
-        input: found.evidence.input.clone().into_bytes(),
-        expected: found.evidence.expected.clone().map(String::into_bytes),
-        ..Test::default()
-    });
     let save_folder = cases::save_folder(&report.header.problem, arguments.save.as_deref());
-    search::conclude(reporter, &report, test.as_ref(), &save_folder)
+    search::conclude(reporter, &report, &save_folder)
 }

@@ -73,7 +73,7 @@ fn dispatch(
         ..Purpose::default()
     };
     match &command {
-        Command::Test(arguments) if arguments.watch => watch::run(&global, progress, arguments),
+        Command::Test(arguments) if arguments.is_watcher() => watch::run(&global, arguments),
         Command::Test(arguments) => test::run(&setup(arguments.purpose())?, arguments),
         Command::Stress(StressArgs { program, search }) => {
             let programs = std::slice::from_ref(program);

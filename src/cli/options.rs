@@ -52,12 +52,18 @@ pub struct ReportArgs {
     #[arg(long, value_name = "FILE", help = either("Also write a report as one HTML page", "보고서를 HTML 파일로도 저장합니다"))]
     html: Option<PathBuf>,
     #[arg(long, value_name = "FILE", help = either("Also write a report as JUnit XML", "보고서를 JUnit XML로도 저장합니다"))]
-    junit: Option<PathBuf>,
+    pub junit: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", help = either("Also write a table with one row for each program, for a spreadsheet", "프로그램마다 한 줄씩인 표를 엑셀용 CSV로도 저장합니다"))]
+    csv: Option<PathBuf>,
 }
 
 impl ReportArgs {
     pub fn wanted(&self) -> Vec<(Format, PathBuf)> {
-        let all = [(Format::Html, &self.html), (Format::Junit, &self.junit)];
+        let all = [
+            (Format::Html, &self.html),
+            (Format::Junit, &self.junit),
+            (Format::Csv, &self.csv),
+        ];
         all.into_iter()
             .filter_map(|(format, path)| Some((format, path.clone()?)))
             .collect()

@@ -5,7 +5,7 @@ use std::ffi::{OsStr, OsString};
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Command};
 
-use crate::text::shell_word;
+use crate::text::shell_word_of;
 
 /// Flags that change only where, when or how a result is shown, and those that a replay sets itself.
 const LEFT_OUT: &[&str] = &[
@@ -79,15 +79,12 @@ impl Replay {
 fn positional(value: &OsStr) -> String {
     let mut word = OsString::from(if has_dash(value) { "./" } else { "" });
     word.push(value);
-    shell_word(&word.to_string_lossy())
+    shell_word_of(&word)
 }
 
 fn with_value(flag: &str, value: &OsStr) -> String {
     let separator = if has_dash(value) { '=' } else { ' ' };
-    format!(
-        "--{flag}{separator}{}",
-        shell_word(&value.to_string_lossy())
-    )
+    format!("--{flag}{separator}{}", shell_word_of(value))
 }
 
 fn has_dash(value: &OsStr) -> bool {

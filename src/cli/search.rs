@@ -12,15 +12,13 @@ use super::options::{LimitArgs, Part, ReportArgs, duration, part, save_help};
 use super::replay::Replay;
 use super::setup::{Purpose, Setup};
 use super::stdin::open_input;
-use crate::cases::{keep_input, save_counterexample};
+use crate::cases::{keep_input, save_counterexample, written_from};
 use crate::disk::{MAX_INPUT_MB, read_stream};
-use crate::engine::{self, SearchOptions, SearchOutcome, Session, pool};
-use crate::model::{
-    Event, Header, Listener, Result, SearchReport, Shard, Test, Verdict, no_reference,
-};
+use crate::engine::{self, SearchOptions, SearchOutcome, SearchRange, Session, pool};
+use crate::model::{Event, Header, Listener, Result, SearchReport, Shard, Verdict, no_reference};
 use crate::report::Reporter;
 use crate::run::interrupt;
-use crate::submissions::Preparer;
+use crate::submissions::{Prepared, Preparer};
 use crate::text::either;
 
 const DEFAULT_DURATION: Duration = Duration::from_secs(10);
@@ -107,43 +105,52 @@ pub fn run(
         return Err(no_reference());
     }
     let seed = inputs.seed();
-    let job = Job::new(setup, programs, common)?;
-    let generator = inputs.own_generator(setup)?;
+    let command = if programs.len() == 1 {
+        "stress"
+    } else {
+        "diff"
+    };
+    let job = Job::new(setup, command, programs, common, seed)?;
     let Part { part, of } = shard.unwrap_or(Part::WHOLE);
-    let outcome = job.run(|session| {
+    let range = SearchRange {
+        end: tests.unwrap_or(u64::MAX),
+        duration: duration.or(tests.is_none().then_some(DEFAULT_DURATION)),
+        first: part - 1,
+        step: of,
+    };
+    let generator = inputs.own_generator(setup)?;
+    let (prepared, generated) =
+        job.prepare_beside(|| inputs.inputs(&**problem, generator.as_ref(), seed))?;
+    let outcome = job.run(&prepared, |session| {
+        let tests = problem.search_tests(&generated, &inputs.options(seed))?;
         let options = SearchOptions {
-            inputs: Some(inputs.inputs(&**problem, generator.as_ref(), seed)?),
-            tests: tests.unwrap_or(u64::MAX),
-            duration: duration.or(tests.is_none().then_some(DEFAULT_DURATION)),
-            first: part - 1,
-            step: of,
+            inputs: Some(&generated),
             shrink: !no_shrink,
         };
-        engine::search(session, &options)
+        engine::search(session, &tests, range, &options)
     })?;
-    let mut header = Header::new(
-        if programs.len() == 1 {
-            "stress"
-        } else {
-            "diff"
-        },
-        problem.name(),
-        None,
-    );
-    if shard.is_some() {
-        let mut shared = vec![
-            (
-                "generator",
-                format!("{:?} {:?} {:?}", inputs.name, inputs.size, inputs.generator),
-            ),
-            ("tests", format!("{tests:?}")),
-            ("shrinking", no_shrink.to_string()),
-            ("problem", problem.fingerprint(generator.as_ref())?),
-        ];
-        shared.extend(job.preparer.fingerprints(programs));
-        header.shard = Some(Shard::new(part, of, &shared));
-    }
-    job.finish(header, seed, outcome, Some(replay))
+    let shard = match shard {
+        None => None,
+        Some(_) => {
+            let shared = [
+                (
+                    "generator",
+                    format!("{:?} {:?} {:?}", inputs.name, inputs.size, inputs.generator),
+                ),
+                ("tests", format!("{tests:?}")),
+                ("shrinking", no_shrink.to_string()),
+                ("problem", problem.fingerprint(generator.as_ref())?),
+                (
+                    "programs",
+                    prepared.iter().map(Prepared::fingerprint).collect(),
+                ),
+                ("limits", format!("{:?}", job.preparer.limits)),
+            ];
+            Some(Shard::new(part, of, &shared))
+        }
+    };
+    let is_repeatable = InputArgs::is_repeatable(setup, generator.as_ref());
+    job.finish(outcome, shard, is_repeatable.then_some(replay))
 }
 
 pub fn shrink(
@@ -157,35 +164,32 @@ pub fn shrink(
     let (stream, name) = open_input(Some(file))?;
     let stored = read_stream(stream, name, MAX_INPUT_MB)?;
     let (problem, seed) = (&*setup.problem, common.inputs.seed.unwrap_or(0));
-    let job = Job::new(setup, std::slice::from_ref(program), common)?;
+    let job = Job::new(setup, "shrink", std::slice::from_ref(program), common, seed)?;
     let generator = common.inputs.own_generator(setup)?;
-    let outcome = job.run(|session| {
+    // The result should come from the user's input, so a generator is used only on request.
+    let may_generate = generator.is_some() || common.inputs.name.is_some();
+    let (prepared, inputs) = job.prepare_beside(|| {
+        may_generate
+            .then(|| common.inputs.inputs(problem, generator.as_ref(), seed))
+            .transpose()
+    })?;
+    let outcome = job.run(&prepared, |session| {
         let test = problem.solved(
             problem
                 .canonical(stored)
                 .map_err(|error| error.at(name.display()))?,
         )?;
         test.expected.as_ref().ok_or_else(no_reference)?;
-        let can_generate = generator.is_some() || !problem.generators().is_empty();
-        let inputs = can_generate
-            .then(|| common.inputs.inputs(problem, generator.as_ref(), seed))
-            .transpose()?;
-        let options = SearchOptions {
-            inputs,
-            tests: 1,
-            duration: None,
-            first: 0,
-            step: 1,
-            shrink: can_generate,
-        };
-        engine::examine(session, &options, &test)
+        engine::examine(
+            session,
+            &test,
+            &SearchOptions {
+                inputs: inputs.as_ref(),
+                shrink: true,
+            },
+        )
     })?;
-    job.finish(
-        Header::new("shrink", problem.name(), None),
-        seed,
-        outcome,
-        None,
-    )
+    job.finish(outcome, None, None)
 }
 
 /// The steps that the three commands share.
@@ -194,12 +198,19 @@ struct Job<'a> {
     programs: &'a [OsString],
     preparer: Preparer<'a>,
     reporter: Reporter<'a>,
+    report: SearchReport,
     save_folder: PathBuf,
     may_be_warm: bool,
 }
 
 impl<'a> Job<'a> {
-    fn new(setup: &'a Setup, programs: &'a [OsString], arguments: &CommonArgs) -> Result<Self> {
+    fn new(
+        setup: &'a Setup,
+        command: &str,
+        programs: &'a [OsString],
+        arguments: &CommonArgs,
+        seed: u64,
+    ) -> Result<Self> {
         let Setup {
             problem, builder, ..
         } = setup;
@@ -221,25 +232,44 @@ impl<'a> Job<'a> {
             limits,
             hidden_files,
             reports_memory: false,
+            keeps_all_errors: false,
         };
+        let header = Header::new(command, problem.name());
+        let subjects = programs
+            .iter()
+            .map(|program| program.display().to_string())
+            .collect();
+        let report = SearchReport::new(header, seed, subjects);
+        reporter.notify(Event::SearchBegan(&report));
         Ok(Self {
             setup,
             programs,
             preparer,
             reporter,
+            report,
             save_folder,
             may_be_warm: !arguments.limits.cold,
         })
     }
 
+    /// Builds the programs while `other` builds those of the problem.
+    fn prepare_beside<T>(&self, other: impl FnOnce() -> Result<T>) -> Result<(Vec<Prepared>, T)> {
+        let (preparer, programs, jobs) = (&self.preparer, self.programs, self.setup.jobs);
+        let (other, prepared) = pool::join(jobs, other, || {
+            pool::map(jobs, programs, |program| preparer.prepare(program))
+        });
+        Ok((
+            prepared?,
+            other.map_err(|error| keep_input(error, &self.save_folder))?,
+        ))
+    }
+
     fn run(
         &self,
+        prepared: &[Prepared],
         work: impl FnOnce(&Session<'_>) -> Result<SearchOutcome>,
     ) -> Result<SearchOutcome> {
         let Setup { problem, jobs, .. } = self.setup;
-        let prepared = pool::map(*jobs, self.programs, |program| {
-            self.preparer.prepare(program)
-        })?;
         let submissions: Vec<_> = prepared
             .iter()
             .map(|program| program.submission(problem, self.may_be_warm))
@@ -255,50 +285,33 @@ impl<'a> Job<'a> {
 
     fn finish(
         self,
-        header: Header,
-        seed: u64,
         outcome: SearchOutcome,
+        shard: Option<Shard>,
         replay: Option<&Replay>,
     ) -> Result<Exit> {
-        let replay = match (&outcome.counterexample, replay) {
-            (Some(found), Some(replay)) if !found.evidence.has(Verdict::Ce) => {
-                Some(replay.line(&format!("--seed {seed} --tests {}", found.index + 1)))
-            }
-            _ => None,
-        };
-        let report = SearchReport {
-            header: Header {
-                interrupted: outcome.interrupted,
-                ..header
-            },
-            seed,
-            tests: outcome.tests,
-            subjects: self
-                .programs
-                .iter()
-                .map(|program| program.display().to_string())
-                .collect(),
-            counterexample: outcome.counterexample,
-            both_wrong_at: outcome.both_wrong_at,
-            replay,
-        };
-        conclude(
-            self.reporter,
-            &report,
-            outcome.test.as_ref(),
-            &self.save_folder,
-        )
+        let mut report = self.report;
+        if let (Some(found), Some(replay)) = (&outcome.counterexample, replay)
+            && !found.evidence.has(Verdict::Ce)
+        {
+            report.replay = Some(replay.line(&format!(
+                "--seed {} --tests {}",
+                report.seed,
+                found.index + 1
+            )));
+        }
+        if outcome.counterexample.is_some() {
+            report.header.identity =
+                Some(written_from(self.setup.problem.identity(), Path::new(".")));
+        }
+        report.header.shard = shard;
+        outcome.add_to(&mut report);
+        conclude(self.reporter, &report, &self.save_folder)
     }
 }
 
 /// Saves the counterexample and ends the report. One that cannot be saved is shown all the same.
-pub fn conclude(
-    reporter: Reporter<'_>,
-    report: &SearchReport,
-    test: Option<&Test>,
-    save_folder: &Path,
-) -> Result<Exit> {
-    let saved = save_counterexample(save_folder, report, test);
+pub fn conclude(reporter: Reporter<'_>, report: &SearchReport, save_folder: &Path) -> Result<Exit> {
+    let saved = save_counterexample(save_folder, report);
     reporter.notify(Event::SearchEnded {
         report,
         saved: saved.as_ref().ok().and_then(Option::as_deref),

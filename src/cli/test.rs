@@ -1,7 +1,6 @@
 //! `test`: every case against each program.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
 
 use clap::Args;
 
@@ -9,12 +8,16 @@ use super::exit::Exit;
 use super::options::{CaseArgs, LimitArgs, Part, ReportArgs, part};
 use super::setup::{Purpose, Setup};
 use crate::cases::{self, keep_input};
-use crate::engine::{self, Session, Suite, pool};
-use crate::model::{ErrorKind, Event, Header, Listener, ProgramReport, Result, Shard, Stage};
+use crate::engine::{Stop, Suite, TestOptions};
+use crate::model::{Event, Header, Listener, Result, Shard};
 use crate::report::Reporter;
 use crate::run::interrupt;
-use crate::submissions::{self, Preparer};
+use crate::submissions::{self, Class, Filter, Preparer};
 use crate::text::either;
+
+const MAX_WARNINGS: usize = 5;
+/// Names the file in which the runs of `--watch` keep the name of the case that failed last.
+pub const LAST_FAILURE_VARIABLE: &str = "BANRYE_WATCH_STATE";
 
 #[derive(Args)]
 pub struct TestArgs {
@@ -23,7 +26,11 @@ pub struct TestArgs {
     #[command(flatten)]
     pub cases: CaseArgs,
     #[arg(long, help = either("Run again whenever a program or a case is saved", "프로그램이나 케이스를 저장할 때마다 다시 채점합니다"))]
-    pub watch: bool,
+    watch: bool,
+    #[arg(long, help = either("Stop testing a program at its first failure", "처음 틀린 케이스에서 그 프로그램의 채점을 멈춥니다"))]
+    fail_fast: bool,
+    #[arg(long, value_name = "GLOB", value_parser = Filter::new, help = either("In a folder, only the programs whose path matches, as in '*12100*'", "폴더에서 경로가 이 패턴(예: '*12100*')에 맞는 프로그램만 채점합니다"))]
+    pub only: Vec<Filter>,
     #[arg(long, value_name = "K/N", value_parser = part, help = either("Judge only part K of N of the programs", "프로그램을 N개로 나눈 것 중 K번째만 채점합니다"))]
     shard: Option<Part>,
     #[command(flatten)]
@@ -33,6 +40,21 @@ pub struct TestArgs {
 }
 
 impl TestArgs {
+    /// The runs that a watcher starts have the same flags as it has.
+    pub fn is_watcher(&self) -> bool {
+        self.watch && std::env::var_os(LAST_FAILURE_VARIABLE).is_none()
+    }
+
+    fn stop(&self, as_json: bool) -> Stop {
+        if self.fail_fast {
+            Stop::AtFailure
+        } else if as_json || self.reports.junit.is_some() {
+            Stop::Never
+        } else {
+            Stop::AtTimeout
+        }
+    }
+
     pub fn purpose(&self) -> Purpose<'_> {
         Purpose {
             command: "test",
@@ -56,12 +78,18 @@ pub fn run(setup: &Setup, arguments: &TestArgs) -> Result<Exit> {
         setup.json,
         arguments.reports.files()?,
     );
-    let everyone = submissions::find(&arguments.programs, problem, builder)?;
+    let everyone = submissions::find(&arguments.programs, &arguments.only, problem, builder)?;
     interrupt::defer();
-    let save_folder: PathBuf = problem.save_folder(arguments.cases.save.as_deref());
+    let save_folder = problem.save_folder(arguments.cases.save.as_deref());
     let cases = cases::choose(&**problem, &arguments.cases.cases, &save_folder)?;
-    let suite =
-        Suite::load(&**problem, &cases, *jobs).map_err(|error| keep_input(error, &save_folder))?;
+    for warning in cases
+        .iter()
+        .flat_map(|case| &case.warning)
+        .take(MAX_WARNINGS)
+    {
+        reporter.notify(Event::Warning(warning));
+    }
+    let suite = Suite::new(cases)?;
     let hidden_files = problem.hidden_files(arguments.cases.cases.iter().chain([&save_folder]));
     let preparer = Preparer {
         builder,
@@ -69,75 +97,71 @@ pub fn run(setup: &Setup, arguments: &TestArgs) -> Result<Exit> {
         limits: arguments.limits.overrides(),
         hidden_files,
         reports_memory: true,
+        keeps_all_errors: false,
     };
 
-    let mut header = Header::new("test", problem.name(), None);
+    let mut header = Header::new("test", problem.name());
     if let Some(Part { part, of }) = arguments.shard {
-        let mut shared = vec![
+        suite
+            .load_all(*jobs)
+            .map_err(|error| keep_input(error, &save_folder))?;
+        let shared = [
             ("cases", suite.fingerprint()?),
             ("problem", problem.fingerprint(None)?),
+            ("programs", preparer.fingerprint(&everyone)),
+            (
+                "limits",
+                format!("{:?} {}", preparer.limits, arguments.fail_fast),
+            ),
         ];
-        shared.extend(preparer.fingerprints(&everyone));
         header.shard = Some(Shard::new(part, of, &shared));
     }
-    reporter.notify(Event::TestBegan(&header));
+    let last_failure = LastFailure::new(&reporter, arguments.watch);
+    let options = TestOptions {
+        stop: arguments.stop(setup.json),
+        first: last_failure.case.as_deref(),
+        shrink: everyone.len() == 1 && problem.has_reference(),
+    };
     let Part { part, of } = arguments.shard.unwrap_or(Part::WHOLE);
     let own: Vec<_> = everyone
         .into_iter()
         .skip(part as usize - 1)
         .step_by(of as usize)
         .collect();
-    // Any other error belongs to one program, and is in its report.
-    let interrupted = judge_all(&preparer, &own, &suite, *jobs, &save_folder, &reporter).is_err();
-    reporter.notify(Event::TestEnded {
-        bad_cases: &suite.bad_cases,
-        interrupted,
-    });
+    let class = Class {
+        preparer: &preparer,
+        suite: &suite,
+        options,
+        jobs: *jobs,
+        save_folder: &save_folder,
+        events: &last_failure,
+    };
+    class.judge(&header, &own);
     reporter.finish().map(Exit::from)
 }
 
-fn judge_all(
-    preparer: &Preparer<'_>,
-    programs: &[OsString],
-    suite: &Suite,
-    jobs: usize,
-    save_folder: &Path,
-    events: &dyn Listener,
-) -> Result<()> {
-    let mut number = 0;
-    // A few are compiled side by side, and then each has the workers to itself.
-    for batch in programs.chunks(jobs) {
-        let prepared = pool::map(jobs, batch, |program| Ok(preparer.prepare(program)))?;
-        for (program, prepared) in batch.iter().zip(prepared) {
-            let name = program.display().to_string();
-            number += 1;
-            events.notify(Event::Stage(
-                Stage::Testing {
-                    program: &name,
-                    number,
-                    of: programs.len(),
-                },
-                Some(suite.len() as u64),
-            ));
-            let judged = prepared.and_then(|prepared| {
-                let submissions = [prepared.submission(preparer.problem, false)];
-                engine::test(
-                    &Session {
-                        problem: &**preparer.problem,
-                        submissions: &submissions,
-                        jobs,
-                        events,
-                    },
-                    suite,
-                )
-            });
-            let report = match judged {
-                Ok(report) => report,
-                Err(error) if error.kind == ErrorKind::Interrupted => return Err(error),
-                Err(error) => ProgramReport::unjudged(&name, keep_input(error, save_folder)),
-            };
-            events.notify(Event::ProgramJudged(&report));
-        }
+/// Passes events on, and under `--watch` remembers the first failure for the next run.
+struct LastFailure<'a> {
+    events: &'a dyn Listener,
+    file: Option<OsString>,
+    case: Option<String>,
+}
+
+impl<'a> LastFailure<'a> {
+    fn new(events: &'a dyn Listener, is_watched: bool) -> Self {
+        let file = std::env::var_os(LAST_FAILURE_VARIABLE).filter(|_| is_watched);
+        let case = file
+            .as_ref()
+            .and_then(|file| std::fs::read_to_string(file).ok());
+        Self { events, file, case }
     }
-    Ok(())
+}
+
+impl Listener for LastFailure<'_> {
+    fn notify(&self, event: Event<'_>) {
+        if let (Event::FirstFailure(failure), Some(file)) = (event, &self.file) {
+            let _ = std::fs::write(file, &failure.case);
+        }
+        self.events.notify(event);
+    }
 }

@@ -1,63 +1,94 @@
-//! `test --watch`. It polls, which works for any editor's way of saving and on any file system.
+//! `test --watch`. Each run is a child process, so that a save can end it at once.
+//!
+//! It polls, which works for any editor's way of saving and on any file system.
 
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use super::exit::Exit;
 use super::global::GlobalArgs;
 use super::setup::Setup;
-use super::test::{self, TestArgs};
+use super::test::{LAST_FAILURE_VARIABLE, TestArgs};
 use crate::build::ProgramSpec;
-use crate::disk;
-use crate::model::{ErrorKind, Result};
+use crate::model::{Error, Result};
 use crate::report::Progress;
 use crate::report::terminal::{self, STRONG};
-use crate::run::file_id;
-use crate::run::interrupt;
-use crate::submissions;
+use crate::run::{file_id, interrupt};
 use crate::text::{either, say};
-use std::sync::Arc;
+use crate::{disk, submissions};
 
-const PERIOD: Duration = Duration::from_millis(150);
+const PERIOD: Duration = Duration::from_millis(40);
+/// A problem's folder may be somebody's whole home.
+const MAX_FILES_PER_PLACE: usize = 5_000;
+const CLEAR_SCREEN: &str = "\x1b[2J\x1b[3J\x1b[H";
 
-pub fn run(global: &GlobalArgs, progress: &Arc<Progress>, arguments: &TestArgs) -> Result<Exit> {
+type Snapshot = Vec<(PathBuf, (u64, u64), u64, Option<SystemTime>)>;
+
+pub fn run(global: &GlobalArgs, arguments: &TestArgs) -> Result<Exit> {
     interrupt::defer();
+    let last_failure = tempfile::NamedTempFile::new().map_err(Error::judge)?;
     loop {
-        let setup = Setup::new(global, progress, &arguments.purpose());
-        let places = places(global, arguments, setup.as_ref().ok());
-        let mut seen = snapshot(&places, arguments);
-        match setup.and_then(|setup| test::run(&setup, arguments)) {
-            Ok(Exit::Interrupted) => return Ok(Exit::Interrupted),
-            Err(error) if error.kind != ErrorKind::Interrupted => {
-                terminal::print_error(&error.message)
-            }
-            _ => {}
+        let places = places(global, arguments);
+        let seen = snapshot(&places, arguments);
+        if io::stdout().is_terminal() && !global.json {
+            let _ = write!(io::stdout(), "{CLEAR_SCREEN}").and_then(|()| io::stdout().flush());
         }
-        terminal::tell(
-            STRONG,
-            either("watching", "감시 중"),
-            &say!(
-                "save a file to run again, or press Ctrl-C",
-                "파일을 저장하면 다시 실행합니다. 끝내려면 Ctrl-C를 누르세요"
-            ),
-        );
-        // Waits for a change, and then for the editor to finish.
-        let mut has_changed = false;
-        loop {
-            std::thread::sleep(PERIOD);
-            if interrupt::check().is_err() {
-                return Ok(Exit::Interrupted);
-            }
-            let before = std::mem::replace(&mut seen, snapshot(&places, arguments));
-            if has_changed && before == seen {
-                break;
-            }
-            has_changed |= before != seen;
+        let mut command = Command::new(std::env::current_exe().map_err(Error::judge)?);
+        command
+            .args(std::env::args_os().skip(1))
+            .env(LAST_FAILURE_VARIABLE, last_failure.path())
+            .stdin(Stdio::null());
+        let mut running = Some(Running(command.spawn().map_err(Error::judge)?));
+        if wait_for_save(&places, arguments, seen, &mut running).is_err() {
+            return Ok(Exit::Interrupted);
         }
     }
 }
 
-fn places(global: &GlobalArgs, arguments: &TestArgs, setup: Option<&Setup>) -> Vec<PathBuf> {
+/// A run that is ended when it is dropped. Its supervisors then clean up after it.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+/// Waits for a change, and then for the editor to finish. It fails at an interrupt.
+fn wait_for_save(
+    places: &[PathBuf],
+    arguments: &TestArgs,
+    mut seen: Snapshot,
+    running: &mut Option<Running>,
+) -> Result<()> {
+    let mut has_changed = false;
+    loop {
+        std::thread::sleep(PERIOD + Duration::from_micros(50) * seen.len() as u32);
+        interrupt::check()?;
+        if running
+            .take_if(|run| !matches!(run.0.try_wait(), Ok(None)))
+            .is_some()
+        {
+            let advice = say!(
+                "save a file to run again, or press Ctrl-C",
+                "파일을 저장하면 다시 실행합니다. 끝내려면 Ctrl-C를 누르세요"
+            );
+            terminal::tell(STRONG, either("watching", "감시 중"), &advice);
+        }
+        let before = std::mem::replace(&mut seen, snapshot(places, arguments));
+        if before != seen {
+            (has_changed, *running) = (true, None);
+        } else if has_changed {
+            return Ok(());
+        }
+    }
+}
+
+/// What goes wrong here goes wrong in the run too, which reports it.
+fn places(global: &GlobalArgs, arguments: &TestArgs) -> Vec<PathBuf> {
     let mut places: Vec<_> = arguments.programs.iter().map(PathBuf::from).collect();
     places.extend(
         arguments
@@ -67,49 +98,46 @@ fn places(global: &GlobalArgs, arguments: &TestArgs, setup: Option<&Setup>) -> V
             .chain(&global.problem.problem)
             .cloned(),
     );
-    if let Some(Setup {
+    let Ok(Setup {
         problem, builder, ..
-    }) = setup
+    }) = Setup::new(global, &Arc::new(Progress::silent()), &arguments.purpose())
+    else {
+        places.push("problem.toml".into());
+        return places;
+    };
+    places.extend(problem.identity().path().map(PathBuf::from));
+    places.push(problem.save_folder(arguments.cases.save.as_deref()));
+    for program in submissions::find(&arguments.programs, &arguments.only, &problem, &builder)
+        .unwrap_or_default()
     {
-        places.push(problem.save_folder(arguments.cases.save.as_deref()));
-        for program in submissions::find(&arguments.programs, problem, builder).unwrap_or_default()
-        {
-            places.extend(builder.files_of(&ProgramSpec::parse(&program)));
-        }
+        places.extend(builder.files_of(&ProgramSpec::parse(&program)));
     }
     places
 }
 
-/// Leaves out what the run itself writes, which would set it off again, and editors' hidden files.
-fn snapshot(
-    places: &[PathBuf],
-    arguments: &TestArgs,
-) -> Vec<(PathBuf, (u64, u64), u64, Option<SystemTime>)> {
-    let reports = arguments.reports.wanted();
-    let streams = ["/dev/stdout", "/dev/stderr"].map(PathBuf::from);
-    let own: Vec<_> = reports
-        .into_iter()
-        .map(|(_, path)| path)
-        .chain(streams)
-        .flat_map(|report| report.metadata())
-        .map(|report| file_id(&report))
+/// Leaves out what the run itself writes, which would start it again, and editors' hidden files.
+fn snapshot(places: &[PathBuf], arguments: &TestArgs) -> Snapshot {
+    let reports = arguments.reports.wanted().into_iter().map(|(_, path)| path);
+    let written = reports.chain(["/dev/stdout", "/dev/stderr"].map(PathBuf::from));
+    let written: Vec<_> = written
+        .flat_map(|path| path.metadata())
+        .map(|metadata| file_id(&metadata))
         .collect();
-    let files = places
-        .iter()
-        .flat_map(|place| disk::files_under(place))
-        .flatten()
-        .filter(|file| !disk::file_name(file).starts_with('.'));
-    let stamps = files.filter_map(|file| {
-        file.metadata().ok().map(|metadata| {
-            (
-                file,
-                file_id(&metadata),
-                metadata.len(),
-                metadata.modified().ok(),
-            )
-        })
-    });
-    stamps
-        .filter(|(_, inode, ..)| !own.contains(inode))
-        .collect()
+    let mut snapshot = Snapshot::new();
+    for place in places {
+        for file in disk::files_under(place).flatten().take(MAX_FILES_PER_PLACE) {
+            if let Ok(metadata) = file.metadata()
+                && !disk::file_name(&file).starts_with('.')
+                && !written.contains(&file_id(&metadata))
+            {
+                snapshot.push((
+                    file,
+                    file_id(&metadata),
+                    metadata.len(),
+                    metadata.modified().ok(),
+                ));
+            }
+        }
+    }
+    snapshot
 }

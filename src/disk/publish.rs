@@ -1,5 +1,6 @@
 //! Writing under a temporary name and renaming, so that nobody sees half of a result.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
@@ -49,7 +50,7 @@ pub fn replace_file(
     publish().map_err(|cause| cannot_write(path, cause))
 }
 
-/// Writes nothing if any of the files exists already.
+/// Writes all of the files or none, and none if any of them exists already.
 pub fn write_new_files(
     folder: &Path,
     files: &[(impl AsRef<Path>, impl AsRef<[u8]>)],
@@ -68,7 +69,18 @@ pub fn write_new_files(
         ))
         .at(path.display()));
     }
-    files
+    let above = files.iter().flat_map(|(path, _)| path.ancestors().skip(1));
+    let new_folders: BTreeSet<_> = above.filter(|folder| !folder.exists()).collect();
+    let written = files
         .iter()
-        .try_for_each(|(path, contents)| replace_file(path, |out| out.write_all(contents)))
+        .try_for_each(|(path, contents)| replace_file(path, |out| out.write_all(contents)));
+    if written.is_err() {
+        for (path, _) in &files {
+            let _ = fs::remove_file(path);
+        }
+        for folder in new_folders.iter().rev() {
+            let _ = fs::remove_dir(folder);
+        }
+    }
+    written
 }

@@ -16,7 +16,7 @@ pub const MAX_INPUT_MB: u64 = 128;
 pub const MAX_SOURCE_MB: u64 = 8;
 
 /// Refuses anything but a regular file, since opening a pipe can block for ever.
-pub fn read(path: &Path, max_mb: u64) -> Result<Vec<u8>> {
+pub fn open(path: &Path) -> Result<File> {
     let metadata = path.metadata().map_err(|cause| cannot_read(path, cause))?;
     if !metadata.is_file() {
         return Err(cannot_read(
@@ -24,11 +24,18 @@ pub fn read(path: &Path, max_mb: u64) -> Result<Vec<u8>> {
             say!("not a regular file", "일반 파일이 아닙니다"),
         ));
     }
-    if metadata.len() > max_mb << 20 {
-        return Err(too_large(path, max_mb));
+    File::open(path).map_err(|cause| cannot_read(path, cause))
+}
+
+pub fn read(path: &Path, most_mb: u64) -> Result<Vec<u8>> {
+    let file = open(path)?;
+    if file
+        .metadata()
+        .is_ok_and(|metadata| metadata.len() > most_mb << 20)
+    {
+        return Err(too_large(path, most_mb));
     }
-    let file = File::open(path).map_err(|cause| cannot_read(path, cause))?;
-    read_stream(file, path, max_mb)
+    read_stream(file, path, most_mb)
 }
 
 pub fn read_stream(stream: impl Read, name: &Path, max_mb: u64) -> Result<Vec<u8>> {

@@ -3,7 +3,7 @@
 use super::pool;
 use super::session::Session;
 use super::trial::{Trial, observed};
-use crate::model::{Event, Evidence, FailedRun, Observation, Result, Stage, Verdict};
+use crate::model::{Event, Evidence, FailedRun, Observation, Result, Stage, Test, Verdict};
 
 /// Asks the problem to name the mistake of the first program that gave a wrong answer.
 pub fn name_mistake(
@@ -21,31 +21,48 @@ pub fn name_mistake(
     let submission = &session.submissions[place];
     let ask = &mut |inputs: Vec<Vec<u8>>| {
         pool::map(session.jobs, &inputs, |input| {
-            Ok(observed(&submission.screen(input)?.0))
+            Ok(observed(&submission.screen(&Test::of(input.clone()))?.0))
         })
     };
     diagnoser.diagnose(&trial.test.input, seen, passed, ask, &mut evidence.findings)
 }
 
-/// Asks each failing program's inspector for hints.
-pub fn inspect(session: &Session<'_>, trial: &Trial, often_passes: bool, evidence: &mut Evidence) {
+/// Adds hints and faulty lines to the report of each program that failed.
+pub fn inspect(
+    session: &Session<'_>,
+    trial: &Trial,
+    often_passes: bool,
+    evidence: &mut Evidence,
+) -> Result<()> {
     // A problem that can diagnose is built in, so its first case costs nothing to load.
     let suite = session.problem.diagnoser().map(|_| session.problem.suite());
     let sample = suite.and_then(|suite| (suite.first()?.load)().ok());
     for (place, attempt) in trial.attempts.iter().enumerate() {
-        if let Some(inspector) = &session.submissions[place].inspector
-            && let Some(verdict) = attempt.verdict()
-            && verdict != Verdict::Ac
-        {
+        let (report, run) = (&mut evidence.runs[place], &attempt.run);
+        let Some(verdict) = attempt.verdict().filter(|&verdict| verdict != Verdict::Ac) else {
+            continue;
+        };
+        match &run.interaction {
+            Some(interaction) => report.hints.extend(interaction.hint.clone()),
+            None if verdict == Verdict::Wa => report
+                .hints
+                .extend(session.problem.output_hint(&trial.test, &run.stdout)),
+            None => {}
+        }
+        if let Some(inspector) = &session.submissions[place].inspector {
             let failure = FailedRun {
                 test: &trial.test,
-                run: &attempt.run,
+                run,
                 verdict,
                 often_passes,
                 sample: sample.as_ref(),
             };
-            evidence.runs[place].hints = inspector.hints(&failure);
-            evidence.runs[place].locations = inspector.locations(&failure).unwrap_or_default();
+            report.hints.extend(inspector.hints(&failure));
+            if verdict != Verdict::Ce {
+                session.events.notify(Event::Stage(Stage::Locating, None));
+                report.locations = inspector.locations(&failure)?;
+            }
         }
     }
+    Ok(())
 }

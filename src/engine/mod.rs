@@ -1,6 +1,7 @@
 //! The three jobs. Nothing here knows of 2048 or of processes.
 
 mod diagnose;
+mod follow_up;
 pub mod pool;
 mod search;
 mod session;
@@ -13,8 +14,9 @@ mod trial;
 #[cfg(test)]
 mod tests;
 
-pub use search::{SearchOptions, SearchOutcome, examine, search};
+pub use follow_up::{SearchOptions, SearchOutcome};
+pub use search::{SearchRange, examine, search};
 pub use session::Session;
 pub use submission::Submission;
 pub use suite::Suite;
-pub use test::test;
+pub use test::{Stop, TestOptions, test};

@@ -1,10 +1,12 @@
 //! Parallel work whose result is that of doing it in order.
 
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use crate::model::{Error, Result};
 
+/// How far [`first_hit`] came.
 pub struct Sweep<T> {
     /// Every place below this was worked on and gave nothing.
     pub cleared: u64,
@@ -50,6 +52,29 @@ pub fn first_hit<T: Send>(
     }
 }
 
+/// Does two things side by side, if there are workers and threads for that.
+pub fn join<A, B: Send>(
+    jobs: usize,
+    first: impl FnOnce() -> A,
+    second: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    let (task, result) = (Mutex::new(Some(second)), Mutex::new(None));
+    let run_second = || {
+        if let Some(second) = task.lock().unwrap_or_else(PoisonError::into_inner).take() {
+            *result.lock().unwrap_or_else(PoisonError::into_inner) = Some(second());
+        }
+    };
+    let first = std::thread::scope(|scope| {
+        if jobs > 1 {
+            let _ = std::thread::Builder::new().spawn_scoped(scope, run_second);
+        }
+        first()
+    });
+    run_second();
+    let second = result.into_inner().unwrap_or_else(PoisonError::into_inner);
+    (first, second.expect("one of the two calls ran it"))
+}
+
 /// The result for each item, or the error of the first that fails.
 pub fn map<I: Sync, T: Send>(
     jobs: usize,
@@ -67,30 +92,38 @@ pub fn map_until<I: Sync, T: Send>(
     work: impl Fn(&I) -> Result<T> + Sync,
     is_last: impl Fn(&T) -> bool + Sync,
 ) -> (Vec<T>, Option<Error>) {
-    let slots = Mutex::new(items.iter().map(|_| None).collect::<Vec<_>>());
+    let mut results = Vec::new();
+    let outcome = stream(jobs, items, work, is_last, |_, result| results.push(result));
+    (results, outcome.err())
+}
+
+/// Like [`map_until`], but hands over each result as soon as all those before it are ready.
+pub fn stream<I: Sync, T: Send>(
+    jobs: usize,
+    items: &[I],
+    work: impl Fn(&I) -> Result<T> + Sync,
+    is_last: impl Fn(&T) -> bool + Sync,
+    consume: impl FnMut(&I, T) + Send,
+) -> Result<()> {
+    let queue = Mutex::new((0, BTreeMap::new(), consume));
     let sweep = first_hit(
         jobs,
         items.len() as u64,
         || true,
         |place| {
             let result = work(&items[place as usize])?;
-            if is_last(&result) {
-                return Ok(Some(result));
+            let is_hit = is_last(&result);
+            let (next, waiting, consume) =
+                &mut *queue.lock().unwrap_or_else(PoisonError::into_inner);
+            waiting.insert(place as usize, (result, is_hit));
+            while let Some((result, is_hit)) = waiting.remove(next) {
+                consume(&items[*next], result);
+                *next = if is_hit { usize::MAX } else { *next + 1 };
             }
-            slots.lock().unwrap_or_else(PoisonError::into_inner)[place as usize] = Some(result);
-            Ok(None)
+            Ok(is_hit.then_some(()))
         },
     );
-    let slots = slots.into_inner().unwrap_or_else(PoisonError::into_inner);
-    let mut results: Vec<T> = slots
-        .into_iter()
-        .take(sweep.cleared as usize)
-        .flatten()
-        .collect();
-    let error = sweep
-        .hit
-        .and_then(|hit| hit.map(|last| results.push(last)).err());
-    (results, error)
+    sweep.hit.unwrap_or(Ok(()))
 }
 
 #[cfg(test)]

@@ -1,110 +1,155 @@
-//! `stress` and `diff`: find the lowest failing index, confirm it, shrink it and diagnose it.
+//! `stress` and `diff`: find the lowest index at which a program fails.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::follow_up::{FollowUp, SearchOptions, SearchOutcome};
+use super::pool;
 use super::session::Session;
-use super::shrink::shrink;
+use super::submission::Submission;
 use super::trial::{Outcome, Trial};
-use super::{diagnose, pool};
-use crate::model::{
-    Counterexample, ErrorKind, Event, Evidence, Inputs, Observation, Result, Shrinking, Stage,
-    Test, Verdict,
-};
+use crate::model::{Error, ErrorKind, Event, Result, Stage, Test, Tests};
+use crate::text::say;
 
-/// A failure must repeat this often before it is shrunk, and again after. A timeout repeats once.
-const REPEATS: u64 = 4;
-/// How many of the inputs before a counterexample a diagnosis must account for, if they are known
-/// to have passed, and if they must be run again.
-const MAX_PASSED: u64 = 5_000;
-const MAX_REPLAYED: u64 = 200;
-
-/// Which inputs a search tries, and when it stops.
-pub struct SearchOptions<'a> {
-    pub inputs: Option<Inputs<'a>>,
+/// Which indices a search tries, and when it stops.
+#[derive(Clone, Copy)]
+pub struct SearchRange {
     /// Indices below this are searched.
-    pub tests: u64,
+    pub end: u64,
     pub duration: Option<Duration>,
     /// Every `step`-th index from `first` is this shard's.
     pub first: u64,
     pub step: u64,
-    pub shrink: bool,
 }
 
-/// What a search found.
+/// What the inputs that were no counterexample have shown.
 #[derive(Default)]
-pub struct SearchOutcome {
-    pub tests: u64,
-    pub counterexample: Option<Counterexample>,
-    /// The counterexample's exact bytes, for saving.
-    pub test: Option<Test>,
-    pub both_wrong_at: Option<u64>,
-    pub interrupted: bool,
+struct Coverage {
+    skipped: u64,
+    unanswered: u64,
+    largest_input: usize,
+    both_wrong_at: Option<u64>,
+    has_warned_of_time: bool,
 }
 
-pub fn search(session: &Session<'_>, options: &SearchOptions<'_>) -> Result<SearchOutcome> {
-    match &options.inputs {
-        Some(inputs) => retrying_cold(session, || search_once(session, options, inputs)),
-        None => Ok(SearchOutcome::default()),
-    }
+pub fn search(
+    session: &Session<'_>,
+    tests: &Tests<'_>,
+    range: SearchRange,
+    options: &SearchOptions<'_>,
+) -> Result<SearchOutcome> {
+    retrying_cold(session, || search_once(session, tests, range, options))
 }
 
 fn search_once(
     session: &Session<'_>,
+    tests: &Tests<'_>,
+    range: SearchRange,
     options: &SearchOptions<'_>,
-    inputs: &Inputs<'_>,
 ) -> Result<SearchOutcome> {
-    let places = options
-        .tests
-        .saturating_sub(options.first)
-        .div_ceil(options.step);
-    session.events.notify(Event::Stage(
-        Stage::Searching,
-        (options.tests < u64::MAX).then_some(places),
-    ));
-    let (start, both_wrong_at) = (Instant::now(), AtomicU64::new(u64::MAX));
+    let places = range.end.saturating_sub(range.first).div_ceil(range.step);
+    let index_at = |place| range.first + place * range.step;
+    let (start, coverage) = (Instant::now(), Mutex::default());
     let has_time = || {
-        options
+        range
             .duration
             .is_none_or(|duration| start.elapsed() < duration)
     };
-    let sweep = pool::first_hit(session.jobs, places, has_time, |place| {
-        let index = options.first + place * options.step;
-        let trial = session.screen(inputs(index)?)?;
-        session.events.notify(Event::Judged);
-        if trial.outcome() == Outcome::BothWrong
-            && both_wrong_at.fetch_min(index, Ordering::Relaxed) == u64::MAX
+    let (mut cleared, mut outcome) = (0, SearchOutcome::default());
+    // It goes round again only after a timeout that a second run did not confirm.
+    loop {
+        session.events.notify(Event::Stage(
+            Stage::Searching,
+            (range.end < u64::MAX).then_some(places - cleared),
+        ));
+        let sweep = pool::first_hit(session.jobs, places - cleared, has_time, |place| {
+            try_index(session, tests, index_at(cleared + place), &coverage)
+        });
+        cleared += sweep.cleared;
+        match sweep.hit {
+            None => {}
+            Some(Err(error)) if error.kind == ErrorKind::Interrupted => outcome.interrupted = true,
+            Some(trial) => {
+                outcome = FollowUp::new(session, options, index_at(cleared), trial?, false).run();
+                cleared += 1;
+                let is_sound = !session.submissions.iter().any(Submission::is_in_doubt);
+                if outcome.counterexample.is_none() && is_sound && has_time() {
+                    continue;
+                }
+            }
+        }
+        break;
+    }
+    let coverage: Coverage = coverage
+        .into_inner()
+        .unwrap_or_else(PoisonError::into_inner);
+    outcome.tests = cleared;
+    outcome.both_wrong_at = coverage.both_wrong_at.filter(|&at| at < index_at(cleared));
+    if outcome.counterexample.is_none() {
+        if coverage.skipped > 0
+            && coverage.skipped >= cleared
+            && range.step == 1
+            && !outcome.interrupted
         {
+            return Err(Error::judge(say!(
+                "nothing was checked: the reference failed on every generated input",
+                "만든 입력마다 기준 풀이가 실패해서 아무것도 확인하지 못했습니다"
+            )));
+        }
+        outcome.tests = cleared.saturating_sub(coverage.skipped);
+        outcome.largest_input = Some(coverage.largest_input);
+        outcome.unanswered = coverage.unanswered;
+    }
+    Ok(outcome)
+}
+
+/// The trial at this index, if it fails.
+fn try_index(
+    session: &Session<'_>,
+    tests: &Tests<'_>,
+    index: u64,
+    coverage: &Mutex<Coverage>,
+) -> Result<Option<Trial>> {
+    let trial = tests(index)?.map(|test| session.screen(test)).transpose()?;
+    session.events.notify(Event::Judged);
+    let mut coverage = coverage.lock().unwrap_or_else(PoisonError::into_inner);
+    let Some(trial) = trial else {
+        coverage.skipped += 1;
+        return Ok(None);
+    };
+    if trial.signature().is_some() {
+        return Ok(Some(trial));
+    }
+    coverage.largest_input = coverage.largest_input.max(trial.test.input.len());
+    coverage.unanswered +=
+        u64::from(trial.attempts.len() == 1 && trial.attempts[0].judgement.is_none());
+    if trial.outcome == Outcome::BothWrong {
+        if coverage.both_wrong_at.is_none() {
             session.events.notify(Event::BothWrong(index));
         }
-        Ok(trial.signature().map(|_| trial))
-    });
-    let index = options.first + sweep.cleared * options.step;
-    let mut outcome = SearchOutcome::default();
-    match sweep.hit {
-        None => {}
-        Some(Err(error)) if error.kind == ErrorKind::Interrupted => outcome.interrupted = true,
-        Some(trial) => outcome = follow_up(session, options, index, trial?)?,
+        coverage.both_wrong_at = Some(coverage.both_wrong_at.map_or(index, |at| at.min(index)));
     }
-    outcome.tests += sweep.cleared;
-    outcome.both_wrong_at = Some(both_wrong_at.into_inner()).filter(|&at| at < index);
-    Ok(outcome)
+    if !coverage.has_warned_of_time {
+        coverage.has_warned_of_time = session.warn_if_near_limit(&trial, index);
+    }
+    Ok(None)
 }
 
 /// `shrink`: treats one given test as a search's first input.
 pub fn examine(
     session: &Session<'_>,
-    options: &SearchOptions<'_>,
     test: &Test,
+    options: &SearchOptions<'_>,
 ) -> Result<SearchOutcome> {
     retrying_cold(session, || {
-        let trial = session.fresh(test.clone())?;
-        if trial.signature().is_some() {
-            return follow_up(session, options, 0, trial);
-        }
+        let trial = session.run(test.clone(), None)?;
+        let outcome = match trial.signature() {
+            Some(_) => FollowUp::new(session, options, 0, trial, true).run(),
+            None => SearchOutcome::default(),
+        };
         Ok(SearchOutcome {
             tests: 1,
-            ..SearchOutcome::default()
+            ..outcome
         })
     })
 }
@@ -126,139 +171,5 @@ fn retrying_cold(
         if is_sound {
             return result;
         }
-    }
-}
-
-/// A failure on its way to being reported. It is fit to show after every step, in case of Ctrl-C.
-struct FollowUp<'a> {
-    session: &'a Session<'a>,
-    options: &'a SearchOptions<'a>,
-    index: u64,
-    found: Trial,
-    smaller: Option<Trial>,
-    flaky: bool,
-    shrinking: Shrinking,
-    seen: Vec<Vec<Observation>>,
-}
-
-fn follow_up(
-    session: &Session<'_>,
-    options: &SearchOptions<'_>,
-    index: u64,
-    found: Trial,
-) -> Result<SearchOutcome> {
-    let mut state = FollowUp {
-        session,
-        options,
-        index,
-        found,
-        smaller: None,
-        flaky: false,
-        shrinking: Shrinking::Skipped,
-        seen: vec![Vec::new(); session.submissions.len()],
-    };
-    let mut result = state.confirm_and_shrink();
-    let mut evidence = session.evidence(state.best(), usize::MAX);
-    if result.is_ok() && !state.flaky {
-        result = state.name_mistake(&mut evidence);
-    }
-    diagnose::inspect(session, state.best(), index > 2, &mut evidence);
-    let interrupted = result
-        .as_ref()
-        .is_err_and(|error| error.kind == ErrorKind::Interrupted);
-    if !interrupted {
-        result?;
-    }
-    Ok(SearchOutcome {
-        tests: 1,
-        counterexample: Some(Counterexample {
-            index,
-            evidence,
-            flaky: state.flaky,
-            shrinking: state.shrinking,
-        }),
-        test: Some(state.smaller.unwrap_or(state.found).test),
-        both_wrong_at: None,
-        interrupted,
-    })
-}
-
-impl FollowUp<'_> {
-    fn best(&self) -> &Trial {
-        self.smaller.as_ref().unwrap_or(&self.found)
-    }
-
-    fn confirm_and_shrink(&mut self) -> Result<()> {
-        if self.found.has(Verdict::Ce) {
-            return Ok(());
-        }
-        self.flaky = !self.repeats(&self.found)?;
-        if self.flaky || !self.options.shrink {
-            return Ok(());
-        }
-        let next = self.index + 1;
-        let further = self
-            .options
-            .inputs
-            .as_ref()
-            .map(|inputs| Box::new(move |offset| inputs(next + offset)) as Inputs<'_>);
-        let shrunk = shrink(self.session, &self.found, further.as_ref());
-        (self.smaller, self.shrinking, self.seen) = (shrunk.best, shrunk.shrinking, shrunk.seen);
-        if let Some(error) = shrunk.error {
-            return Err(error);
-        }
-        if let Some(smaller) = &self.smaller
-            && !self.repeats(smaller)?
-        {
-            // Shrinking a slow program ends at the very edge of the limit, which proves no flakiness.
-            self.flaky = !smaller.has(Verdict::Tle);
-            (self.smaller, self.shrinking) = (None, Shrinking::Skipped);
-        }
-        Ok(())
-    }
-
-    fn repeats(&self, trial: &Trial) -> Result<bool> {
-        let times = if trial.has(Verdict::Tle) { 1 } else { REPEATS };
-        let sweep = pool::first_hit(
-            self.session.jobs,
-            times,
-            || true,
-            |_| {
-                let again = self.session.fresh(trial.test.clone())?;
-                Ok((again.signature() != trial.signature()).then_some(()))
-            },
-        );
-        Ok(sweep.hit.transpose()?.is_none())
-    }
-
-    /// Weighs the earlier inputs too, in a way that no sharding changes: under `stress` they all
-    /// passed, or this is not the lowest failure; under `diff` they are run again.
-    fn name_mistake(&self, evidence: &mut Evidence) -> Result<()> {
-        let (session, trial) = (self.session, self.best());
-        let (Some(place), Some(_)) = (trial.place_of(Verdict::Wa), session.problem.diagnoser())
-        else {
-            return Ok(());
-        };
-        let mut seen = self.seen[place].clone();
-        seen.extend(self.found.observation(place));
-        if session.submissions.len() == 1 {
-            return diagnose::name_mistake(
-                session,
-                trial,
-                &seen,
-                &mut self.earlier(MAX_PASSED),
-                evidence,
-            );
-        }
-        let inputs: Vec<_> = self.earlier(MAX_REPLAYED).collect();
-        let replayed = pool::map(session.jobs, &inputs, |input| {
-            Ok(session.screen(input.clone())?.observation(place))
-        })?;
-        seen.extend(replayed.into_iter().flatten());
-        diagnose::name_mistake(session, trial, &seen, &mut std::iter::empty(), evidence)
-    }
-
-    fn earlier(&self, max: u64) -> impl Iterator<Item = Vec<u8>> {
-        (0..self.index.min(max)).filter_map(|index| self.options.inputs.as_ref()?(index).ok())
     }
 }

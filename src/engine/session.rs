@@ -1,13 +1,18 @@
 //! Putting one input to one or two programs.
 
+use std::time::Duration;
+
 use super::submission::Submission;
 use super::trial::{Attempt, Outcome, Trial};
 use crate::model::{
-    Evidence, Findings, Listener, Problem, Result, Run, RunReport, Test, Verdict, judge,
+    Ending, ErrorKind, Event, Evidence, Listener, Problem, Result, Run, RunReport, Test, Verdict,
+    compare, judge,
 };
-use crate::text::{difference, excerpt};
+use crate::text::{difference, excerpt, lines_if_cut, say};
 
 const MAX_OUTPUT_REPORTED: usize = 4 << 10;
+/// From this share of the time limit, another run might well get another verdict.
+const NEAR_LIMIT: f64 = 0.75;
 
 /// A problem, the programs under test, and the means to run them.
 #[derive(Clone, Copy)]
@@ -19,33 +24,36 @@ pub struct Session<'a> {
 }
 
 impl Session<'_> {
-    /// Runs in the quickest way, and confirms anything but a pass in fresh processes.
-    pub fn screen(&self, input: Vec<u8>) -> Result<Trial> {
-        let test = self.problem.solved(input)?;
+    /// Runs in the quickest way, and repeats anything but a pass in fresh processes.
+    /// A timeout is not confirmed.
+    pub(super) fn screen(&self, test: Test) -> Result<Trial> {
         let (mut runs, mut freshness) = (Vec::new(), Vec::new());
         for submission in self.submissions {
-            let (run, is_fresh) = submission.screen(&test.input)?;
+            let (run, is_fresh) = submission.screen(&test)?;
             runs.push(run);
             freshness.push(is_fresh);
         }
         let mut trial = self.judged(test, runs)?;
-        if trial.outcome() != Outcome::Pass {
+        if trial.outcome != Outcome::Pass {
             for (place, attempt) in trial.attempts.iter_mut().enumerate() {
                 if !freshness[place] {
-                    attempt.run =
-                        self.submissions[place].confirm(&trial.test.input, &attempt.run)?;
+                    attempt.run = self.submissions[place].confirm(&trial.test, &attempt.run)?;
                 }
             }
         }
         Ok(trial)
     }
 
-    pub fn fresh(&self, test: Test) -> Result<Trial> {
-        let runs = self
-            .submissions
-            .iter()
-            .map(|submission| submission.cold.run_test(&test, None));
-        let runs = runs.collect::<Result<_>>()?;
+    /// Runs in fresh processes. `shorten` gives a shorter time limit, under which a timeout is not confirmed.
+    pub(super) fn run(
+        &self,
+        test: Test,
+        shorten: Option<fn(Duration) -> Duration>,
+    ) -> Result<Trial> {
+        let mut runs = Vec::new();
+        for Submission { cold, .. } in self.submissions {
+            runs.push(cold.run_test(&test, shorten.map(|shorten| shorten(cold.limits().time)))?);
+        }
         self.judged(test, runs)
     }
 
@@ -58,50 +66,142 @@ impl Session<'_> {
             };
             attempts.push(Attempt { run, judgement });
         }
-        Ok(Trial { test, attempts })
+        let outcome = self.outcome(&test, &attempts)?;
+        Ok(Trial {
+            test,
+            attempts,
+            outcome,
+        })
+    }
+
+    fn outcome(&self, test: &Test, attempts: &[Attempt]) -> Result<Outcome> {
+        Ok(match attempts {
+            [only] if only.verdict().is_none() => Outcome::Pass,
+            _ if attempts
+                .iter()
+                .all(|attempt| attempt.verdict() == Some(Verdict::Ac)) =>
+            {
+                Outcome::Pass
+            }
+            [first, second] if first.verdict() != second.verdict() => Outcome::Disagreement,
+            [first, second] if first.has_answered() => {
+                match (self.agree(test, first, second)?, first.verdict()) {
+                    (false, _) => Outcome::Disagreement,
+                    (true, None) => Outcome::Pass,
+                    (true, Some(_)) => Outcome::BothWrong,
+                }
+            }
+            _ => Outcome::Failure,
+        })
+    }
+
+    /// Whether the checker accepts each of two outputs when the other is taken as the answer.
+    fn agree(&self, test: &Test, first: &Attempt, second: &Attempt) -> Result<bool> {
+        let (left, right) = (&first.run.stdout, &second.run.stdout);
+        let is_judged = first.judgement.is_some();
+        if left == right || is_judged && compare::tokens(left).eq(compare::tokens(right)) {
+            return Ok(true);
+        }
+        // A checker may refuse to take a wrong output as the answer. That is no failure of its own.
+        match [
+            self.problem.check(test, left, right),
+            self.problem.check(test, right, left),
+        ] {
+            [Ok(one), Ok(other)] => Ok(one.verdict == Verdict::Ac && other.verdict == Verdict::Ac),
+            [Err(error), _] | [_, Err(error)] if error.kind == ErrorKind::Interrupted => Err(error),
+            [Err(error), Err(_)] if !is_judged => Err(error),
+            _ => Ok(false),
+        }
+    }
+
+    /// Whether the run ended by itself, at a time close to its limit.
+    pub(super) fn is_near_limit(&self, place: usize, run: &Run) -> bool {
+        run.ending == Ending::Clean
+            && run.cpu
+                >= self.submissions[place]
+                    .cold
+                    .limits()
+                    .time
+                    .mul_f64(NEAR_LIMIT)
+    }
+
+    pub(super) fn near_limit_note(&self, place: usize, input: &str, cpu_ms: f64) -> String {
+        let limit_ms = self.submissions[place].cold.limits().time.as_millis();
+        say!(
+            "the time is near the limit ({cpu_ms:.0} of {limit_ms} ms on {input}), so another run or another machine may give another verdict",
+            "실행 시간이 제한에 가깝습니다({input}에서 {cpu_ms:.0} ms, 제한 {limit_ms} ms). 다시 실행하거나 다른 컴퓨터에서 채점하면 결과가 달라질 수 있습니다"
+        )
+    }
+
+    /// Tells whether it warned.
+    pub(super) fn warn_if_near_limit(&self, trial: &Trial, index: u64) -> bool {
+        for (place, Attempt { run, .. }) in trial.attempts.iter().enumerate() {
+            if self.is_near_limit(place, run) {
+                let input = say!("index {index}", "{index}번 입력");
+                let note = self.near_limit_note(place, &input, run.cpu.as_secs_f64() * 1000.0);
+                self.events.notify(Event::Warning(&format!(
+                    "{}: {note}",
+                    self.submissions[place].name
+                )));
+                return true;
+            }
+        }
+        false
+    }
+
+    /// A failure that is already known must outlive an error in the work that follows it.
+    pub(super) fn warn_unless_interrupted(&self, result: Result<()>) -> Result<()> {
+        match result {
+            Err(error) if error.kind != ErrorKind::Interrupted => {
+                self.events.notify(Event::Warning(&say!(
+                    "the failure is kept as it is, since further work on it failed: {error}",
+                    "반례를 더 살펴보다가 오류가 나서 지금까지의 결과만 보여 줍니다: {error}"
+                )));
+                Ok(())
+            }
+            result => result,
+        }
     }
 
     /// A trial as reports show it. The input and the expected answer are cut to `max_bytes`.
-    pub fn evidence(&self, trial: &Trial, max_bytes: usize) -> Evidence {
-        let Test {
-            input, expected, ..
-        } = &trial.test;
-        let standard = expected.as_ref().unwrap_or(&trial.attempts[0].run.stdout);
-        let mut runs = Vec::new();
+    pub(super) fn evidence(&self, trial: &Trial, max_bytes: usize) -> Evidence {
+        let mut evidence = Evidence::of(&trial.test, max_bytes);
+        let standard = trial
+            .test
+            .expected
+            .as_ref()
+            .unwrap_or(&trial.attempts[0].run.stdout);
+        let has_standard = trial.test.expected.is_some() || trial.attempts[0].has_answered();
         for (submission, attempt) in self.submissions.iter().zip(&trial.attempts) {
-            let output = &attempt.run.stdout;
+            let Run {
+                stdout,
+                stderr,
+                interaction,
+                ..
+            } = &attempt.run;
             let differs = attempt.has_answered()
                 && attempt.verdict() != Some(Verdict::Ac)
-                && output != standard;
-            runs.push(RunReport {
+                && stdout != standard;
+            evidence.runs.push(RunReport {
                 program: submission.name.clone(),
                 verdict: attempt.verdict(),
-                output: excerpt(output, MAX_OUTPUT_REPORTED),
+                output: excerpt(stdout, MAX_OUTPUT_REPORTED),
+                output_lines: lines_if_cut(stdout, MAX_OUTPUT_REPORTED),
                 detail: attempt.detail(),
-                diff: differs.then(|| difference(standard, output)),
-                stderr: excerpt(&attempt.run.stderr, MAX_OUTPUT_REPORTED),
-                hints: Vec::new(),
-                locations: Vec::new(),
-                dialogue: attempt
-                    .run
-                    .interaction
+                diff: (differs && has_standard && interaction.is_none())
+                    .then(|| difference(standard, stdout)),
+                stderr: excerpt(stderr, MAX_OUTPUT_REPORTED),
+                dialogue: interaction
                     .as_ref()
                     .map(|interaction| interaction.dialogue.clone()),
+                ..RunReport::default()
             });
         }
-        let mut findings = Findings::default();
         if let Some(explainer) = self.problem.explainer()
             && !trial.has(Verdict::Ce)
         {
-            explainer.describe_input(input, &mut findings);
+            explainer.describe_input(&trial.test.input, &mut evidence.findings);
         }
-        Evidence {
-            input: excerpt(input, max_bytes),
-            expected: expected
-                .as_ref()
-                .map(|expected| excerpt(expected, max_bytes)),
-            runs,
-            findings,
-        }
+        evidence
     }
 }

@@ -1,24 +1,34 @@
 //! The one place that accepts a smaller input: it must be valid, and fail in the same way.
 
 use std::collections::HashSet;
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use super::pool;
 use super::session::Session;
 use super::trial::{Signature, Trial};
 use crate::model::{
-    Error, Event, Inputs, Observation, Result, ShrinkDriver, Shrinking, Stage, Stopped, Verdict,
+    Error, ErrorKind, Event, Inputs, Observation, Result, ShrinkDriver, Shrinking, Stage, Stopped,
+    Test, Verdict,
 };
 
-const MAX_RUNS: usize = 5_000;
-/// While shrinking a timeout, every run may be slow, and each one that fails costs the whole limit.
-const MAX_RUNS_NEAR_TIMEOUT: usize = 250;
-const MAX_TIMEOUTS: usize = 16;
-const CANDIDATES_PER_WORKER: usize = 8;
+pub(super) const MAX_RUNS: usize = 5_000;
+/// While a timeout is shrunk, every run may use up its short limit.
+const MAX_RUNS_FOR_A_TIMEOUT: usize = 100;
+const MAX_TIMEOUTS: usize = 5;
+const MAX_INVALID: usize = 10_000;
+/// A candidate counts as one more run for each this many bytes.
+const BYTES_PER_RUN: usize = 32 << 10;
+/// One of the problem's own programs that took this long to fail has timed out.
+const SLOW_FAILURE: Duration = Duration::from_secs(9);
+const CANDIDATES_PER_WORKER: usize = 4;
 
 /// The result of shrinking.
 pub struct Shrunk {
     /// `None` if nothing smaller failed.
     pub best: Option<Trial>,
+    /// If nothing vouches for `best`, the last failing input before it that was generated.
+    pub best_validated: Option<Trial>,
     pub shrinking: Shrinking,
     /// What stopped it, if not the bound on runs.
     pub error: Option<Error>,
@@ -26,22 +36,28 @@ pub struct Shrunk {
     pub seen: Vec<Vec<Observation>>,
 }
 
-/// `further` gives the generated inputs after the failing one.
+/// `further` gives the generated inputs after the failing one. A timeout in the result is not confirmed.
 pub fn shrink(session: &Session<'_>, failing: &Trial, further: Option<&Inputs<'_>>) -> Shrunk {
     session.events.notify(Event::Stage(Stage::Shrinking, None));
+    let generated = Mutex::new(HashSet::new());
+    let further = further.map(|further| remembering(further, &generated));
+    let is_timeout = failing.has(Verdict::Tle);
     let mut driver = Driver {
         session,
-        signature: failing.signature(),
+        failing,
+        generated: &generated,
         key_to_beat: session.problem.sort_key(&failing.test.input),
         tried: HashSet::new(),
-        runs_left: if failing.has(Verdict::Tle) {
-            MAX_RUNS_NEAR_TIMEOUT
+        runs_left: if is_timeout {
+            MAX_RUNS_FOR_A_TIMEOUT
         } else {
             MAX_RUNS
         },
         timeouts_left: MAX_TIMEOUTS,
+        invalid_left: MAX_INVALID,
         result: Shrunk {
             best: None,
+            best_validated: None,
             shrinking: Shrinking::Finished,
             error: None,
             seen: vec![Vec::new(); session.submissions.len()],
@@ -49,7 +65,7 @@ pub fn shrink(session: &Session<'_>, failing: &Trial, further: Option<&Inputs<'_
     };
     let shrinker = session.problem.shrinker();
     if shrinker
-        .shrink(&failing.test.input, further, &mut driver)
+        .shrink(&failing.test.input, further.as_ref(), &mut driver)
         .is_err()
     {
         driver.result.shrinking = Shrinking::Stopped;
@@ -57,20 +73,42 @@ pub fn shrink(session: &Session<'_>, failing: &Trial, further: Option<&Inputs<'_
     driver.result
 }
 
+/// Notes each input that the generator gives, since the generator vouches for it.
+fn remembering<'a>(inputs: &'a Inputs<'a>, hashes: &'a Mutex<HashSet<blake3::Hash>>) -> Inputs<'a> {
+    Box::new(move |index| {
+        let input = inputs(index)?;
+        hashes
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(blake3::hash(&input));
+        Ok(input)
+    })
+}
+
+/// The limit under which a run is taken to be endless.
+fn short_limit(limit: Duration) -> Duration {
+    (limit / 10).max(Duration::from_millis(100)).min(limit)
+}
+
 /// The driver's answer to one candidate.
 enum Answer {
-    Invalid,
+    /// The validator refuses it, or the problem's own programs fail on it.
+    Invalid {
+        was_slow: bool,
+    },
     Passes(Trial),
     Fails(Trial, Signature),
 }
 
 struct Driver<'a> {
     session: &'a Session<'a>,
-    signature: Option<Signature>,
+    failing: &'a Trial,
+    generated: &'a Mutex<HashSet<blake3::Hash>>,
     key_to_beat: [u64; 3],
     tried: HashSet<blake3::Hash>,
     runs_left: usize,
     timeouts_left: usize,
+    invalid_left: usize,
     result: Shrunk,
 }
 
@@ -93,9 +131,8 @@ impl ShrinkDriver for Driver<'_> {
                 |answer| self.accepts(answer),
             );
             for ((place, input), answer) in batch.iter().zip(answers) {
-                self.tried.insert(blake3::hash(input));
-                let is_accepted = self.record(answer);
-                if self.runs_left == 0 || self.timeouts_left == 0 {
+                let is_accepted = self.record(input, answer);
+                if [self.runs_left, self.timeouts_left, self.invalid_left].contains(&0) {
                     return Err(Stopped);
                 }
                 if is_accepted {
@@ -116,23 +153,34 @@ impl Driver<'_> {
         &self,
         candidates: &mut impl Iterator<Item = (usize, Vec<u8>)>,
     ) -> Vec<(usize, Vec<u8>)> {
-        let mut queued = HashSet::new();
-        let fresh = candidates.filter(|(_, input)| {
-            let hash = blake3::hash(input);
-            self.session.problem.sort_key(input) < self.key_to_beat
-                && !self.tried.contains(&hash)
+        let (mut batch, mut queued) = (Vec::new(), HashSet::new());
+        while batch.len() < self.session.jobs * CANDIDATES_PER_WORKER
+            && let Some((place, input)) = candidates.next()
+        {
+            let hash = blake3::hash(&input);
+            if !self.tried.contains(&hash)
+                && self.session.problem.sort_key(&input) < self.key_to_beat
                 && queued.insert(hash)
-        });
-        fresh
-            .take(self.session.jobs * CANDIDATES_PER_WORKER)
-            .collect()
+            {
+                batch.push((place, input));
+            }
+        }
+        batch
     }
 
     fn answer(&self, input: &[u8]) -> Result<Answer> {
-        if !self.session.problem.is_valid(input)? {
-            return Ok(Answer::Invalid);
-        }
-        let trial = self.session.screen(input.to_vec())?;
+        let start = Instant::now();
+        let trial = match self.run(input) {
+            Ok(Some(trial)) => trial,
+            Ok(None) => return Ok(Answer::Invalid { was_slow: false }),
+            // An error that keeps an input is a failure of the problem's own programs on it.
+            Err(error) if error.kind != ErrorKind::Interrupted && error.input.is_some() => {
+                return Ok(Answer::Invalid {
+                    was_slow: start.elapsed() > SLOW_FAILURE,
+                });
+            }
+            Err(error) => return Err(error),
+        };
         self.session.events.notify(Event::Judged);
         Ok(match trial.signature() {
             Some(signature) => Answer::Fails(trial, signature),
@@ -140,17 +188,48 @@ impl Driver<'_> {
         })
     }
 
-    fn accepts(&self, answer: &Answer) -> bool {
-        matches!(answer, Answer::Fails(_, signature) if Some(signature) == self.signature.as_ref())
+    fn run(&self, input: &[u8]) -> Result<Option<Trial>> {
+        let (problem, failing) = (self.session.problem, &self.failing.test);
+        if !problem.is_valid(input)? {
+            return Ok(None);
+        }
+        // If the failure needed no answer, neither does this one, and the reference may be too slow.
+        let mut test = match failing.expected {
+            Some(_) => problem.solved(input.to_vec())?,
+            None => Test::of(input.to_vec()),
+        };
+        let is_generated = self
+            .generated
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .contains(&blake3::hash(input));
+        test.unvalidated = !problem.has_validator() && (failing.unvalidated || !is_generated);
+        test.checker_arguments
+            .clone_from(&failing.checker_arguments);
+        if self.failing.has(Verdict::Tle) {
+            self.session.run(test, Some(short_limit)).map(Some)
+        } else {
+            self.session.screen(test).map(Some)
+        }
     }
 
-    /// Counts the run, and tells whether its input is now the best.
-    fn record(&mut self, answer: Answer) -> bool {
-        let is_accepted = self.accepts(&answer);
-        let (Answer::Passes(trial) | Answer::Fails(trial, _)) = answer else {
-            return false;
+    fn accepts(&self, answer: &Answer) -> bool {
+        matches!(answer, Answer::Fails(_, signature) if Some(signature) == self.failing.signature().as_ref())
+    }
+
+    /// Counts the answer, and tells whether its input is now the best.
+    fn record(&mut self, input: &[u8], answer: Answer) -> bool {
+        self.tried.insert(blake3::hash(input));
+        let (is_accepted, cost) = (self.accepts(&answer), 1 + input.len() / BYTES_PER_RUN);
+        let trial = match answer {
+            Answer::Passes(trial) | Answer::Fails(trial, _) => trial,
+            Answer::Invalid { was_slow } => {
+                self.invalid_left = self.invalid_left.saturating_sub(cost);
+                self.timeouts_left -= usize::from(was_slow);
+                return false;
+            }
         };
-        self.runs_left -= 1;
+        self.runs_left = self.runs_left.saturating_sub(cost);
         self.timeouts_left -= usize::from(trial.has(Verdict::Tle));
         if self.session.problem.diagnoser().is_some() {
             for (place, seen) in self.result.seen.iter_mut().enumerate() {
@@ -158,8 +237,12 @@ impl Driver<'_> {
             }
         }
         if is_accepted {
-            self.key_to_beat = self.session.problem.sort_key(&trial.test.input);
-            self.result.best = Some(trial);
+            self.key_to_beat = self.session.problem.sort_key(input);
+            if let Some(before) = self.result.best.replace(trial)
+                && !before.test.unvalidated
+            {
+                self.result.best_validated = Some(before);
+            }
         }
         is_accepted
     }

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use crate::model::{Error, Inspector, Result, Run, Solver, judge};
+use crate::model::{Error, Inspector, Result, Run, Solver, Test, judge};
 
 const SPOT_CHECK_PERIOD: u64 = 128;
 /// A warm runner that has failed to answer this many times more than it has answered only costs time.
@@ -37,13 +37,16 @@ impl<'a> Submission<'a> {
     }
 
     /// The quickest run to be had, and whether it came from a fresh process.
-    pub(super) fn screen(&self, input: &[u8]) -> Result<(Run, bool)> {
-        let Some(run) = self.run_warm(input) else {
-            return Ok((self.cold.run(input)?, true));
+    pub(super) fn screen(&self, test: &Test) -> Result<(Run, bool)> {
+        let Some(run) = self.run_warm(&test.input) else {
+            return Ok((
+                self.cold.run_test(test, Some(self.cold.limits().time))?,
+                true,
+            ));
         };
         let ordinal = self.answered.fetch_add(1, Ordering::Relaxed) + 1;
         if ordinal.is_power_of_two() || ordinal.is_multiple_of(SPOT_CHECK_PERIOD) {
-            return Ok((self.confirm(input, &run)?, true));
+            return Ok((self.confirm(test, &run)?, true));
         }
         Ok((run, false))
     }
@@ -57,7 +60,7 @@ impl<'a> Submission<'a> {
             return None;
         }
         let limits = self.cold.limits();
-        if let Ok(run) = warm.run(input)
+        if let Ok(run) = warm.run_within(input, limits.time / 2)
             && judge(&run, &limits).is_none()
             && run.wall < limits.time / 2
             && run.memory_kb < limits.memory_kb() / 2
@@ -69,8 +72,8 @@ impl<'a> Submission<'a> {
     }
 
     /// Repeats a warm run in a fresh process. A disagreement is an error that [`Self::retire_if_wrong`] clears.
-    pub(super) fn confirm(&self, input: &[u8], warm: &Run) -> Result<Run> {
-        let fresh = self.cold.run(input)?;
+    pub(super) fn confirm(&self, test: &Test, warm: &Run) -> Result<Run> {
+        let fresh = self.cold.run_test(test, None)?;
         if fresh.stdout == warm.stdout && judge(&fresh, &self.cold.limits()).is_none() {
             return Ok(fresh);
         }
@@ -78,6 +81,11 @@ impl<'a> Submission<'a> {
         Err(Error::judge(
             "the warm runner disagreed with a fresh process",
         ))
+    }
+
+    /// Whether its warm runner has been found wrong, and is still to be retired.
+    pub(super) fn is_in_doubt(&self) -> bool {
+        self.disagreed.load(Ordering::Relaxed) && !self.retired.load(Ordering::Relaxed)
     }
 
     /// Whether the warm runner has just been found wrong, so that nothing it screened counts.

@@ -1,91 +1,136 @@
-//! The cases of a `test` run.
+//! The cases of a `test` run. Each is loaded when it is first needed, and once for all programs.
+
+use std::sync::OnceLock;
 
 use super::pool;
 use crate::disk::{Spool, Ticket};
-use crate::model::{BadCase, Case, ErrorKind, Problem, Result, Test};
+use crate::model::{BadCase, Case, ErrorKind, Result, SAVED_GROUP, Test};
 
-/// The cases that are fit to judge by, loaded once for any number of programs.
-pub struct Suite {
-    pub(super) entries: Vec<Entry>,
-    pub bad_cases: Vec<BadCase>,
+/// A list of cases, in the order in which reports list them.
+pub struct Suite<'a> {
+    pub(super) cases: Vec<Case<'a>>,
+    loaded: Vec<OnceLock<Result<Loaded>>>,
     spool: Spool,
 }
 
-pub(super) struct Entry {
-    pub name: String,
-    pub reason: Option<String>,
+/// A test whose input and answer wait on disk.
+struct Loaded {
     input: Ticket,
-    expected: Ticket,
-    checker_arguments: Option<Vec<String>>,
-    pub sort_key: [u64; 3],
+    expected: Option<Ticket>,
+    rest: Test,
 }
 
-impl Suite {
-    pub fn load(problem: &dyn Problem, cases: &[Case<'_>], jobs: usize) -> Result<Self> {
-        let spool = Spool::new()?;
-        let loaded = pool::map(jobs, cases, |case| match (case.load)() {
-            Ok(test) => Ok(Ok(Entry {
-                name: case.name.clone(),
-                reason: case.reason.clone(),
-                input: spool.put(&test.input)?,
-                expected: spool.put(&test.expected.unwrap_or_default())?,
-                checker_arguments: test.checker_arguments,
-                sort_key: problem.sort_key(&test.input),
-            })),
-            Err(error) if error.kind == ErrorKind::Input => Ok(Err(BadCase {
-                name: case.name.clone(),
-                message: error.message,
-            })),
-            Err(error) => Err(error),
-        })?;
-        let (mut entries, mut bad_cases) = (Vec::new(), Vec::new());
-        for entry in loaded {
-            entry.map_or_else(|bad| bad_cases.push(bad), |entry| entries.push(entry));
-        }
+impl<'a> Suite<'a> {
+    pub fn new(cases: Vec<Case<'a>>) -> Result<Self> {
+        let loaded = cases.iter().map(|_| OnceLock::new()).collect();
         Ok(Self {
-            entries,
-            bad_cases,
-            spool,
+            cases,
+            loaded,
+            spool: Spool::new()?,
         })
     }
 
-    pub fn len(&self) -> usize {
-        self.entries.len()
+    pub fn load_all(&self, jobs: usize) -> Result<()> {
+        let places: Vec<_> = (0..self.cases.len()).collect();
+        pool::map(jobs, &places, |&place| self.test(place).map(drop)).map(drop)
     }
 
+    /// Loads the case that will run first, which builds what the problem needs for loading.
+    pub fn load_first(&self, first: Option<&str>) {
+        if let Some(&place) = self.run_order(first).first() {
+            self.loaded[place].get_or_init(|| self.load(place));
+        }
+    }
+
+    /// How many cases are not known to be bad.
+    pub fn len(&self) -> usize {
+        (0..self.cases.len())
+            .filter(|&place| self.objection(place).is_none())
+            .count()
+    }
+
+    /// Those found so far.
+    pub fn bad_cases(&self) -> Vec<BadCase> {
+        let mut bad = Vec::new();
+        for (place, case) in self.cases.iter().enumerate() {
+            if let Some(message) = self.objection(place) {
+                bad.push(BadCase {
+                    name: case.name.clone(),
+                    message: message.to_owned(),
+                });
+            }
+        }
+        bad
+    }
+
+    /// Every case but the bad ones, with its name.
     pub fn tests(&self) -> impl Iterator<Item = Result<(&str, Test)>> {
-        self.entries
-            .iter()
-            .map(|entry| Ok((entry.name.as_str(), self.test(entry)?)))
+        self.cases.iter().enumerate().filter_map(|(place, case)| {
+            let test = self.test(place).transpose()?;
+            Some(test.map(|test| (case.name.as_str(), test)))
+        })
     }
 
     /// The same for the same cases on any machine.
     pub fn fingerprint(&self) -> Result<String> {
         let mut hasher = blake3::Hasher::new();
         for named in self.tests() {
-            let (
-                name,
-                Test {
-                    input,
-                    expected,
-                    checker_arguments,
-                    ..
-                },
-            ) = named?;
+            let (name, test) = named?;
+            let head = format!("{name:?} {} {:?}", test.input.len(), test.checker_arguments);
             hasher
-                .update(format!("{name:?} {} {checker_arguments:?}", input.len()).as_bytes())
-                .update(&input)
-                .update(&expected.unwrap_or_default());
+                .update(head.as_bytes())
+                .update(&test.input)
+                .update(&test.expected.unwrap_or_default());
         }
         Ok(hasher.finalize().to_string())
     }
 
-    pub(super) fn test(&self, entry: &Entry) -> Result<Test> {
-        Ok(Test {
-            input: self.spool.get(entry.input)?,
-            expected: Some(self.spool.get(entry.expected)?),
-            checker_arguments: entry.checker_arguments.clone(),
-            ..Test::default()
+    /// The places of the cases: `first`, saved counterexamples, samples, and then small to large.
+    pub(super) fn run_order(&self, first: Option<&str>) -> Vec<usize> {
+        let mut places: Vec<_> = (0..self.cases.len()).collect();
+        places.sort_by_cached_key(|&place| {
+            let Case { name, size, .. } = &self.cases[place];
+            let is_saved = name
+                .split_once('/')
+                .is_some_and(|(group, _)| group == SAVED_GROUP);
+            let is_sample = name.to_lowercase().contains("sample");
+            (Some(name.as_str()) != first, !is_saved, !is_sample, *size)
+        });
+        places
+    }
+
+    /// `None` for a bad case.
+    pub(super) fn test(&self, place: usize) -> Result<Option<Test>> {
+        match self.loaded[place].get_or_init(|| self.load(place)) {
+            Ok(Loaded {
+                input,
+                expected,
+                rest,
+            }) => Ok(Some(Test {
+                input: self.spool.get(*input)?,
+                expected: expected.map(|ticket| self.spool.get(ticket)).transpose()?,
+                ..rest.clone()
+            })),
+            Err(error) if error.kind == ErrorKind::Input => Ok(None),
+            Err(error) => Err(error.clone()),
+        }
+    }
+
+    fn objection(&self, place: usize) -> Option<&str> {
+        let error = self.loaded[place].get()?.as_ref().err()?;
+        (error.kind == ErrorKind::Input).then_some(&error.message)
+    }
+
+    fn load(&self, place: usize) -> Result<Loaded> {
+        let mut rest = (self.cases[place].load)()?;
+        Ok(Loaded {
+            input: self.spool.put(&std::mem::take(&mut rest.input))?,
+            expected: rest
+                .expected
+                .take()
+                .map(|answer| self.spool.put(&answer))
+                .transpose()?,
+            rest,
         })
     }
 }

@@ -1,6 +1,6 @@
 //! What one or two programs did with one input.
 
-use crate::model::{Ending, Judgement, Observation, Run, Test, Verdict, compare};
+use crate::model::{Crash, Ending, Judgement, Observation, Run, Test, Verdict};
 
 /// An output longer than this is no answer that a diagnosis could predict.
 const MAX_OUTPUT_OBSERVED: usize = 256;
@@ -9,6 +9,7 @@ const MAX_OUTPUT_OBSERVED: usize = 256;
 pub struct Trial {
     pub test: Test,
     pub attempts: Vec<Attempt>,
+    pub outcome: Outcome,
 }
 
 /// One program's run, and how it was judged.
@@ -32,9 +33,16 @@ pub enum Outcome {
 
 /// How a trial fails. Two failures with equal signatures are taken to be the same bug.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Signature {
-    outcome: Outcome,
-    verdicts: Vec<Option<Verdict>>,
+pub struct Signature(Vec<Symptom>);
+
+/// What one program's failure looks like, apart from what depends on the input.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Symptom {
+    verdict: Option<Verdict>,
+    /// These three are filled only for a run-time error.
+    ending: Ending,
+    crash: String,
+    line: Option<u32>,
 }
 
 impl Attempt {
@@ -44,6 +52,23 @@ impl Attempt {
 
     pub fn detail(&self) -> Option<String> {
         self.judgement.as_ref()?.detail.clone()
+    }
+
+    fn symptom(&self) -> Symptom {
+        let verdict = self.verdict();
+        if verdict != Some(Verdict::Re) {
+            return Symptom {
+                verdict,
+                ..Symptom::default()
+            };
+        }
+        let Crash { name, line, .. } = self.run.crash.clone().unwrap_or_default();
+        Symptom {
+            verdict,
+            ending: self.run.ending,
+            crash: name,
+            line,
+        }
     }
 
     pub fn has_answered(&self) -> bool {
@@ -72,39 +97,10 @@ impl Trial {
             .position(|attempt| attempt.verdict() == Some(verdict))
     }
 
-    pub fn outcome(&self) -> Outcome {
-        if self
-            .attempts
-            .iter()
-            .all(|attempt| attempt.verdict() == Some(Verdict::Ac))
-        {
-            return Outcome::Pass;
-        }
-        let [first, second] = &self.attempts[..] else {
-            return Outcome::Failure;
-        };
-        if first.verdict() != second.verdict() {
-            Outcome::Disagreement
-        } else if !first.has_answered() {
-            Outcome::Failure
-        } else if !compare::tokens(&first.run.stdout).eq(compare::tokens(&second.run.stdout)) {
-            Outcome::Disagreement
-        } else if first.verdict().is_none() {
-            Outcome::Pass
-        } else {
-            Outcome::BothWrong
-        }
-    }
-
     /// `None` unless the input is a counterexample.
     pub fn signature(&self) -> Option<Signature> {
-        let outcome = self.outcome();
-        let verdicts = match outcome {
-            Outcome::Pass | Outcome::BothWrong => return None,
-            Outcome::Disagreement => Vec::new(),
-            Outcome::Failure => self.attempts.iter().map(Attempt::verdict).collect(),
-        };
-        Some(Signature { outcome, verdicts })
+        let is_failing = matches!(self.outcome, Outcome::Disagreement | Outcome::Failure);
+        is_failing.then(|| Signature(self.attempts.iter().map(Attempt::symptom).collect()))
     }
 
     /// What one program printed. A timeout tells nothing of its answers.

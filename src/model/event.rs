@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::{BadCase, Header, ProgramReport, SearchReport};
+use super::{BadCase, Counterexample, Failure, Header, ProgramReport, SearchReport};
 
 /// Something that has just happened.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,12 +27,19 @@ pub enum Event<'a> {
     BothWrong(u64),
     /// This program's warm runner disagreed with a fresh process, and the work starts again cold.
     WentCold(&'a str),
-    TestBegan(&'a Header),
+    /// The names of the programs to be judged, in order.
+    TestBegan(&'a Header, &'a [String]),
+    /// The first case that the current program fails, not yet explained.
+    FirstFailure(&'a Failure),
     ProgramJudged(&'a ProgramReport),
     TestEnded {
         bad_cases: &'a [BadCase],
         interrupted: bool,
     },
+    /// The report so far, which has no result yet.
+    SearchBegan(&'a SearchReport),
+    /// It is confirmed and shrunk, but not yet explained.
+    CounterexampleFound(&'a Counterexample),
     /// `saved` is the folder in which the counterexample now lies.
     SearchEnded {
         report: &'a SearchReport,
@@ -52,6 +59,7 @@ pub enum Stage<'a> {
     Searching,
     Shrinking,
     Diagnosing,
+    Locating,
 }
 
 /// Receives events, from any thread.

@@ -1,23 +1,10 @@
 //! What the engine needs to know of a problem.
 
-use std::path::PathBuf;
-
 use super::{
-    Case, Diagnoser, Error, ErrorKind, Explainer, GeneratorOptions, Inputs, Judgement, Limits,
-    Result, Shrinker, Test, Tests, Verdict,
+    Case, Diagnoser, Error, ErrorKind, Explainer, GeneratorOptions, Identity, Inputs, Judgement,
+    Limits, Result, Shrinker, Test, Tests, Verdict,
 };
 use crate::text::{clip, excerpt, normalize, say};
-
-/// What tells one problem from another of the same name.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Identity {
-    /// The same wherever it lies, as in `12100` or `boj/1753`.
-    Named(String),
-    /// A problem folder, or a folder of samples.
-    Folder(PathBuf),
-    /// A problem made of flags: the reference or generator that they name.
-    Program(PathBuf),
-}
 
 /// A task that reads standard input and writes standard output.
 pub trait Problem: Sync {
@@ -94,6 +81,11 @@ pub trait Problem: Sync {
         [input.len() as u64, 0, 0]
     }
 
+    /// Whether a stored answer stands without being checked against the reference.
+    fn trusts_stored_answers(&self) -> bool {
+        false
+    }
+
     /// An expected answer without what its editor added.
     fn normalize_answer(&self, stored: Vec<u8>) -> Vec<u8> {
         normalize(stored)
@@ -109,6 +101,14 @@ pub trait Problem: Sync {
 
     /// A test for a canonical input, with its stored answer unless the reference contradicts that.
     fn checked_against_reference(&self, input: Vec<u8>, stored: Option<Vec<u8>>) -> Result<Test> {
+        if self.trusts_stored_answers()
+            && let Some(stored) = stored
+        {
+            return Ok(Test {
+                expected: Some(self.normalize_answer(stored)),
+                ..Test::of(input)
+            });
+        }
         let test = self.solved(input)?;
         let stored = stored.map(|stored| self.normalize_answer(stored));
         let expected = match (stored, &test.expected) {

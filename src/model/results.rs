@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, json};
 
-use super::{Error, Location, Verdict};
+use super::{Error, Evidence, Identity, Verdict};
 
 pub const SCHEMA: u32 = 1;
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
 
 /// What every report begins with.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,20 +19,24 @@ pub struct Header {
     pub version: String,
     pub command: String,
     pub problem: String,
+    /// Whose a counterexample is. Reports of 0.1.0 lack it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub identity: Option<Identity>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub interrupted: bool,
 }
 
 impl Header {
-    pub fn new(command: &str, problem: &str, shard: Option<Shard>) -> Self {
+    pub fn new(command: &str, problem: &str) -> Self {
         Self {
             schema: SCHEMA,
             version: env!("CARGO_PKG_VERSION").to_owned(),
             command: command.to_owned(),
             problem: problem.to_owned(),
-            shard,
+            identity: None,
+            shard: None,
             interrupted: false,
         }
     }
@@ -77,6 +83,11 @@ pub struct ProgramReport {
     pub hints: Vec<String>,
     pub cases: Vec<CaseResult>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unchecked: Vec<UncheckedCase>,
+    /// How many cases were left when the program was given up.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub not_run: usize,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub failures: Vec<Failure>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error: Option<Error>,
@@ -93,6 +104,11 @@ impl ProgramReport {
 
     pub fn failing_cases(&self) -> impl Iterator<Item = &CaseResult> {
         self.cases.iter().filter(|case| case.verdict != Verdict::Ac)
+    }
+
+    /// The cases that count, whether they were run or not.
+    pub fn total(&self) -> usize {
+        self.cases.len() + self.not_run
     }
 
     pub fn passed(&self) -> usize {
@@ -112,96 +128,25 @@ pub struct CaseResult {
     pub detail: Option<String>,
 }
 
+/// A saved case that was run, but does not count towards the verdict.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct UncheckedCase {
+    pub name: String,
+    /// How it failed on an input that nothing vouches for; `None` if there was no answer to compare with.
+    pub verdict: Option<Verdict>,
+}
+
 /// A failing case, in full.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Failure {
     pub case: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    /// A smaller input that fails in the same way, if the case is large.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shrunk: Option<Evidence>,
     #[serde(flatten)]
     pub evidence: Evidence,
-}
-
-/// An input, what the programs did with it, and what is known of why.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Evidence {
-    pub input: String,
-    pub expected: Option<String>,
-    pub runs: Vec<RunReport>,
-    #[serde(flatten)]
-    pub findings: Findings,
-}
-
-/// Members of the JSON that belong to the problem. Only its explainer reads them.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Findings(pub Map<String, Value>);
-
-impl Default for Findings {
-    /// Schema 1 has these members for every problem.
-    fn default() -> Self {
-        let members = [
-            ("diagnosis", json!([])),
-            ("outputs_seen", json!(0)),
-            ("symmetries", json!([])),
-        ];
-        Self(
-            members
-                .map(|(name, value)| (name.to_owned(), value))
-                .into_iter()
-                .collect(),
-        )
-    }
-}
-
-impl Findings {
-    /// Adds the members of a structure.
-    pub fn add(&mut self, members: &impl Serialize) {
-        if let Ok(Value::Object(members)) = serde_json::to_value(members) {
-            self.0.extend(members);
-        }
-    }
-
-    pub fn read<T: DeserializeOwned>(&self) -> Option<T> {
-        T::deserialize(&self.0).ok()
-    }
-}
-
-impl Evidence {
-    /// The run that `findings` is about.
-    pub fn diagnosed(&self) -> Option<&RunReport> {
-        self.runs
-            .iter()
-            .find(|run| run.verdict == Some(Verdict::Wa))
-    }
-
-    pub fn has(&self, verdict: Verdict) -> bool {
-        self.runs.iter().any(|run| run.verdict == Some(verdict))
-    }
-}
-
-/// What one program did with a failing input.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct RunReport {
-    pub program: String,
-    /// `None` for a clean run with no reference to judge it.
-    pub verdict: Option<Verdict>,
-    pub output: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub detail: Option<String>,
-    /// Against the expected output, or with no reference, against the first program's.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub diff: Option<String>,
-    /// For CE, the compiler's message.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub stderr: String,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub hints: Vec<String>,
-    /// Best first.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub locations: Vec<Location>,
-    /// For an interactive problem, what both sides wrote.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub dialogue: Option<String>,
 }
 
 /// The result of `stress`, `diff` or `shrink`. It holds no timings, so it is the same on any machine.
@@ -217,8 +162,31 @@ pub struct SearchReport {
     /// The lowest index at which `diff`'s programs gave the same wrong answer.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub both_wrong_at: Option<u64>,
+    /// In bytes; given if nothing was found.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub largest_input: Option<usize>,
+    /// How many inputs were too large for the reference, so that only crashes and limits were checked.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unanswered: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub replay: Option<String>,
+}
+
+impl SearchReport {
+    /// With no result yet.
+    pub fn new(header: Header, seed: u64, subjects: Vec<String>) -> Self {
+        Self {
+            header,
+            seed,
+            tests: 0,
+            subjects,
+            counterexample: None,
+            both_wrong_at: None,
+            largest_input: None,
+            unanswered: 0,
+            replay: None,
+        }
+    }
 }
 
 /// The failing input that a search ends with.
@@ -230,6 +198,15 @@ pub struct Counterexample {
     /// The failure did not repeat.
     pub flaky: bool,
     pub shrinking: Shrinking,
+    /// Shrinking found nothing smaller.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unchanged: bool,
+    /// The program is too slow rather than stuck, so the input was not shrunk.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub slow: bool,
+    /// If nothing vouches for the input, a larger one that was generated or given, and fails too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub original: Option<Evidence>,
 }
 
 /// How far a counterexample was shrunk.

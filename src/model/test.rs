@@ -4,6 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Result;
 
+/// The first part of the name of each saved counterexample.
+pub const SAVED_GROUP: &str = "counterexamples";
+
 /// An input, ready to be fed to a program.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Test {
@@ -16,10 +19,23 @@ pub struct Test {
     pub unvalidated: bool,
 }
 
+impl Test {
+    /// With no answer.
+    pub fn of(input: Vec<u8>) -> Self {
+        Self {
+            input,
+            ..Self::default()
+        }
+    }
+}
+
 /// A named test. It is loaded on demand, since a suite may be larger than memory.
 pub struct Case<'a> {
     pub name: String,
     pub reason: Option<String>,
+    pub size: u64,
+    /// Something about its files that the user should know.
+    pub warning: Option<String>,
     pub load: Box<dyn Fn() -> Result<Test> + Sync + 'a>,
 }
 
@@ -28,12 +44,14 @@ impl<'a> Case<'a> {
     pub fn new(
         name: String,
         reason: Option<String>,
-        _size: u64,
+        size: u64,
         load: impl Fn() -> Result<Test> + Sync + 'a,
     ) -> Self {
         Self {
             name,
             reason,
+            size,
+            warning: None,
             load: Box::new(load),
         }
     }

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::whole::Report;
-use super::{html, junit};
+use super::{csv, html, junit};
 use crate::disk::{cannot_read, replace_file};
 use crate::model::{Error, Result};
 use crate::text::say;
@@ -13,6 +13,7 @@ use crate::text::say;
 /// A kind of report file.
 #[derive(Clone, Copy)]
 pub enum Format {
+    Csv,
     Html,
     Junit,
 }
@@ -49,6 +50,7 @@ impl ReportFiles {
 fn write(format: Format, path: &Path, report: Report<'_>) -> Result<()> {
     check_replaceable(format, path)?;
     replace_file(path, |out| match format {
+        Format::Csv => csv::write(out, report),
         Format::Html => html::write(out, report),
         Format::Junit => junit::write(out, report),
     })
@@ -63,6 +65,7 @@ fn check_replaceable(format: Format, path: &Path) -> Result<()> {
         .and_then(|file| file.take(512).read_to_end(&mut start))
         .map_err(|cause| cannot_read(path, cause))?;
     let mark = match format {
+        Format::Csv => csv::MARK,
         Format::Html => html::MARK,
         Format::Junit => junit::MARK,
     };

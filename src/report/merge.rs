@@ -1,23 +1,26 @@
 //! The reports of shards, as the report of one run.
 
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::disk::{self, Spool};
+use crate::disk::{self, Spool, cannot_read};
 use crate::model::{
     BadCase, Error, Event, Header, Listener, ProgramReport, Result, SCHEMA, SearchReport,
 };
-use crate::text::{decode, say};
-
-const MAX_REPORT_MB: u64 = 1024;
+use crate::text::say;
 
 /// What all the shards of one run have in common.
-#[derive(Deserialize)]
-struct Identity {
-    #[serde(flatten)]
+struct Head {
     header: Header,
+    search: SearchHead,
+}
+
+#[derive(Deserialize)]
+struct SearchHead {
     seed: Option<u64>,
     subjects: Option<Vec<String>>,
 }
@@ -58,15 +61,24 @@ impl<'a> Shards<'a> {
             .iter()
             .fold(0u64, |sum, shard| sum.saturating_add(shard.tests));
         let both_wrong_at = shards.iter().filter_map(|shard| shard.both_wrong_at).min();
+        let largest_input = shards.iter().filter_map(|shard| shard.largest_input).max();
+        let unanswered = shards
+            .iter()
+            .fold(0u64, |sum, shard| sum.saturating_add(shard.unanswered));
         let lowest = shards
             .into_iter()
             .min_by_key(index)
             .expect("there is a shard");
         let end = index(&lowest);
         Ok(SearchReport {
-            header,
+            header: Header {
+                identity: lowest.header.identity.clone(),
+                ..header
+            },
             tests: end.checked_add(1).unwrap_or(all_tests),
             both_wrong_at: both_wrong_at.filter(|&at| at < end),
+            largest_input: lowest.largest_input.and(largest_input),
+            unanswered: if end == u64::MAX { unanswered } else { 0 },
             ..lowest
         })
     }
@@ -81,13 +93,15 @@ impl<'a> Shards<'a> {
             for (turn, program) in shard.programs.iter().enumerate() {
                 turns.push((
                     turn,
+                    program.program.clone(),
                     spool.put(&serde_json::to_vec(program).map_err(Error::judge)?)?,
                 ));
             }
         }
-        turns.sort_by_key(|&(turn, _)| turn);
-        events.notify(Event::TestBegan(&self.header));
-        for (_, ticket) in turns {
+        turns.sort_by_key(|&(turn, ..)| turn);
+        let names: Vec<_> = turns.iter().map(|(_, name, _)| name.clone()).collect();
+        events.notify(Event::TestBegan(&self.header, &names));
+        for (.., ticket) in turns {
             let program = serde_json::from_slice(&spool.get(ticket)?).map_err(Error::judge)?;
             events.notify(Event::ProgramJudged(&program));
         }
@@ -99,8 +113,19 @@ impl<'a> Shards<'a> {
     }
 }
 
+/// Reads as a stream, so that a large file that is no report costs no memory.
 fn read<T: DeserializeOwned>(file: &Path) -> Result<T> {
-    let parsed = serde_json::from_str(&decode(&disk::read(file, MAX_REPORT_MB)?));
+    let stream = DecodeReaderBytesBuilder::new()
+        .strip_bom(true)
+        .build(disk::open(file)?);
+    let mut stream = BufReader::new(stream);
+    let start = stream
+        .fill_buf()
+        .map_err(|cause| cannot_read(file, cause))?;
+    let parsed = match start.trim_ascii_start().first() {
+        Some(b'{') => serde_json::from_reader(stream).map_err(|cause| cause.to_string()),
+        _ => Err(say!("it is no JSON object", "JSON 객체가 아닙니다")),
+    };
     parsed.map_err(|cause| {
         Error::input(say!(
             "not a whole report of banrye's: {cause}",
@@ -114,33 +139,40 @@ fn read<T: DeserializeOwned>(file: &Path) -> Result<T> {
 fn in_order(files: &[PathBuf]) -> Result<(Header, Vec<&Path>)> {
     let mut shards = files
         .iter()
-        .map(|file| Ok((read::<Identity>(file)?, file.as_path())))
+        .map(|file| {
+            Ok((
+                Head {
+                    header: read(file)?,
+                    search: read(file)?,
+                },
+                file.as_path(),
+            ))
+        })
         .collect::<Result<Vec<_>>>()?;
-    let place = |identity: &Identity| {
-        identity
-            .header
+    let place = |head: &Head| {
+        head.header
             .shard
             .as_ref()
             .map_or((1, 1), |shard| (shard.part, shard.of))
     };
-    shards.sort_by_key(|(identity, _)| place(identity));
+    shards.sort_by_key(|(head, _)| place(head));
     let (first, first_file) = &shards[0];
-    for (identity, file) in &shards {
+    for (head, file) in &shards {
         let refuse = |cause: String| Err(Error::input(cause).at(file.display()));
-        let ((part, of), schema) = (place(identity), identity.header.schema);
+        let ((part, of), schema) = (place(head), head.header.schema);
         if schema != SCHEMA {
             return refuse(say!(
                 "has schema {schema}, but this banrye reads {SCHEMA}",
                 "스키마가 {schema}인데 이 banrye는 {SCHEMA}만 읽습니다"
             ));
         }
-        if identity.header.interrupted || !(1..=of).contains(&part) {
+        if head.header.interrupted || !(1..=of).contains(&part) {
             return refuse(say!(
                 "shard {part}/{of} is incomplete; run it again",
                 "샤드 {part}/{of}이(가) 온전하지 않습니다. 다시 실행하세요"
             ));
         }
-        if let Some(what) = difference(first, identity) {
+        if let Some(what) = difference(first, head) {
             let other = first_file.display();
             return refuse(say!(
                 "is from another run than {other}: they differ in {what}",
@@ -149,10 +181,7 @@ fn in_order(files: &[PathBuf]) -> Result<(Header, Vec<&Path>)> {
         }
     }
     let (parts, of): (Vec<_>, _) = (
-        shards
-            .iter()
-            .map(|(identity, _)| place(identity).0)
-            .collect(),
+        shards.iter().map(|(head, _)| place(head).0).collect(),
         place(first).1,
     );
     if let Some(twice) = parts.windows(2).position(|pair| pair[0] == pair[1]) {
@@ -184,15 +213,15 @@ fn in_order(files: &[PathBuf]) -> Result<(Header, Vec<&Path>)> {
     ))
 }
 
-fn difference<'a>(first: &'a Identity, other: &'a Identity) -> Option<&'a str> {
+fn difference<'a>(first: &'a Head, other: &'a Head) -> Option<&'a str> {
     let (ours, theirs) = (&first.header, &other.header);
     let count = |header: &Header| header.shard.as_ref().map(|shard| shard.of);
     let plain = [
         ("version", ours.version != theirs.version),
         ("command", ours.command != theirs.command),
         ("problem", ours.problem != theirs.problem),
-        ("seed", first.seed != other.seed),
-        ("programs", first.subjects != other.subjects),
+        ("seed", first.search.seed != other.search.seed),
+        ("programs", first.search.subjects != other.search.subjects),
         ("number of shards", count(ours) != count(theirs)),
     ];
     let setups = ours

@@ -1,9 +1,11 @@
 //! Results for people and for machines. A [`Reporter`] turns events into every format.
 
+mod csv;
 mod files;
 mod html;
 pub mod json;
 mod junit;
+mod labels;
 pub mod merge;
 mod progress;
 mod reporter;

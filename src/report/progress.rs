@@ -7,12 +7,13 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::terminal::{FAINT, PLAIN, print_error, tell, warn};
-use crate::model::{Event, Listener, ProgramReport, Stage};
-use crate::text::{either, plain_line, say, shell_word};
+use crate::model::{ErrorKind, Event, Listener, ProgramReport, Stage};
+use crate::text::{either, plain_line, say, shell_word_of};
 
 /// The listener that writes to standard error.
 pub struct Progress {
     is_verbose: bool,
+    is_silent: bool,
     bar: Mutex<Option<ProgressBar>>,
 }
 
@@ -20,7 +21,15 @@ impl Progress {
     pub fn new(is_verbose: bool) -> Self {
         Self {
             is_verbose,
+            is_silent: false,
             bar: Mutex::default(),
+        }
+    }
+
+    pub fn silent() -> Self {
+        Self {
+            is_silent: true,
+            ..Self::new(false)
         }
     }
 
@@ -65,13 +74,14 @@ impl Progress {
 impl Listener for Progress {
     fn notify(&self, event: Event<'_>) {
         match event {
+            _ if self.is_silent => {}
             Event::Note(label, text) => self.suspend(|| tell(PLAIN, label, text)),
             Event::Warning(message) => self.warn(message),
-            Event::ProgramJudged(ProgramReport { program, error: Some(error), .. }) => {
+            Event::ProgramJudged(ProgramReport { program, error: Some(error), .. }) if error.kind != ErrorKind::Interrupted => {
                 let message = error.message.strip_prefix(&format!("{program}: ")).unwrap_or(&error.message);
                 self.suspend(|| print_error(&format!("{program}: {message}")));
             }
-            Event::Compiling(name) if self.bar().is_none() => self.begin(&say!("compiling {name}", "{name} 컴파일 중"), None),
+            Event::Compiling(name) => self.suspend(|| tell(FAINT, either("compiling", "컴파일"), name)),
             Event::Starting { command, readable, may_fork } if self.is_verbose => self.suspend(|| {
                 tell(FAINT, either("command", "명령"), &words(command));
                 tell(FAINT, either("sandbox", "샌드박스"), &grants(readable.map(words), may_fork));
@@ -101,6 +111,7 @@ fn stage_name(stage: Stage<'_>) -> String {
         } => format!("[{number}/{of}] {program}"),
         Stage::Searching => say!("searching", "반례를 찾는 중"),
         Stage::Shrinking => say!("shrinking", "반례를 줄이는 중"),
+        Stage::Locating => say!("looking for the faulty line", "잘못된 줄을 찾는 중"),
         Stage::Diagnosing => say!("diagnosing", "원인을 찾는 중"),
     }
 }
@@ -108,7 +119,7 @@ fn stage_name(stage: Stage<'_>) -> String {
 fn words(words: &[impl AsRef<OsStr>]) -> String {
     let quoted: Vec<_> = words
         .iter()
-        .map(|word| shell_word(&word.as_ref().to_string_lossy()))
+        .map(|word| shell_word_of(word.as_ref()))
         .collect();
     quoted.join(" ")
 }

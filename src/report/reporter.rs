@@ -1,13 +1,13 @@
 //! Turns the stream of events into progress, standard output and report files.
 
-use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use super::files::ReportFiles;
 use super::progress::Progress;
+use super::terminal::TextStream;
 use super::test_report::{TestReport, Totals};
 use super::whole::{Report, Results};
-use super::{json, stdout, terminal};
+use super::{json, stdout, wording};
 use crate::model::{Error, ErrorKind, Event, Explainer, Listener, Result};
 use crate::text::say;
 
@@ -24,6 +24,7 @@ pub struct Reporter<'a> {
 
 #[derive(Default)]
 struct State {
+    text: TextStream,
     test: Option<TestReport>,
     totals: Totals,
     /// The first failure to write a report.
@@ -57,7 +58,9 @@ impl<'a> Reporter<'a> {
 
     fn handle(&self, state: &mut State, event: Event<'_>) -> Result<()> {
         match (event, &mut state.test) {
-            (Event::TestBegan(header), test) => *test = Some(TestReport::new(header.clone())?),
+            (Event::TestBegan(header, programs), test) => {
+                *test = Some(TestReport::new(header.clone(), programs)?)
+            }
             (Event::ProgramJudged(program), Some(test)) => test.add(program)?,
             (
                 Event::TestEnded {
@@ -66,49 +69,76 @@ impl<'a> Reporter<'a> {
                 },
                 Some(test),
             ) => {
-                for bad in bad_cases
-                    .iter()
-                    .take(MAX_BAD_CASES_WARNED)
-                    .filter(|_| self.as_json)
-                {
-                    terminal::warn(&say!(
-                        "bad case {}: {}",
-                        "잘못된 케이스 {}: {}",
-                        bad.name,
-                        bad.message
-                    ));
-                }
                 test.end(bad_cases, interrupted);
                 state.totals = test.totals;
-                self.deliver(Results::Test(test), None)?;
             }
-            (Event::SearchEnded { report, saved }, _) => {
+            (Event::SearchEnded { report, .. }, _) => {
                 state.totals.failed = report.counterexample.iter().count();
                 state.totals.error = report.header.interrupted.then_some(ErrorKind::Interrupted);
-                self.deliver(Results::Search(report), saved)?;
             }
             _ => {}
         }
-        Ok(())
-    }
-
-    fn deliver(&self, results: Results<'_>, saved: Option<&Path>) -> Result<()> {
-        let report = Report {
+        let results = match (event, &state.test) {
+            (Event::TestEnded { .. }, Some(test)) => Some(Results::Test(test)),
+            (Event::SearchEnded { report, .. }, _) => Some(Results::Search(report)),
+            _ => None,
+        };
+        let report = results.map(|results| Report {
             results,
             explainer: self.explainer,
-        };
+        });
         let printed = if self.as_json {
-            stdout::print_data(|out| json::write(out, report))
+            warn_beside_json(event, self.progress);
+            report.map_or(Ok(()), |report| {
+                stdout::print_data(|out| json::write(out, report))
+            })
         } else {
-            stdout::print(|out| terminal::write(out, report, saved))
+            self.print(&state.text.text(event, self.explainer, state.test.as_ref()))
         };
-        printed.and(self.files.write(report))
+        printed.and(report.map_or(Ok(()), |report| self.files.write(report)))
+    }
+
+    fn print(&self, text: &str) -> Result<()> {
+        if text.is_empty() {
+            return Ok(());
+        }
+        self.progress
+            .suspend(|| stdout::print(|out| out.write_all(text.as_bytes())))
+    }
+}
+
+/// A program that reads the JSON may not know these members, so a person is told too.
+fn warn_beside_json(event: Event<'_>, progress: &Progress) {
+    let mut warnings = Vec::new();
+    match event {
+        Event::TestEnded { bad_cases, .. } => {
+            for bad in bad_cases.iter().take(MAX_BAD_CASES_WARNED) {
+                warnings.push(say!(
+                    "bad case {}: {}",
+                    "잘못된 케이스 {}: {}",
+                    bad.name,
+                    bad.message
+                ));
+            }
+        }
+        Event::ProgramJudged(report) => {
+            for case in &report.unchecked {
+                warnings.push(format!("{}: {}", report.program, wording::unchecked(case)));
+            }
+        }
+        _ => {}
+    }
+    for warning in warnings {
+        progress.notify(Event::Warning(&warning));
     }
 }
 
 impl Listener for Reporter<'_> {
     fn notify(&self, event: Event<'_>) {
         self.progress.notify(event);
+        if event == Event::Judged {
+            return;
+        }
         let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
         if let Err(error) = self.handle(&mut state, event) {
             state.error.get_or_insert(error);

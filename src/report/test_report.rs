@@ -1,7 +1,9 @@
 //! The result of `test`. Its programs wait on disk, so that a class of any size takes the same memory.
 
+use std::collections::HashMap;
 use std::io;
 
+use super::labels::labels;
 use crate::disk::{Spool, Ticket};
 use crate::model::{BadCase, Error, ErrorKind, Header, ProgramReport, Result, Verdict};
 
@@ -10,6 +12,7 @@ pub struct TestReport {
     pub header: Header,
     pub bad_cases: Vec<BadCase>,
     pub totals: Totals,
+    labels: HashMap<String, String>,
     spool: Spool,
     tickets: Vec<Ticket>,
 }
@@ -26,9 +29,10 @@ pub struct Totals {
 }
 
 impl TestReport {
-    pub fn new(header: Header) -> Result<Self> {
+    pub fn new(header: Header, programs: &[String]) -> Result<Self> {
         Ok(Self {
             header,
+            labels: labels(programs),
             bad_cases: Vec::new(),
             totals: Totals::default(),
             spool: Spool::new()?,
@@ -59,6 +63,11 @@ impl TestReport {
         } else if !bad_cases.is_empty() {
             self.totals.error = self.totals.error.max(Some(ErrorKind::Input));
         }
+    }
+
+    /// The short name of a program's row.
+    pub fn label<'a>(&'a self, program: &'a str) -> &'a str {
+        self.labels.get(program).map_or(program, String::as_str)
     }
 
     pub fn programs(&self) -> impl ExactSizeIterator<Item = io::Result<ProgramReport>> {

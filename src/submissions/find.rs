@@ -1,74 +1,184 @@
-//! Finding the programs in a folder.
+//! Finding the programs in a folder, so that no submission goes missing.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::path::Path;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use globset::{GlobBuilder, GlobMatcher};
 
 use crate::build::Builder;
 use crate::disk::{self, extension, file_name};
 use crate::model::{Error, Event, Result};
 use crate::problems::AnyProblem;
-use crate::text::{clip, say};
+use crate::text::{clip, decode, say};
 
 pub const REFERENCE: &str = "reference";
 /// Files that may lie among submissions without being taken for one.
 const COMPANIONS: &[&str] = &[
-    "h", "hh", "hpp", "md", "txt", "in", "out", "ans", "toml", "yaml", "json", "xml", "html",
-    "class", "pyc", "o", "png", "jpg", "pdf",
+    "h", "hh", "hpp", "md", "in", "out", "ans", "toml", "yaml", "yml", "json", "xml", "html",
+    "css", "csv", "tsv", "log", "lock", "iml", "sln", "vcxproj", "filters", "user", "class", "pyc",
+    "o", "png", "jpg", "jpeg", "gif", "svg", "pdf",
+];
+/// Words of which a source that reads or prints anything has at least one.
+const SIGNS_OF_CODE: &[&str] = &[
+    "#include",
+    "print(",
+    "input(",
+    "main(",
+    "console.log",
+    "stdin",
+    "puts ",
+    "System.",
 ];
 
-/// The programs that arguments name. It warns of the files that it passes over in folders.
+/// A pattern that picks files out of a folder.
+#[derive(Clone)]
+pub struct Filter(GlobMatcher);
+
+impl Filter {
+    pub fn new(pattern: &str) -> std::result::Result<Self, String> {
+        let glob = GlobBuilder::new(pattern)
+            .build()
+            .map_err(|cause| cause.to_string())?;
+        Ok(Self(glob.compile_matcher()))
+    }
+
+    /// The pattern may match the whole path, or any run of whole names in it.
+    fn matches(&self, path: &Path) -> bool {
+        let names: Vec<_> = path.iter().collect();
+        (0..names.len()).any(|start| {
+            (start..names.len()).any(|end| {
+                self.0
+                    .is_match(names[start..=end].iter().collect::<PathBuf>())
+            })
+        })
+    }
+}
+
+/// The programs that arguments name. A file that looks like a submission but is in no known
+/// language is given too, to be reported as not judged.
 pub fn find(
     arguments: &[OsString],
+    only: &[Filter],
     problem: &AnyProblem,
     builder: &Builder,
 ) -> Result<Vec<OsString>> {
-    let (mut programs, mut skipped) = (Vec::<OsString>::new(), Vec::new());
+    let (mut programs, mut empty) = (Vec::<OsString>::new(), Vec::new());
     for argument in arguments {
         let folder = Path::new(argument);
         if argument == REFERENCE || !folder.is_dir() || problem.is_one_program(folder) {
             programs.push(argument.clone());
             continue;
         }
-        let before = programs.len();
-        for found in disk::files_under(folder) {
-            // What cannot be read is taken as a program, to be reported as unjudged.
-            let (file, is_locked) = found.map_or_else(
-                |(path, cause)| (path, cause.kind() == std::io::ErrorKind::PermissionDenied),
-                |file| (file, false),
-            );
-            let is_hidden = file.strip_prefix(folder).is_ok_and(|inside| {
-                inside
-                    .iter()
-                    .any(|name| name.as_encoded_bytes().starts_with(b"."))
-            });
-            match file
-                .ancestors()
-                .skip(1)
-                .find(|above| problem.is_one_program(above))
-            {
-                _ if is_hidden => {}
-                Some(whole) if programs.last().is_some_and(|last| last == whole) => {}
-                Some(whole) => programs.push(whole.into()),
-                None if is_locked || builder.is_program(&file) => programs.push(file.into()),
-                None if COMPANIONS.contains(&extension(&file).as_str())
-                    || !file_name(&file).contains('.') => {}
-                None => skipped.push(file.display().to_string()),
-            }
+        let (found, without_program) = in_folder(folder, only, problem, builder);
+        if found.is_empty() {
+            empty.push(folder.to_owned());
+        } else {
+            empty.extend(without_program);
         }
-        if programs.len() == before {
-            return Err(Error::input(say!(
-                "no program in a known language is under it",
-                "아는 언어로 된 프로그램이 하나도 없습니다"
-            ))
-            .at(folder.display()));
-        }
+        programs.extend(found.into_iter().map(OsString::from));
     }
-    if !skipped.is_empty() {
-        let (count, names) = (skipped.len(), clip(&skipped.join(", "), 400));
-        builder.events().notify(Event::Warning(&say!(
-            "not judged, being in no known language ({count}): {names}",
-            "모르는 언어라 채점하지 않은 파일 {count}개: {names}"
-        )));
+    let names: Vec<_> = empty
+        .iter()
+        .map(|folder| folder.display().to_string())
+        .collect();
+    let names = clip(&names.join(", "), 2000);
+    let message = match only {
+        [] => say!(
+            "no program in a known language is under: {names}",
+            "아는 언어로 된 프로그램이 없는 폴더: {names}"
+        ),
+        _ => say!(
+            "no program matches --only under: {names}",
+            "--only에 맞는 프로그램이 없는 폴더: {names}"
+        ),
+    };
+    let is_named = |folder: &PathBuf| {
+        arguments
+            .iter()
+            .any(|argument| argument == folder.as_os_str())
+    };
+    if programs.is_empty() || only.is_empty() && empty.iter().any(is_named) {
+        return Err(Error::input(message));
+    }
+    if !empty.is_empty() {
+        builder.events().notify(Event::Warning(&message));
     }
     Ok(programs)
+}
+
+/// The programs, and the folders directly inside that have none and hold no cases.
+fn in_folder(
+    folder: &Path,
+    only: &[Filter],
+    problem: &AnyProblem,
+    builder: &Builder,
+) -> (Vec<PathBuf>, Vec<PathBuf>) {
+    let (mut programs, mut all, mut served) =
+        (Vec::<PathBuf>::new(), BTreeSet::new(), BTreeSet::new());
+    for found in disk::files_under(folder) {
+        let (file, is_locked) = match found {
+            Ok(file) => (file, false),
+            Err((path, cause)) => (path, cause.kind() == std::io::ErrorKind::PermissionDenied),
+        };
+        let inside = file.strip_prefix(folder).unwrap_or(&file);
+        if inside
+            .iter()
+            .any(|name| name.as_encoded_bytes().starts_with(b"."))
+        {
+            continue;
+        }
+        let student = inside
+            .parent()
+            .and_then(|parent| parent.iter().next())
+            .map(|name| folder.join(name));
+        all.extend(student.clone());
+        if extension(&file) == "in" || file_name(&file) == "input.txt" {
+            served.extend(student.clone().filter(|_| only.is_empty()));
+        }
+        if !is_locked
+            && !only.is_empty()
+            && !only
+                .iter()
+                .any(|filter| filter.matches(inside) || filter.0.is_match(&file))
+        {
+            continue;
+        }
+        match file
+            .ancestors()
+            .skip(1)
+            .find(|above| problem.is_one_program(above))
+        {
+            Some(whole) if programs.last().is_some_and(|last| last == whole) => {}
+            Some(whole) => programs.push(whole.to_owned()),
+            None if is_locked
+                || builder.is_program(&file)
+                || looks_like_submission(&file, builder) =>
+            {
+                programs.push(file)
+            }
+            None => continue,
+        }
+        served.extend(student);
+    }
+    (programs, all.difference(&served).cloned().collect())
+}
+
+fn looks_like_submission(file: &Path, builder: &Builder) -> bool {
+    match extension(file).as_str() {
+        "txt" if builder.is_program(&file.with_extension("")) => true,
+        "" | "txt" => has_code(file),
+        other => !COMPANIONS.contains(&other),
+    }
+}
+
+fn has_code(file: &Path) -> bool {
+    let mut start = Vec::new();
+    let read = file.is_file()
+        && std::fs::File::open(file)
+            .and_then(|file| file.take(16 << 10).read_to_end(&mut start))
+            .is_ok();
+    let text = decode(&start);
+    read && SIGNS_OF_CODE.iter().any(|sign| text.contains(sign))
 }

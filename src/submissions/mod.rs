@@ -1,7 +1,11 @@
 //! From PROGRAM arguments to submissions that the engine can run.
 
+mod class;
 mod find;
 mod prepare;
+mod source_lines;
 
-pub use find::find;
-pub use prepare::{LimitOverrides, Preparer};
+pub use class::Class;
+pub use find::{Filter, find};
+pub use prepare::{LimitOverrides, Prepared, Preparer};
+pub use source_lines::add_source_lines;

@@ -5,12 +5,15 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::find::REFERENCE;
+use super::source_lines::add_source_lines;
 use crate::build::{Builder, Program, ProgramSpec, RunOptions};
 use crate::engine::Submission;
+use crate::locate::{Locator, locate};
 use crate::model::{
     Error, FailedRun, Inspector, Limits, Location, Problem, Result, Run, Solver, no_reference,
 };
 use crate::problems::AnyProblem;
+use crate::problems::game2048::BoardTracer;
 use crate::run::{HiddenFiles, interrupt};
 use crate::text::say;
 
@@ -28,6 +31,7 @@ pub struct Preparer<'a> {
     pub limits: LimitOverrides,
     pub hidden_files: Arc<HiddenFiles>,
     pub reports_memory: bool,
+    pub keeps_all_errors: bool,
 }
 
 /// A PROGRAM argument once it is built.
@@ -39,6 +43,7 @@ pub struct Prepared {
 
 impl Preparer<'_> {
     pub fn prepare(&self, argument: &OsStr) -> Result<Prepared> {
+        interrupt::check()?;
         let name = argument.display().to_string();
         if argument == REFERENCE {
             return Ok(Prepared {
@@ -59,8 +64,8 @@ impl Preparer<'_> {
         Ok(Prepared { name, program })
     }
 
-    /// The same for the same programs and limits on any machine.
-    pub fn fingerprints(&self, arguments: &[impl AsRef<OsStr>]) -> [(&'static str, String); 2] {
+    /// The same for the same files on any machine.
+    pub fn fingerprint(&self, arguments: &[impl AsRef<OsStr>]) -> String {
         let mut programs = String::new();
         for argument in arguments.iter().map(AsRef::as_ref) {
             let spec = ProgramSpec::parse(argument);
@@ -68,13 +73,7 @@ impl Preparer<'_> {
                 .then(|| self.builder.fingerprint(&spec, &self.options(&spec)).ok());
             programs += &format!("{spec} {contents:?}\n");
         }
-        [
-            ("programs", programs),
-            (
-                "limits",
-                format!("{:?} {:?}", self.limits.time, self.limits.memory_mb),
-            ),
-        ]
+        programs
     }
 
     fn options(&self, spec: &ProgramSpec) -> RunOptions {
@@ -85,26 +84,36 @@ impl Preparer<'_> {
         options.time_bonus = has_bonus && self.limits.time.is_none();
         options.memory_bonus = has_bonus && self.limits.memory_mb.is_none();
         options.hidden_files = self.hidden_files.clone();
+        options.keeps_all_errors = self.keeps_all_errors;
         options.reports_memory = self.reports_memory;
         options
     }
 }
 
 impl Prepared {
+    /// Of what was built, whatever has happened to its files since.
+    pub fn fingerprint(&self) -> String {
+        format!(
+            "{} {:?}\n",
+            self.name,
+            self.program.as_ref().map(Program::fingerprint)
+        )
+    }
+
     pub fn submission<'a>(&'a self, problem: &'a AnyProblem, may_be_warm: bool) -> Submission<'a> {
         let Some(program) = &self.program else {
             return Submission::new(&self.name, Box::new(Reference(&**problem)), None);
         };
-        let mut submission = Submission::new(&self.name, Box::new(Built(program)), None);
+        let mut submission = Submission::new(&self.name, Box::new(Built(program, problem)), None);
         if may_be_warm && let Some(warm) = program.warm() {
             submission.warm = Some(Box::new(warm));
         }
-        submission.inspector = Some(Box::new(Built(program)));
+        submission.inspector = Some(Box::new(Built(program, problem)));
         submission
     }
 }
 
-struct Built<'a>(&'a Program);
+struct Built<'a>(&'a Program, &'a AnyProblem);
 
 impl Solver for Built<'_> {
     fn run(&self, input: &[u8]) -> Result<Run> {
@@ -126,7 +135,21 @@ impl Inspector for Built<'_> {
     }
 
     fn locations(&self, failure: &FailedRun<'_>) -> Result<Vec<Location>> {
-        crate::locate::locate(self.0, failure, None)
+        let Some(source) = self.0.source() else {
+            return Ok(Vec::new());
+        };
+        let tracer = self
+            .1
+            .game()
+            .ok()
+            .map(|game| BoardTracer { moves: game.moves });
+        let mut locations = locate(
+            self.0,
+            failure,
+            tracer.as_ref().map(|tracer| tracer as &dyn Locator),
+        )?;
+        add_source_lines(&mut locations, source.text);
+        Ok(locations)
     }
 }
 

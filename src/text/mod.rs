@@ -10,5 +10,5 @@ pub use decode::{decode, normalize};
 pub use diff::difference;
 pub(crate) use locale::say;
 pub use locale::{Locale, either, locale, set_locale};
-pub use plain::{clip, excerpt, plain, plain_line, shell_word};
+pub use plain::{clip, excerpt, lines_if_cut, plain, plain_line, shell_word, shell_word_of};
 pub use words::{counted, words};

@@ -1,5 +1,6 @@
 //! Keeps other people's output and names from acting on a terminal, a page or a shell.
 
+use std::ffi::OsStr;
 use std::fmt::Write;
 
 /// Control characters, the marks that reorder or break lines, and what XML cannot carry.
@@ -51,6 +52,29 @@ pub fn excerpt(bytes: &[u8], most: usize) -> String {
         text(&bytes[..most / 2]),
         text(&bytes[bytes.len() - most / 2..])
     )
+}
+
+/// How many lines the bytes have, if [`excerpt`] leaves some of them out.
+pub fn lines_if_cut(bytes: &[u8], most: usize) -> Option<usize> {
+    (bytes.len() > most).then(|| bytes.split_inclusive(|&byte| byte == b'\n').count())
+}
+
+/// Like [`shell_word`], for a name that need not be UTF-8.
+pub fn shell_word_of(name: &OsStr) -> String {
+    let mut word = String::new();
+    for chunk in name.as_encoded_bytes().utf8_chunks() {
+        if !chunk.valid().is_empty() {
+            word += &shell_word(chunk.valid());
+        }
+        for byte in chunk.invalid() {
+            let _ = write!(word, "\"$(printf '\\{byte:o}')\"");
+        }
+    }
+    if word.is_empty() {
+        shell_word("")
+    } else {
+        word
+    }
 }
 
 /// The text as one word of a shell command.

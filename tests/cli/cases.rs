@@ -111,15 +111,16 @@ fn a_class_is_judged_past_any_bad_submission() {
             "class/2/right",
             "class/3/huge.rs",
             "class/10/wrong.sh",
+            "class/other.hs",
             "reference"
         ]
     );
     assert_eq!(
         each(&report["programs"], "verdict"),
-        ["CE", "AC", "null", "WA", "AC"]
+        ["CE", "AC", "null", "WA", "null", "AC"]
     );
     desk.banrye("test class --cases sample")
-        .prints("4 programs: 1 accepted, 2 failed, 1 not judged");
+        .prints("5 programs: 1 accepted, 2 failed, 2 not judged");
     desk.banrye("test sample").exits(2).warns("no program");
 }
 

@@ -69,3 +69,54 @@ fn help_completions_and_the_man_page_cover_the_commands() {
     }
     desk.banrye("").exits(2);
 }
+
+#[test]
+fn help_and_usage_errors_are_in_korean_too() {
+    let desk = Desk::new();
+    for command in ["", "test", "stress", "gen", "init", "run", "listen"] {
+        let help = desk
+            .banrye(&format!("{command} --lang ko --help"))
+            .exits(0)
+            .prints("사용법: banrye")
+            .stdout;
+        for english in [
+            "Usage",
+            "Options",
+            "Arguments",
+            "Print",
+            "default",
+            "Default",
+            "possible",
+        ] {
+            assert!(!help.contains(english), "{english} in:\n{help}");
+        }
+    }
+    for (arguments, message) in [
+        ("test", "꼭 필요한 인자가 빠졌습니다"),
+        ("tset a", "비슷한 명령: test"),
+        ("test a --wtach", "비슷한 옵션: --watch"),
+        ("test a --shard 3/2", "K는 1 이상 N 이하"),
+        ("test a -j many", "쓸 수 없는 값입니다: many"),
+    ] {
+        desk.banrye(&format!("{arguments} --lang=ko"))
+            .exits(2)
+            .warns(message);
+    }
+}
+
+#[test]
+fn verbose_shows_the_commands_and_the_sandbox() {
+    Desk::new()
+        .banrye("test 'cmd:echo 16' --cases sample --verbose")
+        .exits(0)
+        .warns("echo 16")
+        .warns("sandbox: may");
+}
+
+#[test]
+fn init_writes_all_of_a_problem_or_none_of_it() {
+    let desk = Desk::new();
+    desk.shell("ulimit -f 1; banrye init new/problem").exits(3);
+    assert!(!desk.path("new").exists());
+    desk.banrye("init new/problem").exits(0);
+}

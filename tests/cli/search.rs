@@ -183,3 +183,30 @@ fn saving_a_find_leaves_the_users_files_alone() {
         .prints("Mistake")
         .warns("file: cannot be written");
 }
+
+#[test]
+fn a_replay_keeps_every_flag_that_affects_the_result() {
+    let command =
+        "stress 'cmd:echo 0' --cold --size 1 --time-limit 2 --seed 1 -j 1 --for 1m --json";
+    assert_eq!(
+        Desk::new().banrye(command).exits(1).json()["replay"],
+        "banrye stress 'cmd:echo 0' --seed 1 --tests 1 --size 1 --time-limit 2 --cold"
+    );
+}
+
+#[test]
+fn with_no_reference_the_checker_says_whether_two_outputs_differ() {
+    let desk = Desk::new();
+    desk.write(
+        "p/problem.toml",
+        "generators = ['gen']\nchecker = { kind = 'float', tolerance = 1e-6 }",
+    )
+    .script("p/gen", "echo $1");
+    let diff = |other| {
+        desk.banrye(&format!(
+            "diff 'cmd:echo 52.0' 'cmd:echo {other}' --problem p --seed 1 --tests 3 --no-shrink"
+        ))
+    };
+    diff("52.000000001").exits(0);
+    diff("52.1").exits(1);
+}

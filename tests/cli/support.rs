@@ -110,7 +110,10 @@ impl Desk {
             ("LC_ALL", "C".into()),
         ];
         let desk = Self {
-            executable: env!("CARGO_BIN_EXE_banrye").into(),
+            // CI also runs some tests on the executable of a release.
+            executable: std::env::var_os("BANRYE_TEST_EXECUTABLE")
+                .unwrap_or(env!("CARGO_BIN_EXE_banrye").into())
+                .into(),
             variables: variables
                 .map(|(name, value)| (name.to_owned(), value))
                 .into(),

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::model::{Evidence, Explainer, Figure, RunReport, Section, Verdict};
+use crate::model::{Evidence, Explainer, Figure, Location, RunReport, Section, Verdict};
 use crate::report::wording;
 use crate::text::{either, excerpt, plain, plain_line};
 
@@ -20,9 +20,11 @@ pub fn evidence(explainer: Option<&dyn Explainer>, evidence: &Evidence) -> Marku
                 @if let Some(expected) = &evidence.expected { (panel(either("Expected", "정답"), expected)) }
             }
         }
+        @if !evidence.validated { p.hint { (wording::unvalidated()) } }
         @for one in &evidence.runs { (run(explainer, one, evidence)) }
         @if let Some(solution) = &explanation.solution { (section(solution)) }
         @if let Some(diagnosis) = &explanation.diagnosis { div.diagnosis { (section(diagnosis)) } }
+        @for one in &evidence.runs { @for place in &one.locations { (location(&one.program, place)) } }
     }
 }
 
@@ -30,6 +32,7 @@ fn run(explainer: Option<&dyn Explainer>, run: &RunReport, evidence: &Evidence) 
     html! {
         p { (badge(run.verdict)) " " code { (plain_line(&run.program)) } " " (plain_line(&wording::outcome(explainer, run, evidence))) }
         div.panels {
+            @if let Some(dialogue) = &run.dialogue { (panel(wording::dialogue_title(), dialogue)) }
             @if !run.output.is_empty() { (panel(either("Printed", "출력"), &run.output)) }
             @if let Some(diff) = &run.diff { (panel(either("Diff", "차이"), diff)) }
             @if !run.stderr.is_empty() { (panel(either("Messages", "메시지"), &run.stderr)) }
@@ -46,6 +49,21 @@ fn panel(title: &str, text: &str) -> Markup {
 /// What stands between backticks is set as code.
 fn prose(sentence: &str) -> Markup {
     html! { @for (place, piece) in plain(sentence).split('`').enumerate() { @if place % 2 == 1 { code { (piece) } } @else { (piece) } } }
+}
+
+fn location(program: &str, location: &Location) -> Markup {
+    html! {
+        div.diagnosis {
+            h4 { code { (plain_line(program)) } " " (wording::line_title(location)) }
+            p { (prose(&location.message)) }
+            pre.source {
+                @for source in &location.source {
+                    span.faulty[source.line == location.line] { small { (source.line) } (plain(&source.text)) "\n" }
+                }
+            }
+            @if !location.figures.is_empty() { div.moves { @for one in &location.figures { (figure(one)) } } }
+        }
+    }
 }
 
 fn section(section: &Section) -> Markup {

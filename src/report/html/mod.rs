@@ -56,7 +56,10 @@ fn search(explainer: Option<&dyn Explainer>, report: &SearchReport) -> Markup {
         p { @for subject in &report.subjects { code { (plain_line(subject)) } " " } }
         section {
             h2 { (wording::headline(report)) }
-            @if let Some(found) = &report.counterexample { (evidence::evidence(explainer, &found.evidence)) }
+            @if let Some(found) = &report.counterexample {
+                (evidence::evidence(explainer, &found.evidence))
+                @if let Some(original) = &found.original { h3 { (wording::original_title()) } (evidence::evidence(explainer, original)) }
+            }
             @if let Some(index) = report.both_wrong_at { p.hint { (wording::both_wrong(index)) } }
             @if let Some(replay) = &report.replay { h4 { (either("Replay", "재현")) } pre { (plain_line(replay)) } }
         }
@@ -79,7 +82,10 @@ fn test(
     )?;
     for (place, program) in report.programs().enumerate() {
         let program = program?;
-        put(out, summary_row(explainer, place, &program))?;
+        put(
+            out,
+            summary_row(explainer, place, report.label(&program.program), &program),
+        )?;
     }
     write!(out, "</table></div>")?;
     put(
@@ -95,15 +101,20 @@ fn test(
         .try_for_each(|(place, program)| put(out, details(explainer, place, &program?)))
 }
 
-fn summary_row(explainer: Option<&dyn Explainer>, place: usize, program: &ProgramReport) -> Markup {
+fn summary_row(
+    explainer: Option<&dyn Explainer>,
+    place: usize,
+    label: &str,
+    program: &ProgramReport,
+) -> Markup {
     let runs = program
         .cases
         .chunk_by(|left, right| left.verdict == right.verdict);
     html! {
         tr {
-            td.name { a href={ "#p" (place) } { (plain_line(&program.program)) } }
+            td.name { a href={ "#p" (place) } { (plain_line(label)) } }
             td { (badge(program.verdict)) }
-            td.number { (program.passed()) "/" (program.cases.len()) }
+            td.number { (program.passed()) "/" (program.total()) }
             @for figure in wording::usage(&program.cases) { td.number { (figure) } }
             td.wide {
                 div.strip { @for run in runs { i.(run[0].verdict) style={ "flex:" (run.len()) } title={ (run[0].verdict) " " (plain_line(&run[0].name)) } {} } }
@@ -125,10 +136,13 @@ fn details(explainer: Option<&dyn Explainer>, place: usize, program: &ProgramRep
                     @if let Some(reason) = &failure.reason { p.faint { (plain(&wording::reason(reason))) } }
                 }
                 (evidence::evidence(explainer, &failure.evidence))
+                @if let Some(shrunk) = &failure.shrunk { h3 { (wording::shrunk_title()) } (evidence::evidence(explainer, shrunk)) }
             }
-            @if program.verdict.is_some_and(|verdict| verdict != Verdict::Ce) {
+            @for hint in wording::general_hints(program) { p.hint { (plain(hint)) } }
+            @for note in wording::notes(program) { p.hint { (plain(&note)) } }
+            @if program.verdict != Some(Verdict::Ce) && !program.cases.is_empty() {
                 details {
-                    summary { (say!("All cases: {} of {} passed", "모든 케이스: {}/{} 통과", program.passed(), program.cases.len())) }
+                    summary { (say!("All cases: {} of {} passed", "모든 케이스: {}/{} 통과", program.passed(), program.total())) }
                     div.scroll { table {
                         tr { th { (either("case", "케이스")) } th { (verdict) } th { (cpu) } th { (memory) } th {} }
                         @for case in &program.cases { (case_row(case)) }

@@ -1,15 +1,16 @@
-//! One failing input: what each program did with it, and why.
+//! One failing input: what each program did with it, and then why.
 
-use super::figures::section;
-use super::page::{BAD, FAINT, GOOD, PLAIN, Page, STRONG, verdict_cell};
-use crate::model::{Evidence, Explainer, Figure, RunReport, Verdict};
+use super::figures::{figures, section};
+use super::page::{BAD, DOUBTFUL, FAINT, GOOD, PLAIN, Page, STRONG, verdict_cell};
+use crate::model::{Evidence, Explainer, Figure, Location, RunReport, Verdict};
 use crate::report::wording;
-use crate::text::{either, say};
+use crate::text::{clip, either, say};
 
 const MAX_INPUT_LINES: usize = 21;
 const MAX_OUTPUT_LINES: usize = 9;
+const MAX_DIALOGUE_LINES: usize = 24;
 const MAX_COMPILER_LINES: usize = 30;
-
+const MAX_SOURCE_CHARACTERS: usize = 160;
 /// A case shares the screen with a summary, so larger figures are not drawn.
 const MAX_ROWS_DRAWN_FOR_A_CASE: usize = 8;
 
@@ -20,7 +21,8 @@ pub enum Occasion {
     Search,
 }
 
-pub fn evidence(
+/// The input, the answer and the runs. They are known before the explanation is.
+pub fn facts(
     page: &mut Page,
     explainer: Option<&dyn Explainer>,
     evidence: &Evidence,
@@ -32,33 +34,103 @@ pub fn evidence(
             .iter()
             .filter(|run| run.verdict == Some(Verdict::Ce))
         {
-            self::run(page, explainer, run, evidence, occasion);
+            verdict_line(page, explainer, run, evidence);
+            page.quote("  ", &run.stderr, MAX_COMPILER_LINES, |_| PLAIN);
         }
         return;
     }
     page.gap();
-    page.quote("", &evidence.input, MAX_INPUT_LINES, |_| PLAIN);
+    page.quote_cut("", &evidence.input, evidence.input_lines, MAX_INPUT_LINES);
     page.gap();
-    if let Some(expected) = &evidence.expected {
-        answer(page, either("Expected", "정답"), expected);
+    if let Some(expected) = evidence
+        .expected
+        .as_ref()
+        .filter(|expected| !expected.is_empty())
+    {
+        answer(
+            page,
+            either("Expected", "정답"),
+            expected,
+            evidence.expected_lines,
+        );
     }
-    for one in &evidence.runs {
-        run(page, explainer, one, evidence, occasion);
+    for run in &evidence.runs {
+        verdict_line(page, explainer, run, evidence);
+        output(page, run, evidence, occasion);
     }
-    page.gap();
+    if !evidence.validated {
+        page.line(DOUBTFUL, &wording::unvalidated());
+    }
+}
+
+/// Hints, how the answer is reached, the mistake's name, and the faulty lines.
+pub fn explanation(
+    page: &mut Page,
+    explainer: Option<&dyn Explainer>,
+    evidence: &Evidence,
+    occasion: Occasion,
+) {
     let explanation = wording::explanation(explainer, evidence);
+    let has_two = evidence.runs.len() > 1;
+    for run in &evidence.runs {
+        for hint in &run.hints {
+            page.put(PLAIN, "  ");
+            if has_two {
+                page.put(STRONG, &run.program).put(PLAIN, ": ");
+            }
+            page.labelled(either("Hint", "힌트"), hint);
+        }
+    }
     if let (Some(mut solution), Some(_)) = (explanation.solution, evidence.diagnosed()) {
         if !is_worth_drawing(&solution.figures, occasion) {
             solution.figures.clear();
         }
+        page.gap();
         section(page, &solution);
     }
-    if let Some(diagnosis) = explanation.diagnosis {
+    let mut diagnosis = explanation.diagnosis;
+    for run in &evidence.runs {
+        let diagnosis = diagnosis.take_if(|_| run.verdict == Some(Verdict::Wa));
+        if diagnosis.is_none() && run.locations.is_empty() {
+            continue;
+        }
         page.gap();
-        if let (Some(run), 2..) = (evidence.diagnosed(), evidence.runs.len()) {
+        if has_two {
             page.put(STRONG, &run.program).line(PLAIN, ":");
         }
-        section(page, &diagnosis);
+        if let Some(diagnosis) = diagnosis {
+            section(page, &diagnosis);
+            page.gap();
+        }
+        locations(page, &run.locations);
+    }
+}
+
+/// Each faulty line, with its neighbours and figures.
+pub fn locations(page: &mut Page, locations: &[Location]) {
+    for (place, location) in locations.iter().enumerate() {
+        if place > 0 {
+            page.gap();
+        }
+        page.labelled(&wording::line_title(location), &location.message);
+        let width = location
+            .source
+            .last()
+            .map_or(0, |last| last.line.to_string().len());
+        for source in &location.source {
+            let (style, mark) = if source.line == location.line {
+                (BAD, '>')
+            } else {
+                (FAINT, ' ')
+            };
+            let text = clip(&source.text.replace('\t', "    "), MAX_SOURCE_CHARACTERS);
+            page.put(style, &format!("  {mark} {:width$} | ", source.line))
+                .line(PLAIN, &text);
+        }
+        if !location.figures.is_empty() {
+            page.gap();
+            figures(page, &location.figures);
+        }
     }
 }
 
@@ -68,12 +140,11 @@ fn is_worth_drawing(figures: &[Figure], occasion: Occasion) -> bool {
         && (occasion == Occasion::Search || figures[0].cells.len() <= MAX_ROWS_DRAWN_FOR_A_CASE)
 }
 
-fn run(
+fn verdict_line(
     page: &mut Page,
     explainer: Option<&dyn Explainer>,
     run: &RunReport,
     evidence: &Evidence,
-    occasion: Occasion,
 ) {
     let (style, letters) = verdict_cell(run.verdict);
     page.put(STRONG, &run.program).put(PLAIN, ": ");
@@ -81,63 +152,68 @@ fn run(
         page.put(style, &letters).put(PLAIN, " ");
     }
     page.line(PLAIN, &wording::outcome(explainer, run, evidence));
-    if run.verdict == Some(Verdict::Ce) {
-        page.quote("  ", &run.stderr, MAX_COMPILER_LINES, |_| PLAIN);
-    } else {
-        let is_plain_to_see = occasion == Occasion::Search
-            && run.output.lines().count() == 1
-            && run.output.len() < 80;
-        match run.diff.as_ref().filter(|_| !is_plain_to_see) {
-            Some(diff) => {
-                let standard = if evidence.expected.is_some() {
-                    say!("expected", "정답")
-                } else {
-                    say!("the first program's", "첫 프로그램의 출력")
-                };
-                page.line(
-                    FAINT,
-                    &say!(
-                        "  Diff (- {standard}, + printed):",
-                        "  차이 (- {standard}, + 출력):"
-                    ),
-                );
-                page.quote("  ", diff, usize::MAX / 2, |line| {
-                    if line.starts_with('-') {
-                        GOOD
-                    } else if line.starts_with('+') {
-                        BAD
-                    } else {
-                        PLAIN
-                    }
-                });
-            }
-            None if run.output.is_empty() => {}
-            None => answer(
-                page.put(PLAIN, "  "),
-                either("Printed", "출력"),
-                &run.output,
-            ),
-        }
-        if !run.stderr.is_empty() && run.verdict != Some(Verdict::Ac) {
-            page.line(FAINT, either("  Standard error:", "  표준 오류:"));
-            page.quote("    ", &run.stderr, MAX_OUTPUT_LINES, |_| PLAIN);
-        }
-    }
-    run.hints
-        .iter()
-        .for_each(|hint| page.put(PLAIN, "  ").labelled(either("Hint", "힌트"), hint));
 }
 
-fn answer(page: &mut Page, label: &str, text: &str) {
+fn output(page: &mut Page, run: &RunReport, evidence: &Evidence, occasion: Occasion) {
+    let is_plain_to_see =
+        occasion == Occasion::Search && run.output.lines().count() == 1 && run.output.len() < 80;
+    match (&run.dialogue, &run.diff) {
+        (Some(dialogue), _) => {
+            page.put(PLAIN, "  ")
+                .line(FAINT, &format!("{}:", wording::dialogue_title()));
+            page.quote("    ", dialogue, MAX_DIALOGUE_LINES, |_| PLAIN);
+        }
+        (None, Some(diff)) if !is_plain_to_see => {
+            difference(page, diff, evidence.expected.is_some())
+        }
+        _ if run.output.is_empty() => {}
+        _ => answer(
+            page.put(PLAIN, "  "),
+            either("Printed", "출력"),
+            &run.output,
+            run.output_lines,
+        ),
+    }
+    if !run.stderr.is_empty() && run.verdict != Some(Verdict::Ac) {
+        page.line(FAINT, either("  Standard error:", "  표준 오류:"));
+        page.quote_ends("    ", &run.stderr, MAX_OUTPUT_LINES, "…", |_| PLAIN);
+    }
+}
+
+fn difference(page: &mut Page, diff: &str, has_expected: bool) {
+    let standard = if has_expected {
+        either("expected", "정답")
+    } else {
+        either("the first program's", "첫 프로그램의 출력")
+    };
+    page.line(
+        FAINT,
+        &say!(
+            "  Diff (- {standard}, + printed):",
+            "  차이 (- {standard}, + 출력):"
+        ),
+    );
+    for line in diff.lines() {
+        let style = match line.chars().next() {
+            Some('-') => GOOD,
+            Some('+') => BAD,
+            _ => PLAIN,
+        };
+        page.put(PLAIN, "  ")
+            .line(style, &line.replace('\t', "    "));
+    }
+}
+
+fn answer(page: &mut Page, label: &str, text: &str, all_lines: Option<usize>) {
     page.put(STRONG, label).put(PLAIN, ": ");
     let is_one_line = text.lines().count() == 1;
     if !is_one_line {
         page.end_line();
     }
-    page.quote(
+    page.quote_cut(
         if is_one_line { "" } else { "    " },
         text,
+        all_lines,
         MAX_OUTPUT_LINES,
-        |_| PLAIN,
     );
 }

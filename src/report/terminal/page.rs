@@ -17,6 +17,7 @@ pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
 
 const MAX_LINE_CHARACTERS: usize = 200;
 
+/// The style and text of one cell of a table.
 pub type Cell = (Style, String);
 
 pub fn verdict_cell(verdict: Option<Verdict>) -> Cell {
@@ -27,18 +28,23 @@ pub fn verdict_cell(verdict: Option<Verdict>) -> Cell {
     }
 }
 
+/// Text with styles, which may be printed a piece at a time.
 #[derive(Default)]
-pub struct Page(String);
+pub struct Page {
+    text: String,
+    /// Whether the text that has been taken ends in a line that is not blank.
+    follows_text: bool,
+}
 
 impl Page {
     pub fn put(&mut self, style: Style, text: &str) -> &mut Self {
-        let _ = write!(self.0, "{style}{}{style:#}", plain_line(text));
+        let _ = write!(self.text, "{style}{}{style:#}", plain_line(text));
         self
     }
 
     pub fn end_line(&mut self) {
-        self.0.truncate(self.0.trim_end_matches(' ').len());
-        self.0.push('\n');
+        self.text.truncate(self.text.trim_end_matches(' ').len());
+        self.text.push('\n');
     }
 
     pub fn line(&mut self, style: Style, text: &str) {
@@ -51,65 +57,108 @@ impl Page {
 
     /// One blank line, however often it is asked for.
     pub fn gap(&mut self) {
-        if !self.0.is_empty() && !self.0.ends_with("\n\n") {
-            self.0.push('\n');
+        if self.ends_in_text() {
+            self.text.push('\n');
         }
     }
 
-    /// Somebody else's text. If it has more than `most_lines`, its middle is left out.
+    /// The text since the last call.
+    pub fn take(&mut self) -> String {
+        self.follows_text = self.ends_in_text();
+        std::mem::take(&mut self.text)
+    }
+
+    fn ends_in_text(&self) -> bool {
+        match self.text.as_str() {
+            "" => self.follows_text,
+            text => text != "\n" && !text.ends_with("\n\n"),
+        }
+    }
+
+    /// Somebody else's text. If it has more than `max_lines`, its middle is left out.
     pub fn quote(
         &mut self,
         indent: &str,
         text: &str,
-        most_lines: usize,
+        max_lines: usize,
         style_of: impl Fn(&str) -> Style,
     ) {
-        let count = text.lines().count();
-        let (first_hidden, hidden) = (most_lines * 2 / 3, count.saturating_sub(most_lines));
+        let marker = more_lines(text.lines().count().saturating_sub(max_lines));
+        self.quote_ends(indent, text, max_lines, &marker, style_of);
+    }
+
+    /// Like [`Self::quote`], for an excerpt of a text that had `all_lines`.
+    pub fn quote_cut(
+        &mut self,
+        indent: &str,
+        text: &str,
+        all_lines: Option<usize>,
+        max_lines: usize,
+    ) {
+        let hidden = all_lines
+            .unwrap_or(text.lines().count())
+            .saturating_sub(max_lines);
+        let marker = if hidden == 0 {
+            "…".to_owned()
+        } else {
+            more_lines(hidden)
+        };
+        self.quote_ends(indent, text, max_lines, &marker, |_| PLAIN);
+    }
+
+    /// `marker` stands for the lines that are left out.
+    pub fn quote_ends(
+        &mut self,
+        indent: &str,
+        text: &str,
+        max_lines: usize,
+        marker: &str,
+        style_of: impl Fn(&str) -> Style,
+    ) {
+        let (first_hidden, hidden) = (
+            max_lines * 2 / 3,
+            text.lines().count().saturating_sub(max_lines),
+        );
         for (place, line) in text.lines().enumerate() {
             if hidden > 0 && place == first_hidden {
-                self.put(PLAIN, indent).line(
-                    FAINT,
-                    &say!("… {hidden} more lines …", "… {hidden}줄 생략 …"),
-                );
+                self.put(PLAIN, indent).line(FAINT, marker);
             }
             if !(first_hidden..first_hidden + hidden).contains(&place) {
-                self.put(PLAIN, indent).line(
-                    style_of(line),
-                    &clip(&line.replace('\t', "    "), MAX_LINE_CHARACTERS),
-                );
+                let shown = clip(line, MAX_LINE_CHARACTERS).replace('\t', "    ");
+                self.put(PLAIN, indent).line(style_of(line), &shown);
             }
         }
     }
 
     /// Each column is aligned by its letter in `alignments`: `<` or `>`.
     pub fn table(&mut self, alignments: &str, rows: &[Vec<Cell>]) {
-        let width = |(_, text): &Cell| plain_line(text).width();
-        let widths: Vec<_> = (0..alignments.len())
-            .map(|column| {
-                rows.iter()
-                    .filter_map(|row| row.get(column))
-                    .map(width)
-                    .max()
-                    .unwrap_or(0)
-            })
-            .collect();
+        let mut widths = vec![0; alignments.len()];
         for row in rows {
-            for ((cell, column_width), alignment) in row.iter().zip(&widths).zip(alignments.chars())
-            {
-                let padding = " ".repeat(column_width - width(cell));
-                let (before, after) = if alignment == '>' {
-                    (padding.as_str(), "")
-                } else {
-                    ("", padding.as_str())
-                };
-                self.put(PLAIN, before)
-                    .put(if cell.1.is_empty() { PLAIN } else { cell.0 }, &cell.1)
-                    .put(PLAIN, after)
-                    .put(PLAIN, "  ");
+            for (width, (_, text)) in widths.iter_mut().zip(row) {
+                *width = plain_line(text).width().max(*width);
             }
-            self.end_line();
         }
+        for row in rows {
+            self.row(alignments, &widths, row);
+        }
+    }
+
+    pub fn row(&mut self, alignments: &str, widths: &[usize], cells: &[Cell]) {
+        for (((style, text), width), alignment) in cells.iter().zip(widths).zip(alignments.chars())
+        {
+            let padding = " ".repeat(width.saturating_sub(plain_line(text).width()));
+            let (before, after) = if alignment == '>' {
+                (padding.as_str(), "")
+            } else {
+                ("", padding.as_str())
+            };
+            let style = if text.is_empty() { PLAIN } else { *style };
+            self.put(PLAIN, before)
+                .put(style, text)
+                .put(PLAIN, after)
+                .put(PLAIN, "  ");
+        }
+        self.end_line();
     }
 
     pub fn titles<'a>(titles: impl IntoIterator<Item = &'a str>) -> Vec<Cell> {
@@ -120,9 +169,13 @@ impl Page {
     }
 }
 
+fn more_lines(count: usize) -> String {
+    say!("… {count} more lines …", "… {count}줄 생략 …")
+}
+
 impl fmt::Display for Page {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.0)
+        out.write_str(&self.text)
     }
 }
 

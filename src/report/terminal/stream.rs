@@ -1,0 +1,116 @@
+//! Writes each result as text as soon as its event arrives.
+
+use std::collections::HashMap;
+
+use super::page::{DOUBTFUL, PLAIN, Page};
+use super::{class, program, search};
+use crate::model::{BadCase, Event, Explainer, SearchReport};
+use crate::report::test_report::TestReport;
+use crate::text::say;
+
+const MAX_BAD_CASES: usize = 20;
+
+/// What has been printed so far, as far as later text depends on it.
+#[derive(Default)]
+pub struct TextStream {
+    page: Page,
+    /// The table, if there are several programs.
+    class: Option<class::Table>,
+    /// The name of the case that was shown as the first failure.
+    first_failure: Option<String>,
+    search: Option<SearchReport>,
+    has_shown_counterexample: bool,
+}
+
+impl TextStream {
+    /// The text that this event adds. `test` already has the event in it.
+    pub fn text(
+        &mut self,
+        event: Event<'_>,
+        explainer: Option<&dyn Explainer>,
+        test: Option<&TestReport>,
+    ) -> String {
+        let page = &mut self.page;
+        match (event, test, &mut self.class) {
+            (Event::TestBegan(_, programs), Some(test), class) if programs.len() != 1 => {
+                let labels: HashMap<_, _> = programs
+                    .iter()
+                    .map(|name| (name, test.label(name)))
+                    .collect();
+                *class = Some(class::Table::begin(page, labels.into_values()));
+            }
+            (Event::FirstFailure(failure), _, None) => {
+                program::first_failure(page, explainer, failure);
+                self.first_failure = Some(failure.case.clone());
+            }
+            (Event::ProgramJudged(report), _, None) => {
+                program::rest(page, explainer, report, self.first_failure.as_deref())
+            }
+            (Event::ProgramJudged(report), Some(test), Some(class)) => {
+                class.row(page, explainer, test.label(&report.program), report)
+            }
+            (
+                Event::TestEnded {
+                    bad_cases,
+                    interrupted,
+                },
+                Some(test),
+                class,
+            ) => {
+                if let Some(class) = class {
+                    class.end(page, test);
+                }
+                test_ending(page, bad_cases, interrupted);
+            }
+            (Event::SearchBegan(report), ..) => self.search = Some(report.clone()),
+            (Event::CounterexampleFound(found), ..) => {
+                if let Some(report) = &self.search {
+                    search::counterexample(page, explainer, report, found);
+                    self.has_shown_counterexample = true;
+                }
+            }
+            // The search starts again, so what was shown no longer stands.
+            (Event::WentCold(_), ..) => self.has_shown_counterexample = false,
+            (Event::SearchEnded { report, saved }, ..) => {
+                if let Some(found) = report
+                    .counterexample
+                    .as_ref()
+                    .filter(|_| !self.has_shown_counterexample)
+                {
+                    search::counterexample(page, explainer, report, found);
+                }
+                search::ending(page, explainer, report, saved);
+            }
+            _ => {}
+        }
+        page.take()
+    }
+}
+
+fn test_ending(page: &mut Page, bad_cases: &[BadCase], interrupted: bool) {
+    if !bad_cases.is_empty() {
+        let count = bad_cases.len();
+        page.gap();
+        page.line(
+            DOUBTFUL,
+            &say!(
+                "Bad cases, by which no program was judged: {count}",
+                "잘못되어 채점에서 뺀 케이스: {count}개"
+            ),
+        );
+        let lines: Vec<_> = bad_cases
+            .iter()
+            .map(|bad| format!("{}: {}", bad.name, bad.message))
+            .collect();
+        page.quote("  ", &lines.join("\n"), MAX_BAD_CASES, |_| PLAIN);
+    }
+    if interrupted {
+        page.line(
+            DOUBTFUL,
+            &say!(
+                "Interrupted: this report is incomplete.",
+                "중단되어 일부 결과만 담겨 있습니다."
+            ),
+        );
+    }
+}

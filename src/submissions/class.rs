@@ -1,0 +1,85 @@
+//! Judging any number of programs by one suite.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use super::prepare::{Prepared, Preparer};
+use crate::cases::keep_input;
+use crate::engine::{self, Session, Suite, TestOptions, pool};
+use crate::model::{ErrorKind, Event, Header, Listener, ProgramReport, Result, Stage};
+
+/// The conditions under which each program of a `test` run is judged.
+pub struct Class<'a> {
+    pub preparer: &'a Preparer<'a>,
+    pub suite: &'a Suite<'a>,
+    pub options: TestOptions<'a>,
+    pub jobs: usize,
+    /// Where an input is kept if the judge fails on it.
+    pub save_folder: &'a Path,
+    pub events: &'a dyn Listener,
+}
+
+impl Class<'_> {
+    /// Every program gets a report, even after an interrupt.
+    pub fn judge(&self, header: &Header, programs: &[OsString]) {
+        let names: Vec<_> = programs
+            .iter()
+            .map(|program| program.display().to_string())
+            .collect();
+        self.events.notify(Event::TestBegan(header, &names));
+        let (mut number, mut interrupted) = (0, false);
+        // A few are compiled side by side, and then each has the workers to itself.
+        for batch in programs.chunks(self.jobs) {
+            let prepare = || {
+                pool::map(self.jobs, batch, |program| {
+                    Ok(self.preparer.prepare(program))
+                })
+            };
+            let (prepared, ()) = pool::join(self.jobs, prepare, || {
+                self.suite.load_first(self.options.first)
+            });
+            for prepared in prepared.expect("each error is kept with its program") {
+                let program = &names[number];
+                number += 1;
+                let stage = Stage::Testing {
+                    program,
+                    number,
+                    of: names.len(),
+                };
+                self.events
+                    .notify(Event::Stage(stage, Some(self.suite.len() as u64)));
+                let report = self.report(program, prepared);
+                interrupted |= report
+                    .error
+                    .as_ref()
+                    .is_some_and(|error| error.kind == ErrorKind::Interrupted);
+                self.events.notify(Event::ProgramJudged(&report));
+            }
+        }
+        let bad_cases = &self.suite.bad_cases();
+        self.events.notify(Event::TestEnded {
+            bad_cases,
+            interrupted,
+        });
+    }
+
+    fn report(&self, name: &str, prepared: Result<Prepared>) -> ProgramReport {
+        let prepared = match prepared {
+            Ok(prepared) => prepared,
+            Err(error) => return ProgramReport::unjudged(name, error),
+        };
+        let problem = self.preparer.problem;
+        let submissions = [prepared.submission(problem, false)];
+        let session = Session {
+            problem: &**problem,
+            submissions: &submissions,
+            jobs: self.jobs,
+            events: self.events,
+        };
+        let mut report = engine::test(&session, self.suite, self.options);
+        report.error = report
+            .error
+            .map(|error| keep_input(error, self.save_folder));
+        report
+    }
+}
