@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::dialogue::Dialogue;
 use super::launch::Launch;
 use crate::model::{Ending, Limits, Result, Run};
 
@@ -48,26 +49,4 @@ pub struct Request {
     /// In place of the command's own CPU time limit.
     pub time: Option<Duration>,
     pub extra_idle_time: Duration,
-}
-
-/// One of two linked programs. As a number, it is its place in an array of both.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Side {
-    #[default]
-    Program,
-    Interactor,
-}
-
-/// What a program and its interactor did.
-#[derive(Debug, Default)]
-pub struct Dialogue {
-    pub program: Run,
-    pub interactor: Run,
-    /// The other side sees the end of its input only after this one has ended.
-    pub first_ended: Side,
-    /// The program was stopped because each side was waiting for the other.
-    pub is_deadlock: bool,
-    /// Whose output came when: a side, and the length of the next part of its `stdout`.
-    /// What the interactor printed after a deadlock is left out.
-    pub turns: Vec<(Side, usize)>,
 }

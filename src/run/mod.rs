@@ -1,5 +1,6 @@
 //! Running a command within limits and in the sandbox.
 
+mod dialogue;
 pub mod environment;
 mod executor;
 pub mod grants;
@@ -10,7 +11,8 @@ mod scratch;
 #[cfg(unix)]
 mod unix;
 
-pub use executor::{Dialogue, Executor, Protection, Request, Side};
+pub use dialogue::{Dialogue, Side};
+pub use executor::{Executor, Protection, Request};
 pub use grants::HiddenFiles;
 pub use launch::Launch;
 pub use native::*;

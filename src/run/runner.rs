@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::sync::{Mutex, PoisonError, RwLock};
 use std::time::Duration;
 
-use super::executor::{Dialogue, Executor, Request};
+use super::dialogue::Dialogue;
+use super::executor::{Executor, Request};
 use super::launch::Launch;
 use super::native::NativeExecutor;
 use super::scratch::Scratch;

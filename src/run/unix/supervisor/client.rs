@@ -10,7 +10,8 @@ use super::protocol::{self, SUPERVISOR_ARGUMENT};
 use super::relay;
 use super::replies::{Replies, failure};
 use crate::model::{Ending, Limits, Result, Run};
-use crate::run::executor::{Dialogue, Executor, Protection, Request};
+use crate::run::dialogue::Dialogue;
+use crate::run::executor::{Executor, Protection, Request};
 use crate::run::launch::Launch;
 use crate::run::unix::{interrupt, shortage, system};
 

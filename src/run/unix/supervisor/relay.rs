@@ -7,7 +7,7 @@ use std::thread;
 use super::protocol::{self, Facts};
 use super::replies::{Replies, failure};
 use crate::model::{Ending, Result, Run};
-use crate::run::executor::{Dialogue, Side};
+use crate::run::dialogue::{Dialogue, Side};
 
 enum Event {
     /// A message for the other side's supervisor.
@@ -91,7 +91,8 @@ impl<W: Write> Relay<'_, W> {
             };
             self.tell(to, kind, bytes);
         }
-        if bytes.is_empty() || self.dialogue.is_deadlock {
+        let is_unheard = self.has_one_ended && from == Side::Program;
+        if bytes.is_empty() || is_unheard || self.dialogue.is_deadlock {
             return;
         }
         match self.dialogue.turns.last_mut() {
