@@ -94,7 +94,10 @@ impl Builder {
     /// Tells programs apart by their contents, in the same way on any machine.
     pub fn fingerprint(&self, spec: &ProgramSpec, options: &RunOptions) -> Result<blake3::Hash> {
         Ok(match self.find(spec, options)? {
-            Found::Sources(_, sources) => sources.fingerprint(),
+            Found::Sources(toolchain, sources) => {
+                let contents = format!("{} {}", sources.fingerprint(), toolchain.language.name);
+                blake3::hash(contents.as_bytes())
+            }
             Found::Command(command) => command.fingerprint(),
         })
     }

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::cache::Cache;
-use super::language::{self, Language};
+use super::language::Language;
+use super::language_file;
 use crate::model::{Error, Event, Listener, Result};
 use crate::run::{HiddenFiles, Launch, grants};
 
@@ -40,9 +41,9 @@ pub struct Host {
 
 impl Host {
     pub fn new(options: BuildOptions, events: Arc<dyn Listener>) -> Result<Self> {
-        let languages = language::load(options.languages_file.as_deref())?;
+        let languages = language_file::load(options.languages_file.as_deref())?;
         let chosen_language = match &options.language {
-            Some(name) => Some(language::named(&languages, name)?.clone()),
+            Some(name) => Some(language_file::named(&languages, name)?.clone()),
             None => None,
         };
         Ok(Self {

@@ -2,6 +2,8 @@
 
 /// A class that is nested deeper than this is not looked at.
 const MAX_DEPTH: usize = 16;
+/// What a JVM needs beyond its heap and the tables that describe it.
+const JVM_OVERHEAD_MB: u64 = 48;
 
 /// The classes of one source that matter to the judge.
 #[derive(Debug, Default, PartialEq)]
@@ -66,14 +68,30 @@ pub fn outline(text: &str, file_stem: &str) -> Outline {
     }
 }
 
-/// The heap may grow well past the limit, as on Baekjoon, so that one array can fill the limit. Its
-/// start and its young generation are small, so that garbage is collected before it counts.
-pub fn heap_flags(limit_mb: u64) -> [String; 3] {
-    [
-        format!("-Xms{}m", (limit_mb / 2).clamp(4, 1024)),
-        format!("-Xmn{}m", (limit_mb / 8).clamp(2, 256)),
-        format!("-Xmx{}m", (limit_mb * 2).max(48)),
-    ]
+/// How large a JVM's heap may grow.
+#[derive(Clone, Copy)]
+pub enum Heap {
+    /// Well past the memory limit, as on Baekjoon, so that one array can fill the limit.
+    Large,
+    /// So that the whole JVM stays within the limit, however much garbage it makes.
+    Small,
+}
+
+impl Heap {
+    /// The start and the young generation are small, so that garbage is collected early.
+    pub fn flags(self, limit_mb: u64) -> [String; 3] {
+        let max_mb = match self {
+            Self::Large => (limit_mb * 2).max(48),
+            Self::Small => limit_mb
+                .saturating_sub(JVM_OVERHEAD_MB + limit_mb / 32)
+                .max(8),
+        };
+        [
+            format!("-Xms{}m", (limit_mb / 2).clamp(4, max_mb.min(1024))),
+            format!("-Xmn{}m", (limit_mb / 8).clamp(2, 256).min(max_mb / 4)),
+            format!("-Xmx{max_mb}m"),
+        ]
+    }
 }
 
 /// Words and single marks, without comments and literals.

@@ -8,9 +8,11 @@ use std::time::Duration;
 use super::command::Command;
 use super::compile::WARNINGS_FILE;
 use super::host::Host;
+use super::java::Heap;
 use super::options::{RunOptions, Variant};
 use super::source::{Source, Sources};
-use super::toolchain::{Start, Toolchain};
+use super::start::Start;
+use super::toolchain::Toolchain;
 use super::warm::WarmSolver;
 use super::{cache, crash, libraries, sanitize};
 use crate::disk::read_text;
@@ -22,6 +24,8 @@ use crate::text::say;
 pub struct Program {
     /// The compiler's message, for a source that did not compile.
     runner: std::result::Result<Runner, String>,
+    /// A JVM that goes over the memory limit is run again with this, in case that was only garbage.
+    small_heap: Option<Runner>,
     build: Option<Build>,
     command: Option<Command>,
     fingerprint: blake3::Hash,
@@ -51,6 +55,7 @@ impl Program {
         let links = Vec::from_iter(command.links.clone());
         Self {
             runner: Ok(Runner::new(options.apply(launch), links)),
+            small_heap: None,
             build: None,
             fingerprint: command.fingerprint(),
             command: Some(command),
@@ -68,22 +73,24 @@ impl Program {
         let headers = libraries::fingerprint(&sources, &toolchain.tools()?.header_folders);
         let (language, flags) = (&toolchain.language.name, &toolchain.flags);
         let contents = format!("{} {headers} {language} {flags:?}", sources.fingerprint());
+        let mut small_heap = None;
         let (runner, folder) = match toolchain.build(&sources, variant, &options)? {
             Ok(folder) => {
-                let start = Start {
-                    template: &toolchain.language.run.wrapped(&variant.wrapper),
-                    sources: &sources,
-                    folder: &folder,
-                    warm_runner: None,
-                    environment: &variant.environment,
-                };
-                let (launch, links) = toolchain.launch(&start, &options)?;
-                (Ok(Runner::new(options.apply(launch), links)), folder)
+                let template = toolchain.language.run.wrapped(&variant.wrapper);
+                let mut start = Start::new(&template, &sources, &folder);
+                start.environment = &variant.environment;
+                let runner = toolchain.runner(&start, &options)?;
+                if template.mentions("{jvm_heap}") {
+                    start.heap = Heap::Small;
+                    small_heap = Some(toolchain.runner(&start, &options)?);
+                }
+                (Ok(runner), folder)
             }
             Err(error) => (Err(error.message), PathBuf::new()),
         };
         Ok(Self {
             runner,
+            small_heap,
             host: toolchain.host.clone(),
             build: Some(Build {
                 toolchain,
@@ -176,13 +183,31 @@ impl Program {
         &self,
         run: impl Fn(&Runner) -> Result<(Run, T)>,
     ) -> Result<(Run, T)> {
-        if let Some(sanitized) = &self.sanitized {
-            let mut result = sanitized.run_once(&run)?;
+        let runner = match &self.runner {
+            Ok(runner) => runner,
+            Err(message) => return Ok((not_compiled(message), T::default())),
+        };
+        if let Some(sanitized) = &self.sanitized
+            && let Ok(runner) = &sanitized.runner
+        {
+            let mut result = sanitized.explained(run(runner)?)?;
             if sanitize::settles(&mut result.0, &self.limits()) {
                 return Ok(result);
             }
         }
-        self.run_once(&run)
+        let first = self.explained(run(runner)?)?;
+        let memory_kb = self.limits().memory_kb();
+        if let Some(small_heap) = self
+            .small_heap
+            .as_ref()
+            .filter(|_| first.0.memory_kb > memory_kb)
+        {
+            let second = self.explained(run(small_heap)?)?;
+            if second.0.memory_kb <= memory_kb && second.0.ending != Ending::OverMemory {
+                return Ok(second);
+            }
+        }
+        Ok(first)
     }
 
     /// If it is not, the program itself may be what changed its folder.
@@ -190,11 +215,7 @@ impl Program {
         self.host.options.allowed.is_some() && NativeExecutor::offers(Protection::Files)
     }
 
-    fn run_once<T: Default>(&self, run: impl Fn(&Runner) -> Result<(Run, T)>) -> Result<(Run, T)> {
-        let (mut run, left) = match &self.runner {
-            Ok(runner) => run(runner)?,
-            Err(message) => return Ok((not_compiled(message), T::default())),
-        };
+    fn explained<T>(&self, (mut run, left): (Run, T)) -> Result<(Run, T)> {
         if let Some(build) = &self.build {
             let stderr = String::from_utf8_lossy(&run.stderr);
             run.stderr = build.sources.with_real_names(&stderr, &build.folder).into();

@@ -7,9 +7,9 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::include::Include;
 use super::java;
 use super::language::{Language, Style};
+use super::local_headers::LocalHeaders;
 use super::options::{RunOptions, Variant};
 use super::pattern::pattern;
 use super::template::Values;
@@ -17,11 +17,6 @@ use crate::disk::{self, MAX_SOURCE_MB, STAGING_PREFIX, extension, file_name};
 use crate::model::{Error, Limits, Result};
 use crate::text::say;
 
-/// Only these are copied for an `#include`, so that it cannot fetch an expected answer.
-const HEADER_EXTENSIONS: &[&str] = &[
-    "h", "hh", "hpp", "hxx", "h++", "inc", "inl", "ipp", "tcc", "tpp", "def", "c", "cc", "cpp",
-    "cxx",
-];
 const MAX_FILES: usize = 1000;
 const MAX_MB_IN_ALL: u64 = 4 * MAX_SOURCE_MB;
 
@@ -50,8 +45,7 @@ pub struct Sources {
     main_classes: BTreeMap<String, String>,
     /// The user's name for each copy.
     pub real_names: BTreeMap<String, String>,
-    /// Each included file, and the name of its copy.
-    headers: BTreeMap<PathBuf, String>,
+    headers: LocalHeaders,
 }
 
 impl Sources {
@@ -165,10 +159,6 @@ impl Sources {
             ("main", vec![main_class.into()]),
             ("dir", vec![folder.into()]),
             ("memory_mb", vec![limits.memory_mb.to_string().into()]),
-            (
-                "jvm_heap",
-                java::heap_flags(limits.memory_mb).map(Into::into).into(),
-            ),
         ])
     }
 
@@ -189,6 +179,7 @@ impl Sources {
         self.compiled.len() == 1
             && self
                 .headers
+                .copies
                 .keys()
                 .any(|header| header.ends_with("testlib.h"))
     }
@@ -258,7 +249,7 @@ impl Sources {
 
     fn check_size(&self, file: &Path, bytes_to_come: usize) -> Result<()> {
         let bytes = self.files.values().map(Vec::len).sum::<usize>() + bytes_to_come;
-        if self.files.len().max(self.headers.len()) > MAX_FILES
+        if self.files.len().max(self.headers.copies.len()) > MAX_FILES
             || bytes as u64 > MAX_MB_IN_ALL << 20
         {
             let message = say!(
@@ -272,59 +263,16 @@ impl Sources {
 
     /// Copies the local headers that `text` needs, at any depth, and points it at the copies.
     fn with_headers(&mut self, file: &Path, text: &str, folders: &[PathBuf]) -> Result<String> {
-        let mut waiting = Vec::new();
-        let text = self.redirect_includes(file, text, folders, &mut waiting);
-        while let Some((header, name)) = waiting.pop() {
+        let text = self.headers.redirect(file, text, folders);
+        while let Some((header, name)) = self.headers.waiting.pop() {
             self.check_size(&header, text.len())?;
-            let text = disk::read_text(&header)?;
-            let text = self.redirect_includes(&header, &text, folders, &mut waiting);
+            let text = self
+                .headers
+                .redirect(&header, &disk::read_text(&header)?, folders);
             self.add_file(&header, name, text.into_bytes())?;
         }
         Ok(text)
     }
-
-    fn redirect_includes(
-        &mut self,
-        file: &Path,
-        text: &str,
-        folders: &[PathBuf],
-        waiting: &mut Vec<(PathBuf, String)>,
-    ) -> String {
-        let mut result = String::new();
-        for line in text.split_inclusive('\n') {
-            let Some((include, header, real)) = local_header(file, line, folders) else {
-                result += line;
-                continue;
-            };
-            let next_name = format!("included{}.h", self.headers.len());
-            let name = self.headers.entry(real).or_insert_with(|| {
-                waiting.push((header, next_name.clone()));
-                next_name
-            });
-            let (before, after) = (&line[..include.place.start], &line[include.place.end..]);
-            result += &format!("{before}\"{name}\"{after}");
-        }
-        result
-    }
-}
-
-/// The header that a line of `file` includes, as it was found and by its real path. It is looked
-/// for beside `file`, and then in `folders`.
-fn local_header<'a>(
-    file: &Path,
-    line: &'a str,
-    folders: &[PathBuf],
-) -> Option<(Include<'a>, PathBuf, PathBuf)> {
-    let include = Include::of(line)?;
-    let wanted = PathBuf::from(include.name.replace('\\', "/"));
-    let beside = file.parent().filter(|_| include.is_quoted);
-    let places = beside.into_iter().chain(folders.iter().map(AsRef::as_ref));
-    let header = places
-        .map(|place| place.join(&wanted))
-        .find(|header| header.is_file())?;
-    let real = header.canonicalize().ok()?;
-    let is_header = HEADER_EXTENSIONS.contains(&extension(&real).as_str());
-    (is_header && wanted.is_relative()).then_some((include, header, real))
 }
 
 /// Lowest for the named entry point, and then for the names that the Kattis format gives by default.

@@ -45,6 +45,10 @@ impl Template {
         Some(self.0.first()?.as_str()).filter(|word| !word.starts_with(['{', '.']))
     }
 
+    pub fn mentions(&self, placeholder: &str) -> bool {
+        self.0.iter().any(|word| word.contains(placeholder))
+    }
+
     /// With `words` put just before the script, the main class or the executable.
     pub fn wrapped(&self, words: &[String]) -> Self {
         let is_program = |word: &String| word.contains("{source}") || word.contains("{main}");

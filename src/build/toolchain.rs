@@ -1,21 +1,19 @@
 //! Building and starting one language's programs, and telling their faults from their tools'.
 
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use super::attempts;
-use super::command::shebang;
 use super::compile::{Compilation, Compiled, describe};
 use super::host::Host;
 use super::language::Language;
 use super::options::{RunOptions, Variant};
 use super::precompiled::{Header, Timing};
 use super::source::Sources;
-use super::template::Template;
+use super::start::{Links, Start};
 use super::tools::{PROBE_LIMITS, Tools};
 use crate::model::{Ending, Error, Event, Result};
-use crate::run::{HiddenFiles, Launch, Runner, environment};
+use crate::run::{HiddenFiles, Launch, Runner};
 use crate::text::say;
 
 /// A language with the user's flags for it, and what has been found out about it on this machine.
@@ -27,15 +25,6 @@ pub struct Toolchain {
     /// The optional flag with which the trivial program builds, and the folder of that build.
     trivial_build: OnceLock<Result<(Option<String>, Option<PathBuf>)>>,
     health: OnceLock<Result<()>>,
-}
-
-/// A built program, and how to start it.
-pub struct Start<'a> {
-    pub template: &'a Template,
-    pub sources: &'a Sources,
-    pub folder: &'a Path,
-    pub warm_runner: Option<&'a Path>,
-    pub environment: &'a [(String, String)],
 }
 
 impl Toolchain {
@@ -104,39 +93,13 @@ impl Toolchain {
     }
 
     /// The command, and the links that its working folder needs.
-    pub fn launch(
-        &self,
-        start: &Start<'_>,
-        options: &RunOptions,
-    ) -> Result<(Launch, Vec<(OsString, PathBuf)>)> {
-        let (tools, limits) = (self.tools()?, options.limits_for(&self.language));
-        let mut values = start.sources.values(start.folder, limits);
-        let (mut readable, mut links) = (tools.readable.clone(), Vec::new());
-        for (placeholder, folder) in [("dir", Some(start.folder)), ("runner", start.warm_runner)] {
-            let Some(folder) = folder else { continue };
-            let mut word = OsString::from(folder);
-            // A class path or a search path would be cut in two there.
-            if word.as_encoded_bytes().contains(&b':') {
-                links.push((format!(".banrye-{placeholder}").into(), folder.to_owned()));
-                word = format!("./.banrye-{placeholder}").into();
-            }
-            values.insert(placeholder, vec![word]);
-            readable.push(folder.to_owned());
-        }
-        if options.works_among_own_files {
-            let names = start.sources.top_names();
-            links.extend(names.map(|name| (name.into(), start.folder.join(name))));
-        }
-        let command = tools.command(start.template, &values);
-        let is_script = command.first().and_then(|word| shebang(word.as_ref()));
-        let may_fork = self.language.forks || is_script.is_some() || start.warm_runner.is_some();
-        let mut launch = Launch::new(command, tools.environment(&self.language, &values), limits);
-        environment::set(&mut launch.environment, start.environment);
-        Ok((
-            self.host
-                .confine(launch, readable, may_fork, &options.hidden_files),
-            links,
-        ))
+    pub fn launch(&self, start: &Start<'_>, options: &RunOptions) -> Result<(Launch, Links)> {
+        Ok(start.launch(&self.host, &self.language, self.tools()?, options))
+    }
+
+    pub fn runner(&self, start: &Start<'_>, options: &RunOptions) -> Result<Runner> {
+        let (launch, links) = self.launch(start, options)?;
+        Ok(Runner::new(options.apply(launch), links))
     }
 
     /// Fails if not even the trivial program runs.
@@ -149,15 +112,10 @@ impl Toolchain {
         else {
             return Ok(());
         };
-        let start = Start {
-            template: &self.language.run,
-            sources: &sources,
-            folder,
-            warm_runner: None,
-            environment: &[],
-        };
-        let (launch, links) = self.launch(&start, &RunOptions::new(PROBE_LIMITS))?;
-        let run = <Runner>::new(launch, links).run(b"")?;
+        let start = Start::new(&self.language.run, &sources, folder);
+        let run = self
+            .runner(&start, &RunOptions::new(PROBE_LIMITS))?
+            .run(b"")?;
         if run.ending != Ending::Clean || run.stdout.trim_ascii() != b"ok" {
             return Err(self.broken(&describe(&run, &PROBE_LIMITS)));
         }

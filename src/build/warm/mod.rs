@@ -7,7 +7,8 @@ use std::time::Duration;
 use super::language::{Warm, WarmKind};
 use super::options::{RunOptions, Variant};
 use super::source::Sources;
-use super::toolchain::{Start, Toolchain};
+use super::start::Start;
+use super::toolchain::Toolchain;
 use crate::model::{Error, Result, Run, Solver};
 use crate::run::Runner;
 
@@ -53,13 +54,9 @@ impl<'a> WarmSolver<'a> {
     }
 
     fn start(&self) -> Result<Runner> {
-        let start = Start {
-            template: &self.warm.run,
-            sources: self.sources,
-            folder: self.folder,
-            warm_runner: Some(&self.build_runner()?),
-            environment: &[],
-        };
+        let folder = self.build_runner()?;
+        let mut start = Start::new(&self.warm.run, self.sources, self.folder);
+        start.warm_runner = Some(&folder);
         let (mut launch, links) = self.toolchain.launch(&start, self.options)?;
         launch.is_warm = true;
         // A run that comes anywhere near the limit is repeated cold, so there is no use in waiting for it.
