@@ -311,3 +311,93 @@ fn multi_pass_and_scored_problems_are_refused() {
             .warns(&format!("{kind} problems are not supported"));
     }
 }
+
+#[test]
+fn a_kind_alone_or_a_program_alone_names_a_checker() {
+    let desk = Desk::new();
+    desk.write("p/1.in", "")
+        .write("p/1.ans", "0.5")
+        .script("p/any", "exit 0");
+    for (key, code) in [
+        ("checker = 'float'", 0),
+        ("tolerance = 1e-6", 0),
+        ("checker = 'any'", 0),
+        ("checker = 'exact'", 1),
+        ("checker = 3", 2),
+    ] {
+        desk.write("p/problem.toml", key)
+            .banrye("test 'cmd:echo 0.5000001' --problem p")
+            .exits(code);
+    }
+}
+
+#[test]
+fn generator_seeds_are_scattered() {
+    let desk = doubling();
+    // Like a simple engine, this draws the same first number for neighbouring seeds.
+    desk.script("p/generator", "echo $(($1 / 214748365))");
+    let drawn = desk
+        .banrye("gen --problem p --seed 1 --count 60")
+        .exits(0)
+        .stdout;
+    assert!(('0'..='9').all(|digit| drawn.contains(digit)), "{drawn}");
+}
+
+#[test]
+fn a_generator_that_does_not_follow_its_seed_is_named_and_promises_no_replay() {
+    let desk = doubling();
+    let outcome = desk
+        .banrye("stress cmd:true --problem p --seed 1 --no-shrink")
+        .exits(1)
+        .prints("Replay");
+    assert!(!outcome.stderr.contains("warning"), "{}", outcome.stderr);
+    for (body, cause) in [
+        ("echo 7", "ignores its seed"),
+        ("od -An -N3 -tu4 /dev/urandom", "is not deterministic"),
+    ] {
+        desk.script("p/generator", body);
+        let outcome = desk
+            .banrye("stress cmd:true --problem p --seed 1 --no-shrink")
+            .exits(1)
+            .warns(cause);
+        assert!(!outcome.stdout.contains("Replay"), "{}", outcome.stdout);
+    }
+}
+
+#[test]
+fn a_generator_that_fails_midway_leaves_whole_json_and_spoils_no_counterexample() {
+    let desk = doubling();
+    desk.script("p/generator", "[ $(($1 % 7)) != 0 ] && echo $(($1 % 1000))");
+    let report = desk
+        .banrye("gen --problem p --seed 1 --count 99 --json")
+        .exits(3)
+        .json();
+    assert!(report["inputs"][0].is_string() && report["error"].is_object());
+    desk.banrye("stress cmd:true --problem p --seed 1").exits(1);
+}
+
+#[test]
+fn testcase_ac_counts_leading_spaces_and_gives_bonuses_only_for_baekjoon() {
+    let desk = Desk::new();
+    for folder in ["testcase/boj/1", "testcase/koi/2020/1"] {
+        desk.write(
+            &format!("{folder}/metadata.yaml"),
+            "timeLimitMs: 100\nmemoryLimitMb: 32",
+        )
+        .write(&format!("{folder}/a.in"), "")
+        .write(&format!("{folder}/a.out"), " *\n**\n");
+    }
+    let report = desk
+        .banrye(r#"test 'cmd:echo " * **"' 'cmd:echo "* **"' --problem testcase/boj/1 --json"#)
+        .json();
+    assert_eq!(each(&report["programs"], "verdict"), ["AC", "PE"]);
+    desk.write(
+        "forty.rs",
+        r#"fn main() { std::hint::black_box(vec![1u8; 38 << 20]); println!(" *\n**"); }"#,
+    );
+    desk.banrye("test forty.rs --problem testcase/boj/1")
+        .exits(0);
+    desk.banrye("test forty.rs --problem testcase/koi/2020/1")
+        .exits(1)
+        .prints("MLE");
+}

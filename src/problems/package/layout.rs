@@ -24,6 +24,8 @@ pub struct Layout {
     pub is_kattis: bool,
     pub limits: Limits,
     pub has_language_bonus: bool,
+    /// What this problem adds to the memory bonus of some languages.
+    pub extra_memory_mb: &'static [(&'static str, u64)],
     /// What the package promises that its checker may use.
     pub checker_limits: Option<Limits>,
     pub reference: Option<ProgramSpec>,
@@ -109,6 +111,7 @@ impl Layout {
                 output_mb: MAX_INPUT_MB,
             },
             has_language_bonus: true,
+            extra_memory_mb: &[],
             checker_limits: None,
             reference: None,
             trusts_stored_answers: false,

@@ -97,6 +97,17 @@ impl Package {
         })
     }
 
+    /// The files and folders whose change would change how a program is judged.
+    pub fn watched_files(&self) -> Vec<PathBuf> {
+        let mut files = Vec::from_iter(self.case_files().cloned());
+        for program in self.programs.judging(true) {
+            files.extend(self.context.builder.files_of(&program.spec));
+        }
+        let folder = &self.context.layout.folder;
+        files.extend(["problem.toml", "cases", "test", "tests"].map(|name| folder.join(name)));
+        files
+    }
+
     pub fn options(&self, spec: &ProgramSpec) -> RunOptions {
         self.context.options(spec)
     }

@@ -47,6 +47,7 @@ impl ProblemProgram {
         mut options: RunOptions,
         builder: &Arc<Builder>,
     ) -> Self {
+        options.is_problem_program = true;
         options.limits = Limits {
             time: MIN_TIME.max(options.limits.time * 5),
             memory_mb: MIN_MEMORY_MB.max(options.limits.memory_mb * 2),

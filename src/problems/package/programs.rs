@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::checker::Checker;
 use super::generator::Generator;
 use super::interactor::Interactor;
+use super::kattis;
 use super::layout::Layout;
 use super::program::ProblemProgram;
 use super::protocol::Protocol;
@@ -47,11 +48,18 @@ impl Context {
     /// For a submission, with the problem's limits.
     pub fn options(&self, spec: &ProgramSpec) -> RunOptions {
         let settings = self.layout.settings(spec).cloned().unwrap_or_default();
-        RunOptions {
+        let mut options = RunOptions {
             header_folders: Vec::from_iter(self.testlib.clone()),
             languages: settings.languages,
+            entry_point: settings.entry_point,
+            extra_memory_mb: self.layout.extra_memory_mb,
             ..RunOptions::new(self.layout.limits)
+        };
+        if self.layout.is_kattis && matches!(spec, ProgramSpec::Path(path) if path.is_dir()) {
+            options.works_among_own_files = true;
+            options.skips_file = kattis::is_ignored;
         }
+        options
     }
 
     pub fn generator(&self, spec: &ProgramSpec) -> Generator {

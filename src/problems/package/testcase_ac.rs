@@ -50,6 +50,7 @@ pub fn read(
         metadata.memory_limit_mb.or(Some(USUAL_MEMORY_MB)),
     )?;
     layout.limits.output_mb = OUTPUT_MB;
+    layout.extra_memory_mb = &[("rust", 16)];
     // Only Baekjoon gives slower languages more. For a copied folder, its link tells.
     let link = metadata.external_link.as_deref();
     layout.has_language_bonus =
