@@ -56,7 +56,7 @@ pub fn run(setup: &Setup, AddArgs { file, out }: &AddArgs) -> Result<Exit> {
     let folder = setup.problem.save_folder(out.as_deref());
     let mut adder = Adder {
         source,
-        store: CaseStore::open(&folder),
+        store: CaseStore::of(Some(setup.problem.identity()), &folder),
         seen: HashSet::new(),
         added: Vec::new(),
         has_refused: false,

@@ -9,10 +9,10 @@ use super::exit::Exit;
 use super::inputs::InputArgs;
 use super::replay::Replay;
 use super::setup::Setup;
-use crate::cases::{self, keep_input};
+use crate::cases::{self, CaseStore, keep_input};
 use crate::disk::file_name;
 use crate::engine::pool;
-use crate::model::{CaseNotes, ErrorKind, Inputs, Result, SCHEMA, Test};
+use crate::model::{CaseNotes, ErrorKind, Inputs, Result, SCHEMA, Tests};
 use crate::problems::package::Package;
 use crate::report::json::List;
 use crate::report::stdout;
@@ -101,43 +101,46 @@ fn write_cases(
     folder: &Path,
     replay: Option<&Replay>,
 ) -> Result<()> {
-    let count = &arguments.count;
+    let (problem, mut count) = (&setup.problem, arguments.count);
     interrupt::defer();
     let command = replay.map(|replay| replay.line(&format!("--seed {seed} --count {count}")));
-    let options = arguments.inputs.options(seed);
-    let unvalidated = setup
-        .problem
-        .package()
-        .is_some_and(|package| package.generates_unvalidated(&options));
-    let label = arguments
-        .inputs
-        .name
-        .as_deref()
-        .map_or("gen".to_owned(), |name| file_name(name.as_ref()));
-    let digits = count.saturating_sub(1).to_string().len();
-    let write = |index| {
-        interrupt::check()?;
-        let notes = CaseNotes {
-            reason: Some(say!(
-                "Generated at index {index} of seed {seed}.",
-                "시드 {seed}의 {index}번 입력입니다."
-            )),
-            command: command.clone(),
-        };
-        cases::save(
-            folder,
-            &format!("{label}-{seed}-{index:0digits$}"),
-            &Test {
-                unvalidated,
-                ..setup.problem.solved(inputs(index)?)?
-            },
-            &notes,
-        )
-        .map(|_| None::<()>)
+    let notes = |index| CaseNotes {
+        reason: Some(say!(
+            "Generated at index {index} of seed {seed}.",
+            "시드 {seed}의 {index}번 입력입니다."
+        )),
+        command: command.clone(),
     };
-    pool::first_hit(setup.jobs, *count, || true, write)
-        .hit
-        .transpose()?;
+    let options = arguments.inputs.options(seed);
+    if problem
+        .package()
+        .is_some_and(|package| package.generates_unvalidated(&options))
+    {
+        let tests = problem.search_tests(inputs, &options)?;
+        count = write_unvalidated(
+            CaseStore::of(Some(problem.identity()), folder),
+            &tests,
+            count,
+            notes,
+        )?;
+    } else {
+        let label = file_name(options.generator.as_deref().unwrap_or("gen").as_ref());
+        let digits = count.saturating_sub(1).to_string().len();
+        let write = |index| {
+            interrupt::check()?;
+            let name = format!("{label}-{seed}-{index:0digits$}");
+            cases::save(
+                folder,
+                &name,
+                &problem.solved(inputs(index)?)?,
+                &notes(index),
+            )?;
+            Ok(None::<()>)
+        };
+        pool::first_hit(setup.jobs, count, || true, write)
+            .hit
+            .transpose()?;
+    }
     let (mut page, folder) = (Page::default(), folder.display().to_string());
     page.line(
         PLAIN,
@@ -151,4 +154,21 @@ fn write_cases(
         &page,
         json!({"seed": seed, "count": count, "out": folder}),
     )
+}
+
+/// The store records that nothing vouches for these inputs. Gives the number of new cases.
+fn write_unvalidated(
+    mut store: CaseStore,
+    tests: &Tests<'_>,
+    count: u64,
+    notes: impl Fn(u64) -> CaseNotes,
+) -> Result<u64> {
+    let mut written = 0;
+    for index in 0..count {
+        interrupt::check()?;
+        if let Some(test) = tests(index)? {
+            written += u64::from(store.add(&test, &notes(index))?.1);
+        }
+    }
+    Ok(written)
 }

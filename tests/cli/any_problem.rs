@@ -275,3 +275,19 @@ fn a_number_is_looked_up_in_the_archive_and_then_among_fetched_problems() {
             .exits(0);
     }
 }
+
+#[test]
+fn generated_cases_that_nothing_vouches_for_never_give_a_plain_wrong_answer() {
+    let desk = summing();
+    let listed = desk.banrye("gen --list --json").exits(0).json();
+    assert!(
+        listed["input_format"]
+            .as_str()
+            .unwrap()
+            .starts_with("n\na[n]\n"),
+        "{listed}"
+    );
+    desk.banrye("gen --reference ./right --seed 1 --count 30 --out counterexamples/work")
+        .exits(0);
+    desk.banrye("test ./wrong").exits(0).prints("vouches");
+}

@@ -1,4 +1,4 @@
-//! Problems from a folder. Shell scripts stand in for the jury wherever its language is no matter.
+//! Problems from a folder. Shell scripts stand in for its programs wherever their language does not matter.
 
 use crate::support::*;
 
@@ -107,7 +107,7 @@ fn each_checker_kind_judges_by_its_own_rules() {
 }
 
 #[test]
-fn a_failing_jury_is_the_judges_failure_and_the_input_is_kept() {
+fn a_failing_program_of_the_problem_is_the_judges_failure_and_the_input_is_kept() {
     for (file, body, checker) in [
         ("reference", "exit 1", ""),
         ("generator", "echo -5", ""),
@@ -147,15 +147,15 @@ fn a_failing_jury_is_the_judges_failure_and_the_input_is_kept() {
 }
 
 #[test]
-fn a_find_gives_way_to_the_shortest_further_input_that_fails() {
+fn a_counterexample_is_shrunk_to_the_least_valid_input_and_run_again() {
     let desk = doubling();
-    desk.script("p/generator", "echo $(($1 % 20 == 0 ? 77 : $1))")
+    desk.script("p/generator", "echo $1")
         .script("small", "read n; echo $((n < 10 ? 2 * n : 0))");
     assert_eq!(
         desk.banrye("stress ./small --problem p --seed 1 --json")
             .exits(1)
             .json()["counterexample"]["input"],
-        "77\n"
+        "10\n"
     );
     assert_eq!(
         each(
@@ -171,14 +171,20 @@ fn a_find_gives_way_to_the_shortest_further_input_that_fails() {
 }
 
 #[test]
-fn with_no_generator_a_failing_input_is_shown_as_it_is() {
-    let desk = doubling();
+fn with_no_generator_a_large_input_is_shrunk_through_its_format() {
+    let desk = Desk::new();
+    let numbers = Vec::from_iter((0..3000).map(|place| (place * 37 % 1000 + 1).to_string()));
+    desk.write("big.txt", format!("3000\n{}\n", numbers.join(" ")))
+        .script(
+            "valid",
+            "read n; read line; set -- $line; [ $n = $# -a $n -ge 1 ]",
+        )
+        .script("wrong", "read n; grep -qw 777 && echo no || echo $n");
     let report = desk
-        .write("p/problem.toml", "reference = 'reference'")
-        .banrye("shrink cmd:cat p/cases/1.in --problem p --json")
+        .banrye("shrink ./wrong big.txt --reference 'cmd:head -n1' --validator ./valid --json")
         .exits(1)
         .json();
-    assert_eq!(report["counterexample"]["shrinking"], "skipped");
+    assert_eq!(report["counterexample"]["input"], "1\n777\n");
 }
 
 #[test]

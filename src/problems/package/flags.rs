@@ -32,6 +32,7 @@ impl ProblemFlags {
     pub(super) fn apply(&self, layout: &mut Layout) -> Result<()> {
         if let Some(reference) = &self.reference {
             layout.reference = Some(reference.clone());
+            layout.has_reference_flag = true;
         }
         if let Some(validator) = &self.validator {
             layout.validators = vec![validator.clone()];

@@ -52,10 +52,11 @@ pub fn read(place: Place, flags: &ProblemFlags, builder: &Builder) -> Result<Lay
 }
 
 fn read_folder(folder: &Path, flags: &ProblemFlags, builder: &Builder) -> Result<Layout> {
-    let (files, blank) = (entries(folder)?, Layout::new(folder)?);
+    let (files, mut blank) = (entries(folder)?, Layout::new(folder)?);
+    blank.has_reference_flag = flags.reference.is_some();
     let has = |name: &str| files.iter().any(|file| file_name(file) == name);
     if has(manifest::FILE) {
-        return manifest::read(folder, blank, flags.reference.is_some(), builder);
+        return manifest::read(folder, blank, builder);
     }
     if has(kattis::FILE) {
         return kattis::read(folder, blank, builder);

@@ -29,6 +29,8 @@ pub struct Layout {
     /// What the package promises that its checker may use.
     pub checker_limits: Option<Limits>,
     pub reference: Option<ProgramSpec>,
+    /// Whether the command line names the reference.
+    pub has_reference_flag: bool,
     /// Whether a stored answer stands even against the reference, which is then just a submission.
     pub trusts_stored_answers: bool,
     pub generators: Vec<ProgramSpec>,
@@ -114,6 +116,7 @@ impl Layout {
             extra_memory_mb: &[],
             checker_limits: None,
             reference: None,
+            has_reference_flag: false,
             trusts_stored_answers: false,
             generators: Vec::new(),
             validators: Vec::new(),

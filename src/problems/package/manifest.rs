@@ -72,13 +72,7 @@ pub fn checked_tolerance(tolerance: f64) -> std::result::Result<f64, String> {
     ))
 }
 
-/// `has_reference` says that a flag names one.
-pub fn read(
-    folder: &Path,
-    mut layout: Layout,
-    has_reference: bool,
-    builder: &Builder,
-) -> Result<Layout> {
+pub fn read(folder: &Path, mut layout: Layout, builder: &Builder) -> Result<Layout> {
     let file = folder.join(FILE);
     let text = disk::read_text(&file)?;
     let reader = Reader {
@@ -102,8 +96,9 @@ pub fn read(
         }
         None if usual.exists() => layout.add_cases(cases::find(&usual)?),
         None => {
-            let can_answer =
-                has_reference || layout.reference.is_some() || layout.interactor.is_some();
+            let can_answer = layout.has_reference_flag
+                || layout.reference.is_some()
+                || layout.interactor.is_some();
             samples::add(&mut layout, samples::near(folder)?, can_answer);
         }
     }

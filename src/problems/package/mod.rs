@@ -7,6 +7,7 @@ mod examples;
 mod flags;
 mod folder;
 mod formats;
+mod generation;
 mod generator;
 mod hint;
 mod interactor;

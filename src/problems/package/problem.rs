@@ -1,47 +1,36 @@
 //! A problem folder, or samples and flags, as a problem that the engine can judge.
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use super::background::BackgroundBuilds;
 use super::checker::{Checker, Question};
-use super::examples::{check_stated_format, draw, smallest_cases};
+use super::examples::{check_stated_format, smallest_cases};
 use super::flags::ProblemFlags;
 use super::folder::{self, Place};
-use super::formats::{FORMAT_GENERATOR, FormatGenerator, examples};
-use super::generator::{Generator, generated};
+use super::generation::{Generation, GenerationState};
+use super::generator::Generator;
 use super::hint::output_hint;
 use super::interactor::Interactor;
 use super::layout::{Origin, OwnCase};
-use super::program::{ProblemProgram, short_name, unless_failed};
+use super::program::{ProblemProgram, short_name};
 use super::programs::{Context, Programs};
-use super::reference::check_on_samples;
-use super::search::{EXAMPLE_DRAWS, Search, SearchParts, Source};
-use super::shrink::PackageShrinker;
 use super::solutions::Solution;
 use crate::build::{Builder, ProgramSpec, RunOptions};
 use crate::disk::{self, MAX_INPUT_MB};
-use crate::engine::pool;
 use crate::model::compare::TokenRules;
 use crate::model::{
-    Case, Error, ErrorKind, Event, GeneratorOptions, Identity, Inputs, Judgement, Limits, Problem,
-    Result, ShrinkDriver, Shrinker, Stopped, Test, Tests, unknown_generator,
+    Case, Event, GeneratorOptions, Identity, Inputs, Judgement, Limits, Problem, Result,
+    ShrinkDriver, Shrinker, Stopped, Test, Tests,
 };
 use crate::problems::input_format::{self, Format};
-use crate::text::{normalize, say};
 
 /// A problem that is not built in.
 pub struct Package {
     context: Context,
     programs: Programs,
     jobs: usize,
-    has_reference_flag: bool,
-    /// The valid inputs of its smallest cases.
-    samples: OnceLock<Result<Vec<Vec<u8>>>>,
-    reference_on_samples: OnceLock<Result<()>>,
-    /// Whether the inputs come from the format, and so can teach nothing about it.
-    is_format_generating: AtomicBool,
+    state: GenerationState,
     background: OnceLock<BackgroundBuilds>,
 }
 
@@ -66,10 +55,7 @@ impl Package {
             programs: context.programs(),
             context,
             jobs,
-            has_reference_flag: flags.reference.is_some(),
-            samples: OnceLock::new(),
-            reference_on_samples: OnceLock::new(),
-            is_format_generating: AtomicBool::new(false),
+            state: GenerationState::default(),
             background: OnceLock::new(),
         })
     }
@@ -121,23 +107,12 @@ impl Package {
 
     /// Whether these inputs come from the format, with nothing to vouch for them.
     pub fn generates_unvalidated(&self, options: &GeneratorOptions) -> bool {
-        self.uses_format(options) && !self.has_validator()
+        self.generation().uses_format(options) && !self.has_validator()
     }
 
     /// The stated or inferred format, with the limits that a validator allows.
     pub fn input_format(&self) -> Result<Format> {
-        if let Some(stated) = &self.context.layout.format {
-            return Ok(stated.clone());
-        }
-        let mut drawn = Vec::new();
-        if !self.programs.generators.is_empty() {
-            drawn = draw(
-                &self.inputs(&GeneratorOptions::default())?,
-                EXAMPLE_DRAWS,
-                self.jobs,
-            )?;
-        }
-        self.format_generator(&drawn)?.format()
+        self.generation().format()
     }
 
     /// Starts on the programs that judging will need, and leaves the generators for later.
@@ -194,79 +169,21 @@ impl Package {
             }
             Origin::NoInput => Vec::new(),
         };
-        let test = match stored.read_expected()? {
-            Some(expected) if self.context.layout.trusts_stored_answers => Test {
-                input,
-                expected: Some(normalize(expected)),
-                ..Test::default()
-            },
-            expected => stored.checked_against_reference(self, input, expected)?,
-        };
+        let test = stored.checked_against_reference(self, input, stored.read_expected()?)?;
         Ok(Test {
             checker_arguments: Some(arguments.checker.clone()),
             ..test
         })
     }
 
-    fn samples(&self) -> Result<&[Vec<u8>]> {
-        let samples = self.samples.get_or_init(|| {
-            let valid = pool::map(
-                self.jobs,
-                &smallest_cases(&self.context.layout),
-                |(case, input)| {
-                    unless_failed(
-                        self.programs
-                            .validators
-                            .canonical(input.clone(), &case.arguments),
-                    )
-                },
-            )?;
-            Ok(valid.into_iter().flatten().collect())
-        });
-        samples.as_deref().map_err(Clone::clone)
-    }
-
-    fn format_generator(&self, drawn: &[Vec<u8>]) -> Result<FormatGenerator<'_>> {
-        let layout = &self.context.layout;
-        let examples = examples(self.samples()?, drawn);
-        // If no sample is valid, the validator's objection says more than that there is no example.
-        if examples.is_empty()
-            && let Some((case, _)) = smallest_cases(layout).first()
-        {
-            self.own_test(case)?;
+    fn generation(&self) -> Generation<'_> {
+        Generation {
+            problem: self,
+            context: &self.context,
+            programs: &self.programs,
+            state: &self.state,
+            jobs: self.jobs,
         }
-        FormatGenerator::new(
-            layout.format.as_ref(),
-            &examples,
-            &self.programs.validators,
-            &layout.arguments,
-        )
-    }
-
-    /// Beside a generator program, the format serves only to grow inputs as far as known limits.
-    fn grower(&self, inputs: &Inputs<'_>) -> Result<Option<FormatGenerator<'_>>> {
-        if self.programs.validators.programs.is_empty() && self.context.layout.format.is_none() {
-            return Ok(None);
-        }
-        unless_failed(self.format_generator(&draw(inputs, EXAMPLE_DRAWS, self.jobs)?))
-    }
-
-    fn uses_format(&self, options: &GeneratorOptions) -> bool {
-        let is_named = |name| {
-            self.programs
-                .generators
-                .iter()
-                .any(|one| one.program.is_named(name))
-        };
-        match options.generator.as_deref() {
-            Some(name) => name == FORMAT_GENERATOR && !is_named(name),
-            None => !options.is_own_generator && self.programs.generators.is_empty(),
-        }
-    }
-
-    fn reference_on_samples(&self) -> &Result<()> {
-        self.reference_on_samples
-            .get_or_init(|| check_on_samples(self, &self.context.layout, &self.programs))
     }
 
     fn checker_arguments<'a>(&'a self, test: &'a Test) -> &'a [String] {
@@ -289,7 +206,9 @@ impl Problem for Package {
             .iter()
             .any(|case| case.stored.expected.is_some());
         match &layout.identity {
-            Identity::Program(_) if has_answers && self.reference_on_samples().is_ok() => {
+            Identity::Program(_)
+                if has_answers && self.generation().reference_on_samples().is_ok() =>
+            {
                 Identity::Folder(layout.folder.clone())
             }
             identity => identity.clone(),
@@ -305,10 +224,16 @@ impl Problem for Package {
     }
 
     fn suite(&self) -> Vec<Case<'_>> {
-        let cases = self.context.layout.cases.iter();
-        cases
-            .map(|case| case.stored.as_case(move || self.own_test(case)))
-            .collect()
+        let mut suite = Vec::new();
+        for own in &self.context.layout.cases {
+            let mut case = own.stored.as_case(move || self.own_test(own));
+            // Such an input is usually large, and its program must be built first.
+            if own.origin == Origin::Program {
+                case.size = u64::MAX;
+            }
+            suite.push(case);
+        }
+        suite
     }
 
     fn generators(&self) -> Vec<(String, String)> {
@@ -319,29 +244,7 @@ impl Problem for Package {
     }
 
     fn inputs(&self, options: &GeneratorOptions) -> Result<Inputs<'_>> {
-        let seed = options.seed;
-        if options.size.is_some() {
-            return Err(Error::input(say!(
-                "--size is only for the built-in problems",
-                "--size는 내장 문제에만 쓸 수 있습니다"
-            )));
-        }
-        if self.uses_format(options) {
-            self.is_format_generating.store(true, Ordering::Relaxed);
-            let format = self.format_generator(&[]).map_err(without_generator)?;
-            format.announce(&**self.context.builder.events())?;
-            return Ok(Box::new(move |index| Ok(format.small(seed, index)?.input)));
-        }
-        let mut chosen = Vec::from_iter(&self.programs.generators);
-        if let Some(name) = &options.generator {
-            chosen.retain(|generator| generator.program.is_named(name));
-            if chosen.is_empty() {
-                return Err(unknown_generator(self, name));
-            }
-        }
-        // Built now and side by side, so that a search's time goes to searching.
-        pool::map(self.jobs, &chosen, |generator| generator.prepare())?;
-        Ok(generated(self, chosen, seed))
+        self.generation().inputs(options)
     }
 
     fn search_tests<'a>(
@@ -349,44 +252,7 @@ impl Problem for Package {
         inputs: &'a Inputs<'a>,
         options: &GeneratorOptions,
     ) -> Result<Tests<'a>> {
-        let events = &**self.context.builder.events();
-        let uses_format = self.uses_format(options);
-        pool::map(self.jobs, &self.programs.judging(true), |program| {
-            unless_failed(program.program().map(drop))
-        })?;
-        if (uses_format || self.has_reference_flag)
-            && let Err(error) = self.reference_on_samples()
-        {
-            // Beside a generator, the samples may be those of another problem in the same folder.
-            if uses_format || error.kind == ErrorKind::Interrupted {
-                return Err(error.clone());
-            }
-            events.notify(Event::Warning(&error.message));
-        }
-        let reference = self.programs.answering();
-        let is_reference = |solution: &Solution| {
-            reference.is_some_and(|own| own.spec == ProgramSpec::Path(solution.path.clone()))
-        };
-        let search = Search::new(SearchParts {
-            problem: self,
-            source: if uses_format {
-                Source::Format
-            } else {
-                Source::Programs(inputs)
-            },
-            seed: options.seed,
-            make_format: Box::new(move || {
-                if uses_format {
-                    self.format_generator(&[]).map(Some)
-                } else {
-                    self.grower(inputs)
-                }
-            }),
-            reference,
-            is_reference_complete: self.solutions().iter().any(is_reference),
-            events,
-        });
-        Ok(Box::new(move |index| search.test(index)))
+        self.generation().search_tests(inputs, options)
     }
 
     fn canonical(&self, stored: Vec<u8>) -> Result<Vec<u8>> {
@@ -438,6 +304,10 @@ impl Problem for Package {
         !self.programs.validators.programs.is_empty() || format.is_some_and(Format::is_bounded)
     }
 
+    fn trusts_stored_answers(&self) -> bool {
+        self.context.layout.trusts_stored_answers
+    }
+
     fn is_valid(&self, input: &[u8]) -> Result<bool> {
         let (layout, validators) = (&self.context.layout, &self.programs.validators);
         match &layout.format {
@@ -458,23 +328,6 @@ impl Shrinker for Package {
         further: Option<&Inputs<'_>>,
         driver: &mut dyn ShrinkDriver,
     ) -> std::result::Result<(), Stopped> {
-        let shrinker = PackageShrinker {
-            stated: self.context.layout.format.as_ref(),
-            samples: self.samples().map_err(|_| Stopped)?,
-            has_validator: !self.programs.validators.programs.is_empty(),
-            jobs: self.jobs,
-        };
-        let further = further.filter(|_| !self.is_format_generating.load(Ordering::Relaxed));
-        shrinker.shrink(input, further, driver)
-    }
-}
-
-fn without_generator(error: Error) -> Error {
-    match error.kind {
-        ErrorKind::Input => error.at(say!(
-            "the problem has no generator (--generator gives one)",
-            "이 문제에는 생성기가 없습니다(--generator로 지정할 수 있습니다)"
-        )),
-        _ => error,
+        self.generation().shrink(input, further, driver)
     }
 }
