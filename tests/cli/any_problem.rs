@@ -289,5 +289,5 @@ fn generated_cases_that_nothing_vouches_for_never_give_a_plain_wrong_answer() {
     );
     desk.banrye("gen --reference ./right --seed 1 --count 30 --out counterexamples/work")
         .exits(0);
-    desk.banrye("test ./wrong").exits(0).prints("vouches");
+    desk.banrye("test ./wrong").exits(0).prints("not validated");
 }
