@@ -244,8 +244,11 @@ fn a_testcase_ac_folder_works_as_it_stands() {
         "stress moved/rejected.sh --problem moved --testlib repo/third_party/testlib --no-shrink",
     )
     .exits(1);
-    desk.write("moved/metadata.yaml", "isSpecialJudge: true")
-        .write("moved/testlib.h", "#include <cstdio>\n");
+    desk.write(
+        "moved/metadata.yaml",
+        "isSpecialJudge: true\ntimeLimitMs: 0",
+    )
+    .write("moved/testlib.h", "#include <cstdio>\n");
     desk.banrye("test moved/rejected.sh --problem moved")
         .exits(3)
         .warns("several right answers");

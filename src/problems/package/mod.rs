@@ -36,3 +36,4 @@ pub use interactor::Interactor;
 pub use manifest::checked_tolerance;
 pub use problem::Package;
 pub use program::ProblemProgram;
+pub use solutions::Solution;

@@ -41,8 +41,10 @@ pub fn read(
 ) -> Result<Layout> {
     let file = folder.join(FILE);
     let metadata: Metadata = read_yaml(&file)?;
+    // That site reads a time limit of 0 as none stated.
     let seconds = metadata
         .time_limit_ms
+        .filter(|&milliseconds| milliseconds != 0.0)
         .map(|milliseconds| milliseconds / 1000.0);
     layout.limit(
         &file,
