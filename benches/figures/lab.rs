@@ -29,9 +29,22 @@ impl Lab {
         self.0.path().join(name)
     }
 
+    /// The name and command of this build, and of the executable that `BANRYE_BENCH_EARLIER` names.
+    pub fn releases(&self) -> Vec<(String, String)> {
+        let mut releases = vec![("banrye".to_owned(), "banrye".to_owned())];
+        if let Ok(earlier) = std::env::var("BANRYE_BENCH_EARLIER") {
+            let version = self.run(&format!("'{earlier}' --version"));
+            releases.push((version.trim().to_owned(), format!("'{earlier}'")));
+        }
+        releases
+    }
+
     /// A bash command line, with the `banrye` under test first on `PATH`.
     pub fn command(&self, line: &str) -> Command {
-        let folder = Path::new(env!("CARGO_BIN_EXE_banrye")).parent().unwrap();
+        // CI checks the detection figures on the executable of a release.
+        let executable = std::env::var_os("BANRYE_TEST_EXECUTABLE")
+            .unwrap_or(env!("CARGO_BIN_EXE_banrye").into());
+        let folder = Path::new(&executable).parent().unwrap();
         let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
         let mut command = Command::new("bash");
         command

@@ -4,6 +4,7 @@ mod detection;
 mod lab;
 mod scale;
 mod speed;
+mod waits;
 
 fn main() {
     // Cargo passes `--bench` only for `cargo bench`, and a test run is to measure nothing.
@@ -16,6 +17,7 @@ fn main() {
         .collect();
     let parts = [
         ("speed", speed::run as fn(&lab::Lab)),
+        ("waits", waits::run),
         ("detection", detection::run),
         ("scale", scale::run),
     ];

@@ -4,8 +4,6 @@ use std::process::Command;
 
 use crate::lab::{Lab, median, table, timed};
 
-/// Names another Java solution, a `Main.java`, to measure with.
-const JAVA_VARIABLE: &str = "BANRYE_BENCH_JAVA";
 const SECONDS: u32 = 5;
 /// Each figure is the median of this many rounds, which take turns so that noise hits all alike.
 const ROUNDS: usize = 3;
@@ -17,8 +15,7 @@ struct Subject {
 }
 
 pub fn run(lab: &Lab) {
-    let java =
-        std::env::var(JAVA_VARIABLE).unwrap_or_else(|_| "solutions/accepted/Main.java".to_owned());
+    let java = "solutions/accepted/Main.java".to_owned();
     lab.run(&format!("g++ -O2 -o plain baselines/plain.cpp && g++ -O2 -o gen4 baselines/gen4.cpp && javac -nowarn -encoding UTF-8 -d classes '{java}'"));
     let python = lab.run("python3 -c 'import sys; print(sys.executable)'");
     let subjects = [
@@ -44,6 +41,7 @@ pub fn run(lab: &Lab) {
     }
     solve(lab);
     stress(lab, &subjects, has_oj);
+    against_earlier(lab, &subjects);
     floor(lab);
     test(lab, &subjects, has_oj);
     finds(lab);
@@ -80,8 +78,8 @@ fn stress(lab: &Lab, subjects: &[Subject], has_oj: bool) {
         "bash loop",
         "`oj generate-input --hack`",
         "banrye `--cold`",
-        "`-j 1`",
-        "Default",
+        "One worker",
+        "All cores",
     ]);
     for Subject {
         language,
@@ -154,6 +152,34 @@ fn against(rate: f64, baseline: f64) -> String {
         String::new()
     } else {
         format!("{rate:.0} ({:.1}x)", rate / baseline)
+    }
+}
+
+fn against_earlier(lab: &Lab, subjects: &[Subject]) {
+    let [(_, this), (name, earlier)] = &lab.releases()[..] else {
+        return;
+    };
+    table(&["This build's speed", &format!("Ratio to {name}")]);
+    let ratio =
+        |rate: &dyn Fn(&str) -> f64| median((0..ROUNDS).map(|_| rate(this) / rate(earlier)));
+    lab.run("banrye gen --gen uniform --size 20 --seed 1 --count 50000 > boards");
+    println!(
+        "| `solve` | {:.2} |",
+        ratio(&|banrye| 1.0 / lab.cpu_seconds(&format!("{banrye} solve boards > answers")))
+    );
+    for Subject {
+        language, source, ..
+    } in subjects
+    {
+        let rate = |banrye: &str| {
+            let line = format!(
+                "{banrye} stress '{source}' --problem 12100 --gen few-values --size 4 --seed 1 --for {SECONDS}s --json"
+            );
+            serde_json::from_str::<serde_json::Value>(&lab.run(&line)).unwrap()["tests"]
+                .as_f64()
+                .unwrap()
+        };
+        println!("| `stress`, {language} | {:.2} |", ratio(&rate));
     }
 }
 

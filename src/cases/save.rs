@@ -21,10 +21,6 @@ pub struct CaseStore {
 }
 
 impl CaseStore {
-    pub fn open(folder: &Path) -> Self {
-        Self::of(None, folder)
-    }
-
     /// Each case that it adds is marked as this problem's.
     pub fn of(problem: Option<Identity>, folder: &Path) -> Self {
         let cases = find_saved(folder).unwrap_or_default();

@@ -45,8 +45,8 @@ pub enum Command {
     #[command(about = either("Turn text pasted from a blog or forum into cases", "블로그나 게시판에서 복사한 글을 케이스로 만듭니다"),
         after_help = examples("add post.txt\nadd --out my-cases < post.txt"))]
     Add(add::AddArgs),
-    #[command(about = either("Show which known mistakes a set of cases catches", "케이스들이 어떤 실수를 잡아내는지 보여 줍니다"),
-        after_help = examples("audit\naudit --cases my-cases"))]
+    #[command(about = either("Show which known mistakes or wrong solutions a set of cases catches", "케이스들이 어떤 실수나 오답을 잡아내는지 보여 줍니다"),
+        after_help = examples("audit --cases my-cases\naudit --problem my-problem --search"))]
     Audit(audit::AuditArgs),
     #[command(about = either("Merge the JSON reports of shards", "샤드별 JSON 보고서를 하나로 합칩니다"), after_help = examples("merge shard-*.json --html report.html"))]
     Merge(merge::MergeArgs),

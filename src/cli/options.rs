@@ -3,12 +3,15 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::Args;
+use clap::{Args, value_parser};
 
+use crate::engine::SearchRange;
 use crate::model::{Limits, Result};
 use crate::report::{Format, ReportFiles};
 use crate::submissions::LimitOverrides;
 use crate::text::{either, say};
+
+const DEFAULT_DURATION: Duration = Duration::from_secs(10);
 
 /// Which cases to use.
 #[derive(Args)]
@@ -74,6 +77,28 @@ impl ReportArgs {
     }
 }
 
+/// When a search stops.
+#[derive(Args)]
+pub struct SearchLength {
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..1 << 62), help = either("Stop after this many inputs", "입력을 이만큼 시험하면 멈춥니다"))]
+    pub tests: Option<u64>,
+    #[arg(long = "for", value_name = "TIME", value_parser = duration, help = either("Stop after this long, as in 30s or 5m. With neither this nor --tests: 10s", "이 시간(예: 30s, 5m)이 지나면 멈춥니다. --tests도 없으면 10초"))]
+    duration: Option<Duration>,
+}
+
+impl SearchLength {
+    pub fn range(&self) -> SearchRange {
+        SearchRange {
+            end: self.tests.unwrap_or(u64::MAX),
+            duration: self
+                .duration
+                .or(self.tests.is_none().then_some(DEFAULT_DURATION)),
+            first: 0,
+            step: 1,
+        }
+    }
+}
+
 /// The K/N of `--shard`.
 #[derive(Clone, Copy)]
 pub struct Part {
@@ -101,7 +126,7 @@ pub fn part(text: &str) -> std::result::Result<Part, String> {
     ))
 }
 
-pub fn duration(text: &str) -> std::result::Result<Duration, String> {
+fn duration(text: &str) -> std::result::Result<Duration, String> {
     if let Ok(seconds) = text.parse()
         && let Ok(duration) = Duration::try_from_secs_f64(seconds)
     {

@@ -2,13 +2,12 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use clap::{Args, value_parser};
+use clap::Args;
 
 use super::exit::Exit;
 use super::inputs::InputArgs;
-use super::options::{LimitArgs, Part, ReportArgs, duration, part, save_help};
+use super::options::{LimitArgs, Part, ReportArgs, SearchLength, part, save_help};
 use super::replay::Replay;
 use super::setup::{Purpose, Setup};
 use super::stdin::open_input;
@@ -20,8 +19,6 @@ use crate::report::Reporter;
 use crate::run::interrupt;
 use crate::submissions::{Prepared, Preparer};
 use crate::text::either;
-
-const DEFAULT_DURATION: Duration = Duration::from_secs(10);
 
 #[derive(Args)]
 pub struct StressArgs {
@@ -51,10 +48,8 @@ pub struct ShrinkArgs {
 
 #[derive(Args)]
 pub struct SearchArgs {
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..1 << 62), help = either("Stop after this many inputs", "입력을 이만큼 시험하면 멈춥니다"))]
-    tests: Option<u64>,
-    #[arg(long = "for", value_name = "TIME", value_parser = duration, help = either("Stop after this long, as in 30s or 5m. With neither this nor --tests: 10s", "이 시간(예: 30s, 5m)이 지나면 멈춥니다. --tests도 없으면 10초"))]
-    duration: Option<Duration>,
+    #[command(flatten)]
+    length: SearchLength,
     #[arg(long, value_name = "K/N", value_parser = part, requires_all = ["seed", "tests"], conflicts_with = "duration", help = either("Search only part K of N of the inputs", "입력을 N개로 나눈 것 중 K번째만 찾습니다"))]
     shard: Option<Part>,
     #[arg(long, help = either("Show the failing input as it was found", "반례를 줄이지 않고 그대로 보여 줍니다"))]
@@ -94,8 +89,7 @@ pub fn run(
     replay: &Replay,
 ) -> Result<Exit> {
     let SearchArgs {
-        tests,
-        duration,
+        length,
         shard,
         no_shrink,
         common,
@@ -113,10 +107,9 @@ pub fn run(
     let job = Job::new(setup, command, programs, common, seed)?;
     let Part { part, of } = shard.unwrap_or(Part::WHOLE);
     let range = SearchRange {
-        end: tests.unwrap_or(u64::MAX),
-        duration: duration.or(tests.is_none().then_some(DEFAULT_DURATION)),
         first: part - 1,
         step: of,
+        ..length.range()
     };
     let generator = inputs.own_generator(setup)?;
     let (prepared, generated) =
@@ -137,7 +130,7 @@ pub fn run(
                     "generator",
                     format!("{:?} {:?} {:?}", inputs.name, inputs.size, inputs.generator),
                 ),
-                ("tests", format!("{tests:?}")),
+                ("tests", format!("{:?}", length.tests)),
                 ("shrinking", no_shrink.to_string()),
                 ("problem", problem.fingerprint(generator.as_ref())?),
                 (
@@ -227,12 +220,8 @@ impl<'a> Job<'a> {
             problem.hidden_files([&save_folder]),
         );
         let preparer = Preparer {
-            builder,
-            problem,
-            limits,
-            hidden_files,
             reports_memory: false,
-            keeps_all_errors: false,
+            ..Preparer::new(builder, problem, limits, hidden_files)
         };
         let header = Header::new(command, problem.name());
         let subjects = programs

@@ -91,14 +91,7 @@ pub fn run(setup: &Setup, arguments: &TestArgs) -> Result<Exit> {
     }
     let suite = Suite::new(cases)?;
     let hidden_files = problem.hidden_files(arguments.cases.cases.iter().chain([&save_folder]));
-    let preparer = Preparer {
-        builder,
-        problem,
-        limits: arguments.limits.overrides(),
-        hidden_files,
-        reports_memory: true,
-        keeps_all_errors: false,
-    };
+    let preparer = Preparer::new(builder, problem, arguments.limits.overrides(), hidden_files);
 
     let mut header = Header::new("test", problem.name());
     if let Some(Part { part, of }) = arguments.shard {

@@ -27,6 +27,9 @@ pub fn parse() -> Result<(Arguments, Replay), clap::Error> {
                     .help_heading("옵션"),
             )
             .disable_version_flag(true);
+        // Only building adds the `help` command.
+        command.build();
+        command = command.mut_subcommand("help", |help| help.about("명령의 도움말을 출력합니다"));
     }
     let matches = command.try_get_matches_from_mut(std::env::args_os())?;
     Ok((

@@ -14,6 +14,7 @@ use super::setup::Setup;
 use super::test::{LAST_FAILURE_VARIABLE, TestArgs};
 use crate::build::ProgramSpec;
 use crate::model::{Error, Result};
+use crate::problems::package::Package;
 use crate::report::Progress;
 use crate::report::terminal::{self, STRONG};
 use crate::run::{file_id, interrupt};
@@ -21,7 +22,7 @@ use crate::text::{either, say};
 use crate::{disk, submissions};
 
 const PERIOD: Duration = Duration::from_millis(40);
-/// A problem's folder may be somebody's whole home.
+/// A folder that is named may be very large.
 const MAX_FILES_PER_PLACE: usize = 5_000;
 const CLEAR_SCREEN: &str = "\x1b[2J\x1b[3J\x1b[H";
 
@@ -105,7 +106,12 @@ fn places(global: &GlobalArgs, arguments: &TestArgs) -> Vec<PathBuf> {
         places.push("problem.toml".into());
         return places;
     };
-    places.extend(problem.identity().path().map(PathBuf::from));
+    places.extend(
+        problem
+            .package()
+            .into_iter()
+            .flat_map(Package::watched_files),
+    );
     places.push(problem.save_folder(arguments.cases.save.as_deref()));
     for program in submissions::find(&arguments.programs, &arguments.only, &problem, &builder)
         .unwrap_or_default()

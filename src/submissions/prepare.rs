@@ -10,7 +10,7 @@ use crate::build::{Builder, Program, ProgramSpec, RunOptions};
 use crate::engine::Submission;
 use crate::locate::{Locator, locate};
 use crate::model::{
-    Error, FailedRun, Inspector, Limits, Location, Problem, Result, Run, Solver, no_reference,
+    Error, FailedRun, Inspector, Limits, Location, Problem, Result, Run, Solver, Test, no_reference,
 };
 use crate::problems::AnyProblem;
 use crate::problems::game2048::BoardTracer;
@@ -41,18 +41,44 @@ pub struct Prepared {
     program: Option<Program>,
 }
 
-impl Preparer<'_> {
+impl<'a> Preparer<'a> {
+    pub fn new(
+        builder: &'a Arc<Builder>,
+        problem: &'a AnyProblem,
+        limits: LimitOverrides,
+        hidden_files: Arc<HiddenFiles>,
+    ) -> Self {
+        Self {
+            builder,
+            problem,
+            limits,
+            hidden_files,
+            reports_memory: true,
+            keeps_all_errors: false,
+        }
+    }
+
     pub fn prepare(&self, argument: &OsStr) -> Result<Prepared> {
         interrupt::check()?;
         let name = argument.display().to_string();
-        if argument == REFERENCE {
+        if argument == REFERENCE && self.problem.interactor().is_none() {
             return Ok(Prepared {
                 name,
                 program: None,
             });
         }
-        let spec = ProgramSpec::parse(argument);
-        if matches!(&spec, ProgramSpec::Path(path) if path.is_dir() && !self.problem.is_one_program(path))
+        // An interactive problem's reference gives no answer, and is run like any other program.
+        let spec = if argument == REFERENCE {
+            self.problem
+                .reference_program()
+                .ok_or_else(no_reference)?
+                .spec
+                .clone()
+        } else {
+            ProgramSpec::parse(argument)
+        };
+        if argument != REFERENCE
+            && matches!(&spec, ProgramSpec::Path(path) if path.is_dir() && !self.problem.is_one_program(path))
         {
             return Err(Error::input(say!(
                 "a folder, where one program is needed",
@@ -105,7 +131,10 @@ impl Prepared {
             return Submission::new(&self.name, Box::new(Reference(&**problem)), None);
         };
         let mut submission = Submission::new(&self.name, Box::new(Built(program, problem)), None);
-        if may_be_warm && let Some(warm) = program.warm() {
+        if may_be_warm
+            && problem.interactor().is_none()
+            && let Some(warm) = program.warm()
+        {
             submission.warm = Some(Box::new(warm));
         }
         submission.inspector = Some(Box::new(Built(program, problem)));
@@ -122,6 +151,14 @@ impl Solver for Built<'_> {
 
     fn run_within(&self, input: &[u8], time: Duration) -> Result<Run> {
         self.0.run_within(input, time)
+    }
+
+    fn run_test(&self, test: &Test, time: Option<Duration>) -> Result<Run> {
+        match (self.1.interactor(), time) {
+            (Some(interactor), _) => interactor.run(self.0, test, time),
+            (None, Some(time)) => self.0.run_within(&test.input, time),
+            (None, None) => self.0.run(&test.input),
+        }
     }
 
     fn limits(&self) -> Limits {

@@ -1,5 +1,6 @@
 //! Text for a terminal, legible with and without colour.
 
+mod audit;
 mod class;
 mod evidence;
 mod figures;
@@ -11,10 +12,11 @@ mod stream;
 
 use std::io::Write;
 
+pub use audit::audit;
 use evidence::Occasion;
 pub use evidence::locations;
 pub use figures::section;
-pub use page::{BAD, DOUBTFUL, FAINT, GOOD, PLAIN, Page, STRONG, verdict_cell};
+pub use page::{BAD, DOUBTFUL, FAINT, GOOD, PLAIN, Page, STRONG};
 pub(super) use stream::TextStream;
 
 use crate::model::{Evidence, Explainer};
