@@ -14,7 +14,9 @@ use super::stdin::open_input;
 use crate::cases::{keep_input, save_counterexample, written_from};
 use crate::disk::{MAX_INPUT_MB, read_stream};
 use crate::engine::{self, SearchOptions, SearchOutcome, SearchRange, Session, pool};
-use crate::model::{Event, Header, Listener, Result, SearchReport, Shard, Verdict, no_reference};
+use crate::model::{
+    Event, Header, Listener, Result, SearchReport, Shard, Stage, Verdict, no_reference,
+};
 use crate::report::Reporter;
 use crate::run::interrupt;
 use crate::submissions::{Prepared, Preparer};
@@ -244,6 +246,7 @@ impl<'a> Job<'a> {
     /// Builds the programs while `other` builds those of the problem.
     fn prepare_beside<T>(&self, other: impl FnOnce() -> Result<T>) -> Result<(Vec<Prepared>, T)> {
         let (preparer, programs, jobs) = (&self.preparer, self.programs, self.setup.jobs);
+        self.reporter.notify(Event::Stage(Stage::Preparing, None));
         let (other, prepared) = pool::join(jobs, other, || {
             pool::map(jobs, programs, |program| preparer.prepare(program))
         });

@@ -56,6 +56,7 @@ pub enum Stage<'a> {
         number: usize,
         of: usize,
     },
+    Preparing,
     Searching,
     Shrinking,
     Diagnosing,

@@ -66,6 +66,14 @@ impl Progress {
         *self.bar() = Some(bar);
     }
 
+    /// A line of its own would break up a table, so the line of progress is used if there is one.
+    fn compiling(&self, name: &str) {
+        match self.bar().as_ref().filter(|bar| !bar.is_hidden()) {
+            Some(bar) => bar.set_message(plain_line(&say!("compiling {name}", "{name} 컴파일 중"))),
+            None => tell(FAINT, either("compiling", "컴파일"), name),
+        }
+    }
+
     fn warn(&self, message: &str) {
         self.suspend(|| warn(message));
     }
@@ -81,7 +89,7 @@ impl Listener for Progress {
                 let message = error.message.strip_prefix(&format!("{program}: ")).unwrap_or(&error.message);
                 self.suspend(|| print_error(&format!("{program}: {message}")));
             }
-            Event::Compiling(name) => self.suspend(|| tell(FAINT, either("compiling", "컴파일"), name)),
+            Event::Compiling(name) => self.compiling(name),
             Event::Starting { command, readable, may_fork } if self.is_verbose => self.suspend(|| {
                 tell(FAINT, either("command", "명령"), &words(command));
                 tell(FAINT, either("sandbox", "샌드박스"), &grants(readable.map(words), may_fork));
@@ -109,6 +117,7 @@ fn stage_name(stage: Stage<'_>) -> String {
             number,
             of,
         } => format!("[{number}/{of}] {program}"),
+        Stage::Preparing => say!("preparing", "준비 중"),
         Stage::Searching => say!("searching", "반례를 찾는 중"),
         Stage::Shrinking => say!("shrinking", "반례를 줄이는 중"),
         Stage::Locating => say!("looking for the faulty line", "잘못된 줄을 찾는 중"),

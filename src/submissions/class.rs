@@ -30,6 +30,7 @@ impl Class<'_> {
         let (mut number, mut interrupted) = (0, false);
         // A few are compiled side by side, and then each has the workers to itself.
         for batch in programs.chunks(self.jobs) {
+            self.events.notify(Event::Stage(Stage::Preparing, None));
             let prepare = || {
                 pool::map(self.jobs, batch, |program| {
                     Ok(self.preparer.prepare(program))
