@@ -66,24 +66,45 @@ impl Builder {
 
     pub fn prepare(&self, spec: &ProgramSpec, options: &RunOptions) -> Result<Program> {
         self.host.check_sandbox()?;
-        let (toolchain, sources) = match self.find(spec, options)? {
+        let found = self.find(spec, options)?;
+        if !options.is_problem_program {
+            self.warn_of_unused_flags(&found);
+        }
+        let (toolchain, sources) = match found {
             Found::Sources(toolchain, sources) => (toolchain, sources),
             Found::Command(command) => {
                 return Ok(Program::of_command(command, options, &self.host));
             }
         };
-        let can_sanitize = toolchain.language.style == Style::C;
+        let can_sanitize = toolchain.language.style == Style::C && !options.is_problem_program;
         let mut program =
             Program::of_sources(toolchain, sources, options.clone(), &Variant::default())?;
-        if self.host.options.sanitizes && !options.is_problem_program && can_sanitize {
+        if self.host.options.sanitizes && can_sanitize {
             program.sanitize()?;
-        } else if self.host.options.sanitizes && !options.is_problem_program {
+        }
+        Ok(program)
+    }
+
+    fn warn_of_unused_flags(&self, submission: &Found) {
+        let (is_c, has_flags) = match submission {
+            Found::Sources(toolchain, _) => (
+                toolchain.language.style == Style::C,
+                !toolchain.flags.is_empty(),
+            ),
+            Found::Command(_) => (false, false),
+        };
+        if self.host.options.sanitizes && !is_c {
             self.host.warn_once(say!(
                 "--sanitize applies only to C and C++ sources",
                 "--sanitize는 C와 C++ 소스에만 적용됩니다"
             ));
         }
-        Ok(program)
+        if !self.host.options.compiler_flags.is_empty() && !has_flags {
+            self.host.warn_once(say!(
+                "--compiler-flags applies only to C and C++ sources, or to the language of --language",
+                "--compiler-flags는 C와 C++ 소스에만, --language를 주었다면 그 언어에만 적용됩니다"
+            ));
+        }
     }
 
     /// Whether a file found in a folder of submissions is one.

@@ -19,6 +19,8 @@ pub struct Language {
     pub extensions: Vec<String>,
     /// More extensions, of files that are in this language only if something else says so.
     pub accepts: Vec<String>,
+    /// It gives those files the same meaning, so `--language` may apply it to a problem's own programs too.
+    pub is_compatible: bool,
     /// A source whose `#!` line holds this is in this language, whatever its extension says.
     pub shebang: Option<String>,
     pub install: Option<String>,

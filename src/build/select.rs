@@ -23,7 +23,9 @@ pub fn language_of<'a>(host: &'a Host, file: &Path, options: &RunOptions) -> Opt
         return own;
     };
     if options.is_problem_program {
-        let fits = stated.is_none() && by_shebang.is_none() && chosen.fits(&extension);
+        let is_its_own = chosen.is_compatible || chosen.extensions.contains(&extension);
+        let fits =
+            stated.is_none() && by_shebang.is_none() && chosen.fits(&extension) && is_its_own;
         return if fits { Some(chosen) } else { own };
     }
     // In a class or a `diff`, the programs in other languages must not become compile errors.

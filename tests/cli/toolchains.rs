@@ -295,3 +295,29 @@ fn a_sanitizers_report_is_a_crash_and_its_costs_are_not_charged() {
         }
     }
 }
+
+#[test]
+fn a_chosen_language_does_not_change_what_the_reference_means() {
+    let desk = Desk::new();
+    if has(&["gcc", "g++"]) {
+        // This prints 4 as C, and 1 as C++.
+        let text = "#include <stdio.h>\nint main() { printf(\"%d\", (int) sizeof 'a'); }";
+        desk.write("a.c", text)
+            .write("p/a.c", text)
+            .write("p/cases/1.in", "");
+        desk.write("p/problem.toml", "reference = 'a.c'");
+        desk.banrye("test a.c --problem p").exits(0);
+        desk.banrye("test a.c --problem p --language cpp")
+            .exits(1)
+            .prints("WA");
+    }
+}
+
+#[test]
+fn a_flag_that_cannot_apply_is_not_passed_over_in_silence() {
+    Desk::new()
+        .banrye("test 'cmd:echo 16' --cases sample --sanitize --compiler-flags -O0")
+        .exits(0)
+        .warns("--sanitize applies only")
+        .warns("--compiler-flags applies only");
+}

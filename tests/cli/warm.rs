@@ -12,7 +12,10 @@ fn search(desk: &Desk, arguments: &str) -> (serde_json::Value, bool) {
     let is_warm = ["fork_server.py /", "WarmRunner /"]
         .iter()
         .any(|command| outcome.stderr.contains(command));
-    (outcome.json(), is_warm)
+    let mut report = outcome.json();
+    // This names `--cold` if it was given.
+    report["replay"].take();
+    (report, is_warm)
 }
 
 fn has_warm_runner(file: &str) -> bool {

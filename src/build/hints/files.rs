@@ -98,7 +98,8 @@ fn reaches_freopen(
 ) -> bool {
     let (before, after) = source.text.split_at(candidate.start - 1);
     let call = before.trim_end().trim_end_matches('(').trim_end();
-    if !call.ends_with("freopen") || is_trap(failure.run) {
+    let arguments = after.split([')', '\n']).next().unwrap_or_default();
+    if !call.ends_with("freopen") || arguments.contains("stderr") || is_trap(failure.run) {
         return false;
     }
     let copy = rebuilt(
