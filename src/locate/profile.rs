@@ -13,7 +13,6 @@ const MIN_TURNS: u64 = 2000;
 const MIN_TURNS_FOR_EACH_INPUT_BYTE: u64 = 4;
 /// A search that empties a queue may rightly turn far more often than its input is long.
 const MIN_TURNS_OF_SEARCH: u64 = 100_000;
-const MIN_SAMPLES: usize = 12;
 
 /// The open loop that the run never left, if it turned far more often than its input explains.
 pub fn endless_loop(outline: &Outline, samples: &Samples, input_bytes: usize) -> Option<Location> {
@@ -46,7 +45,7 @@ pub fn endless_loop(outline: &Outline, samples: &Samples, input_bytes: usize) ->
 /// The line that takes much of the time; or else the smallest loop or function that takes most of it.
 pub fn slow_place(outline: &Outline, samples: &Samples, text: &str) -> Option<Location> {
     let total: usize = samples.lines.values().sum();
-    if total < MIN_SAMPLES {
+    if !samples.are_enough() {
         return None;
     }
     let (line, message) = if let Some((line, code)) = slow_line(samples, total, text) {
@@ -63,12 +62,20 @@ pub fn slow_place(outline: &Outline, samples: &Samples, text: &str) -> Option<Lo
                 "시간의 대부분을 이 반복문에서 씁니다."
             ),
         )
-    } else {
+    } else if let Some(line) = smallest_with_most(&outline.functions, samples, total) {
         (
-            smallest_with_most(&outline.functions, samples, total)?,
+            line,
             say!(
                 "Most of the time is spent in this function. It does too much, or is called too often.",
                 "시간의 대부분을 이 함수에서 씁니다. 하는 일이 너무 많거나 너무 자주 호출됩니다."
+            ),
+        )
+    } else {
+        (
+            first_heavy_loop(&outline.loops, samples, total)?,
+            say!(
+                "The time is spread over several places, and this loop is one of the slowest.",
+                "여러 곳에서 시간을 나눠 쓰는데, 이 반복문이 가장 느린 곳 중 하나입니다."
             ),
         )
     };
@@ -99,15 +106,17 @@ fn smallest_with_most(
     samples: &Samples,
     total: usize,
 ) -> Option<u32> {
-    let within = |span: &RangeInclusive<u32>| -> usize {
-        samples
-            .lines
-            .range(span.clone())
-            .map(|(_, count)| count)
-            .sum()
-    };
-    let heavy = spans.iter().filter(|span| 5 * within(span) >= 3 * total);
+    let heavy = spans
+        .iter()
+        .filter(|span| 5 * samples.within(span) >= 3 * total);
     Some(*heavy.min_by_key(|span| span.end() - span.start())?.start())
+}
+
+/// Among loops of about the same weight, which is the heaviest is chance.
+fn first_heavy_loop(loops: &[RangeInclusive<u32>], samples: &Samples, total: usize) -> Option<u32> {
+    let most = loops.iter().map(|span| samples.within(span)).max()?;
+    let first = loops.iter().find(|span| 2 * samples.within(span) >= most)?;
+    (6 * most >= total).then_some(*first.start())
 }
 
 fn advice(code: &str) -> Option<String> {
@@ -142,7 +151,7 @@ mod tests {
     use crate::build::Source;
 
     const TEXT: &str =
-        "def f():\n a()\n for x in y:\n  b()\n  c()\n  d()\n  e()\n a()\n g()\n h()\nk()\n";
+        "def f():\n a()\n for x in y:\n  b()\n  c()\n  d()\n  e()\n a()\n g()\n h()\nk()\nm()\n";
 
     fn slow(counts: &[(u32, usize)]) -> Option<u32> {
         let (language, name, text) = ("python", "a", TEXT);
@@ -163,6 +172,7 @@ mod tests {
         assert_eq!(slow(&[(2, 9), (4, 10), (5, 10), (8, 11)]), Some(2));
         assert_eq!(slow(&[(4, 5), (5, 5), (6, 5), (7, 5)]), Some(3));
         assert_eq!(slow(&[(2, 5), (4, 5), (9, 5), (10, 5)]), Some(1));
+        assert_eq!(slow(&[(4, 5), (5, 5), (11, 6), (12, 6)]), Some(3));
         assert_eq!(slow(&[(4, 3)]), None);
     }
 }

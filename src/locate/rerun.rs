@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::outline::{Family, Outline};
 use super::probe::{Probe, SOURCE_NAME, Settings};
+use super::samples::Samples;
 use super::sanitizer::{self, Report, Subject};
 use super::{crash, profile, unset, warnings};
 use crate::build::{Program, Source};
@@ -78,7 +79,7 @@ fn settings(program: &Program, failure: &FailedRun<'_>, is_native: bool) -> Sett
 impl Rerun<'_> {
     fn leads(&self) -> Result<Leads> {
         let (outline, input) = (&self.probe.outline, &self.failure.test.input);
-        let (run, samples) = self.probe.run(input, &self.settings)?;
+        let (run, samples) = self.run_copy()?;
         let mut leads = Leads::default();
         let is_stopped = !matches!(
             run.ending,
@@ -107,6 +108,17 @@ impl Rerun<'_> {
                 .extend(profile::slow_place(outline, &samples, self.source.text));
         }
         Ok(leads)
+    }
+
+    /// On a slow machine, the copy's start can use up the time that was meant for samples.
+    fn run_copy(&self) -> Result<(Run, Samples)> {
+        let (input, mut settings) = (&self.failure.test.input, self.settings.clone());
+        let (run, samples) = self.probe.run(input, &settings)?;
+        if settings.takes_samples && run.ending == Ending::OverTime && !samples.are_enough() {
+            settings.time += MIN_SAMPLING_TIME;
+            return self.probe.run(input, &settings);
+        }
+        Ok((run, samples))
     }
 
     fn add_sanitizer_leads(&self, run: &Run, is_stopped: bool, leads: &mut Leads) -> Result<()> {

@@ -4,9 +4,11 @@
 //! `faulthandler` prints them. A line `Loops` gives the entries and turns of each open loop so far.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 const FRAME: &str = "File \"banrye-source\", line ";
 const MIN_READINGS: usize = 4;
+const MIN_SAMPLES: usize = 20;
 
 /// The samples of one run.
 #[derive(Default)]
@@ -35,6 +37,19 @@ impl Samples {
             }
         }
         samples
+    }
+
+    /// Whether there are enough to tell where the time goes.
+    pub fn are_enough(&self) -> bool {
+        self.lines.values().sum::<usize>() >= MIN_SAMPLES
+    }
+
+    /// How many samples fell on these lines.
+    pub fn within(&self, lines: &RangeInclusive<u32>) -> usize {
+        self.lines
+            .range(lines.clone())
+            .map(|(_, count)| count)
+            .sum()
     }
 
     /// How often an open loop turned in the second half of the run, if that was all in one entry

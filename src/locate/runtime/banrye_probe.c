@@ -16,7 +16,7 @@ enum {
     MAX_FILLED_BYTES = 1 << 14,
     KNOWN_PLACES = 4099,
     SHORT_STACK_BYTES = 96 << 20,
-    TICK_MICROSECONDS = 3000
+    TICK_MICROSECONDS = 4000
 };
 
 #ifdef __cplusplus
@@ -61,11 +61,6 @@ static long line_at(void *place) {
     return known_lines[slot];
 }
 
-static void arm_timer(void) {
-    const struct itimerval once = {{0, 0}, {0, TICK_MICROSECONDS}};
-    setitimer(ITIMER_PROF, &once, NULL);
-}
-
 static void take_sample(int signal_number) {
     static char text[100 + 21 * MAX_COUNTERS];
     void *places[MAX_FRAMES];
@@ -80,8 +75,8 @@ static void take_sample(int signal_number) {
         length += snprintf(text + length, 22, " %lu", banrye_counters[counter]);
     }
     text[length++] = '\n';
-    if (write(samples, text, (size_t)length) == length) {
-        arm_timer();
+    if (write(samples, text, (size_t)length) != length) {
+        signal(SIGPROF, SIG_IGN);
     }
 }
 
@@ -91,6 +86,7 @@ static long setting(const char *name) {
 }
 
 static void start_sampling(void) {
+    const struct itimerval ticks = {{0, TICK_MICROSECONDS}, {0, TICK_MICROSECONDS}};
     struct sigaction action;
     void *place;
     /* The first call loads a library, which a signal handler must not do. */
@@ -102,7 +98,7 @@ static void start_sampling(void) {
     action.sa_handler = take_sample;
     action.sa_flags = SA_RESTART | SA_ONSTACK;
     sigaction(SIGPROF, &action, NULL);
-    arm_timer();
+    setitimer(ITIMER_PROF, &ticks, NULL);
 }
 
 __attribute__((constructor(101))) static void start(void) {

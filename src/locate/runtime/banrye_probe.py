@@ -1,11 +1,14 @@
 """Runs a script with its loops counted, and writes samples in the form that samples.rs reads."""
 
+import _thread
 import ast
 import builtins
 import faulthandler
 import os
 import signal
 import sys
+import time
+from types import FrameType
 
 TICK_SECONDS = 0.004
 SHORT_STACK_FRAMES = 100_000
@@ -34,8 +37,29 @@ class LoopCounter(ast.NodeTransformer):
         return [counting(counter, node), node]
 
 
-def write_counters(_signal: int, _frame: object) -> None:
-    os.write(SAMPLES, f"Loops {' '.join(map(str, COUNTERS))}\n".encode())
+def write_counters() -> None:
+    """It has its own thread, since the script's main thread may only be waiting for another."""
+    while True:
+        time.sleep(TICK_SECONDS)
+        os.write(SAMPLES, f"\nLoops {' '.join(map(str, COUNTERS))}\n".encode())
+
+
+def write_stack(_signal: int, frame: "FrameType | None") -> None:
+    while frame is not None and frame.f_code.co_filename != "banrye-source":
+        frame = frame.f_back
+    if frame is not None:
+        os.write(SAMPLES, f'Stack\nFile "banrye-source", line {frame.f_lineno}\n'.encode())
+
+
+def start_sampling() -> None:
+    if LOOP_LINES:
+        _thread.start_new_thread(write_counters, ())
+    # CPython runs a handler only at calls and jumps, which would show the wrong line.
+    if sys.implementation.name == "cpython":
+        faulthandler.register(signal.SIGPROF, SAMPLES, all_threads=False)
+    else:
+        signal.signal(signal.SIGPROF, write_stack)
+    signal.setitimer(signal.ITIMER_PROF, TICK_SECONDS, TICK_SECONDS)
 
 
 def bound_recursion(limit: int) -> None:
@@ -59,10 +83,7 @@ def main() -> None:
         vars(sys).update(setrecursionlimit=bound_recursion)
     if os.environ["BANRYE_DISCARDS_OUTPUT"] == "1":
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-    # A handler in Python runs only at calls and jumps, so it would see the wrong line.
-    signal.signal(signal.SIGPROF, write_counters)
-    faulthandler.register(signal.SIGPROF, SAMPLES, all_threads=False, chain=True)
-    signal.setitimer(signal.ITIMER_PROF, TICK_SECONDS, TICK_SECONDS)
+    start_sampling()
     try:
         exec(code, vars(script))  # noqa: S102
     except BaseException:
