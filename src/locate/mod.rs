@@ -15,9 +15,10 @@ mod warnings;
 
 pub use locator::Locator;
 
-use std::thread;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::build::Program;
+use crate::engine::pool;
 use crate::model::{ErrorKind, FailedRun, Location, Result, Verdict};
 
 const MAX_LOCATIONS: usize = 3;
@@ -39,22 +40,16 @@ pub fn locate(
         return Ok(Vec::from_iter(crash));
     }
     // Each of the two spends most of its time waiting for a compiler.
-    let (leads, traced) = thread::scope(|scope| {
-        let traced = own.map(|own| scope.spawn(|| own.locate(program, failure)));
-        let leads = scope.spawn(|| rerun::leads(program, source, failure));
-        (
-            leads.join().ok(),
-            traced.and_then(|traced| traced.join().ok()),
-        )
-    });
-    let (leads, traced) = (unless_failed(leads)?, unless_failed(traced)?);
+    let (leads, traced) = pool::join(
+        2,
+        || unless_failed(|| rerun::leads(program, source, failure)),
+        || unless_failed(|| own.map_or(Ok(Vec::new()), |own| own.locate(program, failure))),
+    );
+    let leads = leads?;
     let mut found = leads.causes;
     found.extend(crash);
-    found.extend(traced);
-    if found.is_empty() {
-        found = leads.errors;
-    }
-    found.extend(leads.warnings);
+    found.extend(traced?);
+    found.extend(leads.suspects);
     let mut locations: Vec<Location> = Vec::new();
     for location in found {
         let is_in_file = (1..=source.text.lines().count()).contains(&(location.line as usize));
@@ -66,11 +61,11 @@ pub fn locate(
     Ok(locations)
 }
 
-/// A copy that cannot be built or run gives no location, and is nobody's failure.
-fn unless_failed<T: Default>(outcome: Option<Result<T>>) -> Result<T> {
-    match outcome {
-        Some(Ok(found)) => Ok(found),
-        Some(Err(error)) if error.kind == ErrorKind::Interrupted => Err(error),
+/// A copy that cannot be built or run gives no location, and must not cost the user the verdict.
+fn unless_failed<T: Default>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    match catch_unwind(AssertUnwindSafe(work)) {
+        Ok(Ok(found)) => Ok(found),
+        Ok(Err(error)) if error.kind == ErrorKind::Interrupted => Err(error),
         _ => Ok(T::default()),
     }
 }

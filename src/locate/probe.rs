@@ -38,6 +38,8 @@ pub struct Settings {
     /// Endless recursion fills a short stack before the time or the memory runs out.
     pub has_short_stack: bool,
     pub takes_samples: bool,
+    /// Whether a sample holds the running line too, which costs far more than the loops' counters.
+    pub samples_lines: bool,
     pub discards_output: bool,
     /// These unset variables start with a large value, and the others with zero.
     pub poisoned: Range<usize>,
@@ -86,6 +88,7 @@ impl<'a> Probe<'a> {
             ("BANRYE_LOOPS", self.outline.open_loops.len()),
             ("BANRYE_SHORT_STACK", settings.has_short_stack.into()),
             ("BANRYE_SAMPLES", settings.takes_samples.into()),
+            ("BANRYE_SAMPLES_LINES", settings.samples_lines.into()),
             ("BANRYE_DISCARDS_OUTPUT", settings.discards_output.into()),
             ("BANRYE_FIRST_POISONED", settings.poisoned.start),
             ("BANRYE_END_OF_POISONED", settings.poisoned.end),

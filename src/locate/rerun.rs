@@ -20,9 +20,8 @@ const SANITIZER_SLOWDOWN: u32 = 10;
 #[derive(Default)]
 pub struct Leads {
     pub causes: Vec<Location>,
-    /// Real errors that the program also makes where they do not change its answer.
-    pub errors: Vec<Location>,
-    pub warnings: Vec<Location>,
+    /// Warnings, and real errors that the program also makes where they do not change its answer.
+    pub suspects: Vec<Location>,
 }
 
 /// One failure, and the copy that looks into it.
@@ -71,6 +70,7 @@ fn settings(program: &Program, failure: &FailedRun<'_>, is_native: bool) -> Sett
         time,
         has_short_stack: may_have_filled_stack,
         takes_samples,
+        samples_lines: failure.verdict == Verdict::Tle,
         discards_output: failure.verdict == Verdict::Ole,
         poisoned: 0..0,
     }
@@ -92,8 +92,12 @@ impl Rerun<'_> {
         }
         if outline.is_native() {
             self.add_sanitizer_leads(&run, is_stopped, &mut leads)?;
-            let (ending, is_c) = (self.failure.run.ending, outline.family == Family::C);
-            leads.warnings = warnings::likely_bugs(&self.probe.warnings, ending, is_c);
+            let (warnings, ending) = (&self.probe.warnings, self.failure.run.ending);
+            if leads.causes.is_empty() || is_stopped {
+                leads
+                    .suspects
+                    .extend(warnings::likely_bugs(warnings, self.source, ending));
+            }
         } else {
             let file = if outline.family == Family::Java {
                 self.source.name
@@ -114,7 +118,7 @@ impl Rerun<'_> {
     fn run_copy(&self) -> Result<(Run, Samples)> {
         let (input, mut settings) = (&self.failure.test.input, self.settings.clone());
         let (run, samples) = self.probe.run(input, &settings)?;
-        if settings.takes_samples && run.ending == Ending::OverTime && !samples.are_enough() {
+        if settings.samples_lines && run.ending == Ending::OverTime && !samples.are_enough() {
             settings.time += MIN_SAMPLING_TIME;
             return self.probe.run(input, &settings);
         }
@@ -124,23 +128,10 @@ impl Rerun<'_> {
     fn add_sanitizer_leads(&self, run: &Run, is_stopped: bool, leads: &mut Leads) -> Result<()> {
         let mut reports = sanitizer::reports(run, self.source.text);
         reports.retain(|report| self.can_explain(report));
-        // The report that ended the copy is the last one. Those after the first are mostly its effects.
-        let fatal = match run.ending {
-            Ending::ExitCode(_) | Ending::Signal(_) => {
-                reports.pop_if(|last| last.subject != Subject::Arithmetic)
-            }
-            _ => None,
-        };
-        if let Some(report) = fatal
-            .as_ref()
-            .filter(|report| report.subject == Subject::MissingReturn)
-        {
-            leads
-                .causes
-                .push(self.at_missing_return(report.location.clone()));
+        if let Some(report) = reports.pop_if(|last| last.subject == Subject::MissingReturn) {
+            leads.causes.push(self.at_missing_return(report.location));
             return Ok(());
         }
-        reports.extend(fatal);
         if reports.is_empty() || run.ending == Ending::Clean {
             leads.causes.extend(unset::read_variable(
                 &self.probe,
@@ -152,21 +143,28 @@ impl Rerun<'_> {
         if reports.is_empty() {
             return Ok(());
         }
+        // A copy that runs on as the program did has survived these errors.
+        if is_stopped && self.settings.takes_samples {
+            let access = reports
+                .into_iter()
+                .find(|report| report.subject == Subject::Access);
+            leads.suspects.extend(access.map(|report| report.location));
+            return Ok(());
+        }
         let usual = self.lines_reported_on_sample(run)?;
-        let first_new = reports
+        let Some(first) = reports
             .iter()
-            .find(|report| !usual.contains(&report.location.line));
-        match first_new {
-            Some(report) if !(is_stopped && self.settings.takes_samples) => {
-                leads.causes.push(report.location.clone());
-                let last = reports
-                    .last()
-                    .filter(|_| self.failure.verdict == Verdict::Re);
-                leads
-                    .causes
-                    .extend(last.map(|report| report.location.clone()));
-            }
-            _ => leads.errors.push(reports.swap_remove(0).location),
+            .find(|report| !usual.contains(&report.location.line))
+        else {
+            leads.suspects.push(reports.swap_remove(0).location);
+            return Ok(());
+        };
+        leads.causes.push(first.location.clone());
+        // Later reports are mostly effects of the first, but the last tells where a crash came.
+        if self.failure.verdict == Verdict::Re && run.ending != Ending::Clean {
+            leads
+                .causes
+                .extend(reports.pop().map(|report| report.location));
         }
         Ok(())
     }

@@ -1,15 +1,17 @@
 //! The few compiler warnings that usually are the bug.
 
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
 use super::crash::pattern;
 use super::probe::SOURCE_NAME;
+use crate::build::Source;
 use crate::model::{Ending, Location, LocationKind};
 use crate::text::say;
 
-/// Those that `-Wall` lacks, or that are not on by default in every compiler.
+/// `no-error` undoes a `-Werror` among the user's own flags.
 const ENABLED: &[&str] = &["all", "empty-body", "no-error"];
 const MISSING_RETURN: &str = "return-type";
 
@@ -21,21 +23,27 @@ static WARNING: LazyLock<Regex> = LazyLock::new(|| {
 
 pub fn flags() -> impl Iterator<Item = String> {
     let warnings = ENABLED.iter().map(|name| format!("-W{name}"));
+    // Without the quoted source, many more warnings fit in what is kept of the message.
     warnings.chain(["-fno-diagnostics-show-caret".to_owned()])
 }
 
 /// The warnings that could explain a run that ended so.
-pub fn likely_bugs(message: &str, ending: Ending, is_c: bool) -> Vec<Location> {
-    let mut locations = Vec::new();
+pub fn likely_bugs(message: &str, source: Source<'_>, ending: Ending) -> Vec<Location> {
+    let (lines, mut locations) = (Vec::from_iter(source.text.lines()), Vec::new());
     for found in WARNING.captures_iter(message) {
         let (text, name) = (&found[2], &found[3]);
-        // In C++ the sanitizer tells whether a function's end is really reached.
+        let line: u32 = found[1].parse().unwrap_or(0);
+        let code = lines.get((line as usize).wrapping_sub(1)).unwrap_or(&"");
         let applies = match name {
-            MISSING_RETURN => is_c && ending == Ending::Clean,
+            // In C++ the sanitizer tells whether a function's end is really reached.
+            MISSING_RETURN => source.language == "c" && ending == Ending::Clean,
             "main" => matches!(ending, Ending::ExitCode(_)),
+            // `for (i; i < n; i++)` and `while (x = next())` do what was meant.
+            "unused-value" => !code.contains("for") && code.contains(['=', '*', '+', '-']),
+            "parentheses" if text.contains("assignment") => code.contains("if"),
             _ => true,
         };
-        if let (true, Ok(line), Some(message)) = (applies, found[1].parse(), meaning(name, text)) {
+        if applies && let Some(message) = meaning(name, text) {
             locations.push(Location::new(LocationKind::Warning, line, message));
         }
     }
@@ -43,7 +51,7 @@ pub fn likely_bugs(message: &str, ending: Ending, is_c: bool) -> Vec<Location> {
 }
 
 /// The line at which the compiler misses a `return`, in the function that has these lines.
-pub fn missing_return(message: &str, function: &std::ops::RangeInclusive<u32>) -> Option<u32> {
+pub fn missing_return(message: &str, function: &RangeInclusive<u32>) -> Option<u32> {
     let warnings = WARNING
         .captures_iter(message)
         .filter(|found| &found[3] == MISSING_RETURN);
@@ -143,10 +151,25 @@ banrye-source:4:1: warning: suggest parentheses around '&&' within '||' [-Wparen
 banrye-source:5:1: warning: suggest parentheses around assignment used as truth value [-Wparentheses]
 banrye-source:6:1: warning: control reaches end of non-void function [-Wreturn-type]
 banrye-source:7:1: warning: unused variable 'x' [-Wunused-variable]
+banrye-source:9:1: warning: statement has no effect [-Wunused-value]
+banrye-source:10:1: warning: statement has no effect [-Wunused-value]
 vector.h:8:1: warning: 'x' is used uninitialized [-Wuninitialized]";
-        let lines = likely_bugs(message, Ending::Clean, false)
-            .into_iter()
-            .map(|one| one.line);
-        assert_eq!(Vec::from_iter(lines), [1, 5]);
+        let (language, name, text) = (
+            "cpp",
+            "a",
+            "\n\n\n\nif (a = b)\n\n\n\nsync_with_stdio;\na == b;",
+        );
+        let lines = likely_bugs(
+            message,
+            Source {
+                language,
+                name,
+                text,
+            },
+            Ending::Clean,
+        )
+        .into_iter()
+        .map(|one| one.line);
+        assert_eq!(Vec::from_iter(lines), [1, 5, 10]);
     }
 }

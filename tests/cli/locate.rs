@@ -165,6 +165,14 @@ fn endless_recursion_is_given_the_recursive_call() {
     );
     let python = "def g(n):\n    return n + 1\ndef f(n):\n    m = g(n)\n    f(m)  # HERE\nf(1)\n";
     assert_found("a.py", python, "", "crash", "recursion");
+    let java = "class Main {\nstatic int f(int n) {\nreturn f(n + 1) + 1; // HERE\n}\npublic static void main(String[] w) { f(1); } }\n";
+    assert_found(
+        "Main.java",
+        java,
+        "--memory-limit 96 --time-limit 9",
+        "crash",
+        "recursion",
+    );
 }
 
 #[test]
@@ -185,6 +193,18 @@ fn an_endless_loop_is_told_from_the_loops_within_and_around_it() {
         "does not end",
     );
     let python = "def f(j):\n    while j:\n        j //= 2\nwhile input():\n    k = 0\n    while k != 5:  # HERE\n        f(99)\n";
+    assert_found("a.py", python, "--time-limit 0.2", "hang", "does not end");
+}
+
+#[test]
+fn an_endless_loop_is_found_among_macros_and_in_a_thread() {
+    let cpp = "#include <cstdio>\n#define int long long\n#define rep(i, n) for (int i = 0; i < n; i++)\n\
+        constexpr int two(int a) { int r = 1; while (a) a /= 2, r *= 2; return r; }\nsigned main() {\n\
+        int low = 0, high, a[two(9)];\nstd::scanf(\"%lld\", &high);\nrep(i, 9) a[i] = i;\n\
+        while (low < high) { // HERE\nint middle = (low + high) / 2;\n\
+        if (a[middle] <= 5) low = middle; else high = middle - 1;\n}\nstd::printf(\"%lld\", low); }\n";
+    assert_found("a.cpp", cpp, "--time-limit 0.2", "hang", "does not end");
+    let python = "import threading\ndef main(n):\n    while n != 0:  # HERE\n        n -= 2\nthreading.Thread(target=main, args=[5]).start()\n";
     assert_found("a.py", python, "--time-limit 0.2", "hang", "does not end");
 }
 

@@ -22,11 +22,12 @@ final class BanryeProbe extends Thread {
 
     @Override
     public void run() {
+        boolean samplesLines = System.getenv("BANRYE_SAMPLES_LINES").equals("1");
         try (java.io.OutputStream out = new java.io.FileOutputStream("banrye-samples")) {
             while (true) {
                 Thread.sleep(TICK_MILLISECONDS);
                 StringBuilder text = new StringBuilder("Stack\nFile \"banrye-source\", line ");
-                text.append(runningLine()).append("\nLoops");
+                text.append(samplesLines ? runningLine() : 0).append("\nLoops");
                 for (long counter : COUNTERS) {
                     text.append(' ').append(counter);
                 }

@@ -32,7 +32,7 @@ extern volatile unsigned long banrye_counters[MAX_COUNTERS] __asm__("banrye_coun
 void banrye_fill(void *variable, unsigned long size, long number) __asm__("banrye_fill");
 
 volatile unsigned long banrye_counters[MAX_COUNTERS];
-static long counters_used, first_poisoned, end_of_poisoned;
+static long samples_lines, counters_used, first_poisoned, end_of_poisoned;
 static int samples;
 static void *known_places[KNOWN_PLACES];
 static long known_lines[KNOWN_PLACES];
@@ -64,7 +64,7 @@ static long line_at(void *place) {
 static void take_sample(int signal_number) {
     static char text[100 + 21 * MAX_COUNTERS];
     void *places[MAX_FRAMES];
-    const int depth = backtrace(places, MAX_FRAMES);
+    const int depth = samples_lines ? backtrace(places, MAX_FRAMES) : 0;
     long line = 0;
     (void)signal_number;
     for (int frame = 0; frame < depth && !line; frame++) {
@@ -88,10 +88,13 @@ static long setting(const char *name) {
 static void start_sampling(void) {
     const struct itimerval ticks = {{0, TICK_MICROSECONDS}, {0, TICK_MICROSECONDS}};
     struct sigaction action;
-    void *place;
-    /* The first call loads a library, which a signal handler must not do. */
-    backtrace(&place, 1);
-    line_at(place);
+    samples_lines = setting("BANRYE_SAMPLES_LINES");
+    if (samples_lines) {
+        /* The first call loads a library, which a signal handler must not do. */
+        void *place = NULL;
+        backtrace(&place, 1);
+        line_at(place);
+    }
     counters_used = 2 * setting("BANRYE_LOOPS");
     samples = open("banrye-samples", O_WRONLY | O_CREAT | O_APPEND, 0600);
     memset(&action, 0, sizeof action);

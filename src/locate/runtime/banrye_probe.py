@@ -54,6 +54,8 @@ def write_stack(_signal: int, frame: "FrameType | None") -> None:
 def start_sampling() -> None:
     if LOOP_LINES:
         _thread.start_new_thread(write_counters, ())
+    if os.environ["BANRYE_SAMPLES_LINES"] != "1":
+        return
     # CPython runs a handler only at calls and jumps, which would show the wrong line.
     if sys.implementation.name == "cpython":
         faulthandler.register(signal.SIGPROF, SAMPLES, all_threads=False)
