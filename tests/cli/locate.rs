@@ -210,13 +210,13 @@ fn an_endless_loop_is_found_among_macros_and_in_a_thread() {
 
 #[test]
 fn a_loop_that_runs_out_of_output_or_memory_has_its_line() {
-    assert_found(
-        "a.c",
-        &c_main("while (n) // HERE\nprintf(\"%999d\", n);"),
-        "--time-limit 1.2",
-        "hang",
-        "does not end",
-    );
+    if can_run("a.c") {
+        let desk = Desk::new();
+        desk.write("a.c", c_main("while (n)\nprintf(\"%999d\", n);"));
+        let run = &desk.on_sample("a.c --problem 12100 --time-limit 2")["failures"][0]["runs"][0];
+        assert_eq!(run["verdict"], "OLE");
+        assert_eq!(each(&run["locations"], "line"), ["5"]);
+    }
     let python = "a = []\nwhile True:  # HERE\n    a.append([0] * 9)\n";
     assert_found(
         "a.py",
