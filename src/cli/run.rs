@@ -50,14 +50,9 @@ pub fn run(setup: &Setup, arguments: &RunArgs) -> Result<Exit> {
     let (stream, name) = open_input(arguments.file.as_deref())?;
     let input = normalize(read_stream(stream, name, MAX_INPUT_MB)?);
     interrupt::defer();
-    let preparer = Preparer {
-        builder: &setup.builder,
-        problem: &setup.problem,
-        limits: arguments.limits.overrides(),
-        hidden_files: setup.problem.hidden_files([]),
-        reports_memory: true,
-        keeps_all_errors: true,
-    };
+    let (limits, hidden_files) = (arguments.limits.overrides(), setup.problem.hidden_files([]));
+    let mut preparer = Preparer::new(&setup.builder, &setup.problem, limits, hidden_files);
+    preparer.keeps_all_errors = true;
     let prepared = preparer.prepare(&arguments.program)?;
     let submission = prepared.submission(&setup.problem, false);
     setup.progress.clear();
