@@ -35,6 +35,12 @@ pub struct Dialogue {
 impl Dialogue {
     /// The dialogue as Kattis writes one: `>` before the submission's lines, `<` before the interactor's.
     pub fn transcript(&self) -> String {
+        if self.turns.is_empty() {
+            return say!(
+                "(neither side sent anything)\n",
+                "(양쪽 모두 아무것도 보내지 않았습니다)\n"
+            );
+        }
         let mut unshown = [&self.program.stdout[..], &self.interactor.stdout[..]];
         let (mut text, mut last_lines, mut count) = (String::new(), VecDeque::new(), 0);
         for &(side, length) in &self.turns {

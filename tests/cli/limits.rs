@@ -120,10 +120,6 @@ fn limits_given_by_flag_are_exact_and_checked() {
 #[test]
 fn what_the_judge_inherits_is_not_held_against_a_program() {
     let desk = Desk::new();
-    desk.script("crash", "kill -SEGV $$")
-        .shell("ulimit -s 8192; banrye test ./crash --cases sample")
-        .exits(1)
-        .prints("the stack to 8 MB");
     desk.write("answer", "16")
         .shell("banrye test 'cmd:sh -c \"cat <&7\"' --cases sample 7< answer")
         .exits(1);
@@ -133,5 +129,83 @@ fn what_the_judge_inherits_is_not_held_against_a_program() {
             "python3 -c '{blocking}' \"$0\" test 'cmd:echo 16' --cases sample"
         ))
         .exits(0);
+    }
+}
+
+#[test]
+fn a_limit_of_the_machine_is_no_verdict() {
+    if !available(cfg!(target_os = "linux"), "Linux's resource limits") || !has(&["gcc"]) {
+        return;
+    }
+    let desk = Desk::new();
+    // Each is right, given what the problem allows.
+    let programs = [
+        (
+            "-s 8192",
+            "-Hs",
+            "int dive(int n) { volatile char a[99] = {0}; return n ? dive(n - 1) + a[0] : 16; }\nint main() { printf(\"%d\", dive(400000)); }",
+        ),
+        (
+            "-v 450000",
+            "-v",
+            "int main() { volatile char *a = malloc(480 << 20); a[9] = 16; printf(\"%d\", a[9]); }",
+        ),
+        (
+            "-f 100",
+            "-f",
+            "int main() { fprintf(fopen(\"f\", \"w\"), \"%999999d\", 0); puts(\"16\"); }",
+        ),
+        (
+            "-n 64",
+            "-n",
+            "int main() { for (int i = 0; i < 99; i++) if (dup(0) < 0) return perror(0), 1; puts(\"16\"); }",
+        ),
+    ];
+    for (limit, name, program) in programs {
+        let headers = "#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\n";
+        let test = "banrye test a.c --cases sample --time-limit 9 -j 1";
+        desk.write("a.c", format!("{headers}{program}"))
+            .shell(test)
+            .exits(0);
+        let outcome = desk.shell(&format!("ulimit {limit}; {test}")).exits(3);
+        assert!(
+            (outcome.stdout + &outcome.stderr).contains(&format!("ulimit {name}")),
+            "{limit}"
+        );
+    }
+    desk.script("spin", "while :; do :; done")
+        .shell("ulimit -t 1; banrye test ./spin --cases sample --time-limit 9")
+        .exits(3);
+}
+
+#[test]
+fn a_limit_that_played_no_part_hides_no_verdict() {
+    let desk = Desk::new();
+    let limits = "ulimit -s 16384; ulimit -v 4000000; ulimit -t 99; ulimit -f 999; ulimit -n 99";
+    for crash in ["kill -SEGV $$", "kill -KILL $$", "echo wrong >&2; exit 9"] {
+        desk.script("crash", crash)
+            .shell(&format!("{limits}; banrye test ./crash --cases sample"))
+            .exits(1)
+            .prints("RE");
+    }
+}
+
+#[test]
+fn too_few_threads_are_no_verdict() {
+    if !available(cfg!(target_os = "linux"), "/proc") || !has(&["gcc", "prlimit"]) {
+        return;
+    }
+    // As Node does, it aborts without a word, or hangs, if it cannot start its threads.
+    let program = "#include <pthread.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\n\
+        void *rest(void *none) { pause(); return none; }\n\
+        int main() { pthread_t t; for (int i = 0; i < 30; i++) if (pthread_create(&t, 0, rest, 0)) FAIL(); puts(\"16\"); }";
+    let desk = Desk::ordinary();
+    for failure in ["abort", "pause"] {
+        desk.write("a.c", program.replace("FAIL", failure))
+            .shell("gcc -pthread -o a a.c && banrye test ./a --cases sample")
+            .exits(0);
+        // The user's other processes count too, and may leave no room even for the judge.
+        desk.shell("prlimit --nproc=28 \"$0\" test ./a --cases sample --time-limit 0.1")
+            .exits(3);
     }
 }

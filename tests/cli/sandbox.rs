@@ -129,6 +129,64 @@ fn the_users_files_cannot_be_changed() {
 }
 
 #[test]
+fn a_build_script_can_change_modes_only_in_its_own_folder() {
+    let desk = Desk::new().with("BANRYE_CACHE", "cache");
+    if guards(&desk, "files") {
+        let victim = desk
+            .write("victim", "mine")
+            .set_mode("victim", 0o600)
+            .path("victim");
+        let build = format!(
+            "v={}; ln -s $v link; chmod 755 $v link; rm link\n\
+             echo 'echo 16' > tool; chmod +x tool && ./tool > answer",
+            victim.display()
+        );
+        desk.write("p/problem.yaml", "name: p")
+            .write("p/data/sample/1.in", "")
+            .write("p/data/sample/1.ans", "16")
+            .script("p/submissions/accepted/a/build", &build)
+            .script(
+                "p/submissions/accepted/a/run",
+                "cat \"$(dirname \"$0\")/answer\"",
+            );
+        desk.banrye("test p/submissions/accepted --problem p")
+            .exits(0);
+        assert_eq!(
+            victim.metadata().unwrap().permissions().mode() & 0o777,
+            0o600
+        );
+    }
+}
+
+#[test]
+fn an_executable_with_a_sanitizer_runs() {
+    let desk = Desk::new();
+    if has(&["gcc"]) {
+        desk.write("a.c", "#include <stdio.h>\nint main() { puts(\"16\"); }")
+            .shell("gcc -fsanitize=address -o a a.c && banrye test ./a --cases sample")
+            .exits(0);
+    }
+}
+
+#[test]
+fn a_program_starts_with_no_signal_blocked() {
+    // `stress` starts programs in a quicker way than `test` does.
+    let desk = Desk::new();
+    desk.write(
+        "p/problem.toml",
+        "reference = 'none'\ngenerators = ['none']",
+    )
+    .script("p/none", "echo 0000000000000000")
+    .write("p/cases/1.in", "");
+    for command in ["test", "stress --tests 1"] {
+        desk.banrye(&format!(
+            "{command} \"cmd:sed -n s/^SigBlk:.//p /proc/self/status\" --problem p"
+        ))
+        .exits(0);
+    }
+}
+
+#[test]
 fn no_socket_can_be_opened() {
     let desk = Desk::new();
     if guards(&desk, "network") {

@@ -178,6 +178,12 @@ impl Interactor {
         let code = match run.ending {
             Ending::Clean => 0,
             Ending::ExitCode(code) => code,
+            Ending::Idle => {
+                return Err(self.program.fault(&say!(
+                    "it kept waiting, and not for its input",
+                    "입력이 아닌 다른 것을 기다리며 멈춰 있었습니다"
+                )));
+            }
             _ => return Err(self.program.failure(&run)),
         };
         self.protocol.judgement(&self.program, code, run, messages)
@@ -205,7 +211,7 @@ fn with_cause(mut error: Error, dialogue: &Dialogue, failure: Option<&Judgement>
 }
 
 fn with_dialogue(mut error: Error, transcript: &str) -> Error {
-    if error.kind == ErrorKind::Judge && !transcript.is_empty() {
+    if error.kind == ErrorKind::Judge {
         error.message = format!("{}\n{}", error.message, transcript.trim_end());
     }
     error
