@@ -62,7 +62,12 @@ impl Setup {
                 choice
             }
         };
-        let problem = AnyProblem::open(choice, &flags, &builder, jobs)?;
+        let mut problem = AnyProblem::open(choice, &flags, &builder, jobs)?;
+        if let AnyProblem::Package(package) = &mut problem
+            && (purpose.command == "diff" || purpose.programs == ["reference"])
+        {
+            package.require_answers();
+        }
         if let Some(package) = problem.package() {
             match purpose.command {
                 "stress" | "shrink" if !problem.has_reference() => {

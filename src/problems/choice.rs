@@ -126,6 +126,7 @@ impl Clues<'_> {
             .iter()
             .any(|case| case.expected.is_some() && (extension(&case.input) == "in" || !may_be_2048))
         {
+            given.retain(|case| case.expected.is_some());
             (folder, found) = (PathBuf::from("."), given);
         }
         let Some(first) = found.iter().find(|case| case.expected.is_some()) else {

@@ -208,6 +208,14 @@ fn stated_bounds_expose_a_short_array_though_the_reference_is_too_slow() {
     assert!(found["input"].as_str().unwrap().starts_with("500\n") && found["expected"].is_null());
     assert_eq!(found["runs"][0]["verdict"], "RE");
     assert_eq!(search("-j 3"), found);
+    for command in [
+        "stress ./short --gen generator",
+        "diff ./slow ./right",
+        "stress reference",
+    ] {
+        desk.banrye(&format!("{command} --seed 1 --tests 27"))
+            .exits(0);
+    }
 }
 
 #[test]
@@ -290,4 +298,18 @@ fn generated_cases_that_nothing_vouches_for_never_give_a_plain_wrong_answer() {
     desk.banrye("gen --reference ./right --seed 1 --count 30 --out counterexamples/work")
         .exits(0);
     desk.banrye("test ./wrong").exits(0).prints("not validated");
+}
+
+#[test]
+fn a_samples_answer_stands_if_the_brute_force_is_too_slow_for_it() {
+    let desk = summing();
+    desk.script("slow", &format!("{SUM}; while [ $n -gt 3 ]; do :; done"));
+    let report = desk
+        .banrye("test ./right --reference ./slow --json")
+        .exits(0)
+        .json();
+    assert_eq!(
+        each(&report["programs"][0]["cases"], "verdict"),
+        ["AC", "AC"]
+    );
 }

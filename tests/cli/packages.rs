@@ -55,6 +55,10 @@ fn a_slip_in_the_manifest_is_named() {
         ("checker = { kind = 'float', tolerance = 1e6 }", "below 1"),
         ("checker = { program = 'reference' }", "kind"),
         ("reference = 'absent'", "absent: cannot be read"),
+        (
+            "\nchecker = 'flaot'",
+            "line 2: `checker`: \"flaot\" is neither",
+        ),
         ("time_limit = -1", "a time limit"),
         ("format = 2", "format 1"),
         ("name = '../up'", "`name`"),

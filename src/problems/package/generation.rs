@@ -20,9 +20,11 @@ use crate::model::{
 use crate::problems::input_format::Format;
 use crate::text::say;
 
-/// What is worked out once for a problem.
+/// What generation keeps from one call to the next.
 #[derive(Default)]
 pub struct GenerationState {
+    /// Whether a search can use only inputs that the reference answers in good time.
+    pub needs_answers: bool,
     /// The valid inputs of its smallest cases.
     samples: OnceLock<Result<Vec<Vec<u8>>>>,
     reference_on_samples: OnceLock<Result<()>>,
@@ -82,6 +84,7 @@ impl<'a> Generation<'a> {
             unless_failed(program.program().map(drop))
         })?;
         self.vet_reference(uses_format)?;
+        let needs_answers = self.state.needs_answers;
         let mut solutions = self.context.layout.solutions.iter();
         let search = Search::new(SearchParts {
             problem: self.problem,
@@ -102,6 +105,9 @@ impl<'a> Generation<'a> {
             is_reference_complete: reference.is_some_and(|reference| {
                 solutions.any(|solution| reference.spec == ProgramSpec::Path(solution.path.clone()))
             }),
+            grows: (uses_format || options.generator.is_none())
+                && (reference.is_some() || !needs_answers),
+            needs_answers,
             events: &**self.context.builder.events(),
         });
         Ok(Box::new(move |index| search.test(index)))

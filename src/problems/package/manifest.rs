@@ -20,6 +20,7 @@ use crate::text::say;
 
 pub const FILE: &str = "problem.toml";
 const FORMAT: u32 = 1;
+const KINDS: &[&str] = &["tokens", "exact", "float", "testlib", "kattis"];
 const USUAL_TOLERANCE: f64 = 1e-6;
 
 #[derive(Deserialize)]
@@ -197,27 +198,30 @@ impl Reader<'_> {
     fn table(&self, value: &Value) -> Result<CheckerTable> {
         let table = match value {
             Value::Table(table) => table.clone(),
-            Value::String(kind)
-                if ["tokens", "exact", "float", "testlib", "kattis"].contains(&kind.as_str())
-                    && !self.folder.join(kind).is_file() =>
-            {
-                Table::from_iter([("kind".to_owned(), value.clone())])
-            }
-            Value::String(program) => {
+            Value::String(program) if self.is_program(program) => {
                 return Ok(CheckerTable::Testlib {
                     program: program.into(),
                 });
             }
+            Value::String(kind) if KINDS.contains(&kind.as_str()) => {
+                Table::from_iter([("kind".to_owned(), value.clone())])
+            }
             _ => {
+                let kinds = KINDS.join(", ");
                 return Err(Error::input(say!(
-                    "expected a program's name, or a table such as {{ kind = \"testlib\", program = \"check.cpp\" }}",
-                    "프로그램 이름이나 {{ kind = \"testlib\", program = \"check.cpp\" }} 같은 표를 써야 합니다"
+                    "{value} is neither a file, nor a kind ({kinds}), nor a table such as {{ kind = \"testlib\", program = \"check.cpp\" }}",
+                    "{value}: 있는 파일의 이름이나 종류({kinds}), 또는 {{ kind = \"testlib\", program = \"check.cpp\" }} 같은 표를 써야 합니다"
                 )));
             }
         };
         table
             .try_into()
             .map_err(|cause: toml::de::Error| Error::input(cause.message()))
+    }
+
+    fn is_program(&self, name: &str) -> bool {
+        let path = self.folder.join(name);
+        path.is_file() || path.is_dir() && !name.is_empty() && !KINDS.contains(&name)
     }
 
     fn programs<'n>(

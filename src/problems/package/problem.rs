@@ -13,7 +13,7 @@ use super::generator::Generator;
 use super::hint::output_hint;
 use super::interactor::Interactor;
 use super::layout::{Origin, OwnCase};
-use super::program::{ProblemProgram, short_name};
+use super::program::{Attempt, ProblemProgram, short_name};
 use super::programs::{Context, Programs};
 use super::solutions::Solution;
 use crate::build::{Builder, ProgramSpec, RunOptions};
@@ -115,6 +115,12 @@ impl Package {
         self.generation().format()
     }
 
+    /// Keeps a search to the inputs that the reference answers in good time. That is needed where a
+    /// program under test is the reference, or may be a brute force that stands in for one.
+    pub fn require_answers(&mut self) {
+        self.state.needs_answers = true;
+    }
+
     /// Starts on the programs that judging will need, and leaves the generators for later.
     pub fn build_in_background(&self, has_other_inputs: bool) {
         let layout = &self.context.layout;
@@ -169,11 +175,29 @@ impl Package {
             }
             Origin::NoInput => Vec::new(),
         };
-        let test = stored.checked_against_reference(self, input, stored.read_expected()?)?;
+        let test = match stored.read_expected()? {
+            Some(expected) if self.is_too_large_for_reference(&input)? => Test {
+                expected: Some(self.normalize_answer(expected)),
+                ..Test::of(input)
+            },
+            expected => stored.checked_against_reference(self, input, expected)?,
+        };
         Ok(Test {
             checker_arguments: Some(arguments.checker.clone()),
             ..test
         })
+    }
+
+    /// A brute force that the user brings need not cope with the problem's own cases.
+    fn is_too_large_for_reference(&self, input: &[u8]) -> Result<bool> {
+        match self.programs.answering() {
+            Some(reference)
+                if self.context.layout.has_reference_flag && !self.trusts_stored_answers() =>
+            {
+                Ok(matches!(reference.attempt(input)?, Attempt::TooSlow))
+            }
+            _ => Ok(false),
+        }
     }
 
     fn generation(&self) -> Generation<'_> {

@@ -29,6 +29,10 @@ pub struct SearchParts<'a> {
     pub reference: Option<&'a ProblemProgram>,
     /// Whether the reference is known to solve every valid input, so that its crash discredits the input.
     pub is_reference_complete: bool,
+    /// Whether large inputs are mixed in.
+    pub grows: bool,
+    /// Whether to leave out the inputs that the reference is too slow for.
+    pub needs_answers: bool,
     pub events: &'a dyn Listener,
 }
 
@@ -52,7 +56,10 @@ impl<'a> Search<'a> {
     }
 
     pub fn test(&self, index: u64) -> Result<Option<Test>> {
-        if let Some(test) = self.timed_large_test(index)? {
+        if self.parts.grows
+            && let Some(test) = self.timed_large_test(index)?
+            && (test.expected.is_some() || !self.parts.needs_answers)
+        {
             return Ok(Some(test));
         }
         match self.parts.source {
@@ -73,6 +80,7 @@ impl<'a> Search<'a> {
     fn small_test(&self, generated: Generated) -> Result<Option<Test>> {
         Ok(match self.attempt(&generated.input)? {
             Some(Attempt::TooSlow | Attempt::Crashed(_)) if !generated.validated => None,
+            Some(Attempt::TooSlow) if self.parts.needs_answers => None,
             Some(Attempt::Crashed(error)) => return Err(error),
             attempt => Some(self.with_answer(generated, attempt)?),
         })
