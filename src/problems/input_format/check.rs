@@ -1,5 +1,6 @@
 //! Whether an input keeps a format's bounds and rules, and if not, why.
 
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use super::expr::FieldId;
@@ -44,9 +45,26 @@ impl Format {
         })
     }
 
+    /// The relations and rules, in order.
+    pub(super) fn conditions(&self) -> Vec<Condition> {
+        let mut conditions = Vec::new();
+        for (id, field) in self.fields.iter().enumerate() {
+            conditions
+                .extend((0..field.relations.len()).map(|place| Condition::Relation(id, place)));
+        }
+        conditions.extend((0..self.rules.len()).map(Condition::Rule));
+        conditions
+    }
+
+    pub(super) fn without_relations(&self) -> Self {
+        let mut format = self.clone();
+        format.remove(self.conditions());
+        format
+    }
+
     /// Takes out relations and rules.
     pub(super) fn remove(&mut self, conditions: impl IntoIterator<Item = Condition>) {
-        let ordered: std::collections::BTreeSet<_> = conditions.into_iter().collect();
+        let ordered: BTreeSet<_> = conditions.into_iter().collect();
         for condition in ordered.into_iter().rev() {
             match condition {
                 Condition::Bounds(_) => {}

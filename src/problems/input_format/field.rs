@@ -176,6 +176,15 @@ impl Field {
         (self.min, self.max) = (Some(low), Some(high));
     }
 
+    /// Whether the relation is one half of an equality, as `a <= b` is beside `a >= b`.
+    pub fn is_equality(&self, relation: &Relation) -> bool {
+        let opposite = Relation {
+            comparison: relation.comparison.flipped(),
+            ..relation.clone()
+        };
+        opposite != *relation && self.relations.contains(&opposite)
+    }
+
     /// Whether a constant or a relation bounds it from above, or else from below.
     pub fn is_bounded(&self, from_above: bool) -> bool {
         let constant = if from_above { self.max } else { self.min };

@@ -256,6 +256,8 @@ impl<'a> Reader<'a> {
         let count = match (repeat.length_field(), repeat.unit) {
             (None, _) => repeat.count.value(&self.values),
             (_, Unit::Lines) => i64::MAX,
+            // The end of the input is not a line of no tokens.
+            (_, Unit::Tokens) if self.is_at_end() => 1,
             (_, Unit::Tokens) => tokens(self.rest_of_line())
                 .count()
                 .saturating_sub(following) as i64,
@@ -316,7 +318,7 @@ impl<'a> Reader<'a> {
     fn is_over(&self, repeat: &Repeat) -> bool {
         match &repeat.end {
             End::Counted => false,
-            End::Open => self.is_at_end(),
+            End::Open => repeat.unit == Unit::Lines && self.is_at_end(),
             End::Terminator(words) => self.is_at_end() || tokens(self.rest_of_line()).eq(words),
         }
     }

@@ -3,15 +3,17 @@
 use super::super::expr::FieldId;
 use super::super::field::allowed_range;
 use super::super::format::Format;
-use super::super::rule::Property;
-use super::draw::{Drawn, MAX_VALUES, draw, scaled};
+use super::draw::{MAX_VALUES, draw, scaled};
 use super::limit::greatest;
 use super::lists::Shape;
-use super::probe::Validator;
+use super::oracle::Validator;
 use crate::model::{Random, Result};
 
 /// How many bytes of input the search for one size may draw.
-const MAX_BYTES_PER_SIZE: usize = 16 << 20;
+const MAX_BYTES_PER_SIZE: usize = 20 << 20;
+const FAILED_DRAW_BYTES: usize = 400 << 10;
+/// Short numbers make a question cheap, but some validators need values that differ.
+const MAGNITUDES: [i64; 3] = [8, i64::MAX, 1000];
 /// A refused input above this size is not drawn again in another way.
 const MAX_RETRIED_BYTES: usize = 200 << 10;
 /// More test cases make the reference slow without making any case harder.
@@ -23,6 +25,16 @@ pub enum Lead {
     FirstSize,
     LastSize,
     Cases,
+}
+
+/// What the search has found so far.
+struct Progress {
+    random: Random,
+    /// The values of the last input that was accepted.
+    values: Option<Vec<i64>>,
+    /// The place in `MAGNITUDES` of that input.
+    magnitude: usize,
+    bytes_left: usize,
 }
 
 /// Looks for the largest inputs of a format.
@@ -55,11 +67,15 @@ impl Grower<'_> {
             let start = if self.format.counts_cases(id) { 1 } else { 4 };
             grown.fields[id].set_bounds(start.clamp(low, high), start.clamp(low, high));
         }
-        let mut random = Random::new("input-format grow", 0, 0);
-        let mut values = None;
+        let mut progress = Progress {
+            random: Random::new("input-format grow", 0, 0),
+            values: None,
+            magnitude: 0,
+            bytes_left: 0,
+        };
         for id in order {
             let guess = known.and_then(|known| known.fields[id].max);
-            self.grow_field(&mut grown, id, guess, &mut values, &mut random)?;
+            self.grow_field(&mut grown, id, guess, &mut progress)?;
         }
         Ok(grown)
     }
@@ -92,32 +108,30 @@ impl Grower<'_> {
         }
     }
 
-    /// `values` are those of the last input that was accepted.
     fn grow_field(
         &self,
         grown: &mut Format,
         id: FieldId,
         guess: Option<i64>,
-        values: &mut Option<Vec<i64>>,
-        random: &mut Random,
+        progress: &mut Progress,
     ) -> Result<()> {
         let field = &self.format.fields[id];
-        let stated_max = self.stated.and_then(|stated| stated.fields[id].max);
-        let is_stated = self
-            .stated
-            .is_some_and(|stated| stated.fields[id].is_bounded(true));
-        let mut cap = if self.validator.is_some() || is_stated {
+        let stated = self.stated.map(|stated| &stated.fields[id]);
+        let stated_max = stated.and_then(|stated| stated.max);
+        let has_limit =
+            self.validator.is_some() || stated.is_some_and(|stated| stated.is_bounded(true));
+        let mut cap = if has_limit {
             stated_max.unwrap_or(i64::MAX)
         } else {
             field.bounds().1
         };
         let mut guesses = Vec::from_iter(stated_max);
-        let related = values
+        let start = grown.fields[id].bounds().1;
+        let related = progress
+            .values
             .as_ref()
             .and_then(|values| allowed_range(id, &field.relations, values));
-        if let Some((_, high)) =
-            related.filter(|&(_, high)| high < cap && high > grown.fields[id].bounds().1)
-        {
+        if let Some((_, high)) = related.filter(|&(_, high)| start <= high && high < cap) {
             cap = high;
             guesses.push(high);
         }
@@ -129,17 +143,11 @@ impl Grower<'_> {
                 .into_iter()
                 .flat_map(|guess| [guess, guess.saturating_add(1)]),
         );
-        let max_values = if self.format.counts_cases(id) {
-            MAX_VALUES_IN_CASES
-        } else {
-            MAX_VALUES
-        };
-        let (mut bytes_left, mut trial) = (MAX_BYTES_PER_SIZE, grown.clone());
-        let start = grown.fields[id].bounds().1;
+        progress.bytes_left = MAX_BYTES_PER_SIZE;
+        let mut trial = grown.clone();
         let limit = greatest(start, cap, &guesses, &mut |value| {
             trial.fields[id].set_bounds(value, value);
-            let accepted = self.find_accepted(&trial, id, max_values, &mut bytes_left, random)?;
-            Ok(accepted.map(|drawn| *values = Some(drawn.values)).is_some())
+            self.has_valid_input(&trial, id, progress)
         })?;
         let least = if self.format.is_size(id) {
             limit
@@ -150,46 +158,47 @@ impl Grower<'_> {
         Ok(())
     }
 
-    fn find_accepted(
+    fn has_valid_input(
         &self,
         format: &Format,
         id: FieldId,
-        max_values: usize,
-        bytes_left: &mut usize,
-        random: &mut Random,
-    ) -> Result<Option<Drawn>> {
-        // Short numbers make the question cheap, but values that must differ need their whole range.
-        let needs_range = format
-            .rules
-            .iter()
-            .any(|rule| rule.property == Property::Distinct);
-        for magnitude in [if needs_range { i64::MAX } else { 8 }, i64::MAX, 1000] {
-            if *bytes_left == 0 {
+        progress: &mut Progress,
+    ) -> Result<bool> {
+        let max_values = if self.format.counts_cases(id) {
+            MAX_VALUES_IN_CASES
+        } else {
+            MAX_VALUES
+        };
+        for attempt in 0..MAGNITUDES.len() {
+            if progress.bytes_left == 0 {
                 break;
             }
-            let Some(drawn) = draw(
-                &scaled(format, 0, magnitude),
+            let magnitude = (progress.magnitude + attempt) % MAGNITUDES.len();
+            let scaled = scaled(format, 0, MAGNITUDES[magnitude]);
+            let drawn = draw(
+                &scaled,
                 Some(Shape::Random),
                 max_values,
-                random,
-            ) else {
-                // What could not be drawn may have taken as long as a large input.
-                *bytes_left = bytes_left.saturating_sub(MAX_RETRIED_BYTES);
-                break;
-            };
-            *bytes_left = bytes_left.saturating_sub(drawn.input.len());
-            if drawn.values[id] < format.fields[id].bounds().0
-                && format.fields[id].alternative.is_none()
-            {
+                &mut progress.random,
+            );
+            // What could not be drawn may have taken as long as a large input.
+            let bytes = drawn
+                .as_ref()
+                .map_or(FAILED_DRAW_BYTES, |drawn| drawn.input.len());
+            progress.bytes_left = progress.bytes_left.saturating_sub(bytes);
+            let Some(drawn) = drawn else { continue };
+            let field = &format.fields[id];
+            if drawn.values[id] < field.bounds().0 && field.alternative.is_none() {
                 break;
             }
             if self.accepts(&drawn.input)? {
-                return Ok(Some(drawn));
+                (progress.values, progress.magnitude) = (Some(drawn.values), magnitude);
+                return Ok(true);
             }
-            if drawn.input.len() > MAX_RETRIED_BYTES {
+            if bytes > MAX_RETRIED_BYTES {
                 break;
             }
         }
-        Ok(None)
+        Ok(false)
     }
 }

@@ -5,11 +5,19 @@ use crate::model::Result;
 /// How many halvings are spent on a limit that is no round number.
 const MAX_HALVINGS: usize = 14;
 
-/// Limits in statements are nearly always among these.
-fn round_numbers() -> Vec<i64> {
-    let mut numbers = vec![0, 15, 25, (1 << 31) - 1, i64::MAX];
+/// Limits in statements nearly always begin with these digits, and go on with zeros.
+const COMMON_LEADS: [i64; 4] = [1, 2, 3, 5];
+const RARER_LEADS: [i64; 8] = [4, 6, 7, 8, 9, 12, 15, 25];
+const WORD_LIMITS: [i64; 3] = [0, i32::MAX as i64, i64::MAX];
+
+fn round_numbers(leads: &[i64]) -> Vec<i64> {
+    let mut numbers = WORD_LIMITS.to_vec();
     for power in 0..=18 {
-        numbers.extend([1, 2, 3, 5].map(|digit| digit * 10i64.pow(power)));
+        numbers.extend(
+            leads
+                .iter()
+                .filter_map(|lead| lead.checked_mul(10i64.pow(power))),
+        );
     }
     numbers.extend(numbers.clone().iter().map(|number| -number));
     numbers.sort_unstable();
@@ -52,15 +60,15 @@ pub fn greatest(
     for &guess in guesses {
         bracket.ask(guess)?;
     }
-    let mut round = round_numbers();
-    loop {
+    for leads in [&COMMON_LEADS[..], &RARER_LEADS] {
+        let mut round = round_numbers(leads);
         round.retain(|&number| bracket.is_open_at(number));
-        let Some(&middle) = round.get(round.len() / 2) else {
-            break;
-        };
-        bracket.ask(middle)?;
+        while let Some(&middle) = round.get(round.len().saturating_sub(1) / 2) {
+            bracket.ask(middle)?;
+            round.retain(|&number| bracket.is_open_at(number));
+        }
+        bracket.ask(bracket.good.saturating_add(1))?;
     }
-    bracket.ask(bracket.good.saturating_add(1))?;
     bracket.ask(bracket.cap)?;
     for _ in 0..MAX_HALVINGS {
         bracket.ask(bracket.cap.midpoint(bracket.good.saturating_add(1)))?;

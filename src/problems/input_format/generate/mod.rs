@@ -1,36 +1,41 @@
 //! Generates the inputs of a format: small ones first, and large ones where the limits are known.
 
 mod draw;
+mod explore;
 mod grow;
 mod limit;
 mod lists;
+mod oracle;
 mod probe;
 
 use std::sync::OnceLock;
 
-pub use probe::Validator;
+pub use oracle::Validator;
 
 use super::format::Format;
 use super::infer::{distinct, loosen, no_format, observe, observe_bounds, readings};
 use crate::model::{Error, Random, Result};
 use crate::text::say;
 use draw::{MAX_VALUES, draw, scaled};
+use explore::{choose_reading, explore, mutate};
 use grow::{Grower, Lead};
 use lists::Shape;
+use oracle::Oracle;
 use probe::Prober;
 
 /// Examples larger than this are learnt from, but the validator is not asked about changes to them.
 const MAX_PROBED_BYTES: usize = 20_000;
-const MAX_PROBED_EXAMPLES: usize = 8;
+const MAX_PROBED_EXAMPLES: usize = 24;
 const MAX_SMALL_VALUES: usize = 20_000;
 const MAX_SMALL_GROWTH: u64 = 12;
 /// How many inputs are drawn, and how many of them the validator sees, before an example is used.
 const MAX_DRAWS: usize = 200;
-const MAX_QUESTIONS: usize = 16;
+const MAX_QUESTIONS: usize = 12;
+const MAX_MUTATIONS: usize = 8;
 /// With no validator, the inputs before this index keep everything that the examples show.
 const FIRST_LOOSE_INDEX: u64 = 24;
 /// Readings that cost at most this much more than the best are about as likely.
-const RIVAL_MARGIN: u32 = 40;
+const RIVAL_MARGIN: u32 = 55;
 
 const FIRST_LARGE_INDEX: u64 = 20;
 const EARLY_LARGE_STEP: u64 = 5;
@@ -83,6 +88,7 @@ pub struct Generator {
     layouts: Vec<Format>,
     /// How many of the layouts are about as likely as the first.
     rivals: usize,
+    is_vague: bool,
     /// Keeps everything that the examples show.
     observed: Format,
     /// Keeps what the examples give enough evidence for.
@@ -119,10 +125,12 @@ impl Generator {
         };
         let mut examples = distinct(examples);
         examples.retain(|example| example.len() <= MAX_PROBED_BYTES);
+        let step = examples.len().div_ceil(MAX_PROBED_EXAMPLES).max(1);
         Ok(Self {
-            examples: examples.into_iter().map(Vec::from).collect(),
+            examples: examples.into_iter().step_by(step).map(Vec::from).collect(),
             stated,
             rivals: found.partition_point(|reading| reading.cost <= found[0].cost + RIVAL_MARGIN),
+            is_vague: found.first().is_some_and(|best| best.is_vague),
             layouts: found.into_iter().map(|reading| reading.format).collect(),
             observed,
             loosened,
@@ -154,6 +162,7 @@ impl Generator {
             Some(validator) => self
                 .probed(validator)
                 .map(|probed| (&probed.widened, &probed.observed))?,
+            None if self.is_vague => return self.near_example(&self.loosened, None, &mut random),
             None if index < FIRST_LOOSE_INDEX => (&self.observed, &self.observed),
             None => (&self.loosened, &self.observed),
         };
@@ -166,7 +175,7 @@ impl Generator {
             };
             let growth = random.between(
                 1,
-                (2 + index / 6 + attempt as u64 / 8).min(MAX_SMALL_GROWTH) as usize,
+                (3 + index / 4 + attempt as u64 / 8).min(MAX_SMALL_GROWTH) as usize,
             );
             let format = scaled(format, growth as i64, self.magnitude(&mut random));
             let drawn = draw(&format, None, MAX_SMALL_VALUES, &mut random);
@@ -184,7 +193,7 @@ impl Generator {
                 break;
             }
         }
-        self.example(index, validator)
+        self.near_example(wide, validator, &mut random)
     }
 
     /// The large input of this index. Most indices have none, and nor has a format with no known limits.
@@ -211,6 +220,7 @@ impl Generator {
             (Shape::Random, i64::MAX),
             (shape, 1000),
             (Shape::Random, 8),
+            (Shape::Least, 8),
         ] {
             let format = scaled(&format, i64::MAX, magnitude);
             let Some(drawn) = draw(&format, Some(shape), MAX_VALUES, &mut random) else {
@@ -265,21 +275,29 @@ impl Generator {
                 .all(|layout| layout.allows(input))
     }
 
-    /// Stands in when nothing that was drawn is valid.
-    fn example(&self, index: u64, validator: Option<Validator>) -> Result<Generated> {
-        let count = self.examples.len();
-        for example in self
-            .examples
-            .iter()
-            .cycle()
-            .skip(index as usize % count.max(1))
-            .take(count)
-        {
+    /// When nothing that was drawn is valid, a small change to an example may be, or else the example.
+    fn near_example(
+        &self,
+        format: &Format,
+        validator: Option<Validator>,
+        random: &mut Random,
+    ) -> Result<Generated> {
+        let first = random.below(self.examples.len());
+        let examples = self.examples.iter().cycle().skip(first);
+        for example in examples.clone().take(MAX_MUTATIONS) {
+            let mutated = mutate(format, example, random);
+            let Some(input) =
+                mutated.filter(|input| self.is_plausible(format, input, validator.is_some()))
+            else {
+                continue;
+            };
+            if validator.map_or(Ok(true), |validator| validator(&input))? {
+                return Ok(self.generated(input, validator.is_some()));
+            }
+        }
+        for example in examples.take(self.examples.len()) {
             if validator.map_or(Ok(true), |validator| validator(example))? {
-                return Ok(Generated {
-                    input: example.clone(),
-                    validated: true,
-                });
+                return Ok(self.generated(example.clone(), true));
             }
         }
         let format = &self.loosened;
@@ -298,12 +316,21 @@ impl Generator {
 
     fn probe(&self, validator: Validator) -> Result<Probed> {
         let examples: Vec<&[u8]> = self.examples.iter().map(Vec::as_slice).collect();
-        let step = examples.len().div_ceil(MAX_PROBED_EXAMPLES).max(1);
-        let probed: Vec<&[u8]> = examples.iter().copied().step_by(step).collect();
-        let mut prober = Prober::new(validator, &probed);
-        let observed = match self.stated {
-            None if !examples.is_empty() => prober.choose_reading(&self.layouts, &examples)?,
-            _ => self.observed.clone(),
+        let mut oracle = Oracle::new(validator);
+        let mut observed = self.observed.clone();
+        let mut layout = None;
+        let mut found = Vec::new();
+        if self.stated.is_none() && !examples.is_empty() {
+            let chosen = layout.insert(choose_reading(&mut oracle, &self.layouts, &examples)?);
+            found = explore(&mut oracle, chosen, &examples)?;
+        }
+        let known: Vec<&[u8]> = found.iter().map(Vec::as_slice).chain(examples).collect();
+        if let Some(layout) = layout {
+            observed = observe(layout, &known);
+        }
+        let mut prober = Prober {
+            oracle,
+            examples: &known,
         };
         let mut widened = observed.clone();
         prober.widen_bounds(&mut widened, self.stated.as_ref(), true)?;

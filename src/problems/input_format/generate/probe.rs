@@ -5,92 +5,32 @@ use super::super::edit::Edit;
 use super::super::expr::{Comparison, FieldId};
 use super::super::field::Kind;
 use super::super::format::Format;
-use super::super::infer::{documents, loosen, observe};
+use super::super::infer::documents;
+use super::super::read::Document;
 use super::super::rule::Property;
-use super::draw::{draw, scaled};
+use super::draw::scaled;
+use super::explore::without;
 use super::limit::greatest;
-use crate::model::{Random, Result};
+use super::oracle::Oracle;
+use crate::model::Result;
 
-const MAX_QUESTIONS: usize = 400;
-const MAX_PROBE_VALUES: usize = 5000;
 /// Small inputs have no use for a greater count.
 const MAX_SMALL_SIZE: i64 = 20;
-const TRIALS_PER_READING: usize = 8;
 /// A condition is real once this many inputs that break it have been refused.
 const REFUSALS_PER_CONDITION: usize = 3;
 const DRAWS_PER_CONDITION: usize = 60;
 
-/// Tells whether an input is valid.
-pub type Validator<'a> = &'a (dyn Fn(&[u8]) -> Result<bool> + Sync);
-
-/// Puts a bounded number of questions to a validator. They do not depend on any seed.
+/// Tests a format's conditions one at a time.
 pub struct Prober<'a> {
-    validator: Validator<'a>,
-    examples: &'a [&'a [u8]],
-    random: Random,
-    questions_left: usize,
+    pub oracle: Oracle<'a>,
+    /// Small valid inputs, in which single values are replaced.
+    pub examples: &'a [&'a [u8]],
 }
 
-impl<'a> Prober<'a> {
-    pub fn new(validator: Validator<'a>, examples: &'a [&'a [u8]]) -> Self {
-        Self {
-            validator,
-            examples,
-            random: Random::new("input-format probe", 0, 0),
-            questions_left: MAX_QUESTIONS,
-        }
-    }
-
-    fn ask(&mut self, input: &[u8]) -> Result<bool> {
-        if self.questions_left == 0 {
-            return Ok(false);
-        }
-        self.questions_left -= 1;
-        (self.validator)(input)
-    }
-
-    fn draw(&mut self, format: &Format) -> Option<Vec<u8>> {
-        (0..4)
-            .find_map(|_| draw(format, None, MAX_PROBE_VALUES, &mut self.random))
-            .map(|drawn| drawn.input)
-    }
-
-    /// Of several readings of the examples, the first whose inputs are accepted about as often as any.
-    pub fn choose_reading(&mut self, layouts: &[Format], examples: &[&[u8]]) -> Result<Format> {
-        let mut best = (0, observe(&layouts[0], examples));
-        for (number, layout) in layouts.iter().enumerate().filter(|_| layouts.len() > 1) {
-            let observed = observe(layout, examples);
-            let accepted = self.count_accepted(&with_other_sizes(&loosen(&observed, examples)))?;
-            if number == 0 || accepted > best.0 + 1 {
-                best = (accepted, observed);
-            }
-            if best.0 + 2 >= TRIALS_PER_READING {
-                break;
-            }
-        }
-        Ok(best.1)
-    }
-
-    fn count_accepted(&mut self, format: &Format) -> Result<usize> {
-        let mut accepted = 0;
-        for _ in 0..TRIALS_PER_READING {
-            if let Some(input) = self.draw(format) {
-                accepted += usize::from(self.ask(&input)?);
-            }
-        }
-        Ok(accepted)
-    }
-
+impl Prober<'_> {
     /// Drops each relation and rule that an accepted input breaks, and widens the alphabets.
     pub fn drop_chance_conditions(&mut self, format: &mut Format) -> Result<()> {
-        // From the last to the first, so that the places of those still to come do not move.
-        let mut conditions: Vec<_> = (0..format.rules.len()).map(Condition::Rule).collect();
-        for (id, field) in format.fields.iter().enumerate() {
-            conditions
-                .extend((0..field.relations.len()).map(|place| Condition::Relation(id, place)));
-        }
-        conditions.sort_unstable();
-        for condition in conditions.into_iter().rev() {
+        for condition in format.conditions().into_iter().rev() {
             let relaxed = without(format, condition);
             if self.accepts_a_breach(format, &relaxed, condition)? {
                 *format = relaxed;
@@ -125,12 +65,13 @@ impl<'a> Prober<'a> {
         let mut refusals = 0;
         for _ in 0..DRAWS_PER_CONDITION {
             let Some(input) = self
+                .oracle
                 .draw(&roomy)
                 .filter(|input| !strict.allows(input) && roomy.allows(input))
             else {
                 continue;
             };
-            if self.ask(&input)? {
+            if self.oracle.accepts(&input)? {
                 return Ok(true);
             }
             refusals += 1;
@@ -174,7 +115,7 @@ impl<'a> Prober<'a> {
             let Some((text, end)) = word else { break };
             let mut input = text.to_vec();
             input[end as usize - 1] = last;
-            if self.ask(&input)? {
+            if self.oracle.accepts(&input)? {
                 format.fields[id].kind = Kind::Letter(wider);
             }
         }
@@ -188,10 +129,9 @@ impl<'a> Prober<'a> {
         stated: Option<&Format>,
         sizes: bool,
     ) -> Result<()> {
-        for id in format.ids().rev() {
-            if !format.fields[id].has_bounds() || format.is_size(id) != sizes {
-                continue;
-            }
+        let mut ids: Vec<FieldId> = format.ids().rev().collect();
+        ids.retain(|&id| format.fields[id].has_bounds() && format.is_size(id) == sizes);
+        for id in ids {
             let stated = stated.map(|stated| &stated.fields[id]);
             if let Some(max) = format.fields[id]
                 .max
@@ -229,20 +169,15 @@ impl<'a> Prober<'a> {
             self.edited_examples(format, id, value)
         };
         if inputs.len() < 2 && (format.fields[id].list.is_none() || format.is_size(id)) {
-            let mut pinned = scaled(format, 3, i64::MAX);
-            pinned.fields[id].set_bounds(value, value);
-            let drawn =
-                (0..12).filter_map(|_| draw(&pinned, None, MAX_PROBE_VALUES, &mut self.random));
-            inputs.extend(
-                drawn
-                    .filter(|drawn| drawn.values[id] == value)
-                    .map(|drawn| drawn.input)
-                    .take(3 - 2 * inputs.len()),
-            );
+            for growth in [3, MAX_SMALL_SIZE, 3].into_iter().skip(2 * inputs.len()) {
+                let mut pinned = scaled(format, growth, i64::MAX);
+                pinned.fields[id].set_bounds(value, value);
+                inputs.extend(self.oracle.draw_with(&pinned, |values| values[id] == value));
+            }
         }
         inputs.dedup();
         for input in inputs {
-            if self.ask(&input)? {
+            if self.oracle.accepts(&input)? {
                 return Ok(true);
             }
         }
@@ -276,6 +211,7 @@ impl<'a> Prober<'a> {
             for &cell in cells {
                 edit.values[cell] = value;
             }
+            raise_limits(format, document, id, value, &mut edit);
             edit.repair(format, document);
             if edit.values[cells[0]] == value {
                 inputs.push(edit.render(format, document));
@@ -286,45 +222,29 @@ impl<'a> Prober<'a> {
     }
 }
 
-/// Lets each size differ from the examples' and from the others, which tells readings apart.
-fn with_other_sizes(format: &Format) -> Format {
-    let mut varied = format.clone();
-    for id in format
-        .ids()
-        .filter(|&id| format.is_size(id) && format.fields[id].kind != Kind::Length)
+/// Raises the earlier values that keep a field below `value`, unless they are counts.
+fn raise_limits(format: &Format, document: &Document, id: FieldId, value: i64, edit: &mut Edit) {
+    for relation in format.fields[id]
+        .relations
+        .iter()
+        .filter(|relation| relation.comparison.is_upper_bound())
     {
-        let field = &mut varied.fields[id];
-        let high = field.bounds().1.min(6);
-        field.set_bounds((high - 1).max(2), high + 2);
-        field.relations.retain(|relation| {
-            relation.other_field().is_none() || relation.comparison.is_upper_bound()
-        });
-    }
-    varied
-}
-
-fn without(format: &Format, condition: Condition) -> Format {
-    let mut relaxed = format.clone();
-    relaxed.remove([condition]);
-    if let Condition::Relation(id, place) = condition {
-        // An index that loses its limit keeps the greatest value that the limit gave it.
-        let limit = format.fields[id].relations[place]
-            .other_field()
-            .and_then(|limit| format.fields[limit].max);
-        let mut others = relaxed.fields[id]
-            .relations
+        let Some(limit) = relation.other_field() else {
+            continue;
+        };
+        if format.fields[limit].is_count || !format.fields[limit].kind.is_written() {
+            continue;
+        }
+        let needed = value.saturating_add(relation.comparison.is_strict().into());
+        for (place, _) in document
+            .cells
             .iter()
-            .filter(|relation| relation.comparison.is_upper_bound());
-        let has_limit = others.any(|relation| {
-            relation
-                .other_field()
-                .is_some_and(|other| format.fields[other].max.is_some())
-        });
-        if format.fields[id].max.is_none() && !has_limit {
-            relaxed.fields[id].max = limit.or(Some(MAX_SMALL_SIZE));
+            .enumerate()
+            .filter(|(_, cell)| cell.field() == Some(limit))
+        {
+            edit.values[place] = edit.values[place].max(needed);
         }
     }
-    relaxed
 }
 
 /// Stretches a field's range until it can break its comparison with `other`.
@@ -334,9 +254,14 @@ fn make_room(format: &mut Format, id: FieldId, other: Option<FieldId>, compariso
     else {
         return;
     };
+    let room = if format.is_size(id) {
+        other_high
+    } else {
+        other_low
+    };
     let field = &mut format.fields[id];
     if comparison.is_upper_bound() {
-        field.max = field.max.map(|max| max.max(other_low.saturating_add(1)));
+        field.max = field.max.map(|max| max.max(room.saturating_add(1)));
     } else if other_high > 1 {
         field.min = field.min.map(|min| min.min(other_high - 1));
     }

@@ -12,7 +12,7 @@ const MAX_DECIMAL_PLACES: u32 = 9;
 const MAX_KEYWORDS: usize = 200;
 
 /// A column with both numbers and words.
-const MIXED_COST: u32 = 200;
+const MIXED_COST: u32 = 400;
 /// An integer on a line of its own that counts nothing.
 const LONE_COST: u32 = 70;
 const LONE_FIRST_COST: u32 = 170;
@@ -140,7 +140,7 @@ impl Builder<'_> {
         let letters: BTreeSet<u8> = words.iter().flat_map(|word| word.iter().copied()).collect();
         let letters = Vec::from_iter(letters);
         let mut is_keyword = !letters.iter().all(u8::is_ascii_graphic);
-        if length.is_none() && !is_keyword {
+        if length.is_none() && !is_keyword && !is_digits {
             is_keyword = words.iter().all(|word| word.len() == 1);
             if !is_keyword && words.len() <= MAX_KEYWORDS {
                 self.has_second_guess = true;

@@ -127,8 +127,10 @@ fn possible_relations(format: &Format, id: FieldId) -> Vec<Relation> {
             } else {
                 &[]
             }
-        } else if field.list.is_none() || field.is_count || other.is_count {
+        } else if field.is_count || other.is_count {
             &[AtMost, Less, AtLeast, Greater]
+        } else if field.list.is_none() {
+            &[AtMost, Less, AtLeast, Greater, Differs]
         } else if id - earlier <= 2 && overlap(field, other) {
             &[AtMost, Less, AtLeast, Greater, Differs]
         } else {
@@ -174,9 +176,10 @@ fn find_indices(format: &mut Format) -> Vec<Option<FieldId>> {
         // The smaller end of an edge may stay far below the limit.
         let is_index = |&id: &FieldId| {
             reaches(id)
-                || below
-                    .iter()
-                    .any(|&other| reaches(other) && format.are_paired(id, other))
+                || (format.fields[id].max >= Some(2)
+                    && below
+                        .iter()
+                        .any(|&other| reaches(other) && format.are_paired(id, other)))
         };
         let indices: Vec<FieldId> = below.iter().copied().filter(is_index).collect();
         let strict = |id| Relation::new(id, Comparison::Less, Expr::Field(limit));
@@ -226,9 +229,7 @@ fn remove_idle_relations(format: &mut Format, limits: &[Option<FieldId>]) {
             }
             match field.max {
                 None => Some(other_id) == limits[id] || (other.is_count && !is_own_count),
-                Some(max) => {
-                    known.is_size(other_id) && !is_own_count && (max > 2 || field.is_count)
-                }
+                Some(max) => !is_own_count && (max > 2 || field.is_count),
             }
         });
     }
@@ -264,7 +265,8 @@ fn possible_rules(format: &Format, id: FieldId, documents: &[Document]) -> Vec<R
         properties.extend([Symmetric, Diagonal(longest[0])]);
     }
     let (low, high) = field.bounds();
-    if (is_grid || field.kind.symbol_count().is_some())
+    if !properties.contains(&Balanced)
+        && (is_grid || field.kind.symbol_count().is_some())
         && high.saturating_sub(low)
             < if field.kind.is_number() {
                 MAX_MARKED_NUMBERS

@@ -65,7 +65,7 @@ pub fn sizes_of(field: FieldId, cost: u32) -> [Size; 5] {
     [
         (plain.clone(), 0),
         (plain.clone().plus(-1), 50),
-        (plain.plus(1), 100),
+        (plain.plus(1), 130),
         (times(2), 100),
         (times(3), 220),
     ]
@@ -108,7 +108,12 @@ pub fn shapes(groups: &[Group], sizes: &[Size], first: FieldId, rows: Rows) -> V
         }
     }
     if widest > 2 || narrowest != widest {
-        let has_many_widths = rows == Rows::Repeated && narrowest != widest;
+        let has_numbers = all_lines(groups)
+            .flat_map(|line| &line.tokens)
+            .any(|token| read_number(token, 0).is_some());
+        // A single line of words or numbers may well have any length.
+        let has_many_widths =
+            narrowest != widest && (rows == Rows::Repeated || (first > 0 && has_numbers));
         found.push(open_list(groups, first, has_many_widths));
     }
     if rows == Rows::Repeated && narrowest > 0 {
@@ -236,7 +241,11 @@ fn choice(groups: &[Group], first: FieldId, has_one_width: bool) -> Option<Shape
     let widest = *widths.values().max()?;
     let is_plain_column = has_one_width
         && (widest == 0 || widths.len() > 4 || all_lines(groups).count() <= widths.len());
-    if widths.len() < 2 || widest > MAX_FIXED_TOKENS || is_plain_column {
+    // Kinds of query are numbered from 0 or 1, and a sample shows most of them.
+    let has_stray_number = widths
+        .keys()
+        .any(|key| read_number(key, 0) > Some(widths.len() as i64 + 2));
+    if has_stray_number || widths.len() < 2 || widest > MAX_FIXED_TOKENS || is_plain_column {
         return None;
     }
     let (mut lines, mut next_field) = (Vec::new(), first + 1);

@@ -2,7 +2,7 @@
 
 use super::super::expr::{Comparison, FieldId, Relation};
 use super::super::field::Kind;
-use super::super::format::Format;
+use super::super::format::{End, Format, Unit};
 use super::super::read::Document;
 use super::super::rule::{Property, Rule};
 use super::learn::{documents, lists};
@@ -41,7 +41,7 @@ fn likely_min(format: &Format, id: FieldId, values: &[i64]) -> i64 {
     let never_varies = values.iter().all(|&value| value == values[0]);
     match field.kind {
         // A length that nothing states may be fixed, as that of a 9 by 9 grid is.
-        Kind::Length if never_varies && values.len() > 1 => i64::MAX,
+        Kind::Length if never_varies && !may_be_free(format, id, values.len()) => i64::MAX,
         Kind::Integer if format.counts_cases(id) => 1,
         Kind::Integer if field.is_count || format.has_indices(id) => 2,
         // One number alone shows no range at all.
@@ -51,6 +51,16 @@ fn likely_min(format: &Format, id: FieldId, values: &[i64]) -> i64 {
         Kind::Length => 2,
         _ => i64::MAX,
     }
+}
+
+/// Whether a length that was the same in every example is likely to vary in other inputs.
+fn may_be_free(format: &Format, length: FieldId, observations: usize) -> bool {
+    format
+        .repeat_at(length + 1)
+        .is_some_and(|repeat| match repeat.end {
+            End::Terminator(_) => true,
+            _ => repeat.unit == Unit::Letters && observations == 1,
+        })
 }
 
 fn is_relation_supported(
@@ -68,10 +78,13 @@ fn is_relation_supported(
         return observations >= 5;
     }
     if !field.is_beside(other) {
-        return is_index || !relation.comparison.is_strict();
+        let is_size = relation
+            .other_field()
+            .is_some_and(|other| format.is_size(other));
+        return is_index || (!relation.comparison.is_strict() && (is_size || observations >= 12));
     }
     match relation.comparison {
-        Comparison::Differs => is_index || observations >= 12,
+        Comparison::Differs => (is_index && field.list.is_some()) || observations >= 12,
         Comparison::Less | Comparison::Greater => {
             observations >= 6 || (is_index && observations >= 3)
         }

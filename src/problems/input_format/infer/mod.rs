@@ -9,33 +9,15 @@ mod search;
 pub use learn::{distinct, documents, observe, observe_bounds};
 pub use loosen::loosen;
 
-use super::format::Format;
-use crate::model::{Error, Result};
+use crate::model::Error;
 use crate::text::say;
+use search::Reading;
 
 /// How many examples guide the search. The others only have to fit what it finds.
 const MAX_SEARCHED_EXAMPLES: usize = 12;
 /// Larger examples guide the search only if there are no others.
 const MAX_SEARCHED_BYTES: usize = 20_000;
 const MAX_READINGS: usize = 8;
-
-/// One way to read the examples, with no bounds or rules yet.
-pub struct Reading {
-    pub format: Format,
-    /// Lower is more likely. A plain line costs about 100.
-    pub cost: u32,
-}
-
-impl Format {
-    /// The most likely format, with the bounds and rules that the examples show.
-    pub fn infer(examples: &[&[u8]]) -> Result<Self> {
-        let best = readings(examples)
-            .into_iter()
-            .next()
-            .ok_or_else(|| no_format(examples))?;
-        Ok(loosen(&observe(&best.format, examples), examples))
-    }
-}
 
 /// The layouts that fit every example, the most likely first.
 pub fn readings(examples: &[&[u8]]) -> Vec<Reading> {
@@ -63,13 +45,16 @@ fn typed_readings(searched: &[&[u8]], examples: &[&[u8]]) -> Vec<Reading> {
     };
     let layouts = search::layouts(searched).into_iter();
     let typed =
-        layouts.filter_map(|(cost, layout)| Some((cost, kinds::assign(&layout, examples)?)));
+        layouts.filter_map(|layout| Some((kinds::assign(&layout.format, examples)?, layout)));
     let mut found = Vec::new();
-    for (cost, formats) in typed.take(wanted) {
-        found.extend(formats.into_iter().map(|(extra, format)| Reading {
-            format,
-            cost: cost + extra,
-        }));
+    for (formats, layout) in typed.take(wanted) {
+        for (extra_cost, format) in formats {
+            found.push(Reading {
+                format,
+                cost: layout.cost + extra_cost,
+                is_vague: layout.is_vague,
+            });
+        }
     }
     found.sort_by_key(|reading| reading.cost);
     found.truncate(MAX_READINGS);

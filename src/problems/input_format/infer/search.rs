@@ -28,8 +28,9 @@ const REUSE_COST: u32 = 45;
 const TWO_FIELD_COST: u32 = 190;
 const EXTRA_ROW_COST: u32 = 190;
 const TERMINATOR_COST: u32 = 20;
-const OPEN_COST: u32 = 260;
-const CONSTANT_COST: u32 = 330;
+const OPEN_COST: u32 = 320;
+const CONSTANT_COST: u32 = 380;
+const CONSTANT_IN_BLOCK_COST: u32 = 130;
 
 struct Example<'a> {
     text: &'a [u8],
@@ -69,6 +70,7 @@ struct State {
     cursors: Vec<Cursor>,
     scalars: Vec<Scalar>,
     next_field: FieldId,
+    is_vague: bool,
 }
 
 /// A way to repeat lines, with no body yet.
@@ -79,8 +81,18 @@ struct Repetition {
     rows: Vec<usize>,
 }
 
-/// Each layout comes with its cost. Its fields are all of kind `Token`.
-pub fn layouts(texts: &[&[u8]]) -> Vec<(u32, Format)> {
+/// One way to read the examples, with no bounds or rules yet.
+pub struct Reading {
+    pub format: Format,
+    /// Lower is more likely. A plain line costs about 100.
+    pub cost: u32,
+    /// Whether it has rows whose lengths vary for no reason that it knows. Without a validator,
+    /// nothing can be added to such an input or taken from it.
+    pub is_vague: bool,
+}
+
+/// The fields of each layout are all of kind `Token`.
+pub fn layouts(texts: &[&[u8]]) -> Vec<Reading> {
     let search = Search {
         examples: texts.iter().map(|text| split_lines(text)).collect(),
         fields: vec![Field::new("", Kind::Token); MAX_FIELDS],
@@ -98,6 +110,7 @@ pub fn layouts(texts: &[&[u8]]) -> Vec<(u32, Format)> {
         ],
         scalars: Vec::new(),
         next_field: 0,
+        is_vague: false,
     };
     let bytes: usize = texts.iter().map(|text| text.len()).sum();
     let mut steps_left = (MAX_WORK / bytes.max(1)).clamp(MIN_STEPS, MAX_STEPS);
@@ -115,10 +128,12 @@ pub fn layouts(texts: &[&[u8]]) -> Vec<(u32, Format)> {
                 .all(|group| group.lines.is_empty())
         {
             max_cost = max_cost.min(state.cost + COST_MARGIN);
-            found.push((
-                state.cost,
-                Format::new(state.nodes, search.fields[..state.next_field].to_vec()),
-            ));
+            let format = Format::new(state.nodes, search.fields[..state.next_field].to_vec());
+            found.push(Reading {
+                format,
+                cost: state.cost,
+                is_vague: state.is_vague,
+            });
             continue;
         }
         let visits = visits.entry(state.place()).or_default();
@@ -166,9 +181,12 @@ impl State {
 
     fn sizes(&self) -> Vec<Size> {
         let mut sizes = Vec::new();
-        let cost = |scalar: &Scalar| if scalar.is_used { REUSE_COST } else { 0 };
+
         for (place, scalar) in self.scalars.iter().enumerate().rev().take(8) {
-            sizes.extend(sizes_of(scalar.field, cost(scalar) + scalar.column as u32));
+            sizes.extend(sizes_of(
+                scalar.field,
+                self.reuse_cost(scalar) + scalar.column as u32,
+            ));
             for other in self.scalars[..place].iter().rev().take(2) {
                 for operator in [Operator::Add, Operator::Multiply] {
                     let expr = Expr::binary(
@@ -178,12 +196,25 @@ impl State {
                     );
                     sizes.push(Size {
                         expr,
-                        cost: TWO_FIELD_COST + cost(scalar) + cost(other),
+                        cost: TWO_FIELD_COST + self.reuse_cost(scalar) + self.reuse_cost(other),
                     });
                 }
             }
         }
         sizes
+    }
+
+    fn reuse_cost(&self, scalar: &Scalar) -> u32 {
+        // The number of test cases hardly ever sizes anything inside a case.
+        let counts_cases = self
+            .blocks
+            .first()
+            .is_some_and(|block| scalar.field == 0 && block.repeat.position == 1);
+        match (counts_cases, scalar.is_used) {
+            (true, _) => 6 * REUSE_COST,
+            (false, true) => REUSE_COST,
+            (false, false) => 0,
+        }
     }
 
     fn mark_used(&mut self, size: &Expr) {
@@ -195,6 +226,7 @@ impl State {
     fn after(&self, shape: &Shape) -> Self {
         let mut next = self.clone();
         next.cost += shape.cost;
+        next.is_vague |= shape.is_ragged;
         next.next_field = shape.next_field;
         next
     }
@@ -347,11 +379,16 @@ impl Search<'_> {
         } else {
             alike
         };
+        let cost = if rounds > 1 {
+            CONSTANT_IN_BLOCK_COST
+        } else {
+            CONSTANT_COST
+        };
         if (3..=alike).contains(&rows) {
             add(
                 Some(Expr::Number(rows as i64)),
                 End::Counted,
-                CONSTANT_COST,
+                cost,
                 Some(vec![rows; examples.len()]),
             );
         }

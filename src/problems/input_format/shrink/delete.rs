@@ -140,16 +140,24 @@ pub fn tails<'a>(format: &Format, document: &Document) -> Steps<'a, Deletion> {
 
 /// Deletes chunks of halving size, from the end of each list to its start.
 pub fn chunks<'a>(format: &Format, document: &Document) -> Steps<'a, Deletion> {
+    // Matching brackets may begin anywhere.
+    let slides = format
+        .rules
+        .iter()
+        .any(|rule| rule.property == Property::Balanced);
     Box::new(
         targets(format, document)
             .into_iter()
             .enumerate()
-            .flat_map(|(number, target)| {
+            .flat_map(move |(number, target)| {
                 let count = target.count;
                 let mut chunks = Vec::new();
                 for (level, size) in chunk_sizes((count - 1).max(1)) {
                     if count <= MAX_EXHAUSTIVE || count.div_ceil(size) <= MAX_CHUNKS {
-                        let ends = (1..=count).rev().step_by(size);
+                        let ends =
+                            (1..=count)
+                                .rev()
+                                .step_by(if slides { size.div_ceil(8) } else { size });
                         chunks.extend(ends.map(|end| {
                             ([number, level, count - end], end.saturating_sub(size)..end)
                         }));

@@ -54,6 +54,7 @@ pub fn shrink(
         best: failing.to_vec(),
         work_left: MAX_WORK.max(12 * failing.len()),
         has_validator,
+        may_delete: true,
     };
     let known = [examples, &[failing]].concat();
     if let Some(stated) = stated.filter(|stated| read(stated, failing).is_ok()) {
@@ -71,6 +72,7 @@ pub fn shrink(
         {
             let best = shrinker.best.clone();
             let known = [examples, &[&best]].concat();
+            shrinker.may_delete = has_validator || !reading.is_vague;
             shrinker.run(&loosen(&observe(&reading.format, &known), &known))?;
         }
         if !found.is_empty() && shrinker.best.len() < failing.len() {
@@ -117,6 +119,7 @@ struct Shrinker<'a> {
     best: Vec<u8>,
     work_left: usize,
     has_validator: bool,
+    may_delete: bool,
 }
 
 /// A candidate that the driver was given.
@@ -131,8 +134,10 @@ impl Shrinker<'_> {
         // Changes that save no bytes are tried in the first round only, since they cost many runs.
         let mut must_shorten = false;
         loop {
-            self.pass(format, Pass::Truncate, true)?;
-            self.pass(format, Pass::Delete, true)?;
+            if self.may_delete {
+                self.pass(format, Pass::Truncate, true)?;
+                self.pass(format, Pass::Delete, true)?;
+            }
             let before = sort_key(&self.best);
             for pass in [
                 Pass::LowerFields,
