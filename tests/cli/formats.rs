@@ -1,1 +1,78 @@
-//! Input formats.
+//! Shrinking, generating and growing through an input's format.
+
+use serde_json::Value;
+
+use crate::support::*;
+
+const SUM: &str = "read n; read line; s=0; for a in $line; do s=$((s + a)); done; echo $s";
+
+/// A problem with one sample and no generator. Its validator allows 300 numbers up to 10^9.
+fn summing() -> Desk {
+    let desk = Desk::new();
+    let validator =
+        "read n; read line; set -- $line; [ $n = $# -a $n -ge 1 -a $n -le 300 ] || exit 1
+        for a; do [ $a -ge 1 -a $a -le 1000000000 ] || exit 1; done";
+    desk.write("sample.in", "4\n1 2 3 4\n")
+        .write("sample.out", "10\n")
+        .script("right", SUM)
+        .script("validator", validator);
+    desk
+}
+
+fn counterexample(desk: &Desk, arguments: &str) -> Value {
+    let arguments = format!("{arguments} --reference ./right --validator ./validator --json");
+    desk.banrye(&arguments).exits(1).json()["counterexample"].clone()
+}
+
+#[test]
+fn a_validator_alone_leads_to_the_limit_of_a_short_array() {
+    let desk = summing();
+    desk.script("short", &format!("{SUM}; [ $n -lt 300 ]"));
+    let search = "stress ./short --seed 1 --tests 40 --no-shrink";
+    let found = counterexample(&desk, &format!("{search} -j 1"));
+    assert!(found["input"].as_str().unwrap().starts_with("300\n"));
+    assert_ne!(found["validated"], false);
+    assert_eq!(counterexample(&desk, &format!("{search} -j 3")), found);
+}
+
+#[test]
+fn a_long_input_shrinks_with_its_count_in_step() {
+    let desk = summing();
+    let values: Vec<_> = (0..300)
+        .map(|place| (place * 37 % 300 + 5).to_string())
+        .collect();
+    desk.write("long.txt", format!("300\n{}\n", values.join(" ")))
+        .script("wrong", &SUM.replace("s + a", "s + (a == 77 ? 0 : a)"));
+    assert_eq!(
+        counterexample(&desk, "shrink ./wrong long.txt")["input"],
+        "1\n77\n"
+    );
+}
+
+#[test]
+fn a_stated_format_generates_with_no_sample() {
+    let desk = Desk::new();
+    let format = "n\nrepeat n\n  s{3}\nend\n2 <= n <= 2\ns in [.#S]\nonce s S";
+    desk.write("problem.toml", format!("input_format = '''\n{format}\n'''"))
+        .banrye("gen --seed 1 --count 10 --out cases")
+        .exits(0);
+    let inputs = desk.read_all("cases", "input.txt");
+    assert!(inputs.len() > 5);
+    for input in inputs {
+        let widths: Vec<_> = input.lines().map(str::len).collect();
+        assert_eq!((widths, input.matches('S').count()), (vec![1, 3, 3], 1));
+    }
+}
+
+#[test]
+fn every_format_in_the_manual_generates() {
+    let manual = std::fs::read_to_string(project("docs/input-format.md")).unwrap();
+    let examples: Vec<_> = manual.split("```toml\n").skip(1).collect();
+    assert!(examples.len() >= 3);
+    for example in examples {
+        Desk::new()
+            .write("problem.toml", example.split("```").next().unwrap())
+            .banrye("gen --seed 1 --count 3")
+            .exits(0);
+    }
+}

@@ -169,7 +169,8 @@ impl Field {
         } else {
             -i64::MAX
         };
-        (self.min.unwrap_or(least), self.max.unwrap_or(i64::MAX))
+        let low = self.min.unwrap_or(least);
+        (low, self.max.unwrap_or(i64::MAX).max(low))
     }
 
     pub fn set_bounds(&mut self, low: i64, high: i64) {

@@ -5,7 +5,8 @@ use super::super::expr::{Comparison, FieldId};
 use super::super::field::{Kind, allowed_range};
 use super::super::format::{End, Format, Node, Repeat, Unit};
 use super::super::rule::Property;
-use super::lists::{Interval, Pairs, Shape, list, one, uniform};
+use super::lists::{Interval, Shape, list, one, uniform};
+use super::pairs::Pairs;
 use crate::model::Random;
 
 /// The largest input: enough for a 1000 by 1000 grid, or for a million pairs.

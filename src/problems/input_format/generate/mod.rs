@@ -6,7 +6,9 @@ mod grow;
 mod limit;
 mod lists;
 mod oracle;
+mod pairs;
 mod probe;
+mod schedule;
 
 use std::sync::OnceLock;
 
@@ -22,6 +24,7 @@ use grow::{Grower, Lead};
 use lists::Shape;
 use oracle::Oracle;
 use probe::Prober;
+use schedule::{Scale, large_at, medium};
 
 /// Examples larger than this are learnt from, but the validator is not asked about changes to them.
 const MAX_PROBED_BYTES: usize = 20_000;
@@ -36,40 +39,6 @@ const MAX_MUTATIONS: usize = 8;
 const FIRST_LOOSE_INDEX: u64 = 24;
 /// Readings that cost at most this much more than the best are about as likely.
 const RIVAL_MARGIN: u32 = 55;
-
-const FIRST_LARGE_INDEX: u64 = 20;
-const EARLY_LARGE_STEP: u64 = 5;
-const LATE_LARGE_STEP: u64 = 100;
-
-/// How large the sizes of a large input are.
-#[derive(Clone, Copy)]
-enum Scale {
-    /// Small sizes, so that even a slow reference can answer. Only the values are large.
-    Small,
-    /// About the square root of the greatest sizes.
-    Medium,
-    Greatest(Lead),
-}
-
-/// The large inputs, in the order in which they are tried.
-const LARGE: [(Scale, Shape); 16] = [
-    (Scale::Small, Shape::Greatest),
-    (Scale::Greatest(Lead::FirstSize), Shape::Random),
-    (Scale::Greatest(Lead::FirstSize), Shape::Greatest),
-    (Scale::Small, Shape::Random),
-    (Scale::Medium, Shape::Greatest),
-    (Scale::Greatest(Lead::FirstSize), Shape::Least),
-    (Scale::Small, Shape::Extremes),
-    (Scale::Greatest(Lead::LastSize), Shape::Random),
-    (Scale::Greatest(Lead::FirstSize), Shape::Ascending),
-    (Scale::Medium, Shape::Random),
-    (Scale::Greatest(Lead::FirstSize), Shape::Extremes),
-    (Scale::Small, Shape::Least),
-    (Scale::Greatest(Lead::Cases), Shape::Random),
-    (Scale::Greatest(Lead::FirstSize), Shape::Descending),
-    (Scale::Medium, Shape::Extremes),
-    (Scale::Greatest(Lead::LastSize), Shape::Ties),
-];
 
 /// A generated input.
 #[derive(Debug, PartialEq)]
@@ -158,30 +127,31 @@ impl Generator {
     /// A small input. Its sizes grow with the index.
     pub fn small(&self, seed: u64, index: u64, validator: Option<Validator>) -> Result<Generated> {
         let mut random = Random::new("input-format small", seed, index);
-        let (wide, narrow) = match validator {
+        // The second format serves when the first gives no valid input.
+        let (first, second) = match validator {
             Some(validator) => self
                 .probed(validator)
                 .map(|probed| (&probed.widened, &probed.observed))?,
             None if self.is_vague => return self.near_example(&self.loosened, None, &mut random),
-            None if index < FIRST_LOOSE_INDEX => (&self.observed, &self.observed),
+            None if index < FIRST_LOOSE_INDEX => (&self.observed, &self.loosened),
             None => (&self.loosened, &self.observed),
         };
         let mut questions = 0;
         for attempt in 0..MAX_DRAWS {
             let format = if attempt < MAX_DRAWS / 2 && questions < MAX_QUESTIONS / 2 {
-                wide
+                first
             } else {
-                narrow
+                second
             };
             let growth = random.between(
                 1,
                 (3 + index / 4 + attempt as u64 / 8).min(MAX_SMALL_GROWTH) as usize,
             );
-            let format = scaled(format, growth as i64, self.magnitude(&mut random));
-            let drawn = draw(&format, None, MAX_SMALL_VALUES, &mut random);
+            let small = scaled(format, growth as i64, self.magnitude(&mut random));
+            let drawn = draw(&small, None, MAX_SMALL_VALUES, &mut random);
             let Some(input) = drawn
                 .map(|drawn| drawn.input)
-                .filter(|input| self.is_plausible(wide, input, validator.is_some()))
+                .filter(|input| self.is_plausible(format, input, validator.is_some()))
             else {
                 continue;
             };
@@ -193,7 +163,7 @@ impl Generator {
                 break;
             }
         }
-        self.near_example(wide, validator, &mut random)
+        self.near_example(first, validator, &mut random)
     }
 
     /// The large input of this index. Most indices have none, and nor has a format with no known limits.
@@ -203,11 +173,12 @@ impl Generator {
         index: u64,
         validator: Option<Validator>,
     ) -> Result<Option<Generated>> {
-        let Some(turn) = large_turn(index).filter(|_| validator.is_some() || self.stated.is_some())
+        let Some((scale, shape)) =
+            large_at(index).filter(|_| validator.is_some() || self.stated.is_some())
         else {
             return Ok(None);
         };
-        let (scale, shape) = LARGE[turn as usize % LARGE.len()];
+
         let grower = self.grower(validator)?;
         let format = match scale {
             Scale::Small => scaled(grower.format, 5, i64::MAX),
@@ -317,17 +288,14 @@ impl Generator {
     fn probe(&self, validator: Validator) -> Result<Probed> {
         let examples: Vec<&[u8]> = self.examples.iter().map(Vec::as_slice).collect();
         let mut oracle = Oracle::new(validator);
-        let mut observed = self.observed.clone();
-        let mut layout = None;
-        let mut found = Vec::new();
+        let (mut layout, mut found) = (None, Vec::new());
         if self.stated.is_none() && !examples.is_empty() {
-            let chosen = layout.insert(choose_reading(&mut oracle, &self.layouts, &examples)?);
-            found = explore(&mut oracle, chosen, &examples)?;
+            let chosen = choose_reading(&mut oracle, &self.layouts, &examples)?;
+            (layout, found) = (Some(chosen), explore(&mut oracle, chosen, &examples)?);
         }
         let known: Vec<&[u8]> = found.iter().map(Vec::as_slice).chain(examples).collect();
-        if let Some(layout) = layout {
-            observed = observe(layout, &known);
-        }
+        let observed =
+            layout.map_or_else(|| self.observed.clone(), |layout| observe(layout, &known));
         let mut prober = Prober {
             oracle,
             examples: &known,
@@ -365,30 +333,4 @@ impl Generator {
             self.grown[lead as usize].get_or_init(|| self.grower(validator)?.grow(lead, known));
         grown.as_ref().map_err(Error::clone)
     }
-}
-
-/// Which large input this index is, if it is one. Each comes once early, and then now and again.
-fn large_turn(index: u64) -> Option<u64> {
-    let since_first = index.checked_sub(FIRST_LARGE_INDEX)?;
-    let (turns, early_span) = (LARGE.len() as u64, LARGE.len() as u64 * EARLY_LARGE_STEP);
-    match since_first.checked_sub(early_span) {
-        None => since_first
-            .is_multiple_of(EARLY_LARGE_STEP)
-            .then_some(since_first / EARLY_LARGE_STEP),
-        Some(late) => late
-            .is_multiple_of(LATE_LARGE_STEP)
-            .then_some(turns + late / LATE_LARGE_STEP),
-    }
-}
-
-fn medium(grown: &Format, small: &Format) -> Format {
-    let mut format = grown.clone();
-    for id in grown.ids().filter(|&id| grown.is_size(id)) {
-        let greatest = grown.fields[id].bounds().1.max(0);
-        let size = (3 * greatest.isqrt())
-            .max(small.fields[id].bounds().0)
-            .min(greatest);
-        format.fields[id].set_bounds(size, size);
-    }
-    format
 }

@@ -4,7 +4,9 @@ mod kinds;
 mod learn;
 mod lines;
 mod loosen;
+mod repeats;
 mod search;
+mod state;
 
 pub use learn::{distinct, documents, observe, observe_bounds};
 pub use loosen::loosen;

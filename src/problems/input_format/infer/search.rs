@@ -2,11 +2,13 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::super::expr::{Expr, FieldId, Operator};
+use super::super::expr::Expr;
 use super::super::field::{Field, Kind, NOT_A_NUMBER, read_number};
-use super::super::format::{End, Format, Node, Repeat, Unit};
-use super::super::read::{Reader, tokens};
-use super::lines::{Group, Line, Rows, Shape, Size, shapes, sizes_of};
+use super::super::format::{End, Format, Node, Repeat};
+use super::super::read::Reader;
+use super::lines::{Line, Rows, Size, shapes};
+use super::repeats::Repetition;
+use super::state::{Block, Cursor, REUSE_COST, Scalar, Search, State, split_lines};
 
 const MAX_FIELDS: usize = 48;
 /// Room for the fields of a line that is being tried.
@@ -22,64 +24,7 @@ const MAX_COST: u32 = 2600;
 /// Layouts that cost this much more than the first are not looked for.
 const COST_MARGIN: u32 = 320;
 
-const REPEAT_COST: u32 = 50;
 const BLOCK_COST: u32 = 60;
-const REUSE_COST: u32 = 45;
-const TWO_FIELD_COST: u32 = 190;
-const EXTRA_ROW_COST: u32 = 190;
-const TERMINATOR_COST: u32 = 20;
-const OPEN_COST: u32 = 320;
-const CONSTANT_COST: u32 = 380;
-const CONSTANT_IN_BLOCK_COST: u32 = 130;
-
-struct Example<'a> {
-    text: &'a [u8],
-    lines: Vec<Line<'a>>,
-}
-
-/// How far one example has been read.
-#[derive(Clone)]
-struct Cursor {
-    line: usize,
-    values: Vec<i64>,
-}
-
-/// An integer that has one value here, and so may be a count.
-#[derive(Clone)]
-struct Scalar {
-    field: FieldId,
-    column: usize,
-    is_used: bool,
-}
-
-/// A repetition of several lines, of which the search is reading the first round.
-#[derive(Clone)]
-struct Block {
-    repeat: Repeat,
-    before: Vec<Node>,
-    cursors: Vec<Cursor>,
-    scalars: usize,
-}
-
-/// A layout of the examples' first lines.
-#[derive(Clone)]
-struct State {
-    cost: u32,
-    nodes: Vec<Node>,
-    blocks: Vec<Block>,
-    cursors: Vec<Cursor>,
-    scalars: Vec<Scalar>,
-    next_field: FieldId,
-    is_vague: bool,
-}
-
-/// A way to repeat lines, with no body yet.
-struct Repetition {
-    repeat: Repeat,
-    cost: u32,
-    /// How many lines it takes in each example, if its body is one line.
-    rows: Vec<usize>,
-}
 
 /// One way to read the examples, with no bounds or rules yet.
 pub struct Reading {
@@ -154,106 +99,7 @@ pub fn layouts(texts: &[&[u8]]) -> Vec<Reading> {
     found
 }
 
-fn split_lines(text: &[u8]) -> Example<'_> {
-    let mut offset = 0;
-    let mut lines = Vec::new();
-    for line in text.trim_ascii_end().split_inclusive(|&byte| byte == b'\n') {
-        lines.push(Line {
-            offset,
-            tokens: tokens(line).collect(),
-        });
-        offset += line.len();
-    }
-    Example { text, lines }
-}
-
-impl State {
-    /// States with the same place have much the same future.
-    fn place(&self) -> Vec<usize> {
-        let mut place: Vec<usize> = self.cursors.iter().map(|cursor| cursor.line).collect();
-        for block in &self.blocks {
-            place.extend([block.cursors[0].line, block.repeat.position]);
-            place.extend(block.repeat.count.fields());
-            place.push(usize::from(block.repeat.end == End::Open));
-        }
-        place
-    }
-
-    fn sizes(&self) -> Vec<Size> {
-        let mut sizes = Vec::new();
-
-        for (place, scalar) in self.scalars.iter().enumerate().rev().take(8) {
-            sizes.extend(sizes_of(
-                scalar.field,
-                self.reuse_cost(scalar) + scalar.column as u32,
-            ));
-            for other in self.scalars[..place].iter().rev().take(2) {
-                for operator in [Operator::Add, Operator::Multiply] {
-                    let expr = Expr::binary(
-                        operator,
-                        Expr::Field(other.field),
-                        Expr::Field(scalar.field),
-                    );
-                    sizes.push(Size {
-                        expr,
-                        cost: TWO_FIELD_COST + self.reuse_cost(scalar) + self.reuse_cost(other),
-                    });
-                }
-            }
-        }
-        sizes
-    }
-
-    fn reuse_cost(&self, scalar: &Scalar) -> u32 {
-        // The number of test cases hardly ever sizes anything inside a case.
-        let counts_cases = self
-            .blocks
-            .first()
-            .is_some_and(|block| scalar.field == 0 && block.repeat.position == 1);
-        match (counts_cases, scalar.is_used) {
-            (true, _) => 6 * REUSE_COST,
-            (false, true) => REUSE_COST,
-            (false, false) => 0,
-        }
-    }
-
-    fn mark_used(&mut self, size: &Expr) {
-        for scalar in &mut self.scalars {
-            scalar.is_used |= size.mentions(scalar.field);
-        }
-    }
-
-    fn after(&self, shape: &Shape) -> Self {
-        let mut next = self.clone();
-        next.cost += shape.cost;
-        next.is_vague |= shape.is_ragged;
-        next.next_field = shape.next_field;
-        next
-    }
-}
-
-struct Search<'a> {
-    examples: Vec<Example<'a>>,
-    fields: Vec<Field>,
-}
-
 impl Search<'_> {
-    fn rest(&self, state: &State, example: usize) -> &[Line<'_>] {
-        &self.examples[example].lines[state.cursors[example].line..]
-    }
-
-    /// The next `rows(example)` lines of each example, or as many as it has.
-    fn groups<'s>(&'s self, state: &'s State, rows: impl Fn(usize) -> usize) -> Vec<Group<'s>> {
-        let group = |example: usize| {
-            let rest = self.rest(state, example);
-            Group {
-                lines: &rest[..rows(example).min(rest.len())],
-                values: &state.cursors[example].values,
-            }
-        };
-        (0..self.examples.len()).map(group).collect()
-    }
-
     fn successors(&self, state: &State) -> Vec<State> {
         let sizes = state.sizes();
         let mut next = self.with_line(state, &sizes);
@@ -304,130 +150,6 @@ impl Search<'_> {
             next.nodes.push(shape.node);
             found.push(next);
         }
-        found
-    }
-
-    fn repetitions(&self, state: &State, sizes: &[Size]) -> Vec<Repetition> {
-        let examples = 0..self.examples.len();
-        let mut found = Vec::new();
-        let mut add = |count: Option<Expr>, end, cost, rows: Option<Vec<usize>>| {
-            let position = state.next_field + usize::from(count.is_none());
-            let count = count.unwrap_or(Expr::Field(state.next_field));
-            let repeat = Repeat {
-                unit: Unit::Lines,
-                count,
-                end,
-                position,
-                body: Vec::new(),
-            };
-            found.extend(rows.map(|rows| Repetition {
-                repeat,
-                cost: REPEAT_COST + cost,
-                rows,
-            }));
-        };
-        for size in sizes {
-            let rows = examples.clone().map(|example| {
-                let rows = usize::try_from(size.expr.value(&state.cursors[example].values)).ok();
-                rows.filter(|&rows| rows <= self.rest(state, example).len())
-            });
-            // One row more than the count is usually a different line and then the rows.
-            let has_extra_row = matches!(&size.expr, Expr::Binary(Operator::Add, _, one) if **one == Expr::Number(1));
-            let cost = size.cost + if has_extra_row { EXTRA_ROW_COST } else { 0 };
-            add(Some(size.expr.clone()), End::Counted, cost, rows.collect());
-        }
-        for words in self.terminators(state) {
-            let rows = examples.clone().map(|example| {
-                self.rest(state, example)
-                    .iter()
-                    .position(|line| line.tokens == words)
-            });
-            let end = End::Terminator(words.iter().map(|word| word.to_vec()).collect());
-            add(None, end, TERMINATOR_COST, rows.collect());
-        }
-        if state.blocks.is_empty() {
-            let rows = examples
-                .clone()
-                .map(|example| self.rest(state, example).len());
-            add(
-                None,
-                End::Open,
-                OPEN_COST
-                    + if state.nodes.is_empty() {
-                        0
-                    } else {
-                        OPEN_COST / 2
-                    },
-                Some(rows.collect()),
-            );
-        }
-        let alike = examples
-            .clone()
-            .map(|example| lines_alike(self.rest(state, example)))
-            .min()
-            .unwrap_or(0);
-        // In a block, the rows of all its rounds may follow each other with nothing between.
-        let rounds = state
-            .blocks
-            .last()
-            .filter(|block| block.repeat.end == End::Counted && state.nodes.is_empty());
-        let rounds = rounds.map_or(1, |block| {
-            block.repeat.count.value(&state.cursors[0].values) as usize
-        });
-        let rows = if rounds > 1 {
-            lines_alike(self.rest(state, 0)) / rounds
-        } else {
-            alike
-        };
-        let cost = if rounds > 1 {
-            CONSTANT_IN_BLOCK_COST
-        } else {
-            CONSTANT_COST
-        };
-        if (3..=alike).contains(&rows) {
-            add(
-                Some(Expr::Number(rows as i64)),
-                End::Counted,
-                cost,
-                Some(vec![rows; examples.len()]),
-            );
-        }
-        found
-    }
-
-    /// Lines ahead that look like a mark, such as `0 0`, `-1` or `END`.
-    fn terminators(&self, state: &State) -> Vec<Vec<&[u8]>> {
-        let rest = self.rest(state, 0);
-        let is_zeros = |line: &&Line| {
-            !line.tokens.is_empty()
-                && line
-                    .tokens
-                    .iter()
-                    .all(|token| matches!(*token, b"0" | b"-1" | b"0.0"))
-        };
-        let is_mark = |line: &&Line| {
-            let is_word = |token: &&[u8]| {
-                token.to_ascii_lowercase().starts_with(b"end")
-                    || matches!(token, [b'#' | b'*' | b'.' | b'$'])
-            };
-            is_zeros(line)
-                || line.tokens.first().is_some_and(is_word)
-                || (self.examples.len() > 3 && !line.tokens.is_empty())
-        };
-        let last = rest
-            .last()
-            .filter(is_mark)
-            .filter(|_| state.blocks.is_empty());
-        let first = rest
-            .iter()
-            .find(is_zeros)
-            .filter(|_| !state.nodes.is_empty());
-        let mut found: Vec<_> = last
-            .into_iter()
-            .chain(first)
-            .map(|line| line.tokens.clone())
-            .collect();
-        found.dedup();
         found
     }
 
@@ -520,12 +242,4 @@ fn with_block(state: &State, repetition: Repetition) -> Option<State> {
         scalars: state.scalars.len(),
     });
     Some(next)
-}
-
-/// How many lines at the start have the same number of tokens.
-fn lines_alike(lines: &[Line]) -> usize {
-    lines
-        .iter()
-        .take_while(|line| line.tokens.len() == lines[0].tokens.len())
-        .count()
 }

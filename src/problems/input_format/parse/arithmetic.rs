@@ -1,7 +1,8 @@
 //! Reads names and expressions such as `2*10^5` and `n*(n-1)/2`.
 
 use super::super::expr::{Expr, FieldId, Operator};
-use super::super::field::{Field, Kind};
+use super::super::field::{Field, Kind, read_number};
+use super::super::format::Format;
 use super::super::print::sign_and_precedence;
 use crate::text::say;
 
@@ -58,6 +59,24 @@ pub fn parse_expr(text: &str, fields: &[Field]) -> Parsed<Expr> {
     } else {
         Err(parser.unreadable())
     }
+}
+
+/// Reads a term. A constant is put in the units of a decimal on the other side.
+pub fn term(format: &Format, text: &str, other_side: &str) -> Parsed<Expr> {
+    let text = text.replace(',', "");
+    let other = format.fields.iter().find(|field| field.name == other_side);
+    let Some(Kind::Decimal(places)) = other.map(|field| &field.kind) else {
+        return parse_expr(&text, &format.fields);
+    };
+    if let Some(number) = read_number(text.as_bytes(), *places) {
+        return Ok(Expr::Number(number));
+    }
+    Ok(match parse_expr(&text, &format.fields)? {
+        Expr::Number(number) => {
+            Expr::Number(number.saturating_mul(10i64.pow(*places)).max(-i64::MAX))
+        }
+        expr => expr,
+    })
 }
 
 struct Parser<'a> {

@@ -1,29 +1,13 @@
-//! Reads the lines of a format that give alphabets, bounds and rules.
+//! Reads the lines of a format that give alphabets and bounds.
 
 use super::super::expr::{Comparison, Expr, FieldId, Relation};
-use super::super::field::{Field, Kind, decimal_places, read_number};
+use super::super::field::{Field, Kind, decimal_places};
 use super::super::format::Format;
-use super::super::print::keyword;
-use super::super::rule::{Property, Rule};
-use super::arithmetic::{Parsed, find_field, parse_expr};
+use super::arithmetic::{Parsed, find_field, term};
+use super::rules::{add_rule, is_rule};
 use crate::text::say;
 
 const MAX_DECIMAL_PLACES: u32 = 12;
-
-const PROPERTIES: [Property; 12] = [
-    Property::Distinct,
-    Property::Sorted,
-    Property::Simple,
-    Property::Forest,
-    Property::Connected,
-    Property::Balanced,
-    Property::NoLeadingZero,
-    Property::Symmetric,
-    Property::Diagonal(0),
-    Property::Once(0),
-    Property::Present(0),
-    Property::SumAtMost(0),
-];
 
 /// Longer signs come before those that they begin with.
 const SIGNS: [(&str, &[Comparison]); 10] = [
@@ -42,21 +26,6 @@ const SIGNS: [(&str, &[Comparison]); 10] = [
 pub fn is_condition(line: &str) -> bool {
     let has_sign = !line.contains('"') && SIGNS.iter().any(|(sign, _)| line.contains(sign));
     has_sign || is_rule(line) || split_symbols(line).is_some()
-}
-
-pub fn is_rule(line: &str) -> bool {
-    line.split_once(' ')
-        .is_some_and(|(first, _)| !properties_named(first).is_empty())
-}
-
-fn properties_named(word: &str) -> Vec<Property> {
-    if word == "tree" {
-        return vec![Property::Forest, Property::Connected];
-    }
-    PROPERTIES
-        .into_iter()
-        .filter(|&property| keyword(property) == word)
-        .collect()
 }
 
 /// Splits `NAMES in SYMBOLS`.
@@ -232,24 +201,6 @@ fn chained(signs: &[&[Comparison]]) -> Vec<Comparison> {
     found
 }
 
-/// Reads a term. A constant is put in the units of a decimal on the other side.
-fn term(format: &Format, text: &str, other_side: &str) -> Parsed<Expr> {
-    let text = text.replace(',', "");
-    let other = format.fields.iter().find(|field| field.name == other_side);
-    let Some(Kind::Decimal(places)) = other.map(|field| &field.kind) else {
-        return parse_expr(&text, &format.fields);
-    };
-    if let Some(number) = read_number(text.as_bytes(), *places) {
-        return Ok(Expr::Number(number));
-    }
-    Ok(match parse_expr(&text, &format.fields)? {
-        Expr::Number(number) => {
-            Expr::Number(number.saturating_mul(10i64.pow(*places)).max(-i64::MAX))
-        }
-        expr => expr,
-    })
-}
-
 /// `is_adjacent` is false for what only follows from a chain, which is skipped if it says nothing.
 fn add_comparison(
     format: &mut Format,
@@ -328,96 +279,4 @@ fn attach(field: &mut Field, id: FieldId, relation: Relation) -> Parsed<()> {
         field.min = Some(low);
     }
     Ok(())
-}
-
-fn add_rule(format: &mut Format, line: &str) -> Parsed<()> {
-    let words: Vec<_> = line.split_whitespace().collect();
-    let (name, first) = (
-        words[0],
-        find_field(&format.fields, words[1].trim_end_matches(','))?,
-    );
-    for property in properties_named(name) {
-        let rule = read_rule(format, property, first, &words[2..])?;
-        let Some(rule) = rule.filter(|rule| format.scope(rule).is_some()) else {
-            let (usage, needs) = usage(property);
-            return Err(say!(
-                "write this rule as `{name} {usage}`, with {needs}",
-                "이 규칙은 `{name} {usage}`처럼 씁니다. 필요한 것: {needs}"
-            ));
-        };
-        format.rules.push(rule);
-    }
-    Ok(())
-}
-
-/// `None` if the words after the first name do not suit the property.
-fn read_rule(
-    format: &Format,
-    property: Property,
-    first: FieldId,
-    words: &[&str],
-) -> Parsed<Option<Rule>> {
-    use Property::*;
-    let field = &format.fields[first];
-    let property = match (property, words, &field.kind) {
-        (_, _, Kind::Position) => None,
-        (Distinct | Simple | Forest | Connected, [second], Kind::Integer) => {
-            let second = find_field(&format.fields, second)?;
-            let other = &format.fields[second];
-            let has_vertices =
-                property != Connected || (field.is_bounded(true) && field.is_bounded(false));
-            let is_pair = first != second
-                && other.is_beside(field)
-                && other.kind == Kind::Integer
-                && has_vertices;
-            return Ok(
-                is_pair.then(|| Rule::of_pair(property, first.min(second), first.max(second)))
-            );
-        }
-        (Distinct | Sorted | Symmetric, [], _) => Some(property),
-        (Balanced, [], Kind::Letter(letters)) if letters.len() == 2 => Some(property),
-        (NoLeadingZero, [], Kind::Letter(letters)) if letters[0] == b'0' => Some(property),
-        (Diagonal(_), [value], kind) => kind.read(value.as_bytes()).map(Diagonal),
-        (Once(_), [value], kind) => kind.read(value.as_bytes()).map(Once),
-        (Present(_), [value], kind) => kind.read(value.as_bytes()).map(Present),
-        (SumAtMost(_), ["<=" | "≤", limit @ ..], _) if field.has_bounds() => {
-            match term(format, &limit.concat(), &field.name)? {
-                Expr::Number(limit) => Some(SumAtMost(limit)),
-                _ => None,
-            }
-        }
-        _ => None,
-    };
-    Ok(property.map(|property| Rule::of(property, first)))
-}
-
-fn usage(property: Property) -> (&'static str, String) {
-    use Property::*;
-    let list = say!("a name that is repeated", "반복되는 이름");
-    match property {
-        Distinct | Sorted | Symmetric => ("a", list),
-        SumAtMost(_) => ("a <= 1000", list),
-        Diagonal(_) | Once(_) | Present(_) => (
-            "a 0",
-            say!(
-                "a name that is repeated and one of its values",
-                "반복되는 이름과 그 값 하나"
-            ),
-        ),
-        Simple | Forest | Connected => (
-            "u v",
-            say!(
-                "two bounded integers of the same repeated line",
-                "반복되는 한 줄에 있는, 범위가 정해진 두 정수"
-            ),
-        ),
-        Balanced => (
-            "s",
-            say!(
-                "a word of two letters, such as `[()]`",
-                "`[()]`처럼 두 가지 글자로 된 단어"
-            ),
-        ),
-        NoLeadingZero => ("s", say!("a word of digits", "숫자로 된 단어")),
-    }
 }

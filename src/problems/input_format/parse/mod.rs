@@ -3,6 +3,7 @@
 mod arithmetic;
 mod conditions;
 mod layout;
+mod rules;
 
 use super::format::Format;
 use crate::model::{Error, Result};
@@ -46,7 +47,7 @@ impl Format {
         for (line, number) in &conditions {
             conditions::set_kind(&mut format, line).map_err(at_line(*number))?;
         }
-        conditions.sort_by_key(|(line, _)| conditions::is_rule(line));
+        conditions.sort_by_key(|(line, _)| rules::is_rule(line));
         for (line, number) in conditions {
             conditions::add(&mut format, line).map_err(at_line(number))?;
         }

@@ -55,6 +55,7 @@ pub fn shrink(
         work_left: MAX_WORK.max(12 * failing.len()),
         has_validator,
         may_delete: true,
+        stated: stated.filter(|stated| stated.allows(failing)),
     };
     let known = [examples, &[failing]].concat();
     if let Some(stated) = stated.filter(|stated| read(stated, failing).is_ok()) {
@@ -120,6 +121,7 @@ struct Shrinker<'a> {
     work_left: usize,
     has_validator: bool,
     may_delete: bool,
+    stated: Option<&'a Format>,
 }
 
 /// A candidate that the driver was given.
@@ -186,6 +188,11 @@ impl Shrinker<'_> {
         must_shorten: bool,
     ) -> Result<Option<Proposal>, Stopped> {
         let (has_validator, size) = (self.has_validator, document.text.len());
+        let required = if has_validator {
+            self.stated
+        } else {
+            Some(format)
+        };
         let key = sort_key(document.text);
         let mut proposals = Vec::new();
         let work_left = &mut self.work_left;
@@ -195,7 +202,7 @@ impl Shrinker<'_> {
             })
             .map_while(|(place, input)| {
                 let is_smaller = input.len() < size || (!must_shorten && sort_key(&input) < key);
-                let is_allowed = is_smaller && (has_validator || format.allows(&input));
+                let is_allowed = is_smaller && required.is_none_or(|format| format.allows(&input));
                 let charge = size.max(if is_allowed {
                     MIN_CHARGE
                 } else {
