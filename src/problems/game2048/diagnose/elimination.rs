@@ -73,16 +73,15 @@ impl<'a, 'b, E> Elimination<'a, 'b, E> {
         self.separate()?;
         // Larger boards may be allowed now.
         self.screen(true)?;
-        self.challenge(CHALLENGES[1])?;
+        let is_slow = self.extra_moves() > 1;
+        if !is_slow {
+            self.challenge(CHALLENGES[1])?;
+        }
         self.rule_out_pairs()?;
-        if self.extra_moves() <= 1 {
+        if !is_slow {
             self.challenge(CHALLENGES[2])?;
-            if self
-                .observations
-                .wrong()
-                .iter()
-                .all(|board| board.side() <= SMALL_SIDE)
-            {
+            let mut sides = self.observations.wrong().iter().map(Board::side);
+            if sides.all(|side| side <= SMALL_SIDE) {
                 self.challenge(CHALLENGES[3])?;
             }
         }

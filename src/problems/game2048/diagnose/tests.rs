@@ -113,7 +113,7 @@ fn a_ten_move_search_is_named_from_few_small_boards() {
     let (diagnosis, sides) = sides_asked(&failing, making(&mistake, 5));
     assert_names(&diagnosis, &mistake);
     assert!(
-        sides.len() <= 30 && sides.iter().all(|&side| side <= 4),
+        sides.len() <= 25 && sides.iter().all(|&side| side <= 4),
         "{sides:?}"
     );
 }

@@ -26,6 +26,7 @@ fn pattern(text: &str) -> Regex {
 /// What a line holds.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
+    /// One number, which is 0 if it is negative or too large to hold.
     Lone(u64),
     Row,
     Claim(u64),
@@ -82,7 +83,7 @@ fn undecorated(raw: &str) -> String {
         && SIDE_LABELS
             .iter()
             .any(|one| label.trim_ascii().eq_ignore_ascii_case(one))
-        && side.trim_ascii().parse::<u64>().is_ok()
+        && is_number(side.trim_ascii())
     {
         return " ".repeat(label.chars().count() + 1) + side;
     }

@@ -67,7 +67,7 @@ impl<I: Iterator<Item = Line>> Pieces<I> {
         while let Some(kind) = self.kind(0) {
             match kind {
                 Kind::Lone(_) | Kind::Row if self.begins_piece() => break,
-                Kind::Lone(_) if is_disowned => {}
+                Kind::Lone(answer) if is_disowned || answer == 0 => {}
                 Kind::Lone(answer) | Kind::Claim(answer) => claim = claim.or(Some(answer)),
                 _ => {}
             }
@@ -197,6 +197,16 @@ mod tests {
                 "{invalid}"
             );
         }
+    }
+
+    #[test]
+    fn a_huge_number_is_refused_as_n_and_is_no_claim() {
+        let huge = "9".repeat(30);
+        assert_eq!(
+            summary(&format!("N = {huge}\n2 2\n2 2")),
+            ["line 1, column 5"]
+        );
+        assert_eq!(summary(&format!("2\n2 2\n0 0\n{huge}")), ["2 / 2 2 / 0 0"]);
     }
 
     #[test]
