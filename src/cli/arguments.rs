@@ -21,6 +21,7 @@ pub struct Arguments {
     pub global: GlobalArgs,
 }
 
+/// One command, with its arguments.
 #[derive(Subcommand)]
 pub enum Command {
     #[command(about = either("Run every case against each program", "프로그램을 모든 케이스로 채점합니다"),

@@ -18,6 +18,7 @@ use crate::run::interrupt;
 use crate::submissions::{self, AuditedSolution, Preparer};
 use crate::text::{either, say};
 
+/// The arguments of `audit`.
 #[derive(Args)]
 pub struct AuditArgs {
     #[command(flatten)]

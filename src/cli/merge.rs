@@ -13,6 +13,7 @@ use crate::problems::game2048::Game;
 use crate::report::merge::Shards;
 use crate::report::{Progress, Reporter};
 
+/// The arguments of `merge`.
 #[derive(Args)]
 pub struct MergeArgs {
     #[arg(value_name = "REPORT", required = true)]

@@ -22,6 +22,7 @@ use crate::run::interrupt;
 use crate::submissions::{Prepared, Preparer};
 use crate::text::either;
 
+/// The arguments of `stress`.
 #[derive(Args)]
 pub struct StressArgs {
     pub program: OsString,
@@ -29,6 +30,7 @@ pub struct StressArgs {
     pub search: SearchArgs,
 }
 
+/// The arguments of `diff`.
 #[derive(Args)]
 pub struct DiffArgs {
     #[arg(value_name = "A")]
@@ -39,6 +41,7 @@ pub struct DiffArgs {
     pub search: SearchArgs,
 }
 
+/// The arguments of `shrink`.
 #[derive(Args)]
 pub struct ShrinkArgs {
     pub program: OsString,
@@ -48,6 +51,7 @@ pub struct ShrinkArgs {
     pub common: CommonArgs,
 }
 
+/// The flags that `stress` and `diff` share.
 #[derive(Args)]
 pub struct SearchArgs {
     #[command(flatten)]
@@ -60,6 +64,7 @@ pub struct SearchArgs {
     pub common: CommonArgs,
 }
 
+/// The flags that `shrink` has too.
 #[derive(Args)]
 pub struct CommonArgs {
     #[command(flatten)]

@@ -19,6 +19,7 @@ const MAX_WARNINGS: usize = 5;
 /// Names the file in which the runs of `--watch` keep the name of the case that failed last.
 pub const LAST_FAILURE_VARIABLE: &str = "BANRYE_WATCH_STATE";
 
+/// The arguments of `test`.
 #[derive(Args)]
 pub struct TestArgs {
     #[arg(value_name = "PROGRAM", required = true, help = either("A folder means every program under it", "폴더를 주면 그 안의 모든 프로그램을 채점합니다"))]

@@ -108,7 +108,7 @@ impl ProgramReport {
 
     /// The cases that count, whether they were run or not.
     pub fn total(&self) -> usize {
-        self.cases.len() + self.not_run
+        self.cases.len().saturating_add(self.not_run)
     }
 
     pub fn passed(&self) -> usize {

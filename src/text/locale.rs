@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+/// A language that messages can be in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Locale {
     En,
