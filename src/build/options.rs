@@ -108,7 +108,7 @@ impl RunOptions {
 }
 
 /// Another way to build and run a source, for finding out why it fails. The default changes nothing.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Variant {
     /// Replaces the text of the file in which the program starts.
     pub text: Option<String>,

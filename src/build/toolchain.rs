@@ -71,7 +71,11 @@ impl Toolchain {
             .entry(&self.language)
             .filter(|_| self.language.is_compiled())
         {
-            self.host.events.notify(Event::Compiling(entry.name));
+            let mut name = entry.name.to_owned();
+            if *variant != Variant::default() {
+                name = say!("a copy of {name}", "{name}의 사본");
+            }
+            self.host.events.notify(Event::Compiling(&name));
         }
         if self.language.compiler_cache.is_some() {
             compilation.seed = self.trivial_build()?.1.as_deref();
