@@ -1,9 +1,9 @@
 //! The order of the questions: is a move wrong, is the search wrong, is the answer misread?
 
 use super::finding::Finding;
-use super::grid::Grid;
 use super::outline::Outline;
-use super::watch::{Game, MAX_EVENTS, Runner, View, Watch};
+use super::snapshot::Snapshot;
+use super::watch::{MAX_EVENTS, Runner, TracedRun, View, Watch};
 use super::{answer, moves, restore, search};
 
 /// Enough to see a few hundred moves.
@@ -11,46 +11,61 @@ const MAX_SAMPLE_EVENTS: usize = 1500;
 
 /// A board on which the program prints the wrong number.
 pub struct WrongAnswer {
-    pub input: Grid,
+    pub input: Snapshot,
     pub right: u32,
     /// `None` if the output is not one number.
     pub printed: Option<u32>,
 }
 
 /// No symmetry maps it to itself, and its tiles keep moving and merging for many moves.
-fn calibration_board() -> Grid {
-    Grid::new(4, vec![2, 0, 8, 2, 0, 4, 16, 0, 8, 4, 0, 32, 2, 64, 2, 4])
+fn calibration_board() -> Snapshot {
+    Snapshot::new(4, vec![2, 0, 8, 2, 0, 4, 16, 0, 8, 4, 0, 32, 2, 64, 2, 4])
 }
 
 pub fn watch<'a>(
     outline: &'a Outline,
     runner: &'a dyn Runner,
     moves: usize,
-    input: &Grid,
+    input: &Snapshot,
 ) -> Option<Watch<'a>> {
-    let calibrate = |board: &Grid| Watch::calibrate(outline, runner, moves, board);
+    let calibrate = |board: &Snapshot| Watch::calibrate(outline, runner, moves, board);
     calibrate(&calibration_board()).or_else(|| calibrate(input))
 }
 
-/// A move that breaks the rules, or that is played on the wrong board.
-pub fn broken_step(watch: &Watch, game: &Game) -> Option<Finding> {
-    if let Some(suspect) = moves::illegal_move(watch, game, View::Spans) {
-        return moves::explain(watch, game, View::Spans, suspect);
+/// A move that breaks the rules, or that is played on the wrong board. `excess` is a printed tile
+/// that the rules cannot make.
+pub fn broken_step(watch: &Watch, run: &TracedRun, excess: Option<u32>) -> Option<Finding> {
+    if let Some(suspect) = moves::illegal_move(watch, run, View::Spans, excess) {
+        return moves::explain(watch, run, View::Spans, suspect);
     }
     // A board that is not put back shows more plainly where the tiles do not soon come to rest.
     if watch
         .reading
         .recursion
         .as_ref()
-        .is_some_and(|it| it.1.fit < 1.0)
-        && let Some(sample) = watch.play(&calibration_board(), MAX_SAMPLE_EVENTS, false)
+        .is_some_and(|(_, score)| score.fit < 1.0)
+        && let Some(sample) = sample(watch)
         && let Some(finding) = restore::not_restored(watch, &sample)
     {
-        return restore::not_restored(watch, game).or(Some(finding));
+        return restore::not_restored(watch, run).or(Some(finding));
     }
-    let suspect = moves::illegal_move(watch, game, View::Recursion)?;
-    restore::played_elsewhere(watch, game, &suspect.step)
-        .or_else(|| moves::explain(watch, game, View::Recursion, suspect))
+    let suspect = moves::illegal_move(watch, run, View::Recursion, excess)?;
+    restore::played_elsewhere(watch, run, &suspect.step)
+        .or_else(|| restore::damaged(watch, run, &suspect.step))
+        .or_else(|| moves::explain(watch, run, View::Recursion, suspect))
+}
+
+fn sample(watch: &Watch) -> Option<TracedRun> {
+    watch.play(&calibration_board(), MAX_SAMPLE_EVENTS, false)
+}
+
+/// A bad move on the failing board can pass for a right one in another direction. If calibration
+/// met bad moves, they are shown instead of a search that only seems to skip a move.
+fn broken_step_elsewhere(watch: &Watch) -> Option<Finding> {
+    if !watch.reading.has_bad_steps() {
+        return None;
+    }
+    broken_step(watch, &sample(watch)?, None)
 }
 
 /// The fault behind a wrong answer, if the trace shows one.
@@ -61,18 +76,23 @@ pub fn locate(
     wrong: &WrongAnswer,
 ) -> Option<Finding> {
     let watch = watch(outline, runner, moves, &wrong.input)?;
-    let game = watch.play(&wrong.input, MAX_EVENTS, true)?;
-    if let Some(finding) = broken_step(&watch, &game) {
+    let run = watch.play(&wrong.input, MAX_EVENTS, true)?;
+    let excess = wrong.printed.filter(|&printed| printed > wrong.right);
+    if let Some(finding) = broken_step(&watch, &run, excess) {
         return Some(finding);
     }
     let printed = wrong.printed.filter(|&printed| printed != wrong.right)?;
-    if printed > wrong.right {
-        search::too_deep(&watch, &game, printed)
-            .or_else(|| answer::invented(&watch, &game, printed))
-    } else if let Some(finding) = search::never_goes_on(&watch) {
-        Some(finding)
+    if let Some(finding) = search::never_goes_back(&watch, &run) {
+        return Some(finding);
+    }
+    if excess.is_some() {
+        search::too_deep(&watch, &run, printed)
+            .or_else(|| broken_step_elsewhere(&watch))
+            .or_else(|| answer::invented(&watch, &run, wrong.right, printed))
     } else {
-        answer::overlooked(&watch, &game, wrong.right, printed)
-            .or_else(|| search::missed(&watch, &game, wrong.right))
+        search::never_goes_on(&watch, &run)
+            .or_else(|| answer::overlooked(&watch, &run, wrong.right, printed))
+            .or_else(|| broken_step_elsewhere(&watch))
+            .or_else(|| search::missed(&watch, &run, wrong.right))
     }
 }

@@ -6,8 +6,9 @@ use super::finding::{Fault, Finding};
 use super::outline::{Outline, RETURNED, SiteId, SiteKind, VariableId};
 use super::record::{Request, Trace};
 use super::tree::Step;
-use super::watch::{Game, View, Watch};
+use super::watch::{TracedRun, View, Watch};
 
+const MAX_TILE: u32 = 1 << 20;
 const MAX_KEEPER_HITS: usize = 600_000;
 
 /// The statements through which the answer flows, starting from those nearest to the printing.
@@ -75,7 +76,7 @@ fn target(outline: &Outline, site: SiteId) -> Option<VariableId> {
 }
 
 /// Each new value that a keeper gave its variable, in order.
-fn assignments(watch: &Watch, game: &Game, keepers: &[SiteId]) -> Option<Vec<(SiteId, u32)>> {
+fn assignments(watch: &Watch, run: &TracedRun, keepers: &[SiteId]) -> Option<Vec<(SiteId, u32)>> {
     let outline = watch.outline;
     let request = Request {
         counted: keepers.to_vec(),
@@ -85,10 +86,13 @@ fn assignments(watch: &Watch, game: &Game, keepers: &[SiteId]) -> Option<Vec<(Si
         changes_only: true,
         ..Request::default()
     };
-    let trace = watch.run(&game.input, &request)?;
+    let trace = watch.run(&run.input, &request)?;
     let assigned = (0..trace.events.len()).filter_map(|event| {
         let site = trace.events[event].site;
-        Some((site, trace.value(event, target(outline, site)?)?.number()?))
+        let number = trace.value(event, target(outline, site)?)?.number()?;
+        // A program that stores exponents has its answer as one until the end.
+        let tile = watch.reading.layouts.first()?.tile(number);
+        Some((site, if tile <= MAX_TILE { tile } else { number }))
     });
     Some(assigned.collect())
 }
@@ -101,18 +105,31 @@ fn loser(
     right: u32,
 ) -> Option<SiteId> {
     let had_it = |site: SiteId| assigned.contains(&(site, right));
-    let holder = keepers.iter().position(|&site| had_it(site))?;
+    // A `return` mostly passes on what a variable has.
+    let stored = keepers
+        .iter()
+        .position(|&it| had_it(it) && outline[it].kind == SiteKind::Simple);
+    let holder = stored.or(keepers.iter().position(|&site| had_it(site)))?;
     let variable = target(outline, keepers[holder]);
     let since = assigned
         .iter()
         .position(|&it| it == (keepers[holder], right))?;
     let is_lower =
         |(site, value): &&(SiteId, u32)| *value < right && target(outline, *site) == variable;
-    let lowered = assigned[since..].iter().find(is_lower).map(|it| it.0);
+    let lowered = assigned[since..]
+        .iter()
+        .filter(is_lower)
+        .map(|it| it.0)
+        .find(|&it| stored.is_some() && outline[it].facts.reads.len() > 1);
     // A variable that starts afresh for each board must be read by another before it does.
     let name = outline[keepers[holder]].facts.target.as_deref();
     let function = outline.function_name(keepers[holder]);
-    let reader = keepers[..holder].iter().rev().find(|&&site| {
+    let nearer = if stored.is_some() {
+        &keepers[..holder]
+    } else {
+        keepers
+    };
+    let reader = nearer.iter().rev().find(|&&site| {
         let reads = &outline[site].facts.reads;
         !outline[site].facts.prints
             && target(outline, site) != variable
@@ -121,8 +138,19 @@ fn loser(
                 .iter()
                 .any(|it| Some(it.as_str()) == name || it == function)
     });
-    let printer = keepers.iter().rev().find(|&&it| outline[it].facts.prints);
-    reader.copied().or(lowered).or(printer.copied())
+    let is_suspect = |&site: &SiteId| lowered.is_none() || !keeps_larger(outline, site);
+    reader
+        .copied()
+        .filter(is_suspect)
+        .or(lowered)
+        .or(printer(outline, keepers))
+}
+
+fn printer(outline: &Outline, keepers: &[SiteId]) -> Option<SiteId> {
+    keepers
+        .iter()
+        .copied()
+        .rfind(|&it| outline[it].facts.prints)
 }
 
 /// The keeper that had the board in front of it, or else the one that should have been run.
@@ -146,7 +174,20 @@ fn reader(outline: &Outline, keepers: &[SiteId], nearby: &Trace) -> Option<SiteI
             .filter(|&it| outline[it].kind == SiteKind::Loop);
         ran.contains(&site) || loops.any(|it| ran.contains(&it))
     };
-    if let Some(&site) = candidates.iter().rfind(was_near) {
+    // A statement that calls another keeper's function takes its word.
+    let is_direct = |&site: &SiteId| {
+        let calls = &outline[site].facts.calls;
+        !keepers
+            .iter()
+            .any(|&it| calls.iter().any(|call| call == outline.function_name(it)))
+    };
+    let near: Vec<SiteId> = candidates.iter().filter(was_near).copied().collect();
+    if let Some(site) = near
+        .iter()
+        .copied()
+        .rfind(is_direct)
+        .or(near.last().copied())
+    {
         return Some(site);
     }
     // A function that only reads the board is right, if it was never called for this one.
@@ -161,10 +202,10 @@ fn reader(outline: &Outline, keepers: &[SiteId], nearby: &Trace) -> Option<SiteI
 }
 
 /// A step that holds the tile. The deepest is the likeliest to have been read.
-fn holder<'g>(watch: &Watch, game: &'g Game, tile: u32) -> Option<&'g Step> {
-    let tree = game
+fn holder<'g>(watch: &Watch, run: &'g TracedRun, tile: u32) -> Option<&'g Step> {
+    let tree = run
         .tree(View::Recursion)
-        .or(game.tree(View::Spans).filter(|_| watch.trusts(View::Spans)))?;
+        .or(run.tree(View::Spans).filter(|_| watch.trusts(View::Spans)))?;
     let is_allowed = |step: &&Step| step.depth.is_some_and(|depth| depth <= watch.moves);
     let holders = tree
         .steps
@@ -175,14 +216,14 @@ fn holder<'g>(watch: &Watch, game: &'g Game, tile: u32) -> Option<&'g Step> {
 }
 
 /// Finds that the program held the tile `right`, and printed a smaller number.
-pub fn overlooked(watch: &Watch, game: &Game, right: u32, printed: u32) -> Option<Finding> {
-    let step = holder(watch, game, right)?;
+pub fn overlooked(watch: &Watch, run: &TracedRun, right: u32, printed: u32) -> Option<Finding> {
+    let step = holder(watch, run, right)?;
     let outline = watch.outline;
     let keepers = keepers(watch);
     let lost = loser(
         outline,
         &keepers,
-        &assignments(watch, game, &keepers)?,
+        &assignments(watch, run, &keepers)?,
         right,
     );
     let site = match lost {
@@ -190,12 +231,12 @@ pub fn overlooked(watch: &Watch, game: &Game, right: u32, printed: u32) -> Optio
         None => {
             // A sequence that is played from the start is read only after its last move.
             let end = step.end
-                + if game.tree(View::Recursion).is_some() {
+                + if run.tree(View::Recursion).is_some() {
                     0
                 } else {
                     2 * watch.moves
                 };
-            let nearby = watch.replay(game, Some(step.end), end, outline.ids().collect())?;
+            let nearby = watch.replay(run, Some(step.end), end, outline.ids().collect())?;
             reader(outline, &keepers, &nearby)?
         }
     };
@@ -210,19 +251,23 @@ pub fn overlooked(watch: &Watch, game: &Game, right: u32, printed: u32) -> Optio
 }
 
 /// Finds that the program printed a number larger than any tile that it held.
-pub fn invented(watch: &Watch, game: &Game, printed: u32) -> Option<Finding> {
-    let trees = [View::Recursion, View::Spans].map(|view| game.tree(view));
+pub fn invented(watch: &Watch, run: &TracedRun, right: u32, printed: u32) -> Option<Finding> {
+    let trees = [View::Recursion, View::Spans].map(|view| run.tree(view));
     let largest = trees
         .into_iter()
         .flatten()
         .map(|tree| tree.largest())
         .max()?;
-    if largest >= printed || !game.trace.is_whole {
+    if largest >= printed || !run.trace.is_whole {
         return None;
     }
     let keepers = keepers(watch);
-    let assigned = assignments(watch, game, &keepers)?;
-    let (site, _) = assigned.into_iter().find(|&(_, value)| value == printed)?;
+    let assigned = assignments(watch, run, &keepers)?;
+    let site = match assigned.iter().find(|&&(_, value)| value == printed) {
+        Some(&(site, _)) => site,
+        None if assigned.last()?.1 == right => printer(watch.outline, &keepers)?,
+        None => return None,
+    };
     Some(Finding {
         line: watch.outline[site].line,
         fault: Fault::Invented { largest, printed },

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use super::super::symmetry::Symmetry;
 use super::finding::{BadMove, Blame};
-use super::grid::{Grid, tiles};
 use super::outline::{Outline, SiteId, SiteKind};
 use super::place::Layout;
 use super::record::Trace;
+use super::snapshot::{Snapshot, tiles};
 use super::writes::{Write, Writes};
 
 /// The site to show, and what it did. `None` if no code that moves tiles ran at all.
@@ -33,7 +33,7 @@ pub fn blame(
     }
     match written {
         Some((write, blame)) => Some((write.site, blame)),
-        None => Some((moving_code(outline, trace, &ran)?, Blame::DidNotWrite)),
+        None => Some((moving_code(outline, trace)?, Blame::DidNotWrite)),
     }
 }
 
@@ -41,9 +41,9 @@ pub fn blame(
 /// that table's earlier states to the last write of a wrong cell.
 fn last_wrong_write<'a>(
     bad: &BadMove,
-    writes: &'a [Write<Grid>],
-) -> Option<(&'a Write<Grid>, Blame)> {
-    let is_result = |write: &Write<Grid>| write.is_settled && write.new.is_like(&bad.actual);
+    writes: &'a [Write<Snapshot>],
+) -> Option<(&'a Write<Snapshot>, Blame)> {
+    let is_result = |write: &Write<Snapshot>| write.is_settled && write.new.is_like(&bad.actual);
     if bad.actual == bad.before {
         return None;
     }
@@ -147,8 +147,8 @@ fn unused_merge(outline: &Outline, ran: &HashSet<SiteId>) -> Option<SiteId> {
     test.filter(|_| skipped_loops <= 1)
 }
 
-/// The first loop that ran and can store a cell under a condition, which copying never needs.
-fn moving_code(outline: &Outline, trace: &Trace, ran: &HashSet<SiteId>) -> Option<SiteId> {
+/// The outermost loop that ran and can store a cell under a condition, which copying never needs.
+fn moving_code(outline: &Outline, trace: &Trace) -> Option<SiteId> {
     let can_move = |site: SiteId, outer: SiteId| {
         let facts = &outline[site].facts;
         let mut blocks = outline.ancestors(site).take_while(|&it| it != outer);
@@ -156,19 +156,17 @@ fn moving_code(outline: &Outline, trace: &Trace, ran: &HashSet<SiteId>) -> Optio
             && blocks.any(|it| outline[it].kind == SiteKind::Branch)
     };
     let mut started = HashSet::new();
-    let mut loops = Vec::new();
+    let mut loops = HashSet::new();
     for event in &trace.events {
         let site = &outline[event.site];
         started.insert(event.site);
-        let is_whole = site.parent.is_some_and(|block| started.contains(&block));
-        if site.kind == SiteKind::Loop && is_whole && !loops.contains(&event.site) {
-            loops.push(event.site);
+        if site.kind == SiteKind::Loop && site.parent.is_some_and(|block| started.contains(&block))
+        {
+            loops.insert((event.depth, event.site));
         }
     }
-    loops.retain(|&it| outline.within(it).any(|site| can_move(site, it)));
-    let first = *loops.first()?;
-    let outer = outline
-        .ancestors(first)
-        .filter(|it| loops.contains(it) && ran.contains(it));
-    Some(outer.last().unwrap_or(first))
+    let moving = loops
+        .into_iter()
+        .filter(|&(_, it)| outline.within(it).any(|site| can_move(site, it)));
+    moving.min().map(|(_, site)| site)
 }

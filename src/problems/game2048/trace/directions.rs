@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 
 use super::super::board::Direction;
 use super::super::symmetry::Symmetry;
-use super::grid::Grid;
 use super::outline::{SiteId, VariableId};
 use super::record::Trace;
+use super::snapshot::Snapshot;
 use super::tree::{Step, Tree};
 
 const MAX_KEYS: usize = 8;
@@ -34,7 +34,7 @@ impl Pose {
     fn distance(self, step: &Step) -> usize {
         let actual = step.after.turned(self.symmetry);
         let right = step.before.moved(self.direction);
-        right.map_or(0, |right: &Grid| right.differences(&actual).len())
+        right.map_or(0, |right: &Snapshot| right.differences(&actual).len())
     }
 }
 
@@ -115,7 +115,13 @@ impl Directions {
         let value = match clue {
             Clue::Site => 0,
             Clue::Ordinal => step.ordinal as u32,
-            Clue::Variable(variable) => trace.value(event, variable)?.number()?,
+            Clue::Variable(variable) => {
+                // A loop's body may work out the direction after it starts.
+                let at_end = trace
+                    .value(step.end, variable)
+                    .filter(|_| trace.value(event, variable).is_none());
+                at_end.or(trace.value(event, variable))?.number()?
+            }
         };
         Some((trace.events[event].site, value))
     }

@@ -1,15 +1,15 @@
 //! What a trace can show to be wrong.
 
 use super::super::board::Direction;
-use super::grid::Grid;
+use super::snapshot::Snapshot;
 
 /// A move whose result breaks the rules. `actual` is turned to lie as `before` does.
 #[derive(Clone, Debug)]
 pub struct BadMove {
-    pub before: Grid,
+    pub before: Snapshot,
     pub direction: Direction,
-    pub right: Grid,
-    pub actual: Grid,
+    pub right: Snapshot,
+    pub actual: Snapshot,
 }
 
 impl BadMove {
@@ -35,7 +35,7 @@ impl BadMove {
     /// The wrong line before the move, as it should be and as it is, each from the wall.
     pub fn lines(&self) -> [Vec<u32>; 3] {
         [&self.before, &self.right, &self.actual]
-            .map(|grid| grid.line(self.direction, self.wrong_line()))
+            .map(|snapshot| snapshot.line(self.direction, self.wrong_line()))
     }
 }
 
@@ -74,14 +74,19 @@ pub enum Fault {
     /// After `route`, which gives `right`, a move was played on `actual`.
     NotRestored {
         route: Vec<Direction>,
-        right: Grid,
-        actual: Grid,
+        right: Snapshot,
+        actual: Snapshot,
         cause: Cause,
+    },
+    /// Between two moves, something other than a move changed `right` into `actual`.
+    Damaged {
+        right: Snapshot,
+        actual: Snapshot,
     },
     /// After `route`, which gives `board`, it does not play `next`, which leads to `goal`.
     Unplayed {
         route: Vec<Direction>,
-        board: Grid,
+        board: Snapshot,
         next: Direction,
         plays_others: bool,
         goal: u32,
@@ -89,6 +94,10 @@ pub enum Fault {
     },
     /// Every move is played on the input.
     NeverGoesOn {
+        cause: Cause,
+    },
+    /// Every move is played on the result of the one before.
+    NeverGoesBack {
         cause: Cause,
     },
     /// The tile that it printed takes more moves than are allowed.
@@ -100,7 +109,7 @@ pub enum Fault {
     },
     /// It held `board`, and printed less than its largest tile.
     Overlooked {
-        board: Grid,
+        board: Snapshot,
         printed: u32,
         was_lost: bool,
     },

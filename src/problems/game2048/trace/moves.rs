@@ -6,9 +6,9 @@ use super::super::board::{Board, Direction, Tile};
 use super::blame::blame;
 use super::directions::Pose;
 use super::finding::{BadMove, Fault, Finding};
-use super::grid::{Grid, tiles};
+use super::snapshot::{Snapshot, tiles};
 use super::tree::Step;
-use super::watch::{Game, View, Watch};
+use super::watch::{TracedRun, View, Watch};
 
 const MAX_SHRINK_RUNS: usize = 8;
 /// Enough for a five-move search to play each first move.
@@ -42,27 +42,22 @@ impl Suspect {
     }
 }
 
-/// The steps that break the rules, leaving out those that follow another such step.
-pub fn bad_steps(game: &Game, view: View) -> Vec<&Step> {
-    let steps = game.tree(view).map_or(&[][..], |tree| &tree.steps);
-    let mut is_spoiled = Vec::new();
-    let mut bad = Vec::new();
-    for step in steps {
-        let follows_bad = step.depth.is_none() || step.parent.is_some_and(|it| is_spoiled[it]);
-        is_spoiled.push(follows_bad || step.is_bad());
-        if step.is_move() && step.is_bad() && !follows_bad {
-            bad.push(step);
-        }
-    }
-    bad
-}
-
-/// The smallest move that no direction allows, if the program goes on from any such move.
-pub fn illegal_move(watch: &Watch, game: &Game, view: View) -> Option<Suspect> {
-    let steps = bad_steps(game, view);
-    let tree = game.tree(view).filter(|_| watch.trusts(view))?;
+/// The smallest move that no direction allows, if the program goes on from any such move, or prints
+/// the `excess` tile that one made.
+pub fn illegal_move(
+    watch: &Watch,
+    run: &TracedRun,
+    view: View,
+    excess: Option<u32>,
+) -> Option<Suspect> {
+    let tree = run.tree(view).filter(|_| watch.trusts(view))?;
+    let steps: Vec<&Step> = tree.unspoiled().filter(|step| step.is_bad()).collect();
     let starts: HashSet<_> = tree.moves().map(|step| step.before.shape()).collect();
-    let is_used = |step: &&Step| view == View::Recursion || starts.contains(&step.after.shape());
+    let is_used = |step: &&Step| {
+        view == View::Recursion
+            || starts.contains(&step.after.shape())
+            || excess == Some(step.after.largest())
+    };
     if !steps.iter().any(is_used) {
         return None;
     }
@@ -71,7 +66,7 @@ pub fn illegal_move(watch: &Watch, game: &Game, view: View) -> Option<Suspect> {
     let mut suspects = Vec::new();
     for step in steps {
         if seen.insert((step.before.shape(), step.after.shape())) {
-            let known = directions.known(&game.trace, step);
+            let known = directions.known(&run.trace, step);
             let poses = known.map_or_else(|| directions.nearest(step), |pose| vec![pose]);
             suspects.extend(Suspect::new(step, poses[0]).map(|it| (poses.len() > 1, it)));
         }
@@ -83,20 +78,18 @@ pub fn illegal_move(watch: &Watch, game: &Game, view: View) -> Option<Suspect> {
     smallest.map(|(_, suspect)| suspect)
 }
 
-/// The smallest step of a game that goes wrong in the same direction as `like`.
-fn recurrence(watch: &Watch, game: &Game, view: View, like: &Suspect) -> Option<Suspect> {
+/// The smallest step of a run that goes wrong in the same direction as `like`.
+fn recurrence(watch: &Watch, run: &TracedRun, view: View, like: &Suspect) -> Option<Suspect> {
     let (is_first, like) = (like.step.ordinal == 0, &like.bad);
     let directions = watch.directions(view)?;
     let is_unmoved = like.actual == like.before;
     let mut suspects = Vec::new();
-    let mut is_spoiled = Vec::new();
-    for step in &game.tree(view)?.steps {
-        let follows_bad = step.depth.is_none() || step.parent.is_some_and(|it| is_spoiled[it]);
-        is_spoiled.push(follows_bad || step.is_bad());
-        if follows_bad || !step.is_move() || is_first && step.ordinal > 0 {
-            continue;
-        }
-        let poses = match directions.known(&game.trace, step) {
+    for step in run
+        .tree(view)?
+        .unspoiled()
+        .filter(|step| !is_first || step.ordinal == 0)
+    {
+        let poses = match directions.known(&run.trace, step) {
             Some(pose) => vec![pose],
             None if step.is_bad() || is_unmoved && !step.is_legal() => directions.nearest(step),
             None => continue,
@@ -108,7 +101,7 @@ fn recurrence(watch: &Watch, game: &Game, view: View, like: &Suspect) -> Option<
 }
 
 /// A board that has only this line, as the row or column numbered `index`.
-fn board_of_line(line: &[u32], direction: Direction, index: usize) -> Grid {
+fn board_of_line(line: &[u32], direction: Direction, index: usize) -> Snapshot {
     let side = line.len();
     // The smallest tiles that are still equal, or still double, where the line's are.
     let mut values = tiles(line);
@@ -124,11 +117,11 @@ fn board_of_line(line: &[u32], direction: Direction, index: usize) -> Grid {
             board[direction.cell(side, index, depth)] = (1 + rank + gaps) as Tile;
         }
     }
-    Grid::of(&board)
+    Snapshot::of(&board)
 }
 
 /// Boards that may show the same fault, with the most promising first.
-fn smaller_boards(bad: &BadMove) -> Vec<Grid> {
+fn smaller_boards(bad: &BadMove) -> Vec<Snapshot> {
     let [line, right, actual] = bad.lines();
     let (side, index) = (line.len(), bad.wrong_line());
     let packed = tiles(&line);
@@ -176,7 +169,7 @@ fn smaller_boards(bad: &BadMove) -> Vec<Grid> {
         };
         board_of_line(line, bad.direction, index)
     };
-    let mut boards: Vec<Grid> = lines.iter().map(place).collect();
+    let mut boards: Vec<Snapshot> = lines.iter().map(place).collect();
     // Large tiles may be the cause, and so may another line.
     let only_line = (0..side * side).map(|at| {
         let cell = (at / side, at % side);
@@ -187,35 +180,44 @@ fn smaller_boards(bad: &BadMove) -> Vec<Grid> {
         };
         if own == index { bad.before[cell] } else { 0 }
     });
-    boards.insert(boards.len().min(4), Grid::new(side, only_line.collect()));
+    boards.insert(
+        boards.len().min(4),
+        Snapshot::new(side, only_line.collect()),
+    );
     boards
 }
 
-fn size(grid: &Grid) -> Option<[u64; 3]> {
-    grid.board()
+fn size(snapshot: &Snapshot) -> Option<[u64; 3]> {
+    snapshot
+        .board()
         .filter(Board::is_valid)
         .map(|board| board.sort_key())
 }
 
 /// Shrinks the move, replays it, and names the line.
-pub fn explain(watch: &Watch, game: &Game, view: View, mut suspect: Suspect) -> Option<Finding> {
+pub fn explain(
+    watch: &Watch,
+    run: &TracedRun,
+    view: View,
+    mut suspect: Suspect,
+) -> Option<Finding> {
     let mut shrunk = None;
-    let mut tried = vec![game.input.clone()];
+    let mut tried = vec![run.input.clone()];
     while tried.len() <= MAX_SHRINK_RUNS {
         let current = suspect.bad.before.board()?.sort_key();
-        let is_new = |it: &Grid| size(it).is_some_and(|it| it < current) && !tried.contains(it);
+        let is_new = |it: &Snapshot| size(it).is_some_and(|it| it < current) && !tried.contains(it);
         let Some(board) = smaller_boards(&suspect.bad).into_iter().find(is_new) else {
             break;
         };
-        if let Some(game) = watch.play(&board, MAX_SHRINK_EVENTS, false)
-            && let Some(smaller) = recurrence(watch, &game, view, &suspect)
+        if let Some(run) = watch.play(&board, MAX_SHRINK_EVENTS, false)
+            && let Some(smaller) = recurrence(watch, &run, view, &suspect)
             && smaller.size() < suspect.size()
         {
-            (shrunk, suspect) = (Some(game), smaller);
+            (shrunk, suspect) = (Some(run), smaller);
         }
         tried.push(board);
     }
-    let trace = watch.replay_step(shrunk.as_ref().unwrap_or(game), view, &suspect.step)?;
+    let trace = watch.replay_step(shrunk.as_ref().unwrap_or(run), view, &suspect.step)?;
     let (site, blame) = blame(&suspect.bad, &trace, watch.outline, &watch.reading.layouts)?;
     Some(Finding {
         line: watch.outline[site].line,

@@ -1,7 +1,7 @@
 //! The ways in which a variable can hold a board.
 
-use super::grid::Grid;
 use super::outline::VariableId;
+use super::snapshot::Snapshot;
 
 /// How many members of a list or an object are looked into for a board.
 pub const MAX_MEMBERS: usize = 12;
@@ -101,10 +101,10 @@ impl Layout {
         Some(self.tile(number))
     }
 
-    pub fn read(self, table: &Value, side: usize) -> Option<Grid> {
+    pub fn read(self, table: &Value, side: usize) -> Option<Snapshot> {
         self.cell(table, side, side - 1, side - 1)?;
         let cells = (0..side * side).map(|at| self.cell(table, side, at / side, at % side));
-        Some(Grid::new(side, cells.collect::<Option<_>>()?))
+        Some(Snapshot::new(side, cells.collect::<Option<_>>()?))
     }
 }
 
@@ -147,7 +147,7 @@ impl Place {
         places
     }
 
-    pub fn read(self, mut value: &Value, side: usize) -> Option<Grid> {
+    pub fn read(self, mut value: &Value, side: usize) -> Option<Snapshot> {
         for member in self.path.into_iter().flatten() {
             value = value.members().get(usize::from(member))?;
         }

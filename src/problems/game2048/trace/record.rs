@@ -9,9 +9,9 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use super::grid::Grid;
 use super::outline::{Outline, SiteId, VariableId};
 use super::place::{MAX_MEMBERS, Place, Value};
+use super::snapshot::Snapshot;
 
 pub const REQUEST_FILE: &str = "banrye-request";
 pub const TRACE_FILE: &str = "banrye-trace";
@@ -85,7 +85,7 @@ pub struct Trace {
     pub values: Vec<Value>,
     /// Whether it reaches the program's end.
     pub is_whole: bool,
-    grids: RefCell<HashMap<(usize, Place), Option<Grid>>>,
+    snapshots: RefCell<HashMap<(usize, Place), Option<Snapshot>>>,
 }
 
 impl Trace {
@@ -156,11 +156,12 @@ impl Trace {
     }
 
     /// The board that a place held at an event.
-    pub fn grid(&self, event: usize, place: Place) -> Option<Grid> {
+    pub fn snapshot(&self, event: usize, place: Place) -> Option<Snapshot> {
         let index = self.value_index(event, place.variable)?;
-        let mut grids = self.grids.borrow_mut();
-        let grid = grids.entry((index, place));
-        grid.or_insert_with(|| place.read(&self.values[index], self.side))
+        let mut snapshots = self.snapshots.borrow_mut();
+        let snapshot = snapshots.entry((index, place));
+        snapshot
+            .or_insert_with(|| place.read(&self.values[index], self.side))
             .clone()
     }
 }

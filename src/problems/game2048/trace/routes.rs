@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::super::board::Direction;
-use super::grid::{Grid, Shape};
+use super::snapshot::{Shape, Snapshot};
 use super::tree::Tree;
 
 /// A ten-move search of a large board is given up after this many cells.
@@ -31,7 +31,7 @@ impl Goal {
         self.cells <= MAX_CELLS
     }
 
-    fn is_within(&mut self, board: &Grid, moves: usize) -> bool {
+    fn is_within(&mut self, board: &Snapshot, moves: usize) -> bool {
         if board.largest() >= self.tile {
             return true;
         }
@@ -51,7 +51,7 @@ impl Goal {
     }
 
     /// The fewest moves that reach the tile, if `limit` are enough.
-    pub fn distance(&mut self, board: &Grid, limit: usize) -> Option<usize> {
+    pub fn distance(&mut self, board: &Snapshot, limit: usize) -> Option<usize> {
         if !self.is_within(board, limit) {
             return None;
         }
@@ -61,7 +61,7 @@ impl Goal {
 
 /// The moves that lead to a step and the board that they give, as a player would see them: the
 /// program may have turned its own board on the way.
-pub fn route(tree: &Tree, step: usize, input: &Grid) -> Option<(Vec<Direction>, Grid)> {
+pub fn route(tree: &Tree, step: usize, input: &Snapshot) -> Option<(Vec<Direction>, Snapshot)> {
     let mut steps: Vec<usize> = tree.ancestry(step).collect();
     steps.reverse();
     let (mut route, mut board) = (Vec::new(), input.clone());

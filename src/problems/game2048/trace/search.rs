@@ -2,22 +2,24 @@
 
 use super::super::board::Direction;
 use super::finding::{Cause, Fault, Finding};
-use super::grid::Grid;
 use super::moves::{self, Suspect};
 use super::routes::{Goal, route};
 use super::search_lines::{span_limit, span_loop, stopped_recursion};
+use super::snapshot::Snapshot;
 use super::tree::{Step, Tree};
-use super::watch::{Game, View, Watch};
+use super::watch::{TracedRun, View, Watch};
 
+/// Fewer steps than this do not show a habit of the whole search.
+const MIN_STEPS: usize = 24;
 /// No tile is looked for beyond this many moves.
 const MAX_DEPTH: usize = 12;
 
 /// The view that shows the shape of the search best.
-fn search_view(watch: &Watch, game: &Game) -> Option<View> {
+fn search_view(watch: &Watch, run: &TracedRun) -> Option<View> {
     let views = [View::Recursion, View::Spans].into_iter();
     views
         .into_iter()
-        .find(|&view| watch.trusts(view) && game.tree(view).is_some())
+        .find(|&view| watch.trusts(view) && run.tree(view).is_some())
 }
 
 /// The step that came nearest to the goal with enough moves left, and its distance from it.
@@ -38,13 +40,13 @@ fn nearest_step(tree: &Tree, goal: &mut Goal, moves: usize) -> Option<(usize, us
 /// because it did nothing or did what another direction does.
 fn failed_attempt(
     watch: &Watch,
-    game: &Game,
+    run: &TracedRun,
     view: View,
-    from: &Grid,
-    wanted: &[Grid],
+    from: &Snapshot,
+    wanted: &[Snapshot],
 ) -> Option<Suspect> {
     let directions = watch.directions(view).filter(|_| watch.trusts(view))?;
-    let attempts = game
+    let attempts = run
         .tree(view)?
         .moves()
         .filter(|step| step.before.is_like(from));
@@ -56,7 +58,7 @@ fn failed_attempt(
         return None;
     }
     for step in attempts {
-        let poses = match directions.known(&game.trace, step) {
+        let poses = match directions.known(&run.trace, step) {
             Some(pose) => vec![pose],
             None if step.is_bad() => directions.nearest(step),
             None if step.is_legal() => continue,
@@ -73,26 +75,26 @@ fn failed_attempt(
 }
 
 /// Why a whole run never held the tile `right`.
-pub fn missed(watch: &Watch, game: &Game, right: u32) -> Option<Finding> {
-    let view = search_view(watch, game).filter(|_| game.trace.is_whole)?;
-    let tree = game.tree(view)?;
+pub fn missed(watch: &Watch, run: &TracedRun, right: u32) -> Option<Finding> {
+    let view = search_view(watch, run).filter(|_| run.trace.is_whole)?;
+    let tree = run.tree(view)?;
     let mut goal = Goal::new(right);
     let (index, distance) = nearest_step(tree, &mut goal, watch.moves)?;
-    let (route, board) = route(tree, index, &game.input)?;
+    let (route, board) = route(tree, index, &run.input)?;
     let mut nexts = Direction::ALL.to_vec();
     nexts.retain(|&it| {
         board
             .moved(it)
             .is_some_and(|next| goal.distance(next, distance - 1).is_some())
     });
-    let wanted: Vec<Grid> = nexts
+    let wanted: Vec<Snapshot> = nexts
         .iter()
         .flat_map(|&it| board.moved(it))
         .cloned()
         .collect();
     for view in [View::Spans, View::Recursion] {
-        if let Some(suspect) = failed_attempt(watch, game, view, &board, &wanted)
-            && let Some(finding) = moves::explain(watch, game, view, suspect)
+        if let Some(suspect) = failed_attempt(watch, run, view, &board, &wanted)
+            && let Some(finding) = moves::explain(watch, run, view, suspect)
         {
             return Some(finding);
         }
@@ -106,7 +108,7 @@ pub fn missed(watch: &Watch, game: &Game, right: u32) -> Option<Finding> {
         .iter()
         .all(|step| step.depth <= tree.steps[index].depth);
     let (site, cause) = match view {
-        View::Recursion => stopped_recursion(watch, game, index, &wanted)?,
+        View::Recursion => stopped_recursion(watch, run, index, &wanted)?,
         View::Spans if is_deepest && !plays_others => span_limit(watch, route.len())?,
         View::Spans => span_loop(watch)?,
     };
@@ -125,7 +127,7 @@ pub fn missed(watch: &Watch, game: &Game, right: u32) -> Option<Finding> {
 }
 
 /// Finds a search that plays every move on the input, and drops the result.
-pub fn never_goes_on(watch: &Watch) -> Option<Finding> {
+pub fn never_goes_on(watch: &Watch, run: &TracedRun) -> Option<Finding> {
     let (spans, score) = watch
         .reading
         .spans
@@ -134,7 +136,9 @@ pub fn never_goes_on(watch: &Watch) -> Option<Finding> {
     let calls = watch
         .outline
         .recursive_calls(watch.outline[spans[0].start].function);
-    if score.depth > 1 || watch.reading.recursion.is_some() {
+    let tree = run.tree(View::Spans)?;
+    let goes_on = score.depth > 1 || tree.moves().any(|step| step.depth != Some(1));
+    if goes_on || tree.moves().count() < MIN_STEPS || watch.reading.recursion.is_some() {
         return None;
     }
     let (site, cause) = calls
@@ -147,12 +151,40 @@ pub fn never_goes_on(watch: &Watch) -> Option<Finding> {
     })
 }
 
+/// Finds a search that plays every move on the result of the last, and never starts again.
+pub fn never_goes_back(watch: &Watch, run: &TracedRun) -> Option<Finding> {
+    let tree = run
+        .tree(View::Spans)
+        .filter(|_| watch.trusts(View::Spans))?;
+    let is_chain = tree
+        .steps
+        .windows(2)
+        .all(|pair| pair[1].before.is_like(&pair[0].after));
+    let first_change = tree.steps.iter().position(Step::changes)?;
+    // Moves that only slide can bring the input back by themselves.
+    let is_input_gone = tree.steps[first_change..]
+        .iter()
+        .filter(|it| it.after.is_like(&run.input))
+        .count()
+        * 2
+        * watch.moves
+        < tree.steps.len();
+    if !is_chain || !is_input_gone || tree.steps.len() - first_change < MIN_STEPS {
+        return None;
+    }
+    let (site, cause) = span_loop(watch)?;
+    Some(Finding {
+        line: watch.outline[site].line,
+        fault: Fault::NeverGoesBack { cause },
+    })
+}
+
 /// Finds that the printed tile was made by right moves, but by too many.
-pub fn too_deep(watch: &Watch, game: &Game, printed: u32) -> Option<Finding> {
+pub fn too_deep(watch: &Watch, run: &TracedRun, printed: u32) -> Option<Finding> {
     let views = [View::Recursion, View::Spans]
         .into_iter()
         .filter(|&it| watch.trusts(it));
-    let trees: Vec<&Tree> = views.flat_map(|view| game.tree(view)).collect();
+    let trees: Vec<&Tree> = views.flat_map(|view| run.tree(view)).collect();
     let steps = trees.iter().flat_map(|tree| &tree.steps);
     let moves = steps
         .flat_map(|step| step.depth)
@@ -160,18 +192,18 @@ pub fn too_deep(watch: &Watch, game: &Game, printed: u32) -> Option<Finding> {
         .filter(|&it| it > watch.moves)?;
     // The tile may lie beyond the end of a trace that was cut short.
     let is_made = trees.iter().any(|tree| tree.largest() == printed)
-        || !game.trace.is_whole
+        || !run.trace.is_whole
             && Goal::new(printed)
-                .distance(&game.input, moves.min(MAX_DEPTH))
+                .distance(&run.input, moves.min(MAX_DEPTH))
                 .is_some();
     if !is_made {
         return None;
     }
-    let (site, cause) = match game.tree(View::Recursion) {
+    let (site, cause) = match run.tree(View::Recursion) {
         Some(tree) => {
             let deepest = tree.steps.iter().map(|step| step.depth).max()?;
             let index = tree.steps.iter().position(|step| step.depth == deepest)?;
-            stopped_recursion(watch, game, index, &[])?
+            stopped_recursion(watch, run, index, &[])?
         }
         None => span_limit(watch, moves)?,
     };

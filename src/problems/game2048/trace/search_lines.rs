@@ -1,12 +1,12 @@
 //! Finds the line that made a search stop, skip a move or go on.
 
 use super::finding::Cause;
-use super::grid::Grid;
 use super::outline::{Outline, SiteId, SiteKind};
 use super::place::Place;
 use super::record::Trace;
+use super::snapshot::Snapshot;
 use super::tree::Tree;
-use super::watch::{Game, View, Watch};
+use super::watch::{TracedRun, View, Watch};
 
 /// The recursive call that a replayed step ends in.
 pub fn call_played(outline: &Outline, function: SiteId, trace: &Trace) -> Option<SiteId> {
@@ -32,7 +32,7 @@ struct Call<'a> {
 }
 
 impl<'a> Call<'a> {
-    fn replay(watch: &Watch<'a>, game: &Game, tree: &Tree, index: usize) -> Option<Self> {
+    fn replay(watch: &Watch<'a>, run: &TracedRun, tree: &Tree, index: usize) -> Option<Self> {
         let (outline, step) = (watch.outline, &tree.steps[index]);
         let (recursion, _) = watch.reading.recursion.as_ref()?;
         let function = outline[recursion.site].function;
@@ -41,11 +41,11 @@ impl<'a> Call<'a> {
         let next = tree.steps[index + 1..]
             .iter()
             .find(|it| it.depth <= step.depth);
-        let end = next.map_or(game.trace.events.len(), |next| next.end - 1);
+        let end = next.map_or(run.trace.events.len(), |next| next.end - 1);
         let own = outline
             .within(function)
             .filter(|&it| outline[it].function == function);
-        let mut trace = watch.replay(game, start, end, own.collect())?;
+        let mut trace = watch.replay(run, start, end, own.collect())?;
         trace
             .events
             .retain(|event| outline[event.site].function == function);
@@ -136,7 +136,7 @@ impl<'a> Call<'a> {
     }
 
     /// The first event at which any variable holds one of the boards.
-    fn first_holding(&self, watch: &Watch, boards: &[Grid]) -> Option<usize> {
+    fn first_holding(&self, watch: &Watch, boards: &[Snapshot]) -> Option<usize> {
         let trace = &self.trace;
         (0..trace.events.len()).find(|&event| {
             trace.events[event]
@@ -149,10 +149,10 @@ impl<'a> Call<'a> {
                         &watch.reading.layouts,
                         trace.side,
                     );
-                    let mut grids = places
+                    let mut snapshots = places
                         .into_iter()
-                        .flat_map(|place| trace.grid(event, place));
-                    grids.any(|grid| boards.iter().any(|board| board.is_like(&grid)))
+                        .flat_map(|place| trace.snapshot(event, place));
+                    snapshots.any(|snapshot| boards.iter().any(|board| board.is_like(&snapshot)))
                 })
         })
     }
@@ -161,11 +161,11 @@ impl<'a> Call<'a> {
 /// Why a recursive search did not go from a step to any of the `wanted` boards.
 pub fn stopped_recursion(
     watch: &Watch,
-    game: &Game,
+    run: &TracedRun,
     step: usize,
-    wanted: &[Grid],
+    wanted: &[Snapshot],
 ) -> Option<(SiteId, Cause)> {
-    let call = Call::replay(watch, game, game.tree(View::Recursion)?, step)?;
+    let call = Call::replay(watch, run, run.tree(View::Recursion)?, step)?;
     let tests = call.stopping_tests();
     let made = call.first_holding(watch, wanted);
     let after_made = tests

@@ -7,9 +7,9 @@ use std::time::Duration;
 use super::super::board::{Board, tile_value};
 use super::super::{fast, parse};
 use super::analysis::{self, WrongAnswer};
-use super::grid::Grid;
 use super::instrument::{TracedSource, instrument};
 use super::record::{MAX_TRACE_MB, REQUEST_FILE, TRACE_FILE};
+use super::snapshot::Snapshot;
 use super::watch::Runner;
 use super::wording;
 use crate::build::{Program, Variant};
@@ -43,7 +43,7 @@ impl Locator for BoardTracer {
             return Ok(Vec::new());
         };
         let wrong = WrongAnswer {
-            input: Grid::of(&board),
+            input: Snapshot::of(&board),
             right: tile_value(fast::best_tile(&board, self.moves)),
             printed: text::decode(&failure.run.stdout).trim().parse().ok(),
         };

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use super::super::board::Direction;
-use super::grid::{Grid, Shape};
 use super::outline::SiteId;
 use super::place::Place;
 use super::record::Trace;
+use super::snapshot::{Shape, Snapshot};
 
 /// A site in a recursive function that sees each board of the search once. A hit's parent is the
 /// hit in the call that it came from.
@@ -32,8 +32,8 @@ pub struct Span {
 /// One move as the program played it. A step of depth 0 is no move, and stands for the input.
 #[derive(Clone, Debug)]
 pub struct Step {
-    pub before: Grid,
-    pub after: Grid,
+    pub before: Snapshot,
+    pub after: Snapshot,
     pub parent: Option<usize>,
     /// The number of moves from the input. `None` if no earlier step made `before`.
     pub depth: Option<usize>,
@@ -83,7 +83,7 @@ pub struct Tree {
 }
 
 impl Tree {
-    fn rooted_at(input: &Grid) -> Self {
+    fn rooted_at(input: &Snapshot) -> Self {
         let root = Step {
             before: input.clone(),
             after: input.clone(),
@@ -100,7 +100,7 @@ impl Tree {
     pub fn of_recursion(
         trace: &Trace,
         hits: impl Iterator<Item = usize>,
-        input: &Grid,
+        input: &Snapshot,
         recursion: &Recursion,
     ) -> Option<Self> {
         let mut tree = Self::default();
@@ -120,7 +120,7 @@ impl Tree {
                 Some(step) => recursion.place.advanced(step, calls.len())?,
                 None => recursion.place,
             };
-            let after = trace.grid(event, place)?;
+            let after = trace.snapshot(event, place)?;
             let parent = calls.last().map(|call| call.1);
             tree.steps.push(Step {
                 before: parent.map_or(input, |it| &tree.steps[it].after).clone(),
@@ -143,7 +143,7 @@ impl Tree {
     pub fn of_spans(
         trace: &Trace,
         hits: impl Iterator<Item = usize>,
-        input: &Grid,
+        input: &Snapshot,
         spans: &[Span],
     ) -> Self {
         let mut tree = Self::rooted_at(input);
@@ -156,8 +156,8 @@ impl Tree {
                     open.insert((index, depth), event);
                 } else if span.ends.contains(&site)
                     && let Some(start) = open.remove(&(index, depth))
-                    && let Some(before) = trace.grid(start, span.before)
-                    && let Some(after) = trace.grid(event, span.after)
+                    && let Some(before) = trace.snapshot(start, span.before)
+                    && let Some(after) = trace.snapshot(event, span.after)
                 {
                     let parent = makers.get(&before.shape()).copied();
                     let depth = parent.and_then(|it| tree.steps[it].depth).map(|it| it + 1);
@@ -182,6 +182,16 @@ impl Tree {
 
     pub fn moves(&self) -> impl Iterator<Item = &Step> + Clone {
         self.steps.iter().filter(|step| step.is_move())
+    }
+
+    /// The moves that can be followed from the input without passing a bad one.
+    pub fn unspoiled(&self) -> impl Iterator<Item = &Step> {
+        let mut is_spoiled = Vec::new();
+        self.steps.iter().filter(move |step| {
+            let follows_bad = step.depth.is_none() || step.parent.is_some_and(|it| is_spoiled[it]);
+            is_spoiled.push(follows_bad || step.is_bad());
+            step.is_move() && !follows_bad
+        })
     }
 
     /// The step, its parent, and so on.

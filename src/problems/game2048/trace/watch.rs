@@ -1,15 +1,19 @@
 //! Runs a traced copy with the probes that calibration chose.
 
+use std::cell::Cell;
+
 use super::super::board::Board;
-use super::calibrate::{self, Calibration, FIT_MARGIN, Reading};
+use super::calibrate::{self, Reading};
 use super::directions::Directions;
-use super::grid::Grid;
 use super::outline::{Outline, SiteId};
 use super::record::{Request, Trace};
+use super::snapshot::Snapshot;
+use super::survey::FIT_MARGIN;
 use super::tree::{Step, Tree};
 
 /// Enough for the 5,120 moves of a search that plays each sequence from the start.
 pub const MAX_EVENTS: usize = 40_000;
+const MAX_RUNS: usize = 24;
 const MAX_HITS_IN_DETAIL: usize = 20_000;
 /// Spans count as moves only if nearly all of them go on from an earlier one.
 const MIN_ROOTED: f64 = 0.95;
@@ -29,13 +33,13 @@ pub enum View {
 }
 
 /// One run on one board, and the moves that it played.
-pub struct Game {
-    pub input: Grid,
+pub struct TracedRun {
+    pub input: Snapshot,
     pub trace: Trace,
     trees: [Option<Tree>; 2],
 }
 
-impl Game {
+impl TracedRun {
     pub fn tree(&self, view: View) -> Option<&Tree> {
         self.trees[view as usize].as_ref()
     }
@@ -47,6 +51,7 @@ pub struct Watch<'a> {
     pub moves: usize,
     pub reading: Reading,
     runner: &'a dyn Runner,
+    runs: Cell<usize>,
     directions: [Option<Directions>; 2],
 }
 
@@ -56,24 +61,25 @@ impl<'a> Watch<'a> {
         outline: &'a Outline,
         runner: &'a dyn Runner,
         moves: usize,
-        input: &Grid,
+        input: &Snapshot,
     ) -> Option<Self> {
         let mut watch = Self {
             outline,
             moves,
             reading: Reading::default(),
             runner,
+            runs: Cell::new(0),
             directions: [None, None],
         };
         let trace = watch.run(input, &calibrate::request(outline))?;
-        watch.reading = Calibration::read(outline, &trace, input, moves);
+        watch.reading = Reading::of(outline, &trace, input, moves);
         watch.drop_weaker_view();
-        let game = watch.game_of(input, trace);
+        let run = watch.traced_run(input, trace);
         let numbers = Vec::from_iter(watch.reading.numbers.iter().copied());
         watch.directions = [View::Spans, View::Recursion].map(|view| {
-            let tree = game.tree(view)?;
+            let tree = run.tree(view)?;
             Some(Directions::learn(
-                &game.trace,
+                &run.trace,
                 tree,
                 view == View::Spans,
                 &numbers,
@@ -111,7 +117,10 @@ impl<'a> Watch<'a> {
         self.directions[view as usize].as_ref()
     }
 
-    pub fn run(&self, input: &Grid, request: &Request) -> Option<Trace> {
+    pub fn run(&self, input: &Snapshot, request: &Request) -> Option<Trace> {
+        if self.runs.replace(self.runs.get() + 1) >= MAX_RUNS {
+            return None;
+        }
         let text = request.text(self.outline, input.side());
         let trace = self
             .runner
@@ -119,7 +128,7 @@ impl<'a> Watch<'a> {
         Some(Trace::parse(&trace, self.outline, input.side()))
     }
 
-    /// The sites whose hits are the events of a game.
+    /// The sites whose hits are the events of a run.
     fn sites(&self) -> Vec<SiteId> {
         let mut sites = Vec::from_iter(self.reading.recursion.as_ref().map(|it| it.0.site));
         for span in self.reading.spans.iter().flat_map(|it| &it.0) {
@@ -129,20 +138,25 @@ impl<'a> Watch<'a> {
         sites
     }
 
-    fn game_of(&self, input: &Grid, trace: Trace) -> Game {
+    fn traced_run(&self, input: &Snapshot, trace: Trace) -> TracedRun {
         let events = 0..trace.events.len();
         let spans = self.reading.spans.as_ref();
         let spans = spans.map(|(spans, _)| Tree::of_spans(&trace, events.clone(), input, spans));
         let recursion = self.reading.recursion.as_ref();
         let recursion = recursion.and_then(|(it, _)| Tree::of_recursion(&trace, events, input, it));
-        Game {
+        TracedRun {
             input: input.clone(),
             trace,
             trees: [spans, recursion],
         }
     }
 
-    pub fn play(&self, input: &Grid, max_events: usize, runs_to_end: bool) -> Option<Game> {
+    pub fn play(
+        &self,
+        input: &Snapshot,
+        max_events: usize,
+        runs_to_end: bool,
+    ) -> Option<TracedRun> {
         let mut variables = Vec::from_iter(
             self.directions
                 .iter()
@@ -166,14 +180,14 @@ impl<'a> Watch<'a> {
             runs_to_end,
             ..Request::default()
         };
-        Some(self.game_of(input, self.run(input, &request)?))
+        Some(self.traced_run(input, self.run(input, &request)?))
     }
 
-    /// Runs a game again, and records the `detailed` sites from event `start` until the event
+    /// Repeats a run, and records the `detailed` sites from event `start` until the event
     /// after `end`.
     pub fn replay(
         &self,
-        game: &Game,
+        run: &TracedRun,
         start: Option<usize>,
         end: usize,
         detailed: Vec<SiteId>,
@@ -187,12 +201,12 @@ impl<'a> Watch<'a> {
             per_site: MAX_HITS_IN_DETAIL,
             ..Request::default()
         };
-        self.run(&game.input, &request)
+        self.run(&run.input, &request)
     }
 
     /// Every statement that a step ran, with every variable.
-    pub fn replay_step(&self, game: &Game, view: View, step: &Step) -> Option<Trace> {
-        let mut trace = self.replay(game, step.start, step.end, self.outline.ids().collect())?;
+    pub fn replay_step(&self, run: &TracedRun, view: View, step: &Step) -> Option<Trace> {
+        let mut trace = self.replay(run, step.start, step.end, self.outline.ids().collect())?;
         let sites = self.sites();
         let mut counted =
             (0..trace.events.len()).filter(|&it| sites.contains(&trace.events[it].site));

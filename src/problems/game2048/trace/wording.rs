@@ -3,7 +3,7 @@
 use super::super::board::Direction;
 use super::super::wording;
 use super::finding::{BadMove, Blame, Cause, Fault, Finding};
-use super::grid::Grid;
+use super::snapshot::Snapshot;
 use crate::model::{Figure, Location, LocationKind};
 use crate::text::say;
 
@@ -33,6 +33,20 @@ pub fn location(finding: &Finding) -> Location {
                 "이동은 모두 맞지만, 항상 처음 보드에서만 이동합니다. 이동한 보드에서 이어서 이동하지 않습니다."
             );
             (LocationKind::Search, what, caused(*cause, line))
+        }
+        Fault::NeverGoesBack { cause } => {
+            let what = say!(
+                "Every move is right, but it never goes back to an earlier board. Each sequence starts where the last one ended.",
+                "이동은 모두 맞지만, 이전 보드로 되돌아가지 않습니다. 새 이동 순서를 앞의 순서가 끝난 보드에서 시작합니다."
+            );
+            (LocationKind::Search, what, caused(*cause, line))
+        }
+        Fault::Damaged { .. } => {
+            let what = say!(
+                "The board is changed on its way to a move, by code that should only turn or copy it.",
+                "보드를 돌리거나 복사하기만 해야 하는 코드가 이동 전에 보드의 내용을 바꿉니다."
+            );
+            (LocationKind::Move, what, caused(Cause::Copy, line))
         }
         Fault::TooDeep {
             moves,
@@ -208,8 +222,8 @@ fn overlooked(held: u32, was_lost: bool, line: u32) -> String {
     }
 }
 
-fn figure(caption: String, grid: &Grid, marked: Vec<(usize, usize)>) -> Figure {
-    let cells = grid.rows();
+fn figure(caption: String, snapshot: &Snapshot, marked: Vec<(usize, usize)>) -> Figure {
+    let cells = snapshot.rows();
     Figure {
         caption,
         cells,
@@ -217,7 +231,7 @@ fn figure(caption: String, grid: &Grid, marked: Vec<(usize, usize)>) -> Figure {
     }
 }
 
-fn comparison(right: &Grid, actual: &Grid) -> [Figure; 2] {
+fn comparison(right: &Snapshot, actual: &Snapshot) -> [Figure; 2] {
     let marked = right.differences(actual);
     [
         figure(say!("right", "올바른 보드"), right, marked.clone()),
@@ -232,7 +246,9 @@ fn figures(fault: &Fault) -> Vec<Figure> {
             figures.extend(comparison(&bad.right, &bad.actual));
             figures
         }
-        Fault::NotRestored { right, actual, .. } => comparison(right, actual).into(),
+        Fault::NotRestored { right, actual, .. } | Fault::Damaged { right, actual } => {
+            comparison(right, actual).into()
+        }
         Fault::Unplayed { board, next, .. } => {
             let mut figures = vec![figure(say!("reached", "도달한 보드"), board, Vec::new())];
             let caption = say!("{}: not played", "{}: 하지 않음", name(*next));
@@ -245,6 +261,9 @@ fn figures(fault: &Fault) -> Vec<Figure> {
             let marked = cells.filter(|&cell| board[cell] == board.largest());
             vec![figure(say!("held", "만든 보드"), board, marked.collect())]
         }
-        Fault::NeverGoesOn { .. } | Fault::TooDeep { .. } | Fault::Invented { .. } => Vec::new(),
+        Fault::NeverGoesOn { .. }
+        | Fault::NeverGoesBack { .. }
+        | Fault::TooDeep { .. }
+        | Fault::Invented { .. } => Vec::new(),
     }
 }

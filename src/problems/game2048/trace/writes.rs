@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::grid::Grid;
 use super::outline::{Outline, SiteId, SiteKind, VariableId};
 use super::place::{Layout, Path, Place, Value, tables};
 use super::record::Trace;
+use super::snapshot::Snapshot;
 
 /// One statement's change to a board or a list.
 #[derive(Debug)]
@@ -23,7 +23,7 @@ pub struct Write<T> {
 /// The changes in a stretch of a run, in order.
 #[derive(Default)]
 pub struct Writes {
-    pub boards: Vec<Write<Grid>>,
+    pub boards: Vec<Write<Snapshot>>,
     pub lists: Vec<Write<Vec<u32>>>,
 }
 
@@ -66,8 +66,8 @@ impl Writes {
         let site = trace.events[event].site;
         let places = Place::all(variable, value, layouts, trace.side);
         for &place in &places {
-            if let Some(new) = trace.grid(event, place) {
-                let (owner, old) = ((variable, place.path), trace.grid(previous, place));
+            if let Some(new) = trace.snapshot(event, place) {
+                let (owner, old) = ((variable, place.path), trace.snapshot(previous, place));
                 add(
                     &mut self.boards,
                     previous,

@@ -7,7 +7,8 @@ use tree_sitter::Node;
 use super::super::outline::{SiteId, VariableId};
 use super::c_types::{Base, Declared, Layer, Type, Types, unwrap_declarator};
 use super::dialect::{Dialect, Function, Insertion, Scope, Variable};
-use super::syntax::{children, descend, field, has_word, text_of};
+use super::kinds::has_word;
+use crate::locate::syntax::{children, descend, field, text_of};
 
 const MAX_FIELD_NAMES: usize = 48;
 
@@ -74,11 +75,17 @@ impl<'a> CFamily<'a> {
         }
     }
 
-    /// What goes before the program. A template tries each name of a field on each class.
-    pub fn prelude(&self) -> String {
+    /// Includes the runtime after the first standard headers, which may then be precompiled.
+    /// A template tries each name of a field on each class.
+    pub fn prelude(&self, root: Node) -> Option<Insertion> {
+        let is_standard =
+            |node: &Node| field(*node, "path").is_some_and(|it| it.kind() == "system_lib_string");
+        let first = children(root).into_iter().find(|node| !is_standard(node))?;
         let fields = self.fields.iter().map(|name| format!("FIELD({name})"));
         let fields = fields.collect::<Vec<_>>().join(" ");
-        format!("#define BANRYE_FIELDS(FIELD) {fields}\n#include \"banrye_trace.h\"\n#line 1\n")
+        let prelude =
+            format!("\n#define BANRYE_FIELDS(FIELD) {fields}\n#include \"banrye_trace.h\"\n");
+        Some((first.start_byte(), prelude))
     }
 
     /// Whether `vector<int> v(n);` declares a variable, although it reads as a function.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use tree_sitter::Node;
 
-use super::syntax::{children, field, fields, text_of};
+use crate::locate::syntax::{children, field, fields, text_of};
 
 /// The runtimes record lists within lists down to this depth.
 const MAX_LEVELS: usize = 4;

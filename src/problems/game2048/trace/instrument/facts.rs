@@ -4,7 +4,7 @@
 use tree_sitter::Node;
 
 use super::super::outline::Facts;
-use super::syntax::{children, descend, field, is_block, is_function, text_of};
+use crate::locate::syntax::{children, descend, field, is_block, is_function, text_of};
 
 const MAX_NAMES: usize = 32;
 const PRINTERS: &[&str] = &["printf", "print", "println", "write", "log", "cout", "puts"];

@@ -4,7 +4,8 @@ use tree_sitter::Node;
 
 use super::super::outline::{SiteId, VariableId};
 use super::dialect::{Dialect, Function, Insertion, Scope, Variable};
-use super::syntax::{children, field, fields, has_word, text_of};
+use super::kinds::has_word;
+use crate::locate::syntax::{children, field, fields, text_of};
 
 /// Traces Java.
 pub struct Java<'a> {

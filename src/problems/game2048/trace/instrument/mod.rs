@@ -6,14 +6,13 @@ mod dialect;
 mod facts;
 mod java;
 mod javascript;
+mod kinds;
 mod python;
 mod scopes;
-mod syntax;
 mod walk;
 
 use super::outline::Outline;
-use dialect::Insertion;
-use syntax::parse;
+use crate::locate::syntax::{parse, with_insertions};
 
 /// The source of a traced copy, and what its probes mean.
 pub struct TracedSource {
@@ -29,7 +28,7 @@ pub fn instrument(language: &str, text: &str) -> Option<TracedSource> {
     match language {
         "c" => c_family(text, false),
         "cpp" => c_family(text, true),
-        "python" => python(text),
+        "python" | "pypy" => python(text),
         "java" => java(text),
         "javascript" => javascript(text),
         _ => None,
@@ -49,7 +48,8 @@ fn c_family(text: &str, is_cpp: bool) -> Option<TracedSource> {
     }
     let parsed = masked.as_deref().unwrap_or(text);
     let mut dialect = c::CFamily::new(tree.root_node(), parsed, is_cpp);
-    let (outline, edits) = walk::walk(tree.root_node(), parsed, &mut dialect)?;
+    let (outline, mut edits) = walk::walk(tree.root_node(), parsed, &mut dialect)?;
+    edits.insert(0, dialect.prelude(tree.root_node())?);
     let mut compile_flags = vec!["-w"];
     if is_cpp {
         compile_flags.push("-fno-access-control");
@@ -60,7 +60,7 @@ fn c_family(text: &str, is_cpp: bool) -> Option<TracedSource> {
         "banrye_trace.c"
     };
     Some(TracedSource {
-        text: dialect.prelude() + &apply(text, edits)?,
+        text: with_insertions(text, edits),
         files: vec![
             ("banrye_trace.h", include_str!("../runtime/banrye_trace.h")),
             (runtime_name, include_str!("../runtime/banrye_trace.c")),
@@ -75,7 +75,7 @@ fn python(text: &str) -> Option<TracedSource> {
     let (outline, mut edits) = walk::walk(tree.root_node(), text, &mut python::Python { text })?;
     edits.insert(0, python::Python::import(tree.root_node())?);
     Some(TracedSource {
-        text: apply(text, edits)?,
+        text: with_insertions(text, edits),
         files: vec![(
             "banrye_trace.py",
             include_str!("../runtime/banrye_trace.py"),
@@ -91,7 +91,7 @@ fn java(text: &str) -> Option<TracedSource> {
     // In the same file, the runtime is in the program's package.
     let runtime = include_str!("../runtime/BanryeTrace.java");
     Some(TracedSource {
-        text: format!("{}\n{runtime}", apply(text, edits)?),
+        text: format!("{}\n{runtime}", with_insertions(text, edits)),
         files: Vec::new(),
         compile_flags: Vec::new(),
         outline,
@@ -107,22 +107,36 @@ fn javascript(text: &str) -> Option<TracedSource> {
     }
     let runtime = include_str!("../runtime/banrye_trace.js");
     Some(TracedSource {
-        text: format!("{runtime}\n{}", apply(text, edits)?),
+        text: format!("{runtime}\n{}", with_insertions(text, edits)),
         files: Vec::new(),
         compile_flags: Vec::new(),
         outline,
     })
 }
 
-fn apply(text: &str, mut edits: Vec<Insertion>) -> Option<String> {
-    edits.retain(|(_, inserted)| !inserted.is_empty());
-    edits.sort_by_key(|&(at, _)| at);
-    let mut result = String::new();
-    let mut done = 0;
-    for (at, inserted) in edits {
-        result += text.get(done..at)?;
-        result += &inserted;
-        done = at;
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn deep_and_long_sources_are_bounded() {
+        let deep = format!("void f() {{ {} x = 1; }}", "if (x) ".repeat(5000));
+        let sum = format!(
+            "void f() {{ x = 1{}; }}",
+            " + (1".repeat(5000) + &")".repeat(5000)
+        );
+        for source in [&deep, &sum] {
+            for language in ["c", "cpp"] {
+                assert!(instrument(language, source).unwrap().outline.sites.len() < 1000);
+            }
+        }
+        assert!(instrument("python", &"x = 1\n".repeat(20_000)).is_none());
     }
-    Some(result + text.get(done..)?)
+
+    #[test]
+    fn a_python_function_may_end_in_a_korean_comment() {
+        let traced = instrument("python", "def f():\n    x = 1  # 하나\nf()\n").unwrap();
+        let lines: Vec<u32> = traced.outline.sites.iter().map(|site| site.line).collect();
+        assert_eq!(lines, [1, 1, 2, 3]);
+    }
 }

@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use super::super::outline::{SiteId, VariableId};
 use super::dialect::{Dialect, Function, Insertion, Scope, Variable};
-use super::syntax::{children, descend, field, text_of};
+use crate::locate::syntax::{children, descend, field, text_of};
 
 /// Traces Python.
 pub struct Python<'a> {

@@ -5,13 +5,14 @@ use tree_sitter::Node;
 use super::super::outline::{Facts, Outline, RETURNED, Site, SiteId, SiteKind};
 use super::dialect::{Dialect, Insertion, Scope};
 use super::facts;
+use super::kinds::{case_statements, is_class, site_kind, unlabelled};
 use super::scopes::Scopes;
-use super::syntax::{children, descend, field, is_block, is_class, is_function};
+use crate::locate::syntax::{children, descend, field, is_block, is_function, line_of};
 
 /// Code that is nested deeper than this is left as it is.
 const MAX_NESTING: usize = 100;
 /// A program with more sites than this is not traced.
-pub const MAX_SITES: usize = 4000;
+const MAX_SITES: usize = 4000;
 
 /// The outline of a program, and the probes to put into its text.
 pub fn walk(
@@ -42,44 +43,6 @@ pub fn walk(
     (outline.sites.len() <= MAX_SITES).then_some((outline, walker.edits))
 }
 
-fn site_kind(statement: Node) -> Option<SiteKind> {
-    Some(match statement.kind() {
-        "expression_statement"
-        | "declaration"
-        | "local_variable_declaration"
-        | "lexical_declaration"
-        | "variable_declaration"
-        | "delete_statement" => SiteKind::Simple,
-        "for_statement"
-        | "for_range_loop"
-        | "enhanced_for_statement"
-        | "for_in_statement"
-        | "while_statement"
-        | "do_statement" => SiteKind::Loop,
-        "if_statement"
-        | "switch_statement"
-        | "switch_expression"
-        | "match_statement"
-        | "try_statement"
-        | "try_with_resources_statement"
-        | "with_statement" => SiteKind::Choice,
-        "return_statement" => SiteKind::Return,
-        "continue_statement" => SiteKind::Continue,
-        "break_statement" => SiteKind::Break,
-        _ => return None,
-    })
-}
-
-/// The statement that a label is on.
-fn unlabelled(mut node: Node) -> Node {
-    while node.kind() == "labeled_statement"
-        && let Some(&inner) = children(node).last()
-    {
-        node = inner;
-    }
-    node
-}
-
 struct Walker<'a> {
     text: &'a str,
     dialect: &'a mut dyn Dialect,
@@ -94,7 +57,7 @@ impl Walker<'_> {
         let id = self.sites.len();
         self.sites.push(Site {
             kind,
-            line: node.start_position().row as u32 + 1,
+            line: line_of(node),
             function: parent.map_or(id, |parent| self.sites[parent].function),
             parent,
             end: id + 1,
@@ -113,7 +76,9 @@ impl Walker<'_> {
 
     fn probe(&self, site: SiteId) -> String {
         let Site { kind, facts, .. } = &self.sites[site];
-        let with_numbers = matches!(kind, SiteKind::Entry | SiteKind::LoopBody);
+        // One of the numbers may tell the direction of a move.
+        let with_numbers =
+            matches!(kind, SiteKind::Entry | SiteKind::LoopBody) || !facts.calls.is_empty();
         let variables = self.scopes.visible(with_numbers, facts.target.as_deref());
         self.dialect.probe(site, &variables)
     }
@@ -188,7 +153,9 @@ impl Walker<'_> {
             self.insert(body.start_byte() + 1, function.prologue);
         }
         self.block(body, entry);
-        self.insert(body.end_byte() - 1, function.epilogue);
+        if !self.dialect.is_indented() {
+            self.insert(body.end_byte() - 1, function.epilogue);
+        }
         self.scopes.has_this = had_this;
     }
 
@@ -344,19 +311,4 @@ impl Walker<'_> {
         self.statements(statements, start);
         self.close(start);
     }
-}
-
-/// The statements after `case 1:`.
-fn case_statements(node: Node) -> Option<Vec<Node>> {
-    let is_case = matches!(
-        node.kind(),
-        "case_statement" | "switch_case" | "switch_default" | "switch_block_statement_group"
-    );
-    if !is_case {
-        return None;
-    }
-    let mut statements = children(node);
-    statements
-        .retain(|&child| Some(child) != field(node, "value") && child.kind() != "switch_label");
-    Some(statements)
 }

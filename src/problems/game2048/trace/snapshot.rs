@@ -8,22 +8,22 @@ use super::super::board::{Board, Direction, Tile};
 use super::super::plain::moved;
 use super::super::symmetry::Symmetry;
 
-/// The same for a grid and for all its rotations and mirror images.
+/// The same for a snapshot and for all its rotations and mirror images.
 pub type Shape = u64;
 
 /// Tile values, with 0 for an empty cell. It is cheap to clone, and remembers its moves.
 #[derive(Clone, Debug)]
-pub struct Grid(Rc<Cells>);
+pub struct Snapshot(Rc<Cells>);
 
 #[derive(Debug)]
 struct Cells {
     side: usize,
     values: Vec<u32>,
     shape: OnceCell<Shape>,
-    moves: OnceCell<Option<[Grid; 4]>>,
+    moves: OnceCell<Option<[Snapshot; 4]>>,
 }
 
-impl Grid {
+impl Snapshot {
     /// The values come in reading order.
     pub fn new(side: usize, values: Vec<u32>) -> Self {
         Self(Rc::new(Cells {
@@ -120,13 +120,13 @@ impl Grid {
     }
 }
 
-impl PartialEq for Grid {
+impl PartialEq for Snapshot {
     fn eq(&self, other: &Self) -> bool {
         self.values() == other.values()
     }
 }
 
-impl std::ops::Index<(usize, usize)> for Grid {
+impl std::ops::Index<(usize, usize)> for Snapshot {
     type Output = u32;
 
     fn index(&self, (row, column): (usize, usize)) -> &u32 {

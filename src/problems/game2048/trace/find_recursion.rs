@@ -1,0 +1,102 @@
+//! Finds the site of a recursive function that sees each board of the search.
+
+use super::outline::{SiteId, SiteKind};
+use super::survey::{MIN_FIT, Score, Survey, keep_best, score};
+use super::tree::{Recursion, Step, Tree};
+
+/// The sites of recursive functions that every call on the way down passes through.
+fn recursive_sites(survey: &Survey) -> Vec<SiteId> {
+    let outline = survey.outline;
+    let mut sites = Vec::new();
+    for function in outline.functions().filter(|&it| survey.hits[it].len() > 2) {
+        let calls = outline.recursive_calls(function);
+        let leads_down = |block: SiteId| {
+            calls
+                .iter()
+                .any(|call| outline.within(block).contains(call))
+        };
+        sites.extend(
+            outline
+                .within(function)
+                .filter(|&site| match outline[site].kind {
+                    SiteKind::Entry => leads_down(site),
+                    SiteKind::Simple | SiteKind::Loop | SiteKind::Choice => {
+                        outline[site].parent.is_some_and(leads_down)
+                    }
+                    _ => false,
+                }),
+        );
+    }
+    sites
+}
+
+pub fn best_recursion(survey: &Survey, moves: usize) -> Option<(Recursion, Score)> {
+    let mut candidates = Vec::new();
+    for site in recursive_sites(survey) {
+        for &place in &survey.places[site] {
+            let steps = (0..2).filter(|&step| place.path[step].is_some_and(|it| it <= 1));
+            for depth_step in [None].into_iter().chain(steps.map(Some)) {
+                for holds_input in [true, false] {
+                    let recursion = Recursion {
+                        site,
+                        place,
+                        depth_step,
+                        holds_input,
+                    };
+                    candidates
+                        .extend(score_recursion(survey, &recursion).map(|it| (recursion, it)));
+                }
+            }
+        }
+    }
+    // Different sites see different parts of a search, so their fits differ by chance.
+    keep_best(
+        &mut candidates,
+        |score| score.fit.max(score.first_fit),
+        |best| best - 0.3,
+    );
+    candidates
+        .into_iter()
+        .rev()
+        .max_by_key(|(recursion, score)| {
+            let is_entry = survey.outline[recursion.site].kind == SiteKind::Entry;
+            let fit = (score.fit + score.first_fit) * 1000.0;
+            (score.depth.min(moves), is_entry, fit as u32)
+        })
+}
+
+/// `None` if the hits do not look like a search that starts from the input.
+fn score_recursion(survey: &Survey, recursion: &Recursion) -> Option<Score> {
+    let hits = survey.hits[recursion.site].iter().copied();
+    let tree = Tree::of_recursion(survey.trace, hits, survey.input, recursion)?;
+    let outermost = tree
+        .steps
+        .iter()
+        .filter(|step| step.depth == Some(usize::from(!recursion.holds_input)));
+    let starts_from_input = if recursion.holds_input {
+        !outermost.clone().any(Step::changes)
+    } else {
+        let is_plausible = |step: &&Step| step.changes() && (step.is_legal() || step.keeps_lines());
+        outermost
+            .clone()
+            .next()
+            .is_some_and(|it| it.after.largest() > 0)
+            && outermost.filter(is_plausible).count() > 0
+    };
+    // A site that sees each row of a move has too many children, and one that is passed
+    // before the move has the same child four times.
+    let score = score(&tree);
+    if !starts_from_input
+        || score.depth < 2
+        || score.branching < 1.1
+        || tree.moves().any(|it| it.ordinal > 4)
+    {
+        return None;
+    }
+    // Even if every move is wrong, a board that is handed down and changed is the board.
+    let is_handed_down = survey.outline[recursion.site].kind == SiteKind::Entry
+        && score.branching >= 2.0
+        && score.first_changes >= MIN_FIT;
+    let follows_rules = score.fit >= MIN_FIT || score.first_fit >= 2.0 * MIN_FIT;
+    (follows_rules || is_handed_down || score.in_lines > 0.9).then_some(score)
+}

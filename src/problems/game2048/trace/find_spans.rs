@@ -1,0 +1,183 @@
+//! Finds the function or the loop's body that plays one move.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::outline::{Outline, SiteId, SiteKind};
+use super::survey::{FIT_MARGIN, HITS_PER_SITE, MIN_FIT, Score, Survey, keep_best, score};
+use super::tree::{Span, Step, Tree};
+
+const MAX_CANDIDATES: usize = 6000;
+
+/// The sites at which the block that begins at `start` may have finished a move.
+fn ends(survey: &Survey, start: SiteId) -> Vec<Vec<SiteId>> {
+    let outline = survey.outline;
+    let hit = (outline.within(start)).filter(|&site| !survey.hits[site].is_empty());
+    let statements = hit
+        .clone()
+        .filter(|&site| outline[site].parent == Some(start));
+    let mut ends: Vec<Vec<SiteId>> = statements.clone().map(|site| vec![site]).collect();
+    if outline[start].kind == SiteKind::Entry {
+        let is_return = |&site: &SiteId| {
+            outline[site].kind == SiteKind::Return && outline[site].function == start
+        };
+        ends.pop();
+        ends.push(hit.filter(is_return).chain(statements.last()).collect());
+    }
+    ends
+}
+
+fn score_spans(survey: &Survey, spans: &[Span]) -> Score {
+    let sites = spans
+        .iter()
+        .flat_map(|it| it.ends.iter().chain([&it.start]));
+    let hits: Vec<&Vec<usize>> = sites.map(|&site| &survey.hits[site]).collect();
+    // After one site has had all its hits, steps are missing.
+    let full = hits.iter().filter(|hits| hits.len() == HITS_PER_SITE);
+    let last = full
+        .flat_map(|hits| hits.last())
+        .min()
+        .unwrap_or(&usize::MAX);
+    let hits: BTreeSet<usize> = hits.iter().copied().flatten().copied().collect();
+    let hits = hits.into_iter().filter(|hit| hit <= last);
+    score(&Tree::of_spans(survey.trace, hits, survey.input, spans))
+}
+
+/// A function that compares a board with its backup sees both, but has played no move.
+fn makes_result(survey: &Survey, span: &Span) -> bool {
+    let hits = span
+        .ends
+        .iter()
+        .chain([&span.start])
+        .flat_map(|&site| &survey.hits[site]);
+    let hits = BTreeSet::from_iter(hits.copied()).into_iter();
+    let tree = Tree::of_spans(survey.trace, hits, survey.input, std::slice::from_ref(span));
+    let was_there = |step: &&Step| {
+        step.start
+            .and_then(|it| survey.trace.snapshot(it, span.after))
+            .as_ref()
+            == Some(&step.after)
+    };
+    let changing = tree.moves().filter(|step| step.changes());
+    changing.clone().filter(was_there).count() * 10 < changing.count() * 9
+}
+
+fn merges(outline: &Outline, start: SiteId) -> bool {
+    outline
+        .within(start)
+        .any(|site| outline[site].facts.doubles && outline.guard(site).is_some())
+}
+
+fn single_spans(survey: &Survey) -> Vec<Span> {
+    let mut spans = Vec::new();
+    for start in survey.outline.ids() {
+        if !matches!(
+            survey.outline[start].kind,
+            SiteKind::Entry | SiteKind::LoopBody
+        ) || survey.hits[start].len() < 2
+        {
+            continue;
+        }
+        for ends in ends(survey, start) {
+            let afters = ends.last().map_or(&[][..], |&end| &survey.places[end]);
+            for &before in &survey.places[start] {
+                let room = MAX_CANDIDATES - spans.len();
+                spans.extend(afters.iter().take(room).map(|&after| Span {
+                    start,
+                    before,
+                    ends: ends.clone(),
+                    after,
+                }));
+            }
+        }
+    }
+    spans
+}
+
+pub fn best_spans(survey: &Survey) -> Option<(Vec<Span>, Score)> {
+    let singles = single_spans(survey)
+        .into_iter()
+        .filter(|span| makes_result(survey, span));
+    let singles = singles.map(|span| vec![span]);
+    let mut candidates: Vec<_> = singles
+        .map(|it| (it.clone(), score_spans(survey, &it)))
+        .collect();
+    let groups = direction_functions(survey, &candidates);
+    candidates.extend(
+        groups
+            .into_iter()
+            .map(|it| (it.clone(), score_spans(survey, &it))),
+    );
+    candidates.retain(|(spans, score)| {
+        // Even if every move is wrong, code that merges and goes on from its own results is the move.
+        let is_chain =
+            (score.in_lines >= 0.5 || merges(survey.outline, spans[0].start)) && score.depth >= 3;
+        score.fit >= MIN_FIT && score.edges >= 3 || is_chain
+    });
+    keep_best(
+        &mut candidates,
+        |score| score.rooted,
+        |best| best - FIT_MARGIN,
+    );
+    keep_best(
+        &mut candidates,
+        |score| score.edges as f64,
+        |best| best * 0.5,
+    );
+    keep_best(&mut candidates, |score| score.fit, |best| best - FIT_MARGIN);
+    // The least code that plays the whole move says the most about a bad one.
+    candidates.into_iter().rev().max_by_key(|(spans, score)| {
+        let is_function = survey.outline[spans[0].start].kind == SiteKind::Entry;
+        (is_function, (score.fit * 1000.0) as u32)
+    })
+}
+
+/// Groups such as `up`, `down`, `left` and `right`: functions that one function calls, and
+/// that keep the board in the same variables.
+fn direction_functions(survey: &Survey, singles: &[(Vec<Span>, Score)]) -> Vec<Vec<Span>> {
+    let outline = survey.outline;
+    let mut whole: Vec<(&Span, f64)> = Vec::new();
+    for (spans, score) in singles {
+        let span = &spans[0];
+        let is_function = outline[span.start].kind == SiteKind::Entry;
+        if is_function && ends(survey, span.start).last() == Some(&span.ends) {
+            whole.push((span, score.fit));
+        }
+    }
+    let mut groups = Vec::new();
+    for caller in outline.functions() {
+        let calls = outline
+            .within(caller)
+            .flat_map(|it| &outline[it].facts.calls);
+        let calls: HashSet<&str> = calls.map(String::as_str).collect();
+        let called = whole.iter().filter(|(span, _)| {
+            span.start != caller && calls.contains(outline.function_name(span.start))
+        });
+        let mut tried = HashSet::new();
+        for (model, _) in called.clone().filter(|(_, fit)| *fit >= MIN_FIT) {
+            if !tried.insert((model.before, model.after)) {
+                continue;
+            }
+            let alike = called.clone();
+            let alike =
+                alike.filter(|(it, _)| (it.before, it.after) == (model.before, model.after));
+            // A function that is always wrong is one of the four if it is as long as they are.
+            let size = |span: &Span| outline.within(span.start).len();
+            let mut members: Vec<_> = alike
+                .filter(|(it, fit)| {
+                    *fit >= MIN_FIT || size(it).abs_diff(size(model)) * 4 <= size(model)
+                })
+                .collect();
+            if members.len() != 4 {
+                members.retain(|(_, fit)| *fit >= MIN_FIT);
+            }
+            groups.push(
+                members
+                    .iter()
+                    .map(|(span, _)| (*span).clone())
+                    .collect::<Vec<_>>(),
+            );
+        }
+    }
+    groups.retain(|group| (2..=4).contains(&group.len()));
+    groups
+}

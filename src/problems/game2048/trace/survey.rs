@@ -1,0 +1,92 @@
+//! A first look at every part of a program, and how well each part follows the game.
+
+use std::collections::HashSet;
+
+use super::outline::Outline;
+use super::place::Place;
+use super::record::Trace;
+use super::snapshot::Snapshot;
+use super::tree::{Step, Tree};
+
+/// How many hits of each site are recorded, at each depth of calls.
+pub const HITS_PER_SITE: usize = 100;
+/// A place that follows the rules less often than this is not taken for the board.
+pub const MIN_FIT: f64 = 0.25;
+/// Fits that differ by less than this are as good as each other.
+pub const FIT_MARGIN: f64 = 0.03;
+
+/// A trace of the first hits of many sites.
+pub struct Survey<'a> {
+    pub outline: &'a Outline,
+    pub trace: &'a Trace,
+    pub input: &'a Snapshot,
+    /// The events of each site.
+    pub hits: Vec<Vec<usize>>,
+    /// The places that held a table at each site.
+    pub places: Vec<Vec<Place>>,
+}
+
+/// How closely the steps of a tree follow the game.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Score {
+    /// The share of legal moves among those that change the board.
+    pub fit: f64,
+    /// The same among each board's first moves, which are right even if nothing is restored.
+    pub first_fit: f64,
+    /// The share of moves that start from a board which earlier moves made from the input.
+    pub rooted: f64,
+    /// The share of the moves that change the board in which tiles stay in their lines.
+    pub in_lines: f64,
+    /// The share of first moves that change the board.
+    pub first_changes: f64,
+    /// How many different boards are made from each board, on average.
+    pub branching: f64,
+    /// The number of different legal moves that can be followed from the input.
+    pub edges: usize,
+    pub depth: usize,
+}
+
+fn share<'a>(steps: impl Iterator<Item = &'a Step>, test: fn(&Step) -> bool) -> f64 {
+    let (passed, all) = steps.fold((0, 0), |(passed, all), step| {
+        (passed + u32::from(test(step)), all + 1)
+    });
+    f64::from(passed) / f64::from(u32::max(all, 1))
+}
+
+pub fn score(tree: &Tree) -> Score {
+    let legal = tree
+        .moves()
+        .filter(|it| it.depth.is_some() && it.is_legal());
+    let children: HashSet<_> = tree
+        .moves()
+        .map(|it| (it.parent, it.after.shape()))
+        .collect();
+    let parents: HashSet<_> = children.iter().map(|(parent, _)| parent).collect();
+    let edges = legal.map(|it| (it.before.shape(), it.after.shape()));
+    Score {
+        fit: share(tree.moves().filter(|it| it.changes()), Step::is_legal),
+        first_fit: share(
+            tree.moves().filter(|it| it.ordinal == 0 && it.changes()),
+            Step::is_legal,
+        ),
+        rooted: share(tree.moves(), |step| step.depth.is_some()),
+        in_lines: share(tree.moves().filter(|it| it.changes()), Step::keeps_lines),
+        first_changes: share(tree.moves().filter(|it| it.ordinal == 0), Step::changes),
+        branching: children.len() as f64 / parents.len().max(1) as f64,
+        edges: edges.collect::<HashSet<_>>().len(),
+        depth: tree.moves().flat_map(|step| step.depth).max().unwrap_or(0),
+    }
+}
+
+/// Drops the candidates whose measure is below the floor that the best one sets.
+pub fn keep_best<T>(
+    candidates: &mut Vec<(T, Score)>,
+    measure: fn(&Score) -> f64,
+    floor: fn(f64) -> f64,
+) {
+    let best = candidates
+        .iter()
+        .map(|(_, score)| measure(score))
+        .fold(0.0, f64::max);
+    candidates.retain(|(_, score)| measure(score) >= floor(best));
+}
