@@ -73,7 +73,7 @@ const NEEDS_FIVE: &str = "2 4 2 / 8 0 0 / 0 0 0";
 
 #[test]
 fn a_bad_move_is_drawn_on_the_smallest_board() {
-    let board = "64 0 0 0 0 / 0 8 0 32 0 / 0 0 0 0 0 / 0 0 64 0 16 / 4 0 0 0 0";
+    let board = "64 0 0 0 0 / 0 8 0 32 0 / 0 0 0 0 0 / 0 0 64 64 16 / 4 0 0 0 0";
     let Some(bug) = Bug::new("pruning.py", "tiles[i + 1] = 0", "pass", board) else {
         return;
     };

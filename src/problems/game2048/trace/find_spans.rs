@@ -61,10 +61,23 @@ fn makes_result(survey: &Survey, span: &Span) -> bool {
     changing.clone().filter(was_there).count() * 10 < changing.count() * 9
 }
 
+/// Whether the code doubles or stores a tile under a condition, which turning and copying never do.
 fn merges(outline: &Outline, start: SiteId) -> bool {
-    outline
-        .within(start)
-        .any(|site| outline[site].facts.doubles && outline.guard(site).is_some())
+    outline.within(start).any(|site| {
+        (outline[site].facts.doubles || outline[site].facts.stores_cell)
+            && outline.guard(site).is_some()
+    })
+}
+
+fn leads_to_merge(outline: &Outline, function: SiteId) -> bool {
+    let mut mergers = outline.functions().filter(|&it| merges(outline, it));
+    mergers.any(|merger| {
+        merger == function
+            || outline
+                .calls_reaching(merger)
+                .iter()
+                .any(|&call| outline[call].function == function)
+    })
 }
 
 fn single_spans(survey: &Survey) -> Vec<Span> {
@@ -111,7 +124,7 @@ pub fn best_spans(survey: &Survey) -> Option<(Vec<Span>, Score)> {
         // Even if every move is wrong, code that merges and goes on from its own results is the move.
         let is_chain =
             (score.in_lines >= 0.5 || merges(survey.outline, spans[0].start)) && score.depth >= 3;
-        score.fit >= MIN_FIT && score.edges >= 3 || is_chain
+        score.fit >= MIN_FIT && score.edges >= 3 || score.fit == 1.0 && score.edges > 0 || is_chain
     });
     keep_best(
         &mut candidates,
@@ -167,6 +180,13 @@ fn direction_functions(survey: &Survey, singles: &[(Vec<Span>, Score)]) -> Vec<V
                     *fit >= MIN_FIT || size(it).abs_diff(size(model)) * 4 <= size(model)
                 })
                 .collect();
+            // A broken turn can pass for a move, but it has no code that merges.
+            if members
+                .iter()
+                .any(|(it, _)| leads_to_merge(outline, it.start))
+            {
+                members.retain(|(it, _)| leads_to_merge(outline, it.start));
+            }
             if members.len() != 4 {
                 members.retain(|(_, fit)| *fit >= MIN_FIT);
             }

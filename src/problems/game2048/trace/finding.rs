@@ -13,10 +13,6 @@ pub struct BadMove {
 }
 
 impl BadMove {
-    pub fn wrong_cells(&self) -> Vec<(usize, usize)> {
-        self.right.differences(&self.actual)
-    }
-
     /// The first row or column with a wrong cell, preferring one that had tiles to move.
     pub fn wrong_line(&self) -> usize {
         let lines = 0..self.before.side();

@@ -104,7 +104,7 @@ impl Outline {
     }
 
     /// The statements that call the function, directly or through other functions.
-    fn calls_reaching(&self, function: SiteId) -> Vec<SiteId> {
+    pub fn calls_reaching(&self, function: SiteId) -> Vec<SiteId> {
         let mut names = vec![self.function_name(function)];
         let mut callers = vec![false; self.sites.len()];
         let mut done = 0;

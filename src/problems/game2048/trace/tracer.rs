@@ -15,7 +15,7 @@ use super::wording;
 use crate::build::{Program, Variant};
 use crate::disk;
 use crate::locate::Locator;
-use crate::model::{Ending, Error, FailedRun, Limits, Location, Result};
+use crate::model::{Ending, Error, FailedRun, Limits, Location, Result, Verdict};
 use crate::text;
 
 /// Tracing is bounded by counts. These only stop a copy that loops on a board of the tracer's own.
@@ -33,10 +33,7 @@ pub struct BoardTracer {
 
 impl Locator for BoardTracer {
     fn locate(&self, program: &Program, failure: &FailedRun<'_>) -> Result<Vec<Location>> {
-        let Some(source) = program
-            .source()
-            .filter(|_| failure.run.ending == Ending::Clean)
-        else {
+        let Some(source) = program.source().filter(|_| failure.verdict == Verdict::Wa) else {
             return Ok(Vec::new());
         };
         let Ok(board) = parse::parse_one(&text::decode(&failure.test.input)) else {

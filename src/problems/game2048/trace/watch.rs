@@ -98,7 +98,9 @@ impl<'a> Watch<'a> {
         };
         if of_spans.fit < of_recursion.fit - FIT_MARGIN {
             self.reading.spans = None;
-        } else if of_recursion.fit.max(of_recursion.first_fit) < of_spans.fit - FIT_MARGIN {
+        } else if of_recursion.fit.max(of_recursion.first_fit) < of_spans.fit - FIT_MARGIN
+            && (of_spans.rooted >= MIN_ROOTED || of_recursion.first_changes == 0.0)
+        {
             self.reading.recursion = None;
         }
     }

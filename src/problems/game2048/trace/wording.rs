@@ -167,8 +167,8 @@ fn blamed(blame: Blame, line: u32) -> String {
 fn not_restored(route: &[Direction]) -> String {
     let after = after(route);
     say!(
-        "Every move is right, but {after} it plays the next one on another board, because the board is not copied or put back.",
-        "이동은 모두 맞지만, {after} 다음 이동을 다른 보드에서 합니다. 보드를 복사하거나 되돌려 놓지 않았기 때문입니다."
+        "Every move is right, but a move that it should play {after} is played on another board, because the board is not copied or put back.",
+        "이동은 모두 맞지만, {after} 해야 할 이동을 다른 보드에서 합니다. 보드를 복사하거나 되돌려 놓지 않았기 때문입니다."
     )
 }
 

@@ -15,7 +15,7 @@ row, wide, flat, per_site, first, last, bytes_left, changes_only, stop_early = m
 modes, mask, names = words[9], words[10], words[11:]
 watched = [(f" {number}:", name) for number, name in enumerate(names) if mask[number] == "1"]
 
-out = open("banrye-trace", "w", encoding="utf-8")
+out = open("banrye-trace", "w", encoding="utf-8")  # noqa: SIM115 (it is closed at exit)
 count = 0
 hits = [0] * (len(modes) * DEPTHS)
 last_texts: "dict[str, str]" = {}
