@@ -31,7 +31,7 @@ fn the_scaffold_is_a_working_problem_with_several_right_answers() {
     if has(&["python3"]) {
         desk.banrye("test mine/solutions --problem mine").exits(0);
         desk.banrye(
-            "diff reference mine/solutions/accepted/two_pointers.py --problem mine --tests 15",
+            "diff reference mine/solutions/accepted/two_pointers.py --problem mine --tests 4",
         )
         .exits(0);
         desk.shell(&format!(

@@ -66,8 +66,8 @@ impl<'a> FormatGenerator<'a> {
             let format = self.generator.format(None)?.to_string();
             let format = format.trim_end().replace('\n', "\n    ");
             let text = say!(
-                "inferred as below. To correct it or give the statement's bounds, keep it as `input_format` in problem.toml\n    {format}",
-                "아래와 같이 추정했습니다. 고치거나 문제의 제한을 알려 주려면 problem.toml의 `input_format`에 적으세요\n    {format}"
+                "inferred as below, with the ranges that the examples show. To correct it or give the statement's bounds, keep it as `input_format` in problem.toml\n    {format}",
+                "아래와 같이 추정했습니다. 범위는 예제에 나온 값을 따랐습니다. 고치거나 문제의 제한을 알려 주려면 problem.toml의 `input_format`에 적으세요\n    {format}"
             );
             events.notify(Event::Note(either("input format", "입력 형식"), &text));
         }
