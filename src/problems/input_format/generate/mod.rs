@@ -29,6 +29,7 @@ use schedule::{Scale, large_at, medium};
 /// Examples larger than this are learnt from, but the validator is not asked about changes to them.
 const MAX_PROBED_BYTES: usize = 20_000;
 const MAX_PROBED_EXAMPLES: usize = 24;
+const MAX_REPLAYED_EXAMPLES: usize = 3;
 const MAX_SMALL_VALUES: usize = 20_000;
 const MAX_SMALL_GROWTH: u64 = 12;
 /// How many inputs are drawn, and how many of them the validator sees, before an example is used.
@@ -126,6 +127,11 @@ impl Generator {
 
     /// A small input. Its sizes grow with the index.
     pub fn small(&self, seed: u64, index: u64, validator: Option<Validator>) -> Result<Generated> {
+        // With no validator, the examples are the only inputs that are known to be valid.
+        let starts_with_examples = validator.is_none() && self.stated.is_none();
+        if starts_with_examples && index < self.examples.len().min(MAX_REPLAYED_EXAMPLES) as u64 {
+            return Ok(self.generated(self.examples[index as usize].clone(), true));
+        }
         let mut random = Random::new("input-format small", seed, index);
         // The second format serves when the first gives no valid input.
         let (first, second) = match validator {
@@ -204,8 +210,8 @@ impl Generator {
         Ok(None)
     }
 
-    fn generated(&self, input: Vec<u8>, has_validator: bool) -> Generated {
-        let validated = has_validator || self.stated.as_ref().is_some_and(Format::is_bounded);
+    fn generated(&self, input: Vec<u8>, is_known_valid: bool) -> Generated {
+        let validated = is_known_valid || self.stated.as_ref().is_some_and(Format::is_bounded);
         Generated { input, validated }
     }
 
