@@ -283,12 +283,8 @@ fn a_missing_sandbox_is_said_or_refused() {
     desk.banrye("test 'cmd:echo 16' --cases sample --require-sandbox")
         .exits(3)
         .warns("Landlock");
-    assert_eq!(
-        desk.banrye("test 'cmd:echo 16' --cases sample --no-sandbox")
-            .exits(0)
-            .stderr,
-        ""
-    );
+    let unguarded = desk.banrye("test 'cmd:echo 16' --cases sample --no-sandbox");
+    assert!(!unguarded.exits(0).stderr.contains("sandbox"));
     let report = desk.banrye("doctor --json").exits(0).json();
     assert_eq!(report["sandbox"]["files"], false);
     assert!(

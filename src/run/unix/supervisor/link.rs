@@ -113,10 +113,12 @@ impl Link {
         if activity == Activity::Busy {
             return self.idle;
         }
-        if self.other == protocol::END_WHEN_IDLE {
+        self.silence += idle;
+        // A program that is exiting looks blocked for a moment.
+        let may_be_exiting = activity == Activity::Blocked && self.silence < MAX_DELAY;
+        if self.other == protocol::END_WHEN_IDLE && !may_be_exiting {
             self.other = protocol::END;
         }
-        self.silence += idle;
         if activity == Activity::Reading || self.silence > MAX_SILENCE {
             self.own = protocol::WAITS;
         }
@@ -162,6 +164,16 @@ mod tests {
                 link.receive(protocol::STDIN, &b"1\n"[..]).unwrap();
             }
             assert_eq!(link.count_idle(Activity::Busy, Duration::ZERO), total);
+        }
+    }
+
+    #[test]
+    fn the_end_of_the_input_is_held_back_from_a_program_that_may_be_exiting() {
+        let mut link = link_after(protocol::END_WHEN_IDLE);
+        for activity in [Activity::Busy, Activity::Blocked, Activity::Reading] {
+            link.count_idle(activity, SECOND / 100);
+            link.feed(&mut []).unwrap();
+            assert_eq!(link.is_closed(), activity == Activity::Reading);
         }
     }
 
