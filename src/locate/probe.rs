@@ -7,7 +7,6 @@ use std::time::Duration;
 use super::outline::{Family, Outline};
 use super::samples::Samples;
 use super::syntax::with_insertions;
-use super::warnings;
 use crate::build::{Program, Variant};
 use crate::disk::{MAX_INPUT_MB, read};
 use crate::model::{Limits, Result, Run, Solver};
@@ -15,7 +14,7 @@ use crate::model::{Limits, Result, Run, Solver};
 /// The name of the user's file in the copy's messages, whatever its real name is.
 pub const SOURCE_NAME: &str = "banrye-source";
 const SAMPLES_FILE: &str = "banrye-samples";
-const SANITIZER_FLAGS: &[&str] = &[
+const NATIVE_FLAGS: &[&str] = &[
     "-O1",
     "-g1",
     "-fno-omit-frame-pointer",
@@ -23,6 +22,11 @@ const SANITIZER_FLAGS: &[&str] = &[
     "-fsanitize=address,bounds,signed-integer-overflow,integer-divide-by-zero,shift-exponent,return",
     "-fsanitize-recover=address",
     "-D_GLIBCXX_ASSERTIONS",
+    "-Wall",
+    "-Wempty-body",
+    "-Wno-sign-compare",
+    // The user's own flags may hold `-Werror`.
+    "-Wno-error",
 ];
 /// New memory is zeroed, as it mostly is by chance in the real program.
 const ADDRESS_OPTIONS: &str = "halt_on_error=0:handle_abort=1:handle_sigill=1:detect_leaks=0:\
@@ -148,14 +152,14 @@ fn native_variant(text: &str, outline: &Outline) -> Variant {
         "cpp"
     };
     let runtime = include_str!("runtime/banrye_probe.c");
-    let flags = SANITIZER_FLAGS.iter().map(|&flag| flag.to_owned());
+    let flags = NATIVE_FLAGS.iter().map(|&flag| flag.to_owned());
     Variant {
         text: Some(format!(
             "#line 1 \"{SOURCE_NAME}\"\n{}",
             with_insertions(text, insertions)
         )),
         files: vec![(format!("banrye_probe.{extension}"), runtime.to_owned())],
-        flags: flags.chain(warnings::flags()).collect(),
+        flags: flags.collect(),
         is_dynamic: true,
         environment: vec![
             ("ASAN_OPTIONS".to_owned(), ADDRESS_OPTIONS.to_owned()),

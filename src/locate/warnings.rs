@@ -11,8 +11,6 @@ use crate::build::Source;
 use crate::model::{Ending, Location, LocationKind};
 use crate::text::say;
 
-/// `no-error` undoes a `-Werror` among the user's own flags.
-const ENABLED: &[&str] = &["all", "empty-body", "no-error"];
 const MISSING_RETURN: &str = "return-type";
 
 static WARNING: LazyLock<Regex> = LazyLock::new(|| {
@@ -20,12 +18,6 @@ static WARNING: LazyLock<Regex> = LazyLock::new(|| {
         r"(?m)^{SOURCE_NAME}:(\d+):\d+: warning: (.*) \[-W([\w-]+)=?\]$"
     ))
 });
-
-pub fn flags() -> impl Iterator<Item = String> {
-    let warnings = ENABLED.iter().map(|name| format!("-W{name}"));
-    // Without the quoted source, many more warnings fit in what is kept of the message.
-    warnings.chain(["-fno-diagnostics-show-caret".to_owned()])
-}
 
 /// The warnings that could explain a run that ended so.
 pub fn likely_bugs(message: &str, source: Source<'_>, ending: Ending) -> Vec<Location> {
