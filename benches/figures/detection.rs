@@ -160,7 +160,7 @@ fn figures(trials: &[Trial], common_ids: &[&String]) -> Vec<Row> {
             Any,
             all - right - wrong - unnamed,
         ),
-        ("Not named", AtMost, unnamed),
+        ("Not named", Any, unnamed),
     ];
     Vec::from(rows.map(|(title, bound, figure)| (title, bound, vec![figure])))
 }

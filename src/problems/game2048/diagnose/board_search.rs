@@ -99,6 +99,18 @@ impl BoardSearch {
         }
         Some(board)
     }
+
+    /// A board of this side on which the mistake needs every move to reach its answer.
+    pub fn demanding(&mut self, mistake: &Mistake, side: usize, units: u64) -> Option<Board> {
+        let budget = &mut Budget::new(units);
+        loop {
+            let board = any_board(self.moves, side, &mut self.random);
+            let before_last = mistake.answer_within(&board, self.moves - 1, budget)?;
+            if mistake.answer_within(&board, self.moves, budget)? > before_last {
+                return Some(board);
+            }
+        }
+    }
 }
 
 /// One of `sources`, resized to one of `sides` and perhaps turned and tweaked.

@@ -18,6 +18,8 @@ const CHALLENGES: [&[usize]; 4] = [
     &[1, 3, 4, 5, 6, 7, 8, 5, 4, 6],
     &[11, MAX_SIDE],
 ];
+/// The sides of the boards on which the program must do as well as predicted.
+const DEMANDING_SIDES: [usize; 4] = [4, 4, 4, 5];
 /// The largest side on which to run a program that may play 0, 1, 2 or more moves too many. Each
 /// extra move makes its search four times as long.
 const MAX_SIDES: [usize; 4] = [MAX_SIDE, SMALL_SIDE, 5, 4];
@@ -85,6 +87,7 @@ impl<'a, 'b, E> Elimination<'a, 'b, E> {
                 self.challenge(CHALLENGES[3])?;
             }
         }
+        self.rule_out_weaker_searches()?;
         let missing = MIN_WRONG_ANSWERS.saturating_sub(self.observations.wrong().len());
         self.challenge(&vec![self.known_side(); missing])?;
         if self.leader().is_some() {
@@ -128,6 +131,23 @@ impl<'a, 'b, E> Elimination<'a, 'b, E> {
                     boards.extend(expose(known_side))
                 }
                 board => boards.extend(board),
+            }
+        }
+        self.observations.ask(&boards)
+    }
+
+    /// A search that drops still more sequences than the leader, such as a greedy one, is wrong
+    /// wherever the leader is. Only boards on which the leader gets far can tell them apart.
+    fn rule_out_weaker_searches(&mut self) -> Result<(), E> {
+        let Some(leader) = self.leader() else {
+            return Ok(());
+        };
+        let (units, max_side) = (self.scaled(BUDGET_TO_EXPOSE), self.max_side());
+        let (mistake, mut boards) = (&self.hypotheses[leader].mistake, Vec::new());
+        // Boards that separate one count of moves from the next have done this already.
+        if mistake.move_count.is_none() {
+            for side in DEMANDING_SIDES {
+                boards.extend(self.search.demanding(mistake, side.min(max_side), units));
             }
         }
         self.observations.ask(&boards)

@@ -1,4 +1,5 @@
 use std::cell::RefCell;
+use std::cmp::Reverse;
 use std::convert::Infallible;
 
 use super::*;
@@ -9,6 +10,7 @@ use crate::problems::game2048::generate::any_board;
 use crate::problems::game2048::mistakes::examples::examples;
 use crate::problems::game2048::mistakes::{Mistake, labelled};
 use crate::problems::game2048::plain;
+use crate::problems::game2048::tables::screening_boards;
 
 const MAX_ASKED: usize = 70;
 
@@ -172,6 +174,32 @@ fn a_mistake_made_only_at_times_is_not_named() {
                 "{label}, {place}"
             );
         }
+    }
+}
+
+#[test]
+fn a_greedy_search_is_not_taken_for_missing_directions() {
+    let greedy = |board: &Board| {
+        let mut board = board.clone();
+        for _ in 0..5 {
+            let next = Direction::ALL
+                .map(|to| plain::moved(&board, to))
+                .into_iter();
+            board = next
+                .min_by_key(|next| (Reverse(next.largest()), next.tiles().count()))
+                .unwrap();
+        }
+        right(&board, 0)
+    };
+    let mut boards = Vec::from_iter(screening_boards(5, 2).chain(screening_boards(5, 3)));
+    boards.insert(0, Board::of("4 2 / 2 0"));
+    boards.retain(|board| greedy(board) != right(board, 5));
+    for failing in &boards[..6] {
+        assert_eq!(
+            findings(5, failing, &[], greedy).diagnosis,
+            [],
+            "{failing:?}"
+        );
     }
 }
 
