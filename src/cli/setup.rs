@@ -7,9 +7,10 @@ use std::sync::Arc;
 use super::global::GlobalArgs;
 use crate::build::Builder;
 use crate::model::{Error, Event, Listener, Result};
-use crate::problems::package::ProblemFlags;
+use crate::problems::package::{Place, ProblemFlags};
 use crate::problems::{AnyProblem, Choice, Clues};
 use crate::report::Progress;
+use crate::submissions::{REFERENCE, passes_2048_sample};
 use crate::text::{either, say};
 
 /// What a command is about, as far as that helps to choose the problem.
@@ -57,14 +58,17 @@ impl Setup {
         let choice = match &global.problem.problem {
             Some(name) => Choice::named(name)?,
             None => {
-                let (choice, reason) = Choice::guess(&purpose.clues(&flags))?;
-                progress.notify(Event::Note(either("problem", "문제"), &reason));
+                let (choice, reason) = guess(purpose, &flags, &builder)?;
+                // Commands that only pass boards through have always been silent.
+                if !purpose.programs.is_empty() || !matches!(choice, Choice::Game(_)) {
+                    progress.notify(Event::Note(either("problem", "문제"), &reason));
+                }
                 choice
             }
         };
         let mut problem = AnyProblem::open(choice, &flags, &builder, jobs)?;
         if let AnyProblem::Package(package) = &mut problem
-            && (purpose.command == "diff" || purpose.programs == ["reference"])
+            && (purpose.command == "diff" || purpose.programs == [REFERENCE])
         {
             package.require_answers();
         }
@@ -86,6 +90,33 @@ impl Setup {
             json: global.json,
         })
     }
+}
+
+/// Samples alone give no answers, so a command that needs answers stays with 2048, unless its
+/// programs show that they are meant for the samples.
+fn guess(
+    purpose: &Purpose<'_>,
+    flags: &ProblemFlags,
+    builder: &Builder,
+) -> Result<(Choice, String)> {
+    let guessed = Choice::guess(&purpose.clues(flags))?;
+    let has_only_samples =
+        flags.is_empty() && matches!(guessed.0, Choice::Package(Place::Samples(..)));
+    let is_2048 = has_only_samples
+        && match purpose.command {
+            "solve" | "audit" => true,
+            "diff" if purpose.generator.is_some() => false,
+            "stress" | "diff" | "shrink" => purpose
+                .programs
+                .iter()
+                .any(|program| passes_2048_sample(program, builder)),
+            _ => false,
+        };
+    Ok(if is_2048 {
+        Choice::default_game()
+    } else {
+        guessed
+    })
 }
 
 fn needs_reference(command: &str) -> Error {

@@ -94,11 +94,15 @@ impl Choice {
                 reason,
             ));
         }
+        Ok(Self::default_game())
+    }
+
+    pub fn default_game() -> (Self, String) {
         let reason = say!(
             "12100 (2048), the default. For another, give --problem or --reference",
             "12100번(2048)이 기본값입니다. 다른 문제라면 --problem이나 --reference를 주세요"
         );
-        Ok((Self::Game(Game::EASY), reason))
+        (Self::Game(Game::EASY), reason)
     }
 }
 

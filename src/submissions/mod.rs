@@ -4,9 +4,11 @@ mod audit;
 mod class;
 mod find;
 mod prepare;
+mod sample;
 mod source_lines;
 
 pub use audit::{AuditedSolution, audit};
 pub use class::Class;
-pub use find::{Filter, find};
+pub use find::{Filter, REFERENCE, find};
 pub use prepare::{LimitOverrides, Prepared, Preparer};
+pub use sample::passes_2048_sample;

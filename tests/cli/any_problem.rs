@@ -313,3 +313,15 @@ fn a_samples_answer_stands_if_the_brute_force_is_too_slow_for_it() {
         ["AC", "AC"]
     );
 }
+
+#[test]
+fn beside_other_samples_a_search_is_for_2048_only_if_the_program_is() {
+    let desk = summing();
+    let report = desk
+        .banrye("stress 'cmd:echo 16' --seed 1 --no-shrink --json")
+        .exits(1)
+        .json();
+    assert_eq!(report["problem"], "12100");
+    desk.banrye("stress ./right").exits(2).warns("--reference");
+    desk.banrye("solve sample/1.in").exits(0).prints("16");
+}

@@ -39,12 +39,12 @@ fn saved_boards_are_still_run() {
         return;
     }
     let report = desk()
-        .banrye("test right.py wrong.py --json")
+        .banrye("test reference wrong.py --fail-fast --json")
         .exits(1)
         .json();
     assert_eq!(each(&report["programs"], "verdict"), ["AC", "WA"]);
     assert_eq!(
-        each(&report["programs"][1]["cases"], "name")[..2],
+        each(&report["programs"][0]["cases"], "name")[..2],
         ["counterexamples/0001-4bd0fd", "counterexamples/0002-be80a7"]
     );
 }
