@@ -129,9 +129,7 @@ fn possible_relations(format: &Format, id: FieldId) -> Vec<Relation> {
             }
         } else if field.is_count || other.is_count {
             &[AtMost, Less, AtLeast, Greater]
-        } else if field.list.is_none() {
-            &[AtMost, Less, AtLeast, Greater, Differs]
-        } else if id - earlier <= 2 && overlap(field, other) {
+        } else if field.list.is_none() || (id - earlier <= 2 && overlap(field, other)) {
             &[AtMost, Less, AtLeast, Greater, Differs]
         } else {
             &[]
