@@ -20,11 +20,13 @@ fn judge_folder(folder: &str, verdict: &str) -> Vec<(String, serde_json::Value)>
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn accepted() {
     assert!(!judge_folder("accepted", "AC").is_empty());
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn wrong_answers_are_named_by_their_mistake() {
     for (file, program) in judge_folder("wrong_answer", "WA") {
         let stem = file.split('.').next().unwrap().replace('_', "-");
@@ -46,6 +48,7 @@ fn wrong_answers_are_named_by_their_mistake() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn other_failures() {
     let judged = [
         ("presentation_error", "PE"),

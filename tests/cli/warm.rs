@@ -23,6 +23,7 @@ fn has_warm_runner(file: &str) -> bool {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn on_every_solution() {
     let desk = Desk::new();
     for file in desk
