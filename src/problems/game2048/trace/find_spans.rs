@@ -3,7 +3,9 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::outline::{Outline, SiteId, SiteKind};
-use super::survey::{FIT_MARGIN, HITS_PER_SITE, MIN_FIT, Score, Survey, keep_best, score};
+use super::survey::{
+    FIT_MARGIN, HITS_PER_SITE, MIN_FIT, MIN_ROOTED, Score, Survey, keep_best, score,
+};
 use super::tree::{Span, Step, Tree};
 
 const MAX_CANDIDATES: usize = 6000;
@@ -12,7 +14,7 @@ const MAX_CANDIDATES: usize = 6000;
 fn ends(survey: &Survey, start: SiteId) -> Vec<Vec<SiteId>> {
     let outline = survey.outline;
     let hit = (outline.within(start)).filter(|&site| !survey.hits[site].is_empty());
-    let statements = hit
+    let mut statements = hit
         .clone()
         .filter(|&site| outline[site].parent == Some(start));
     let mut ends: Vec<Vec<SiteId>> = statements.clone().map(|site| vec![site]).collect();
@@ -21,7 +23,11 @@ fn ends(survey: &Survey, start: SiteId) -> Vec<Vec<SiteId>> {
             outline[site].kind == SiteKind::Return && outline[site].function == start
         };
         ends.pop();
-        ends.push(hit.filter(is_return).chain(statements.last()).collect());
+        ends.push(
+            hit.filter(is_return)
+                .chain(statements.next_back())
+                .collect(),
+        );
     }
     ends
 }
@@ -126,6 +132,8 @@ pub fn best_spans(survey: &Survey) -> Option<(Vec<Span>, Score)> {
             (score.in_lines >= 0.5 || merges(survey.outline, spans[0].start)) && score.depth >= 3;
         score.fit >= MIN_FIT && score.edges >= 3 || score.fit == 1.0 && score.edges > 0 || is_chain
     });
+    // Spans that do not go on from each other can only vouch for a move, so they must be right.
+    candidates.retain(|(_, score)| score.rooted >= MIN_ROOTED || score.fit == 1.0);
     keep_best(
         &mut candidates,
         |score| score.rooted,

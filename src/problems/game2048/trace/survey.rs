@@ -12,6 +12,8 @@ use super::tree::{Step, Tree};
 pub const HITS_PER_SITE: usize = 100;
 /// A place that follows the rules less often than this is not taken for the board.
 pub const MIN_FIT: f64 = 0.25;
+/// Spans count as moves only if nearly all of them go on from an earlier one.
+pub const MIN_ROOTED: f64 = 0.95;
 /// Fits that differ by less than this are as good as each other.
 pub const FIT_MARGIN: f64 = 0.03;
 

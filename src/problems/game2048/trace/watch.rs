@@ -8,15 +8,13 @@ use super::directions::Directions;
 use super::outline::{Outline, SiteId};
 use super::record::{Request, Trace};
 use super::snapshot::Snapshot;
-use super::survey::FIT_MARGIN;
+use super::survey::{FIT_MARGIN, MIN_ROOTED};
 use super::tree::{Step, Tree};
 
 /// Enough for the 5,120 moves of a search that plays each sequence from the start.
 pub const MAX_EVENTS: usize = 40_000;
 const MAX_RUNS: usize = 24;
 const MAX_HITS_IN_DETAIL: usize = 20_000;
-/// Spans count as moves only if nearly all of them go on from an earlier one.
-const MIN_ROOTED: f64 = 0.95;
 
 /// Runs the traced copy. The analysis starts no process itself.
 pub trait Runner {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::outline::{Outline, SiteId, SiteKind, VariableId};
-use super::place::{Layout, Path, Place, Value, tables};
+use super::place::{Layout, Place, Value, tables};
 use super::record::Trace;
 use super::snapshot::Snapshot;
 
@@ -12,8 +12,7 @@ use super::snapshot::Snapshot;
 pub struct Write<T> {
     pub event: usize,
     pub site: SiteId,
-    /// The variable and the part of it.
-    owner: (VariableId, Path),
+    owner: Place,
     pub old: Option<T>,
     pub new: T,
     /// False if the same statement goes on changing it, as in the middle of a copy.
@@ -67,7 +66,7 @@ impl Writes {
         let places = Place::all(variable, value, layouts, trace.side);
         for &place in &places {
             if let Some(new) = trace.snapshot(event, place) {
-                let (owner, old) = ((variable, place.path), trace.snapshot(previous, place));
+                let (owner, old) = (place, trace.snapshot(previous, place));
                 add(
                     &mut self.boards,
                     previous,
@@ -92,7 +91,14 @@ impl Writes {
         for (path, list) in tables(value) {
             if let Some(new) = numbers(list, layout) {
                 let old = before.iter().find(|it| it.0 == path);
-                let (owner, old) = ((variable, path), old.and_then(|it| numbers(it.1, layout)));
+                let (owner, old) = (
+                    Place {
+                        variable,
+                        path,
+                        layout,
+                    },
+                    old.and_then(|it| numbers(it.1, layout)),
+                );
                 add(
                     &mut self.lists,
                     previous,
