@@ -176,11 +176,8 @@ impl Search<'_> {
                 .scalars
                 .iter()
                 .any(|own| own.column == 0 && repeat.count.mentions(own.field));
-            next.cost += if is_first && shape.size.is_none() && shape.leading != 1 {
-                2
-            } else {
-                0
-            };
+            let is_edge_list = shape.size.is_none() && shape.leading != 1;
+            next.cost += if is_first == is_edge_list { 2 } else { 0 };
             next.mark_used(&repeat.count);
             if let Some(size) = &shape.size {
                 next.mark_used(size);

@@ -14,7 +14,7 @@ use delete::Deletion;
 use lower::Lowering;
 use step::{Place, Steps};
 
-/// Bounds the judge's own work: each candidate is charged the size of the input that it comes from.
+/// Bounds the judge's own work for one reading: each candidate is charged the size of the input that it comes from.
 const MAX_WORK: usize = 60 << 20;
 /// A candidate that reaches the driver is charged at least this much, since the validator may run.
 const MIN_CHARGE: usize = 40 << 10;
@@ -52,7 +52,7 @@ pub fn shrink(
     let mut shrinker = Shrinker {
         driver,
         best: failing.to_vec(),
-        work_left: MAX_WORK.max(12 * failing.len()),
+        work_left: 0,
         has_validator,
         may_delete: true,
         stated: stated.filter(|stated| stated.allows(failing)),
@@ -133,6 +133,8 @@ struct Proposal {
 
 impl Shrinker<'_> {
     fn run(&mut self, format: &Format) -> Result<(), Stopped> {
+        // A wrong reading must not use up the work of the right one.
+        self.work_left = MAX_WORK.max(12 * self.best.len());
         // Changes that save no bytes are tried in the first round only, since they cost many runs.
         let mut must_shorten = false;
         loop {
