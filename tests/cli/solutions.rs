@@ -85,7 +85,10 @@ fn merging_twice_passes_the_sample_and_nothing_else() {
 }
 
 #[test]
-fn the_readme_shows_a_real_find() {
+fn the_readme_shows_a_real_counterexample() {
+    if !has(&["python3"]) {
+        return;
+    }
     let readme = std::fs::read_to_string(project("README.md")).unwrap();
     let transcript = readme
         .split_once("```console\n$ banrye ")
