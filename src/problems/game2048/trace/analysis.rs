@@ -50,8 +50,11 @@ pub fn broken_step(watch: &Watch, run: &TracedRun, excess: Option<u32>) -> Optio
         return restore::not_restored(watch, run).or(Some(finding));
     }
     let suspect = moves::illegal_move(watch, run, View::Recursion, excess)?;
-    restore::played_elsewhere(watch, run, &suspect.step)
-        .or_else(|| restore::damaged(watch, run, &suspect.step))
+    let elsewhere = restore::played_elsewhere(watch, run, &suspect.step);
+    if elsewhere.is_some() || restore::is_vouched_for(watch, run, &suspect.step) {
+        return elsewhere;
+    }
+    restore::damaged(watch, run, &suspect.step)
         .or_else(|| moves::explain(watch, run, View::Recursion, suspect))
 }
 

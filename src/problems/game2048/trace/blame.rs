@@ -26,10 +26,23 @@ pub fn blame(
     {
         return Some((test, Blame::DidNotMerge));
     }
+    // A line that did not change was at most copied, so its last write says nothing.
+    let [line_before, _, line_after] = bad.lines();
+    if line_after == line_before
+        && let Some(site) = moving_code(outline, trace)
+    {
+        return Some((site, Blame::DidNotWrite));
+    }
     let written = last_wrong_write(bad, &writes.boards);
     let until = written.map_or(usize::MAX, |(write, _)| write.event);
     if let Some(write) = wrong_list(bad, &writes.lists, until) {
-        return Some((write.site, Blame::WroteList));
+        return Some((write.site, Blame::MadeTiles));
+    }
+    if let Some((last, _)) = written
+        && actual != right
+        && let Some(write) = wrong_merge(bad, last, &writes.boards, outline)
+    {
+        return Some((write.site, Blame::MadeTiles));
     }
     match written {
         Some((write, blame)) => Some((write.site, blame)),
@@ -68,6 +81,32 @@ fn last_wrong_write<'a>(
         Blame::WroteCell
     };
     Some((result, blame))
+}
+
+/// The write that left the wrong tiles in the line, if a function that merges made it and the last
+/// write, in one that does not, only slid them along.
+fn wrong_merge<'a>(
+    bad: &BadMove,
+    last: &Write<Snapshot>,
+    writes: &'a [Write<Snapshot>],
+    outline: &Outline,
+) -> Option<&'a Write<Snapshot>> {
+    let merges = |site: SiteId| {
+        outline
+            .within(outline[site].function)
+            .any(|it| outline[it].facts.doubles)
+    };
+    let tiles_of = |board: &Snapshot| tiles(&board.line(bad.direction, bad.wrong_line()));
+    let wrong = tiles_of(&bad.actual);
+    let mut earlier = writes
+        .iter()
+        .filter(|it| it.event < last.event && merges(it.site));
+    let write = earlier.rfind(|it| {
+        it.old
+            .as_ref()
+            .is_some_and(|old| tiles_of(old) != tiles_of(&it.new))
+    })?;
+    (!merges(last.site) && tiles_of(&write.new) == wrong).then_some(write)
 }
 
 /// Whether a list holds the line, read from either end, and perhaps from index 1.

@@ -11,9 +11,10 @@ fn recursive_sites(survey: &Survey) -> Vec<SiteId> {
     for function in outline.functions().filter(|&it| survey.hits[it].len() > 2) {
         let calls = outline.recursive_calls(function);
         let leads_down = |block: SiteId| {
-            calls
-                .iter()
-                .any(|call| outline.within(block).contains(call))
+            !calls.is_empty()
+                && calls
+                    .iter()
+                    .all(|call| outline.within(block).contains(call))
         };
         sites.extend(
             outline
@@ -49,6 +50,14 @@ pub fn best_recursion(survey: &Survey, moves: usize) -> Option<(Recursion, Score
             }
         }
     }
+    // If the boards that are handed down are all right, a site that disagrees has wrong parents.
+    let is_entry = |recursion: &Recursion| survey.outline[recursion.site].kind == SiteKind::Entry;
+    if candidates
+        .iter()
+        .any(|(it, score)| is_entry(it) && score.fit == 1.0)
+    {
+        candidates.retain(|(_, score)| score.fit == 1.0);
+    }
     // Different sites see different parts of a search, so their fits differ by chance.
     keep_best(
         &mut candidates,
@@ -59,9 +68,8 @@ pub fn best_recursion(survey: &Survey, moves: usize) -> Option<(Recursion, Score
         .into_iter()
         .rev()
         .max_by_key(|(recursion, score)| {
-            let is_entry = survey.outline[recursion.site].kind == SiteKind::Entry;
             let fit = (score.fit + score.first_fit) * 1000.0;
-            (score.depth.min(moves), is_entry, fit as u32)
+            (score.depth.min(moves), is_entry(recursion), fit as u32)
         })
 }
 

@@ -8,6 +8,8 @@ use super::survey::{
 };
 use super::tree::{Span, Step, Tree};
 
+/// Whole variables come first, so this leaves out only the later members of lists.
+const MAX_PLACES: usize = 10;
 const MAX_CANDIDATES: usize = 6000;
 
 /// The sites at which the block that begins at `start` may have finished a move.
@@ -98,8 +100,8 @@ fn single_spans(survey: &Survey) -> Vec<Span> {
         }
         for ends in ends(survey, start) {
             let afters = ends.last().map_or(&[][..], |&end| &survey.places[end]);
-            for &before in &survey.places[start] {
-                let room = MAX_CANDIDATES - spans.len();
+            for &before in survey.places[start].iter().take(MAX_PLACES) {
+                let room = MAX_PLACES.min(MAX_CANDIDATES - spans.len());
                 spans.extend(afters.iter().take(room).map(|&after| Span {
                     start,
                     before,
@@ -133,7 +135,8 @@ pub fn best_spans(survey: &Survey) -> Option<(Vec<Span>, Score)> {
         score.fit >= MIN_FIT && score.edges >= 3 || score.fit == 1.0 && score.edges > 0 || is_chain
     });
     // Spans that do not go on from each other can only vouch for a move, so they must be right.
-    candidates.retain(|(_, score)| score.rooted >= MIN_ROOTED || score.fit == 1.0);
+    candidates
+        .retain(|(_, score)| score.rooted >= MIN_ROOTED && score.depth > 1 || score.fit == 1.0);
     keep_best(
         &mut candidates,
         |score| score.rooted,

@@ -42,8 +42,8 @@ pub enum Blame {
     WroteCell,
     /// It made the move's last change, and the wrong cell was never written.
     LeftCell,
-    /// It put the wrong tiles in a list, from which they reached the board.
-    WroteList,
+    /// It made the wrong tiles, which were then only slid or copied into place.
+    MadeTiles,
     /// It decides whether tiles merge, and none did.
     DidNotMerge,
     /// It starts the code that moves tiles, which wrote no wrong cell.

@@ -20,6 +20,12 @@ fn span_of<'g>(run: &'g TracedRun, step: &Step) -> Option<&'g Step> {
     latest.filter(|span| span.is_move() && span.after.is_like(&step.after))
 }
 
+/// Whether the spans saw this step's board made by a right move from a right board.
+pub fn is_vouched_for(watch: &Watch, run: &TracedRun, step: &Step) -> bool {
+    let is_right = |span: &Step| span.depth.is_some() && span.is_legal();
+    watch.trusts(View::Spans) && span_of(run, step).is_some_and(is_right)
+}
+
 /// Finds a right move that was handed a board which turning or copying had spoiled.
 pub fn damaged(watch: &Watch, run: &TracedRun, step: &Step) -> Option<Finding> {
     let (_, score) = watch.reading.spans.as_ref()?;

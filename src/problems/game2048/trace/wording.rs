@@ -149,9 +149,9 @@ fn blamed(blame: Blame, line: u32) -> String {
             "The move never wrote that cell, and made its last change at line {line}.",
             "이 이동은 틀린 칸에 값을 쓰지 않았고, 보드를 마지막으로 바꾼 곳은 {line}번째 줄입니다."
         ),
-        Blame::WroteList => say!(
-            "The wrong tiles first appear in a list at line {line}.",
-            "틀린 블록들은 {line}번째 줄의 리스트에서 처음 나타납니다."
+        Blame::MadeTiles => say!(
+            "The wrong tiles first appear at line {line}.",
+            "틀린 블록들은 {line}번째 줄에서 처음 나타납니다."
         ),
         Blame::DidNotMerge => say!(
             "The merge under the test at line {line} never ran.",
