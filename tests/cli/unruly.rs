@@ -56,11 +56,13 @@ fn verdicts_are_true() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn verdicts_are_true_for_an_ordinary_user() {
     each_gets_its_verdict(&Desk::ordinary());
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn verdicts_are_true_on_the_portable_path() {
     each_gets_its_verdict(&Desk::new().with("BANRYE_PLATFORM", "portable"));
 }
