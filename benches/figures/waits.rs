@@ -11,7 +11,7 @@ const ROUNDS: usize = 5;
 const OJ_CASES: usize = 10;
 const OJ_TEST: &str = "oj test -m ignore-spaces-and-newlines -d flat";
 /// Two folders of a testcase.ac checkout whose programs use testlib.h.
-const ARCHIVE_PROBLEMS: [u32; 2] = [1753, 1149];
+const ARCHIVE_PROBLEMS: [u32; 2] = [1753, 1755];
 
 pub fn run(lab: &Lab) {
     lab.run(&format!(
