@@ -7,13 +7,13 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::java;
 use super::language::{Language, Style};
 use super::local_headers::LocalHeaders;
 use super::options::{RunOptions, Variant};
 use super::pattern::pattern;
 use super::template::Values;
-use crate::disk::{self, MAX_SOURCE_MB, STAGING_PREFIX, extension, file_name};
+use super::{entry_point, java, real_names};
+use crate::disk::{self, MAX_SOURCE_MB, extension, file_name};
 use crate::model::{Error, Limits, Result};
 use crate::text::say;
 
@@ -98,27 +98,10 @@ impl Sources {
                 sources.add_file(file, name.to_string(), disk::read(file, MAX_SOURCE_MB)?)?;
             }
         }
-        sources
-            .choose_entry(options.entry_point.as_deref())
+        let (files, classes) = (&mut sources.compiled, &sources.main_classes);
+        entry_point::put_first(files, classes, options.entry_point.as_deref())
             .map_err(|error| error.at(folder.display()))?;
         Ok(sources)
-    }
-
-    /// Puts first the file in which the program starts.
-    fn choose_entry(&mut self, entry_point: Option<&str>) -> Result<()> {
-        let mut names = std::mem::take(&mut self.compiled);
-        names.sort_by_key(|name| entry_rank(name, self.main_classes.get(name), entry_point));
-        self.compiled = names;
-        let (Some(entry_point), Some(first)) = (entry_point, self.compiled.first()) else {
-            return Ok(());
-        };
-        if entry_rank(first, self.main_classes.get(first), Some(entry_point)) > 0 {
-            return Err(Error::input(say!(
-                "no source or class is the entry point `{entry_point}`",
-                "진입점 `{entry_point}`에 해당하는 소스나 클래스가 없습니다"
-            )));
-        }
-        Ok(())
     }
 
     pub fn entry<'a>(&'a self, language: &'a Language) -> Option<Source<'a>> {
@@ -198,18 +181,7 @@ impl Sources {
 
     /// A message about the copies in `folder`, as one about the user's own files.
     pub fn with_real_names(&self, message: &str, folder: &Path) -> String {
-        let message = without_folders(message, folder);
-        let (mut result, mut rest) = (String::new(), message.as_str());
-        while let Some(first) = rest.chars().next() {
-            let starts_word = !result.ends_with(|last: char| last.is_alphanumeric() || last == '_');
-            let letter = &rest[..first.len_utf8()];
-            let mut names = self.real_names.iter();
-            let found = names.find(|(copy, _)| starts_word && rest.starts_with(*copy));
-            let (old, new) = found.map_or((letter, letter), |(copy, real)| (copy, real));
-            result.push_str(new);
-            rest = &rest[old.len()..];
-        }
-        result
+        real_names::restore(message, folder, &self.real_names)
     }
 
     fn add_source(
@@ -273,37 +245,4 @@ impl Sources {
         }
         Ok(text)
     }
-}
-
-/// Lowest for the named entry point, and then for the names that the Kattis format gives by default.
-fn entry_rank(file: &str, class: Option<&String>, entry_point: Option<&str>) -> u8 {
-    let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
-    let names = [
-        file,
-        stem,
-        class.map_or(stem, String::as_str),
-        &format!("{stem}Kt"),
-    ];
-    let lower = stem.to_lowercase();
-    match lower.as_str() {
-        _ if entry_point.is_some_and(|wanted| names.contains(&wanted)) => 0,
-        "__main__" => 1,
-        _ if lower == "main" || names.contains(&"Main") => 2,
-        _ if lower.starts_with("main") => 3,
-        _ => 4,
-    }
-}
-
-/// Without the path of a build, and of the folder beside it in which it was compiled.
-fn without_folders(message: &str, folder: &Path) -> String {
-    let message = message.replace(&format!("{}/", folder.display()), "");
-    let staging = folder.with_file_name(STAGING_PREFIX).display().to_string();
-    let mut pieces = message.split(&staging);
-    let mut result = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        result += piece
-            .trim_start_matches(char::is_alphanumeric)
-            .trim_start_matches('/');
-    }
-    result
 }

@@ -1,6 +1,6 @@
 //! `audit`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde_json::json;
@@ -9,13 +9,14 @@ use super::exit::Exit;
 use super::inputs::InputArgs;
 use super::options::{CaseArgs, LimitArgs, SearchLength};
 use super::setup::Setup;
-use crate::cases::{self, keep_input, save_counterexample, written_from};
-use crate::engine::{self, SearchOptions, Session, Suite};
-use crate::model::{Event, Header, Listener, Result, SearchReport, no_reference};
+use crate::cases::{self, keep_input, save_counterexample};
+use crate::engine::Suite;
+use crate::model::{Result, no_reference};
 use crate::problems::game2048;
+use crate::problems::package::Package;
 use crate::report::{stdout, terminal};
 use crate::run::interrupt;
-use crate::submissions::{self, AuditedSolution, Preparer};
+use crate::submissions::{self, AuditedSolution, Preparer, Search};
 use crate::text::{either, say};
 
 /// The arguments of `audit`.
@@ -59,59 +60,54 @@ fn audit_folder(
     setup: &Setup,
     arguments: &AuditArgs,
     suite: &Suite<'_>,
-    save_folder: &Path,
+    save_folder: &PathBuf,
 ) -> Result<Exit> {
-    let Setup {
-        problem,
-        builder,
-        progress,
-        jobs,
-        ..
-    } = setup;
+    let (problem, progress) = (&setup.problem, &*setup.progress);
     interrupt::defer();
     if !problem.has_validator() {
-        progress.notify(Event::Warning(&say!(
+        terminal::warn(&say!(
             "the problem has no validator, so its inputs were not checked",
             "검증기가 없어서 입력이 올바른지는 확인하지 못했습니다"
-        )));
+        ));
     }
-    let hidden_files = problem.hidden_files(
-        arguments
-            .cases
-            .cases
-            .iter()
-            .chain([&save_folder.to_owned()]),
-    );
-    let preparer = Preparer::new(builder, problem, arguments.limits.overrides(), hidden_files);
-    let solutions = problem
-        .package()
-        .map(|package| package.solutions())
-        .unwrap_or_default();
-    let mut audited = submissions::audit(solutions, &preparer, suite, *jobs, &**progress);
+    let solutions = problem.package().map_or(&[][..], Package::solutions);
+    if solutions.is_empty() {
+        terminal::warn(&say!(
+            "the problem has no solutions to check. Put them in solutions/accepted, solutions/wrong_answer and so on",
+            "확인할 풀이가 없습니다. solutions/accepted, solutions/wrong_answer 같은 폴더에 풀이를 넣으세요"
+        ));
+    }
+    let case_folders = arguments.cases.cases.iter().chain([save_folder]);
+    let mut preparer = setup.preparer(&arguments.limits, case_folders);
+    preparer.inspects = false;
+    let mut audited = submissions::audit(solutions, &preparer, suite, progress);
+
+    preparer.may_be_warm = !arguments.limits.cold;
+    let mut seed = None;
     for survivor in audited
         .iter_mut()
         .filter(|solution| arguments.search && solution.survives())
     {
-        if let Err(error) = search(setup, arguments, &preparer, survivor, save_folder) {
+        let seed = *seed.get_or_insert_with(|| arguments.inputs.seed());
+        if let Err(error) = search(setup, arguments, &preparer, seed, survivor, save_folder) {
             let error = keep_input(error, save_folder);
             progress.suspend(|| terminal::print_error(&error.message));
             survivor.error = Some(error);
         }
     }
     progress.clear();
+
     let members = json!({"cases": suite.len(), "bad_cases": suite.bad_cases(), "validated": problem.has_validator(), "solutions": audited});
     stdout::print_either(setup.json, &terminal::audit(&audited, suite.len()), members)?;
     interrupt::check()?;
-    let missed = Exit::ProgramFailed.when(
-        audited
-            .iter()
-            .any(|solution| solution.as_stated == Some(false)),
-    );
-    Ok(audited
-        .iter()
-        .flat_map(|solution| &solution.error)
-        .map(|error| error.kind.into())
-        .fold(missed, Exit::max))
+    Ok(audited.iter().map(exit_for).fold(Exit::Passed, Exit::max))
+}
+
+fn exit_for(solution: &AuditedSolution) -> Exit {
+    match &solution.error {
+        Some(error) => error.kind.into(),
+        None => Exit::ProgramFailed.when(solution.as_stated == Some(false)),
+    }
 }
 
 /// Saves a case that catches the survivor, if a search finds one.
@@ -119,51 +115,33 @@ fn search(
     setup: &Setup,
     arguments: &AuditArgs,
     preparer: &Preparer<'_>,
+    seed: u64,
     survivor: &mut AuditedSolution,
     save_folder: &Path,
 ) -> Result<()> {
-    let (problem, seed) = (&*setup.problem, arguments.inputs.seed());
     if !setup.problem.has_reference() {
         return Err(no_reference());
     }
-    let generator = arguments.inputs.own_generator(setup)?;
-    let inputs = arguments.inputs.inputs(problem, generator.as_ref(), seed)?;
-    let tests = problem.search_tests(&inputs, &arguments.inputs.options(seed))?;
-    let prepared = preparer.prepare(survivor.program.as_ref())?;
-    let submissions = [prepared
-        .submission(&setup.problem, !arguments.limits.cold)
-        .without_inspector()];
-    let session = Session {
-        problem,
-        submissions: &submissions,
-        jobs: setup.jobs,
+    let search = Search {
+        preparer,
         events: &*setup.progress,
+        command: "audit",
+        programs: &[survivor.program.clone().into()],
+        generator_options: arguments.inputs.options(seed),
     };
-    let options = SearchOptions {
-        inputs: Some(&inputs),
-        shrink: true,
-    };
-    let mut report = SearchReport::new(
-        Header::new("audit", problem.name()),
-        seed,
-        vec![survivor.program.clone()],
-    );
-    engine::search(&session, &tests, arguments.length.range(), &options)?.add_to(&mut report);
-    report.header.identity = Some(written_from(problem.identity(), Path::new(".")));
-    // A test set needs a valid input more than a small one.
-    if let Some(found) = &mut report.counterexample
-        && let Some(original) = found.original.take()
-    {
-        found.evidence = original;
+    let generator = arguments.inputs.own_generator(setup)?;
+    let (prepared, inputs) = search.begin(|| {
+        arguments
+            .inputs
+            .inputs(&*setup.problem, generator.as_ref(), seed)
+    })?;
+    let mut report = search.generate(&prepared, &inputs, arguments.length.range(), true)?;
+    match &mut report.counterexample {
+        // A test set needs a valid input more than a small one.
+        Some(found) => found.evidence = found.original.take().unwrap_or(found.evidence.clone()),
+        None => survivor.inputs_passed = Some(report.tests),
     }
     survivor.new_case =
         save_counterexample(save_folder, &report)?.map(|case| case.display().to_string());
-    if survivor.new_case.is_none() {
-        let (program, tests) = (&survivor.program, report.tests);
-        setup.progress.notify(Event::Warning(&say!(
-            "{program} passed {tests} generated inputs too",
-            "{program}: 새로 만든 입력 {tests}개도 모두 통과했습니다"
-        )));
-    }
     Ok(())
 }

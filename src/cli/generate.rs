@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use clap::Args;
 use serde_json::json;
 
 use super::exit::Exit;
@@ -19,8 +20,8 @@ use crate::report::stdout;
 use crate::report::terminal::{self, PLAIN, Page, STRONG};
 use crate::run::interrupt;
 use crate::text::{decode, either, say};
-use clap::Args;
 
+/// The arguments of `gen`.
 #[derive(Args)]
 pub struct GenArgs {
     #[command(flatten)]

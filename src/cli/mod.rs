@@ -90,7 +90,7 @@ fn dispatch(
             search,
         }) => {
             let programs = [first.clone(), second.clone()];
-            let setup = Setup::new(&global, progress, &search.common.purpose("diff", &programs))?;
+            let setup = setup(search.common.purpose("diff", &programs))?;
             search::run(&setup, &programs, search, replay)
         }
         Command::Shrink(arguments) => {

@@ -22,6 +22,13 @@ pub struct CaseArgs {
     pub save: Option<PathBuf>,
 }
 
+pub fn program_help() -> &'static str {
+    either(
+        "A source file, an executable, the word `reference`, or `cmd:` and a command line",
+        "소스 파일, 실행 파일, `reference`(기준 풀이), 또는 `cmd:`로 시작하는 명령",
+    )
+}
+
 pub fn save_help() -> &'static str {
     either(
         "Where counterexamples are saved. Default: ./counterexamples/PROBLEM",

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::exit::Exit;
-use super::options::LimitArgs;
+use super::options::{LimitArgs, program_help};
 use super::setup::Setup;
 use super::stdin::open_input;
 use crate::disk::{MAX_INPUT_MB, read_stream};
@@ -17,12 +17,13 @@ use crate::model::{FailedRun, Location, Result, Run, Test, Verdict, judge};
 use crate::report::stdout::{print_data, print_json};
 use crate::report::terminal::{self, BAD, FAINT, GOOD, PLAIN, Page};
 use crate::run::interrupt;
-use crate::submissions::Preparer;
+
 use crate::text::{either, normalize, plain, say};
 
 /// What to run, and on what.
 #[derive(Args)]
 pub struct RunArgs {
+    #[arg(help = program_help())]
     pub program: OsString,
     #[arg(help = either("The input. Default: standard input", "입력 파일. 기본값: 표준 입력"))]
     file: Option<PathBuf>,
@@ -47,14 +48,19 @@ struct Outcome {
 }
 
 pub fn run(setup: &Setup, arguments: &RunArgs) -> Result<Exit> {
+    if setup.problem.interactor().is_some() {
+        terminal::warn(&say!(
+            "the problem is interactive, but `run` gives the program this input and no interactor. `banrye test` shows the dialogue",
+            "인터랙티브 문제이지만 `run`은 인터랙터 없이 입력을 그대로 넘겨줍니다. 주고받은 내용은 `banrye test`로 볼 수 있습니다"
+        ));
+    }
     let (stream, name) = open_input(arguments.file.as_deref())?;
     let input = normalize(read_stream(stream, name, MAX_INPUT_MB)?);
     interrupt::defer();
-    let (limits, hidden_files) = (arguments.limits.overrides(), setup.problem.hidden_files([]));
-    let mut preparer = Preparer::new(&setup.builder, &setup.problem, limits, hidden_files);
+    let mut preparer = setup.preparer(&arguments.limits, []);
     preparer.keeps_all_errors = true;
     let prepared = preparer.prepare(&arguments.program)?;
-    let submission = prepared.submission(&setup.problem, false);
+    let submission = preparer.submission(&prepared);
     setup.progress.clear();
     let run = submission.cold.run(&input)?;
     let judgement = judge(&run, &submission.cold.limits());
@@ -67,10 +73,7 @@ pub fn run(setup: &Setup, arguments: &RunArgs) -> Result<Exit> {
     }
     if let (Some(verdict), Some(inspector)) = (outcome.verdict, &submission.inspector) {
         let failure = FailedRun {
-            test: &Test {
-                input,
-                ..Test::default()
-            },
+            test: &Test::of(input),
             run: &run,
             verdict,
             often_passes: false,

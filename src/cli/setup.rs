@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::global::GlobalArgs;
+use super::options::{LimitArgs, ReportArgs};
 use crate::build::Builder;
 use crate::model::{Error, Event, Listener, Result};
 use crate::problems::package::{Place, ProblemFlags};
 use crate::problems::{AnyProblem, Choice, Clues};
-use crate::report::Progress;
-use crate::submissions::{REFERENCE, passes_2048_sample};
+use crate::report::{Progress, Reporter};
+use crate::submissions::{Preparer, REFERENCE, passes_2048_sample};
 use crate::text::{either, say};
 
 /// What a command is about, as far as that helps to choose the problem.
@@ -89,6 +90,30 @@ impl Setup {
             jobs,
             json: global.json,
         })
+    }
+
+    pub fn reporter(&self, arguments: &ReportArgs) -> Result<Reporter<'_>> {
+        let (explainer, files) = (self.problem.explainer(), arguments.files()?);
+        Ok(Reporter::new(&self.progress, explainer, self.json, files))
+    }
+
+    /// For fresh processes, as in `test`. Programs can read no case under `case_folders`.
+    pub fn preparer<'p>(
+        &self,
+        limits: &LimitArgs,
+        case_folders: impl IntoIterator<Item = &'p PathBuf>,
+    ) -> Preparer<'_> {
+        Preparer {
+            builder: &self.builder,
+            problem: &self.problem,
+            limits: limits.overrides(),
+            hidden_files: self.problem.hidden_files(case_folders),
+            jobs: self.jobs,
+            reports_memory: true,
+            keeps_all_errors: false,
+            may_be_warm: false,
+            inspects: true,
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use clap::Args;
 use serde_json::json;
 
 use super::exit::Exit;
@@ -18,8 +19,8 @@ use crate::report::json::List;
 use crate::report::stdout;
 use crate::report::terminal::{self, PLAIN, Page};
 use crate::text::{either, say};
-use clap::Args;
 
+/// The arguments of `solve`.
 #[derive(Args)]
 pub struct SolveArgs {
     #[arg(help = either("Default: standard input", "기본값: 표준 입력"))]

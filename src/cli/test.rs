@@ -10,9 +10,9 @@ use super::setup::{Purpose, Setup};
 use crate::cases::{self, keep_input};
 use crate::engine::{Stop, Suite, TestOptions};
 use crate::model::{Event, Header, Listener, Result, Shard};
-use crate::report::Reporter;
+
 use crate::run::interrupt;
-use crate::submissions::{self, Class, Filter, Preparer};
+use crate::submissions::{self, Class, Filter};
 use crate::text::either;
 
 const MAX_WARNINGS: usize = 5;
@@ -73,12 +73,7 @@ pub fn run(setup: &Setup, arguments: &TestArgs) -> Result<Exit> {
         jobs,
         ..
     } = setup;
-    let reporter = Reporter::new(
-        &setup.progress,
-        problem.explainer(),
-        setup.json,
-        arguments.reports.files()?,
-    );
+    let reporter = setup.reporter(&arguments.reports)?;
     let everyone = submissions::find(&arguments.programs, &arguments.only, problem, builder)?;
     interrupt::defer();
     let save_folder = problem.save_folder(arguments.cases.save.as_deref());
@@ -91,9 +86,10 @@ pub fn run(setup: &Setup, arguments: &TestArgs) -> Result<Exit> {
         reporter.notify(Event::Warning(warning));
     }
     let suite = Suite::new(cases)?;
-    let hidden_files = problem.hidden_files(arguments.cases.cases.iter().chain([&save_folder]));
-    let preparer = Preparer::new(builder, problem, arguments.limits.overrides(), hidden_files);
-
+    let preparer = setup.preparer(
+        &arguments.limits,
+        arguments.cases.cases.iter().chain([&save_folder]),
+    );
     let mut header = Header::new("test", problem.name());
     if let Some(Part { part, of }) = arguments.shard {
         suite
@@ -126,7 +122,7 @@ pub fn run(setup: &Setup, arguments: &TestArgs) -> Result<Exit> {
         preparer: &preparer,
         suite: &suite,
         options,
-        jobs: *jobs,
+
         save_folder: &save_folder,
         events: &last_failure,
     };

@@ -7,26 +7,17 @@ use super::wording;
 use crate::model::{SearchReport, Verdict};
 use crate::text::plain_line;
 
-/// By this a report of ours is known. Without the byte order mark, Excel garbles Korean.
-pub const MARK: &str = "\u{feff}name,program,verdict,passed,cases,";
-const COLUMNS: [&str; 9] = [
-    "name",
-    "program",
-    "verdict",
-    "passed",
-    "cases",
-    "not_run",
-    "cpu_ms",
-    "memory_kb",
-    "note",
-];
+/// By this a report of ours is known, unless somebody has added a column of their own to it.
+/// Without the byte order mark, Excel garbles Korean.
+pub const MARK: &str =
+    "\u{feff}name,program,verdict,passed,cases,not_run,cpu_ms,memory_kb,note\r\n";
 
 pub fn write(out: &mut dyn Write, report: Report<'_>) -> io::Result<()> {
-    out.write_all("\u{feff}".as_bytes())?;
+    out.write_all(MARK.as_bytes())?;
     let mut csv = csv::WriterBuilder::new()
         .terminator(csv::Terminator::CRLF)
         .from_writer(out);
-    csv.write_record(COLUMNS)?;
+
     match report.results {
         Results::Test(test) => {
             for program in test.programs() {
@@ -41,7 +32,7 @@ pub fn write(out: &mut dyn Write, report: Report<'_>) -> io::Result<()> {
                     program.not_run.to_string(),
                     format!("{cpu_ms:.1}"),
                     memory_kb.to_string(),
-                    text(&wording::gist(report.explainer, &program)),
+                    text(&wording::summary(report.explainer, &program)),
                 ])?;
             }
         }

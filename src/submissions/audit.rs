@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::prepare::Preparer;
-use crate::engine::{self, Session, Suite, TestOptions};
+use crate::engine::{self, Suite, TestOptions};
 use crate::model::{Error, Event, Listener, ProgramReport, SAVED_GROUP, Stage, Verdict};
 use crate::problems::package::Solution;
 
@@ -23,6 +23,9 @@ pub struct AuditedSolution {
     /// For a survivor, the folder of a new case that catches it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub new_case: Option<String>,
+    /// For a survivor, how many generated inputs it passed too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub inputs_passed: Option<u64>,
 }
 
 impl AuditedSolution {
@@ -45,7 +48,7 @@ pub fn audit(
     solutions: &[Solution],
     preparer: &Preparer<'_>,
     suite: &Suite<'_>,
-    jobs: usize,
+
     events: &dyn Listener,
 ) -> Vec<AuditedSolution> {
     let mut audited = Vec::new();
@@ -59,18 +62,9 @@ pub fn audit(
         events.notify(Event::Stage(stage, Some(suite.len() as u64)));
         let report = match preparer.prepare(solution.path.as_os_str()) {
             Err(error) => ProgramReport::unjudged(program, error),
-            Ok(prepared) => {
-                let submissions = [prepared
-                    .submission(preparer.problem, false)
-                    .without_inspector()];
-                let session = Session {
-                    problem: &**preparer.problem,
-                    submissions: &submissions,
-                    jobs,
-                    events,
-                };
-                engine::test(&session, suite, TestOptions::default())
-            }
+            Ok(prepared) => preparer.in_session(&[prepared], events, |session| {
+                engine::test(session, suite, TestOptions::default())
+            }),
         };
         events.notify(Event::ProgramJudged(&report));
         audited.push(compare(solution, report));
@@ -105,5 +99,6 @@ fn compare(solution: &Solution, report: ProgramReport) -> AuditedSolution {
         program: report.program,
         error: report.error,
         new_case: None,
+        inputs_passed: None,
     }
 }

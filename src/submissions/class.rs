@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::prepare::{Prepared, Preparer};
 use crate::cases::keep_input;
-use crate::engine::{self, Session, Suite, TestOptions, pool};
+use crate::engine::{self, Suite, TestOptions, pool};
 use crate::model::{ErrorKind, Event, Header, Listener, ProgramReport, Result, Stage};
 
 /// The conditions under which each program of a `test` run is judged.
@@ -13,7 +13,7 @@ pub struct Class<'a> {
     pub preparer: &'a Preparer<'a>,
     pub suite: &'a Suite<'a>,
     pub options: TestOptions<'a>,
-    pub jobs: usize,
+
     /// Where an input is kept if the judge fails on it.
     pub save_folder: &'a Path,
     pub events: &'a dyn Listener,
@@ -27,18 +27,13 @@ impl Class<'_> {
             .map(|program| program.display().to_string())
             .collect();
         self.events.notify(Event::TestBegan(header, &names));
-        let (mut number, mut interrupted) = (0, false);
+        let (jobs, mut number, mut interrupted) = (self.preparer.jobs, 0, false);
         // A few are compiled side by side, and then each has the workers to itself.
-        for batch in programs.chunks(self.jobs) {
+        for batch in programs.chunks(jobs) {
             self.events.notify(Event::Stage(Stage::Preparing, None));
-            let prepare = || {
-                pool::map(self.jobs, batch, |program| {
-                    Ok(self.preparer.prepare(program))
-                })
-            };
-            let (prepared, ()) = pool::join(self.jobs, prepare, || {
-                self.suite.load_first(self.options.first)
-            });
+            let prepare = || pool::map(jobs, batch, |program| Ok(self.preparer.prepare(program)));
+            let (prepared, ()) =
+                pool::join(jobs, prepare, || self.suite.load_first(self.options.first));
             for prepared in prepared.expect("each error is kept with its program") {
                 let program = &names[number];
                 number += 1;
@@ -69,15 +64,11 @@ impl Class<'_> {
             Ok(prepared) => prepared,
             Err(error) => return ProgramReport::unjudged(name, error),
         };
-        let problem = self.preparer.problem;
-        let submissions = [prepared.submission(problem, false)];
-        let session = Session {
-            problem: &**problem,
-            submissions: &submissions,
-            jobs: self.jobs,
-            events: self.events,
-        };
-        let mut report = engine::test(&session, self.suite, self.options);
+        let mut report = self
+            .preparer
+            .in_session(&[prepared], self.events, |session| {
+                engine::test(session, self.suite, self.options)
+            });
         report.error = report
             .error
             .map(|error| keep_input(error, self.save_folder));

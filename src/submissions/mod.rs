@@ -5,6 +5,7 @@ mod class;
 mod find;
 mod prepare;
 mod sample;
+mod search;
 mod source_lines;
 
 pub use audit::{AuditedSolution, audit};
@@ -12,3 +13,4 @@ pub use class::Class;
 pub use find::{Filter, REFERENCE, find};
 pub use prepare::{LimitOverrides, Prepared, Preparer};
 pub use sample::passes_2048_sample;
+pub use search::Search;

@@ -7,10 +7,11 @@ use std::time::{Duration, Instant};
 use super::find::REFERENCE;
 use super::source_lines::add_source_lines;
 use crate::build::{Builder, Program, ProgramSpec, RunOptions};
-use crate::engine::Submission;
+use crate::engine::{Session, Submission};
 use crate::locate::{Locator, locate};
 use crate::model::{
-    Error, FailedRun, Inspector, Limits, Location, Problem, Result, Run, Solver, Test, no_reference,
+    Error, FailedRun, Inspector, Limits, Listener, Location, Problem, Result, Run, Solver, Test,
+    no_reference,
 };
 use crate::problems::AnyProblem;
 use crate::problems::game2048::BoardTracer;
@@ -30,8 +31,13 @@ pub struct Preparer<'a> {
     pub problem: &'a AnyProblem,
     pub limits: LimitOverrides,
     pub hidden_files: Arc<HiddenFiles>,
+    pub jobs: usize,
     pub reports_memory: bool,
     pub keeps_all_errors: bool,
+    /// Whether a program may run in its language's warm runner.
+    pub may_be_warm: bool,
+    /// Whether a failure gets hints and faulty lines.
+    pub inspects: bool,
 }
 
 /// A PROGRAM argument once it is built.
@@ -41,23 +47,7 @@ pub struct Prepared {
     program: Option<Program>,
 }
 
-impl<'a> Preparer<'a> {
-    pub fn new(
-        builder: &'a Arc<Builder>,
-        problem: &'a AnyProblem,
-        limits: LimitOverrides,
-        hidden_files: Arc<HiddenFiles>,
-    ) -> Self {
-        Self {
-            builder,
-            problem,
-            limits,
-            hidden_files,
-            reports_memory: true,
-            keeps_all_errors: false,
-        }
-    }
-
+impl Preparer<'_> {
     pub fn prepare(&self, argument: &OsStr) -> Result<Prepared> {
         interrupt::check()?;
         let name = argument.display().to_string();
@@ -88,6 +78,39 @@ impl<'a> Preparer<'a> {
         }
         let program = Some(self.builder.prepare(&spec, &self.options(&spec))?);
         Ok(Prepared { name, program })
+    }
+
+    pub fn in_session<T>(
+        &self,
+        prepared: &[Prepared],
+        events: &dyn Listener,
+        work: impl FnOnce(&Session<'_>) -> T,
+    ) -> T {
+        let submissions = Vec::from_iter(prepared.iter().map(|program| self.submission(program)));
+        work(&Session {
+            problem: &**self.problem,
+            submissions: &submissions,
+            jobs: self.jobs,
+            events,
+        })
+    }
+
+    pub fn submission<'p>(&'p self, prepared: &'p Prepared) -> Submission<'p> {
+        let (name, problem) = (&prepared.name, self.problem);
+        let Some(program) = &prepared.program else {
+            return Submission::new(name, Box::new(Reference(&**problem)), None);
+        };
+        let mut submission = Submission::new(name, Box::new(Built(program, problem)), None);
+        if self.may_be_warm
+            && problem.interactor().is_none()
+            && let Some(warm) = program.warm()
+        {
+            submission.warm = Some(Box::new(warm));
+        }
+        if self.inspects {
+            submission.inspector = Some(Box::new(Built(program, problem)));
+        }
+        submission
     }
 
     /// The same for the same files on any machine.
@@ -124,21 +147,6 @@ impl Prepared {
             self.name,
             self.program.as_ref().map(Program::fingerprint)
         )
-    }
-
-    pub fn submission<'a>(&'a self, problem: &'a AnyProblem, may_be_warm: bool) -> Submission<'a> {
-        let Some(program) = &self.program else {
-            return Submission::new(&self.name, Box::new(Reference(&**problem)), None);
-        };
-        let mut submission = Submission::new(&self.name, Box::new(Built(program, problem)), None);
-        if may_be_warm
-            && problem.interactor().is_none()
-            && let Some(warm) = program.warm()
-        {
-            submission.warm = Some(Box::new(warm));
-        }
-        submission.inspector = Some(Box::new(Built(program, problem)));
-        submission
     }
 }
 

@@ -24,7 +24,7 @@ pub fn evidence(explainer: Option<&dyn Explainer>, evidence: &Evidence) -> Marku
         @for one in &evidence.runs { (run(explainer, one, evidence)) }
         @if let Some(solution) = &explanation.solution { (section(solution)) }
         @if let Some(diagnosis) = &explanation.diagnosis { div.diagnosis { (section(diagnosis)) } }
-        @for one in &evidence.runs { @for place in &one.locations { (location(&one.program, place)) } }
+        @for one in &evidence.runs { @for place in &one.locations { (location((evidence.runs.len() > 1).then_some(one), place)) } }
     }
 }
 
@@ -51,10 +51,11 @@ fn prose(sentence: &str) -> Markup {
     html! { @for (place, piece) in plain(sentence).split('`').enumerate() { @if place % 2 == 1 { code { (piece) } } @else { (piece) } } }
 }
 
-fn location(program: &str, location: &Location) -> Markup {
+/// `run` is given where it must be said whose line this is.
+fn location(run: Option<&RunReport>, location: &Location) -> Markup {
     html! {
         div.diagnosis {
-            h4 { code { (plain_line(program)) } " " (wording::line_title(location)) }
+            h4 { @if let Some(run) = run { code { (plain_line(&run.program)) } " " } (wording::line_title(location)) }
             p { (prose(&location.message)) }
             pre.source {
                 @for source in &location.source {

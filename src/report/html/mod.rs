@@ -38,7 +38,7 @@ pub fn write(out: &mut dyn Write, report: Report<'_>) -> io::Result<()> {
     )?;
     put(
         out,
-        html! { h1 { (title) } @if header.interrupted { p.hint { (say!("Interrupted: this report is incomplete.", "중단되어 일부 결과만 담겨 있습니다.")) } } },
+        html! { h1 { (title) } @if header.interrupted { p.hint { (wording::interrupted()) } } },
     )?;
     match report.results {
         Results::Test(report) => test(out, explainer, report)?,
@@ -114,11 +114,10 @@ fn summary_row(
         tr {
             td.name { a href={ "#p" (place) } { (plain_line(label)) } }
             td { (badge(program.verdict)) }
-            td.number { (program.passed()) "/" (program.total()) }
-            @for figure in wording::usage(&program.cases) { td.number { (figure) } }
+            @for figure in wording::figures(&Vec::from_iter(&program.cases), program.total()) { td.number { (figure) } }
             td.wide {
                 div.strip { @for run in runs { i.(run[0].verdict) style={ "flex:" (run.len()) } title={ (run[0].verdict) " " (plain_line(&run[0].name)) } {} } }
-                small { (plain_line(&wording::gist(explainer, program))) }
+                small { (plain_line(&wording::summary(explainer, program))) }
             }
         }
     }

@@ -2,6 +2,7 @@
 
 use super::page::{BAD, Cell, DOUBTFUL, GOOD, PLAIN, Page, STRONG, verdict_cell};
 use crate::model::Verdict;
+use crate::report::labels::labels;
 use crate::submissions::AuditedSolution;
 use crate::text::{either, say};
 
@@ -9,37 +10,49 @@ const MAX_CASES_NAMED: usize = 5;
 
 pub fn audit(solutions: &[AuditedSolution], cases: usize) -> Page {
     let mut page = Page::default();
+    let names = Vec::from_iter(solutions.iter().map(|solution| solution.program.clone()));
+    let labels = labels(&names);
     if !solutions.is_empty() {
         let mut rows = vec![Page::titles(either(
             ["solution", "stated", "got", "", "caught by"],
             ["풀이", "예상", "결과", "", "잡아낸 케이스"],
         ))];
-        rows.extend(solutions.iter().map(row));
+        rows.extend(
+            solutions
+                .iter()
+                .map(|solution| row(&labels[&solution.program], solution)),
+        );
         page.table("<<<<<", &rows);
     }
     page.gap();
     for solution in solutions {
         if let Some(note) = note(solution) {
-            page.labelled(&solution.program, &note);
+            page.labelled(&labels[&solution.program], &note);
         }
     }
     page.gap();
     let all = solutions.len();
-    let missed = solutions
-        .iter()
-        .filter(|solution| solution.as_stated == Some(false))
-        .count();
-    page.line(
-        if missed == 0 { STRONG } else { BAD },
-        &say!(
-            "Cases: {cases}. Solutions: {all}, of which {missed} did not get the stated verdict.",
-            "케이스 {cases}개, 풀이 {all}개. 그중 {missed}개가 예상과 다른 결과를 받았습니다."
-        ),
+    let [missed, unjudged] = [Some(false), None].map(|state| {
+        solutions
+            .iter()
+            .filter(|solution| solution.as_stated == state)
+            .count()
+    });
+    let mut totals = say!(
+        "Cases: {cases}. Solutions: {all}, of which {missed} did not get the stated verdict.",
+        "케이스 {cases}개, 풀이 {all}개. 그중 {missed}개가 예상과 다른 결과를 받았습니다."
     );
+    if unjudged > 0 {
+        totals += &say!(
+            " Not judged: {unjudged}.",
+            " {unjudged}개는 채점하지 못했습니다."
+        );
+    }
+    page.line(if missed == 0 { STRONG } else { BAD }, &totals);
     page
 }
 
-fn row(solution: &AuditedSolution) -> Vec<Cell> {
+fn row(label: &str, solution: &AuditedSolution) -> Vec<Cell> {
     let stated = match &solution.stated[..] {
         [] => "-".to_owned(),
         [_, _, _, _, _, ..] => say!("not AC", "오답"),
@@ -65,7 +78,7 @@ fn row(solution: &AuditedSolution) -> Vec<Cell> {
         cases.push(say!("and {more} more", "외 {more}개"));
     }
     vec![
-        (PLAIN, solution.program.clone()),
+        (PLAIN, label.to_owned()),
         (PLAIN, stated),
         (PLAIN, verdict_cell(solution.verdict).1),
         state,
@@ -79,7 +92,12 @@ fn note(solution: &AuditedSolution) -> Option<String> {
             "the new case {case} catches it. Copy it among the problem's cases",
             "새 케이스 {case}에서 틀립니다. 문제의 케이스 폴더로 복사하세요"
         ))
-    } else if solution.survives() {
+    } else if let Some(count) = solution.inputs_passed {
+        Some(say!(
+            "no case catches it, and it passed {count} generated inputs too",
+            "어느 케이스에서도 틀리지 않고, 새로 만든 입력 {count}개도 모두 통과했습니다"
+        ))
+    } else if solution.survives() && solution.error.is_none() {
         Some(say!(
             "no case catches it. `--search` looks for one",
             "어느 케이스에서도 틀리지 않습니다. `--search`로 케이스를 찾아볼 수 있습니다"

@@ -43,7 +43,7 @@ impl Table {
             program.verdict,
             &cases,
             program.total(),
-            wording::gist(explainer, program),
+            wording::summary(explainer, program),
         );
         page.row(ALIGNMENTS, &self.widths, &cells);
         for note in program.hints.iter().cloned().chain(wording::notes(program)) {

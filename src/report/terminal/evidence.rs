@@ -35,12 +35,12 @@ pub fn facts(
             .filter(|run| run.verdict == Some(Verdict::Ce))
         {
             verdict_line(page, explainer, run, evidence);
-            page.quote("  ", &run.stderr, MAX_COMPILER_LINES, |_| PLAIN);
+            page.quote("  ", &run.stderr, None, MAX_COMPILER_LINES);
         }
         return;
     }
     page.gap();
-    page.quote_cut("", &evidence.input, evidence.input_lines, MAX_INPUT_LINES);
+    page.quote("", &evidence.input, evidence.input_lines, MAX_INPUT_LINES);
     page.gap();
     if let Some(expected) = evidence
         .expected
@@ -161,7 +161,7 @@ fn output(page: &mut Page, run: &RunReport, evidence: &Evidence, occasion: Occas
         (Some(dialogue), _) => {
             page.put(PLAIN, "  ")
                 .line(FAINT, &format!("{}:", wording::dialogue_title()));
-            page.quote("    ", dialogue, MAX_DIALOGUE_LINES, |_| PLAIN);
+            page.quote("    ", dialogue, None, MAX_DIALOGUE_LINES);
         }
         (None, Some(diff)) if !is_plain_to_see => {
             difference(page, diff, evidence.expected.is_some())
@@ -176,7 +176,7 @@ fn output(page: &mut Page, run: &RunReport, evidence: &Evidence, occasion: Occas
     }
     if !run.stderr.is_empty() && run.verdict != Some(Verdict::Ac) {
         page.line(FAINT, either("  Standard error:", "  표준 오류:"));
-        page.quote_ends("    ", &run.stderr, MAX_OUTPUT_LINES, "…", |_| PLAIN);
+        page.quote_ends("    ", &run.stderr, MAX_OUTPUT_LINES, "…");
     }
 }
 
@@ -210,7 +210,7 @@ fn answer(page: &mut Page, label: &str, text: &str, all_lines: Option<usize>) {
     if !is_one_line {
         page.end_line();
     }
-    page.quote_cut(
+    page.quote(
         if is_one_line { "" } else { "    " },
         text,
         all_lines,

@@ -76,45 +76,20 @@ impl Page {
     }
 
     /// Somebody else's text. If it has more than `max_lines`, its middle is left out.
-    pub fn quote(
-        &mut self,
-        indent: &str,
-        text: &str,
-        max_lines: usize,
-        style_of: impl Fn(&str) -> Style,
-    ) {
-        let marker = more_lines(text.lines().count().saturating_sub(max_lines));
-        self.quote_ends(indent, text, max_lines, &marker, style_of);
-    }
-
-    /// Like [`Self::quote`], for an excerpt of a text that had `all_lines`.
-    pub fn quote_cut(
-        &mut self,
-        indent: &str,
-        text: &str,
-        all_lines: Option<usize>,
-        max_lines: usize,
-    ) {
-        let hidden = all_lines
+    /// `all_lines` is the length of the whole text, if this is only an excerpt of it.
+    pub fn quote(&mut self, indent: &str, text: &str, all_lines: Option<usize>, max_lines: usize) {
+        let marker = match all_lines
             .unwrap_or(text.lines().count())
-            .saturating_sub(max_lines);
-        let marker = if hidden == 0 {
-            "…".to_owned()
-        } else {
-            more_lines(hidden)
+            .saturating_sub(max_lines)
+        {
+            0 => "…".to_owned(),
+            count => say!("… {count} more lines …", "… {count}줄 생략 …"),
         };
-        self.quote_ends(indent, text, max_lines, &marker, |_| PLAIN);
+        self.quote_ends(indent, text, max_lines, &marker);
     }
 
-    /// `marker` stands for the lines that are left out.
-    pub fn quote_ends(
-        &mut self,
-        indent: &str,
-        text: &str,
-        max_lines: usize,
-        marker: &str,
-        style_of: impl Fn(&str) -> Style,
-    ) {
+    /// Like [`Self::quote`], with `marker` for the lines that are left out.
+    pub fn quote_ends(&mut self, indent: &str, text: &str, max_lines: usize, marker: &str) {
         let (first_hidden, hidden) = (
             max_lines * 2 / 3,
             text.lines().count().saturating_sub(max_lines),
@@ -125,7 +100,7 @@ impl Page {
             }
             if !(first_hidden..first_hidden + hidden).contains(&place) {
                 let shown = clip(line, MAX_LINE_CHARACTERS).replace('\t', "    ");
-                self.put(PLAIN, indent).line(style_of(line), &shown);
+                self.put(PLAIN, indent).line(PLAIN, &shown);
             }
         }
     }
@@ -169,10 +144,6 @@ impl Page {
     }
 }
 
-fn more_lines(count: usize) -> String {
-    say!("… {count} more lines …", "… {count}줄 생략 …")
-}
-
 impl fmt::Display for Page {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(&self.text)
@@ -197,7 +168,7 @@ mod tests {
     #[test]
     fn a_long_quotation_keeps_both_ends() {
         let mut page = Page::default();
-        page.quote("", "1\n2\n3\n4\n5\n", 3, |_| PLAIN);
+        page.quote("", "1\n2\n3\n4\n5\n", None, 3);
         assert_eq!(
             anstream::adapter::strip_str(&page.to_string()).to_string(),
             "1\n2\n… 2 more lines …\n5\n"

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::evidence::{Occasion, explanation, facts};
-use super::page::{DOUBTFUL, FAINT, PLAIN, Page, STRONG, verdict_cell};
+use super::page::{DOUBTFUL, PLAIN, Page, STRONG, verdict_cell};
 use super::row::{ALIGNMENTS, cells, titles};
 use crate::model::{CaseResult, Explainer, Failure, ProgramReport, Verdict};
 use crate::report::wording;
@@ -62,7 +62,7 @@ fn case(page: &mut Page, explainer: Option<&dyn Explainer>, title: &str, failure
         page.gap();
         page.labelled(title, &failure.case);
         if let Some(reason) = &failure.reason {
-            page.quote("", &wording::reason(reason), 3, |_| FAINT);
+            page.quote("", &wording::reason(reason), None, 3);
         }
     }
     facts(page, explainer, &failure.evidence, Occasion::Case);
@@ -99,7 +99,8 @@ fn groups(page: &mut Page, cases: &[CaseResult]) {
     let mut groups: Vec<(String, Vec<&CaseResult>)> = Vec::new();
     let mut places = HashMap::new();
     for case in cases {
-        let name = case.name.split_once('/').map_or(".", |(group, _)| group);
+        let group = case.name.split_once('/').map(|(group, _)| group);
+        let name = group.unwrap_or(either("(none)", "(없음)"));
         let place = *places.entry(name).or_insert(groups.len());
         if place == groups.len() {
             groups.push((name.to_owned(), Vec::new()));

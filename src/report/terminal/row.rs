@@ -23,16 +23,8 @@ pub fn cells(
     total: usize,
     note: String,
 ) -> Vec<Cell> {
-    let passed = cases
-        .iter()
-        .filter(|case| case.verdict == Verdict::Ac)
-        .count();
-    let [cpu, memory] = wording::usage(cases.iter().copied());
-    let has_run = !cases.is_empty() && verdict != Some(Verdict::Ce);
     let mut cells = vec![(PLAIN, name.to_owned()), verdict_cell(verdict)];
-    for figure in [format!("{passed}/{total}"), cpu, memory] {
-        cells.push((PLAIN, if has_run { figure } else { String::new() }));
-    }
+    cells.extend(wording::figures(cases, total).map(|figure| (PLAIN, figure)));
     cells.push((PLAIN, note));
     cells
 }

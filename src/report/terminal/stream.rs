@@ -1,11 +1,10 @@
 //! Writes each result as text as soon as its event arrives.
 
-use std::collections::HashMap;
-
-use super::page::{DOUBTFUL, PLAIN, Page};
+use super::page::{DOUBTFUL, Page};
 use super::{class, program, search};
 use crate::model::{BadCase, Event, Explainer, SearchReport};
 use crate::report::test_report::TestReport;
+use crate::report::wording;
 use crate::text::say;
 
 const MAX_BAD_CASES: usize = 20;
@@ -33,11 +32,8 @@ impl TextStream {
         let page = &mut self.page;
         match (event, test, &mut self.class) {
             (Event::TestBegan(_, programs), Some(test), class) if programs.len() != 1 => {
-                let labels: HashMap<_, _> = programs
-                    .iter()
-                    .map(|name| (name, test.label(name)))
-                    .collect();
-                *class = Some(class::Table::begin(page, labels.into_values()));
+                let labels = programs.iter().map(|name| test.label(name));
+                *class = Some(class::Table::begin(page, labels));
             }
             (Event::FirstFailure(failure), _, None) => {
                 program::first_failure(page, explainer, failure);
@@ -102,15 +98,9 @@ fn test_ending(page: &mut Page, bad_cases: &[BadCase], interrupted: bool) {
             .iter()
             .map(|bad| format!("{}: {}", bad.name, bad.message))
             .collect();
-        page.quote("  ", &lines.join("\n"), MAX_BAD_CASES, |_| PLAIN);
+        page.quote("  ", &lines.join("\n"), None, MAX_BAD_CASES);
     }
     if interrupted {
-        page.line(
-            DOUBTFUL,
-            &say!(
-                "Interrupted: this report is incomplete.",
-                "중단되어 일부 결과만 담겨 있습니다."
-            ),
-        );
+        page.line(DOUBTFUL, &wording::interrupted());
     }
 }

@@ -1,12 +1,13 @@
-//! Narrows the catalogue to one mistake, and then tries hard to refute it.
+//! Which boards to run the program on: first to find one mistake that fits, and then to refute it.
 
 use std::collections::VecDeque;
 
 use super::board_search::BoardSearch;
+use super::hypotheses::Hypotheses;
 use super::observations::{Hypothesis, Observations};
 use crate::problems::game2048::board::{Board, MAX_SIDE};
 use crate::problems::game2048::generate::SMALL_SIDE;
-use crate::problems::game2048::mistakes::{Budget, Mistake, catalogue};
+use crate::problems::game2048::mistakes::{Budget, Mistake};
 use crate::problems::game2048::tables::screening_boards;
 
 /// A side, and how many of its screening boards every program is asked.
@@ -27,12 +28,11 @@ const MAX_SIDES: [usize; 4] = [MAX_SIDE, SMALL_SIDE, 5, 4];
 const MAX_STAND_IN_SIDE: usize = 10;
 /// Fewer wrong answers than this could agree with a mistake by chance.
 const MIN_WRONG_ANSWERS: usize = 8;
-const MAX_TWIN_VARIANTS: usize = 4;
+
 const BATCH: usize = 4;
 const MAX_SEPARATING_BATCHES: usize = 10;
 const MAX_BATCHES_AGAINST_PAIRS: usize = 4;
 
-const BUDGET_TO_CHECK: u64 = 600_000_000;
 const BUDGET_TO_SEPARATE: u64 = 20_000_000;
 const BUDGET_TO_EXPOSE: u64 = 1_200_000;
 const BUDGET_AGAINST_A_PAIR: u64 = 2_000_000;
@@ -40,16 +40,12 @@ const BUDGET_AGAINST_PAIRS: u64 = 36_000_000;
 /// Enough to solve 5,000 boards of any size with five moves.
 const BUDGET_FOR_PASSED: u64 = 25_000_000;
 
-/// The state of one diagnosis: which mistakes still fit, and which cannot be told apart.
+/// The state of one diagnosis.
 pub struct Elimination<'a, 'b, E> {
     moves: usize,
     observations: &'a mut Observations<'b, E>,
-    /// In the catalogue's order. The first that fits the observations is the leader.
-    hypotheses: Vec<Hypothesis>,
-    /// A leader and a competitor, by place, between which no board was found to decide.
-    twins: Vec<(usize, usize)>,
+    hypotheses: Hypotheses,
     search: BoardSearch,
-    checking: Budget,
 }
 
 impl<'a, 'b, E> Elimination<'a, 'b, E> {
@@ -57,10 +53,8 @@ impl<'a, 'b, E> Elimination<'a, 'b, E> {
         Self {
             moves,
             observations,
-            hypotheses: catalogue(moves).into_iter().map(Hypothesis::new).collect(),
-            twins: Vec::new(),
+            hypotheses: Hypotheses::new(moves),
             search: BoardSearch::new(moves),
-            checking: Budget::new(BUDGET_TO_CHECK),
         }
     }
 
@@ -95,7 +89,11 @@ impl<'a, 'b, E> Elimination<'a, 'b, E> {
             self.observations.record_passed(passed, budget);
         }
         self.separate()?;
-        Ok(self.conclude())
+        let has_enough = self.observations.wrong().len() >= MIN_WRONG_ANSWERS;
+        Ok(self
+            .hypotheses
+            .conclude(self.observations)
+            .filter(|_| has_enough))
     }
 
     /// Asks about the screening boards by rising side.
@@ -119,7 +117,7 @@ impl<'a, 'b, E> Elimination<'a, 'b, E> {
             return Ok(());
         };
         let max_side = self.max_side();
-        let (mistake, wrong) = (&self.hypotheses[leader].mistake, self.observations.wrong());
+        let (mistake, wrong) = (self.hypotheses.mistake(leader), self.observations.wrong());
         let known_side = self.known_side();
         let mut boards = Vec::new();
         for &side in sides.iter().filter(|&&side| side <= max_side) {
@@ -143,7 +141,7 @@ impl<'a, 'b, E> Elimination<'a, 'b, E> {
             return Ok(());
         };
         let (units, max_side) = (self.scaled(BUDGET_TO_EXPOSE), self.max_side());
-        let (mistake, mut boards) = (&self.hypotheses[leader].mistake, Vec::new());
+        let (mistake, mut boards) = (self.hypotheses.mistake(leader), Vec::new());
         // Boards that separate one count of moves from the next have done this already.
         if mistake.move_count.is_none() {
             for side in DEMANDING_SIDES {
@@ -161,15 +159,17 @@ impl<'a, 'b, E> Elimination<'a, 'b, E> {
             let mut from = leader;
             self.search.max_side = self.max_side();
             while batch.len() < BATCH
-                && let Some(other) = self.competitor_after(leader, from)
+                && let Some(other) =
+                    self.hypotheses
+                        .competitor_after(leader, from, self.observations)
             {
-                let pair = [leader, other].map(|at| &self.hypotheses[at].mistake);
+                let pair = [leader, other].map(|at| self.hypotheses.mistake(at));
                 let budget = &mut Budget::new(self.scaled(BUDGET_TO_SEPARATE));
                 if !self
                     .search
                     .separate(pair, self.observations.wrong(), &mut batch, budget)
                 {
-                    self.twins.push((leader, other));
+                    self.hypotheses.add_tie(leader, other);
                 }
                 from = other;
             }
@@ -186,8 +186,8 @@ impl<'a, 'b, E> Elimination<'a, 'b, E> {
         let Some(leader) = self.leader() else {
             return Ok(());
         };
-        let mistake = self.hypotheses[leader].mistake.clone();
-        let seconds = self.hypotheses.iter().map(|hypothesis| &hypothesis.mistake);
+        let mistake = self.hypotheses.mistake(leader).clone();
+        let seconds = self.hypotheses.mistakes();
         let units = self.scaled(BUDGET_AGAINST_A_PAIR);
         let mut pairs: VecDeque<_> = seconds
             .filter(|second| second.is_basic())
@@ -216,46 +216,17 @@ impl<'a, 'b, E> Elimination<'a, 'b, E> {
                 }
             }
             self.observations.ask(&batch)?;
-            if !self.fits(leader) {
+            if !self.hypotheses.fits(leader, self.observations) {
                 break;
             }
         }
         Ok(())
     }
 
-    fn conclude(mut self) -> Option<Mistake> {
-        let leader = self.leader()?;
-        if self.competitor_after(leader, leader).is_some() {
-            return None;
-        }
-        let mut mistake = self.hypotheses[leader].mistake.clone();
-        for other in leader..self.hypotheses.len() {
-            if !self.are_twins(leader, other) || !self.fits(other) {
-                continue;
-            }
-            let twin = &self.hypotheses[other].mistake;
-            if twin.id == mistake.id && twin.directions == mistake.directions {
-                mistake.move_count = None;
-            } else if twin.is_common || !mistake.is_common {
-                return None;
-            }
-        }
-        // Once the budget is spent, competitors are dropped unchecked.
-        let sure =
-            !self.checking.is_spent() && self.observations.wrong().len() >= MIN_WRONG_ANSWERS;
-        sure.then_some(mistake)
-    }
-
-    /// How many moves too many the program may still be playing.
     fn extra_moves(&mut self) -> usize {
-        let mut extra = 0;
-        for at in 0..self.hypotheses.len() {
-            let count = self.hypotheses[at].mistake.move_count.unwrap_or(0);
-            if count > self.moves + extra && self.fits(at) {
-                extra = count - self.moves;
-            }
-        }
-        extra
+        self.hypotheses
+            .max_move_count(self.moves, self.observations)
+            - self.moves
     }
 
     /// The lowest side on which the program has been wrong.
@@ -274,34 +245,7 @@ impl<'a, 'b, E> Elimination<'a, 'b, E> {
     }
 
     fn leader(&mut self) -> Option<usize> {
-        (0..self.hypotheses.len()).find(|&at| self.fits(at))
-    }
-
-    /// The next hypothesis that fits, would be reported otherwise than the leader, and is no twin.
-    fn competitor_after(&mut self, leader: usize, from: usize) -> Option<usize> {
-        (from + 1..self.hypotheses.len()).find(|&at| {
-            !self.read_alike(leader, at) && !self.are_twins(leader, at) && self.fits(at)
-        })
-    }
-
-    /// A few variants stand for all, or each order of directions would need a search of its own.
-    fn are_twins(&self, leader: usize, other: usize) -> bool {
-        let alike = |&&(first, second): &&_| first == leader && self.read_alike(second, other);
-        self.twins.contains(&(leader, other))
-            || self.twins.iter().filter(alike).count() >= MAX_TWIN_VARIANTS
-    }
-
-    fn read_alike(&self, one: usize, other: usize) -> bool {
-        let [one, other] = [one, other].map(|at| {
-            let mistake = &self.hypotheses[at].mistake;
-            (mistake.id, mistake.directions, mistake.move_count)
-        });
-        one == other
-    }
-
-    fn fits(&mut self, at: usize) -> bool {
-        self.observations
-            .fits(&mut self.hypotheses[at], &mut self.checking)
+        self.hypotheses.leader(self.observations)
     }
 
     /// A longer game makes each prediction dearer and hides mistakes better.

@@ -3,6 +3,7 @@
 mod board_search;
 mod divergence;
 mod elimination;
+mod hypotheses;
 mod observations;
 #[cfg(test)]
 mod tests;

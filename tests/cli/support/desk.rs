@@ -1,93 +1,19 @@
-//! A folder to work in, and ways to look at what the command did there.
+//! A folder in which to run the command.
 
 use std::fs::{self, Permissions};
-use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::{Command, Stdio};
 
-use rustix::process::{Pid, Signal, geteuid, kill_process};
+use rustix::process::geteuid;
 use serde_json::Value;
 use tempfile::TempDir;
 
-pub const SAMPLE: &str = "3\n2 2 2\n4 4 4\n8 8 8\n";
-pub const MERGES_TWICE: &str = "solutions/wrong_answer/merges_twice.rs";
-pub const CORRECT: &str = "solutions/accepted/rotating.rs";
+use super::files::{SAMPLE, files_under, project};
+use super::outcome::{Outcome, Running};
+
 const NOBODY: u32 = 65534;
-
-pub fn project(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
-}
-
-/// Whether a test can go on. In CI it must.
-pub fn available(is_available: bool, what: &str) -> bool {
-    assert!(
-        is_available || std::env::var_os("CI").is_none(),
-        "CI lacks {what}"
-    );
-    if !is_available {
-        // Unlike `eprintln!`, this shows for a test that passes.
-        let test = std::thread::current().name().unwrap_or_default().to_owned();
-        let _ = writeln!(std::io::stderr(), "{test}: skipping what needs {what}");
-    }
-    is_available
-}
-
-pub fn has(tools: &[&str]) -> bool {
-    tools
-        .iter()
-        .all(|tool| available(which::which(tool).is_ok(), tool))
-}
-
-pub fn can_run(source: impl AsRef<Path>) -> bool {
-    match source
-        .as_ref()
-        .extension()
-        .unwrap()
-        .to_str()
-        .unwrap()
-        .to_lowercase()
-        .as_str()
-    {
-        "c" => has(&["gcc"]),
-        "cpp" => has(&["g++"]),
-        "py" => has(&["python3"]),
-        "java" => has(&["javac"]),
-        "js" => has(&["node"]),
-        _ => true,
-    }
-}
-
-/// The files under a folder, as sorted paths from it.
-pub fn files_under(folder: &Path) -> Vec<String> {
-    let files = walkdir::WalkDir::new(folder)
-        .sort_by_file_name()
-        .into_iter()
-        .flatten()
-        .filter(|entry| entry.file_type().is_file());
-    files
-        .map(|file| {
-            file.path()
-                .strip_prefix(folder)
-                .unwrap()
-                .display()
-                .to_string()
-        })
-        .collect()
-}
-
-pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
-    let start = Instant::now();
-    while !condition() {
-        assert!(
-            start.elapsed() < Duration::from_secs(120),
-            "gave up waiting until {what}"
-        );
-        std::thread::sleep(Duration::from_millis(10));
-    }
-}
 
 /// A working folder with the sample in `sample/`, and the project's `solutions/`.
 pub struct Desk {
@@ -281,94 +207,4 @@ impl Desk {
                 .unwrap(),
         ))
     }
-}
-
-/// Killed if the test ends first.
-pub struct Running(Option<Child>);
-
-impl Running {
-    pub fn signal(self, signal: Signal) -> Outcome {
-        kill_process(Pid::from_child(self.0.as_ref().unwrap()), signal).unwrap();
-        self.wait()
-    }
-
-    pub fn wait(mut self) -> Outcome {
-        let output = self.0.take().unwrap().wait_with_output().unwrap();
-        Outcome {
-            code: output.status.code(),
-            stdout: String::from_utf8(output.stdout).unwrap(),
-            stderr: String::from_utf8(output.stderr).unwrap(),
-        }
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        if let Some(child) = &mut self.0 {
-            let _ = child.kill().and_then(|()| child.wait());
-        }
-    }
-}
-
-#[derive(Debug)]
-pub struct Outcome {
-    pub code: Option<i32>,
-    pub stdout: String,
-    pub stderr: String,
-}
-
-impl Outcome {
-    #[track_caller]
-    pub fn exits(self, code: i32) -> Self {
-        assert_eq!(self.code, Some(code), "{}\n{}", self.stdout, self.stderr);
-        self
-    }
-
-    #[track_caller]
-    pub fn prints(self, text: &str) -> Self {
-        assert!(
-            self.stdout.contains(text),
-            "no {text:?} in:\n{}\n{}",
-            self.stdout,
-            self.stderr
-        );
-        self
-    }
-
-    #[track_caller]
-    pub fn warns(self, text: &str) -> Self {
-        assert!(
-            self.stderr.contains(text),
-            "no {text:?} in:\n{}",
-            self.stderr
-        );
-        self
-    }
-
-    #[track_caller]
-    pub fn json(&self) -> Value {
-        serde_json::from_str(&self.stdout)
-            .unwrap_or_else(|_| panic!("not JSON:\n{}\n{}", self.stdout, self.stderr))
-    }
-}
-
-/// One member of each item of a list, with strings unquoted.
-#[track_caller]
-pub fn each(list: &Value, key: &str) -> Vec<String> {
-    list.as_array()
-        .unwrap()
-        .iter()
-        .map(|item| {
-            item[key]
-                .as_str()
-                .map_or_else(|| item[key].to_string(), str::to_owned)
-        })
-        .collect()
-}
-
-pub fn utf16(text: &str) -> Vec<u8> {
-    format!("\u{feff}{text}")
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect()
 }

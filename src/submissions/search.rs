@@ -1,0 +1,80 @@
+//! Searching for an input on which some programs fail, from building them to the report.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use super::prepare::{Prepared, Preparer};
+use crate::cases::written_from;
+use crate::engine::{self, SearchOptions, SearchOutcome, SearchRange, pool};
+use crate::model::{
+    Event, GeneratorOptions, Header, Inputs, Listener, Result, SearchReport, Stage, Test,
+};
+
+/// One search, for `stress`, `diff`, `shrink` or `audit`.
+pub struct Search<'a> {
+    pub preparer: &'a Preparer<'a>,
+    pub events: &'a dyn Listener,
+    pub command: &'a str,
+    pub programs: &'a [OsString],
+    pub generator_options: GeneratorOptions,
+}
+
+impl Search<'_> {
+    /// Builds the programs while `other` builds those of the problem.
+    pub fn begin<T>(&self, other: impl FnOnce() -> Result<T>) -> Result<(Vec<Prepared>, T)> {
+        let (preparer, programs) = (self.preparer, self.programs);
+        self.events.notify(Event::SearchBegan(&self.empty_report()));
+        self.events.notify(Event::Stage(Stage::Preparing, None));
+        let (other, prepared) = pool::join(preparer.jobs, other, || {
+            pool::map(preparer.jobs, programs, |program| preparer.prepare(program))
+        });
+        Ok((prepared?, other?))
+    }
+
+    /// Finds the first of the generated inputs that fails.
+    pub fn generate(
+        &self,
+        prepared: &[Prepared],
+        inputs: &Inputs<'_>,
+        range: SearchRange,
+        shrink: bool,
+    ) -> Result<SearchReport> {
+        let problem = self.preparer.problem;
+        let tests = problem.search_tests(inputs, &self.generator_options)?;
+        let inputs = Some(inputs);
+        let outcome = self.preparer.in_session(prepared, self.events, |session| {
+            engine::search(session, &tests, range, &SearchOptions { inputs, shrink })
+        });
+        Ok(self.report(outcome?))
+    }
+
+    /// Shrinks a given test, with the help of `inputs` if there are any.
+    pub fn shrink(
+        &self,
+        prepared: &[Prepared],
+        test: &Test,
+        inputs: Option<&Inputs<'_>>,
+    ) -> Result<SearchReport> {
+        let shrink = true;
+        let outcome = self.preparer.in_session(prepared, self.events, |session| {
+            engine::examine(session, test, &SearchOptions { inputs, shrink })
+        });
+        Ok(self.report(outcome?))
+    }
+
+    fn empty_report(&self) -> SearchReport {
+        let header = Header::new(self.command, self.preparer.problem.name());
+        let names = self.programs.iter().map(|name| name.display().to_string());
+        SearchReport::new(header, self.generator_options.seed, names.collect())
+    }
+
+    fn report(&self, outcome: SearchOutcome) -> SearchReport {
+        let mut report = self.empty_report();
+        outcome.add_to(&mut report);
+        if report.counterexample.is_some() {
+            let identity = self.preparer.problem.identity();
+            report.header.identity = Some(written_from(identity, Path::new(".")));
+        }
+        report
+    }
+}
