@@ -209,3 +209,24 @@ fn too_few_threads_are_no_verdict() {
             .exits(3);
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn waiting_for_a_starved_judge_to_take_the_output_is_not_idleness() {
+    use rustix::process::Signal;
+    use std::{thread::sleep, time::Duration};
+
+    let desk = Desk::new();
+    desk.script("loud", "sleep 0.3; head -c 30000000 /dev/zero >&2; echo 16");
+    let judge = desk.start("test ./loud --cases sample --time-limit 0.5");
+    wait_until("it runs", || {
+        desk.processes().iter().any(|line| line.contains("/bin/sh"))
+    });
+    for _ in 0..60 {
+        judge.send(Signal::STOP);
+        sleep(Duration::from_millis(50));
+        judge.send(Signal::CONT);
+        sleep(Duration::from_micros(100));
+    }
+    judge.wait().exits(0);
+}

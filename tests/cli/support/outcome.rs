@@ -21,8 +21,12 @@ pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
 pub struct Running(pub(super) Option<Child>);
 
 impl Running {
-    pub fn signal(self, signal: Signal) -> Outcome {
+    pub fn send(&self, signal: Signal) {
         kill_process(Pid::from_child(self.0.as_ref().unwrap()), signal).unwrap();
+    }
+
+    pub fn signal(self, signal: Signal) -> Outcome {
+        self.send(signal);
         self.wait()
     }
 

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter};
 
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::ioctl_fionbio;
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
@@ -22,6 +23,12 @@ impl Pipe {
         let (reader, writer) = io::pipe()?;
         ioctl_fionbio(&reader, true)?;
         Ok(Self { reader, writer })
+    }
+
+    /// Whether a write to it would have to wait.
+    pub fn is_full(&self) -> bool {
+        let mut polled = [PollFd::new(&self.writer, PollFlags::OUT)];
+        poll(&mut polled, Some(&Timespec::default())) == Ok(0)
     }
 }
 

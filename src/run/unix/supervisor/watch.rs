@@ -13,7 +13,7 @@ use rustix::io::Errno;
 
 use super::link::Link;
 use super::meter::Meter;
-use super::process::Process;
+use super::process::{Pipe, Process};
 use super::protocol::{self, Facts};
 use crate::model::Ending;
 use crate::run::launch::MAX_ERROR_OUTPUT_BYTES;
@@ -198,6 +198,10 @@ impl<W: Write> Watch<'_, W> {
     fn enforce(&mut self, process: &mut Process, elapsed: Duration) -> io::Result<Option<Ending>> {
         self.platform.answer_calls();
         let mut usage = self.platform.usage(process.leader)?;
+        // Waiting for a busy judge to take its output is not the program's own idleness.
+        if process.outputs.iter().any(Pipe::is_full) {
+            usage.activity = Activity::Busy;
+        }
         let facts = &mut self.progress.facts;
         facts.add(Duration::ZERO, usage.memory_kb);
         facts.was_asleep = usage.activity == Activity::Asleep;
