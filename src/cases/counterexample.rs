@@ -45,6 +45,8 @@ pub fn save_counterexample(folder: &Path, report: &SearchReport) -> Result<Optio
         .clone()
         .or_else(|| named_by_command(report.replay.as_deref()?));
     let mut store = CaseStore::of(problem, folder);
+    // `shrink` takes its input on trust, and that input may be a saved case itself.
+    store.updates_cases = report.header.command != "shrink";
     let slow_reference = found.evidence.expected.is_none() && report.subjects.len() == 1;
     let (case, _) = store.add_case(&found.evidence.test(), &notes, slow_reference)?;
     if let Some(original) = &found.original {

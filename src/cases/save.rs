@@ -8,7 +8,9 @@ use serde::Serialize;
 
 use super::find::{EXPECTED_FILE, INPUT_FILE, NOTES_FILE, find_saved};
 use super::owner::{Origin, Ownership, Record, ownership, written_from};
-use crate::disk::{self, MAX_INPUT_MB, cannot_write, staging_folder};
+use crate::disk::{
+    self, MAX_INPUT_MB, cannot_write, replace_file, staging_folder, write_new_files,
+};
 use crate::model::{CaseNotes, Error, Identity, Result, Test};
 use crate::text::normalize;
 
@@ -18,6 +20,8 @@ pub struct CaseStore {
     problem: Option<Identity>,
     by_input: HashMap<blake3::Hash, PathBuf>,
     count: usize,
+    /// Whether adding an input again may change its case.
+    pub(super) updates_cases: bool,
 }
 
 impl CaseStore {
@@ -39,6 +43,7 @@ impl CaseStore {
             problem,
             by_input,
             count: cases.len(),
+            updates_cases: true,
         }
     }
 
@@ -55,6 +60,9 @@ impl CaseStore {
     ) -> Result<(PathBuf, bool)> {
         let hash = input_hash(test.input.clone());
         if let Some(known) = self.by_input.get(&hash) {
+            if self.updates_cases {
+                update(known, test)?;
+            }
             return Ok((known.clone(), false));
         }
         fs::create_dir_all(&self.folder).map_err(|cause| cannot_write(&self.folder, cause))?;
@@ -76,6 +84,25 @@ struct RecordedNotes<'a> {
     #[serde(flatten)]
     notes: &'a CaseNotes,
     banrye: Option<Record>,
+}
+
+/// Adds to a case that banrye saved what has become known since: its answer, and that it is valid.
+fn update(case: &Path, test: &Test) -> Result<()> {
+    let (notes, expected) = (case.join(NOTES_FILE), case.join(EXPECTED_FILE));
+    let Some(record) = Origin::read(Some(&notes)).banrye else {
+        return Ok(());
+    };
+    if let Some(answer) = &test.expected
+        && expected.symlink_metadata().is_err()
+    {
+        write_new_files(case, &[(EXPECTED_FILE, answer)])?;
+    }
+    if record.unvalidated && !test.unvalidated {
+        // The rest of the file stays as it is, since the user may have added to it.
+        let text = disk::read_text(&notes)?.replace("\nunvalidated = true\n", "\n");
+        replace_file(&notes, |out| out.write_all(text.as_bytes()))?;
+    }
+    Ok(())
 }
 
 /// The same for an input and for what an editor makes of it.

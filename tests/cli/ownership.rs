@@ -118,3 +118,32 @@ fn an_answer_under_another_name_is_pointed_out() {
         .exits(0)
         .warns("output.txt is not read");
 }
+
+#[test]
+fn a_saved_case_counts_once_its_input_is_vouched_for_and_answered() {
+    let desk = Desk::new();
+    desk.write("p/problem.toml", "")
+        .write("p/cases/1.in", "2 2\n")
+        .write("p/cases/1.ans", "4\n")
+        .script("add", ADD)
+        .script("multiply", "read a b; echo $((a * b))");
+    desk.banrye("diff ./add ./multiply --problem p --seed 1 --no-shrink")
+        .exits(1);
+    let [input] = &desk.read_all("counterexamples", "input.txt")[..] else {
+        panic!("not one case")
+    };
+    desk.write("found.txt", input);
+    assert_eq!(verdicts(&desk, "./multiply --problem p", 0), ["AC"]);
+
+    let with_reference = "--problem p --reference ./add";
+    desk.banrye(&format!("shrink ./multiply found.txt {with_reference}"))
+        .exits(1);
+    assert_eq!(
+        verdicts(&desk, &format!("./multiply {with_reference}"), 0),
+        ["AC"]
+    );
+
+    desk.banrye(&format!("add found.txt {with_reference}"))
+        .prints("already there");
+    assert_eq!(verdicts(&desk, "./multiply --problem p", 1), ["WA", "AC"]);
+}
