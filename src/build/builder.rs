@@ -137,7 +137,7 @@ impl Builder {
     }
 
     /// Each language's name, and its version if a trivial program in it builds and runs.
-    pub fn survey(&self) -> impl Iterator<Item = (&str, Result<&str>)> {
+    pub fn versions(&self) -> impl Iterator<Item = (&str, Result<&str>)> {
         self.toolchains.iter().map(|toolchain| {
             let tools = toolchain.check_health().and_then(|()| toolchain.tools());
             let version = tools.map(|tools| tools.version.lines().next().unwrap_or_default());

@@ -15,7 +15,7 @@ use crate::run::{Scratch, make_executable, may_execute, remove_all};
 
 const FOLDER_VARIABLE: &str = "BANRYE_CACHE";
 /// Holds a hash of the rest of its entry. Its time is that of the last use.
-const SEAL: &str = ".banrye-seal";
+const CHECKSUM: &str = ".banrye-seal";
 /// The file that makes an entry a precompiled header.
 pub const PRECOMPILED_HEADER: &str = "precompiled.h.gch";
 const MAX_HEADER_BYTES_IN_ALL: u64 = 640 << 20;
@@ -56,8 +56,8 @@ impl Cache {
     pub fn get(&self, key: blake3::Hash) -> Option<PathBuf> {
         let entry = self.entry(key);
         is_whole(&entry).then(|| {
-            let _ =
-                File::open(entry.join(SEAL)).and_then(|seal| seal.set_modified(SystemTime::now()));
+            let _ = File::open(entry.join(CHECKSUM))
+                .and_then(|checksum| checksum.set_modified(SystemTime::now()));
             entry
         })
     }
@@ -71,7 +71,7 @@ impl Cache {
             for file in files(build)? {
                 make_executable(&file)?;
             }
-            File::create_new(build.join(SEAL))?.write_all(contents(build)?.as_bytes())?;
+            File::create_new(build.join(CHECKSUM))?.write_all(contents(build)?.as_bytes())?;
             // Another judge may get there first, before or after a damaged entry is cleared.
             let place = || {
                 fs::rename(build, &entry)
@@ -148,12 +148,12 @@ impl Cache {
         let mut entries = Vec::new();
         for entry in self.folder.read_dir().into_iter().flatten().flatten() {
             let entry = entry.path();
-            let is_unsealed = extension(&entry) == COUNTER_EXTENSION
+            let has_no_checksum = extension(&entry) == COUNTER_EXTENSION
                 || file_name(&entry).starts_with(STAGING_PREFIX);
-            let dated = if is_unsealed {
+            let dated = if has_no_checksum {
                 entry.clone()
             } else {
-                entry.join(SEAL)
+                entry.join(CHECKSUM)
             };
             if let Ok(time) = dated.metadata().and_then(|file| file.modified()) {
                 entries.push((time, entry));
@@ -177,15 +177,15 @@ fn usual_folder() -> Option<PathBuf> {
 }
 
 pub fn is_whole(entry: &Path) -> bool {
-    let seal = crate::disk::read(&entry.join(SEAL), 1);
-    seal.is_ok_and(|seal| contents(entry).is_ok_and(|hash| seal == hash.as_bytes()))
+    let checksum = crate::disk::read(&entry.join(CHECKSUM), 1);
+    checksum.is_ok_and(|checksum| contents(entry).is_ok_and(|hash| checksum == hash.as_bytes()))
 }
 
 pub fn files(entry: &Path) -> io::Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for found in WalkDir::new(entry).sort_by_file_name() {
         let found = found?;
-        if found.file_type().is_file() && found.file_name() != SEAL {
+        if found.file_type().is_file() && found.file_name() != CHECKSUM {
             files.push(found.into_path());
         }
     }

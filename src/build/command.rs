@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::Read;
+
 use std::path::{Component, Path, PathBuf};
 
-use crate::disk::{cannot_read, extension};
+use crate::disk::{cannot_read, extension, read_start};
 use crate::model::{Error, Result};
 use crate::run::grants::around_tool;
 use crate::run::may_execute;
@@ -60,7 +60,7 @@ impl Command {
             if !Path::new(interpreter).is_file() {
                 return Err(Error::input(say!(
                     "its first line names {interpreter:?}, which does not exist",
-                    "첫 줄에 적힌 {interpreter:?}이(가) 없습니다"
+                    "첫 줄에 적힌 인터프리터가 없습니다: {interpreter:?}"
                 )));
             }
             readable.extend(around_tool(Path::new(interpreter), &[]));
@@ -166,11 +166,6 @@ pub fn is_executable(file: &Path) -> bool {
     MAGIC.iter().any(|magic| start.starts_with(magic))
 }
 
-/// Nothing for a pipe, since opening one can block for ever.
 fn first_bytes(file: &Path) -> Vec<u8> {
-    let mut start = Vec::new();
-    if file.is_file() {
-        let _ = File::open(file).and_then(|file| file.take(256).read_to_end(&mut start));
-    }
-    start
+    read_start(file, 256).unwrap_or_default()
 }

@@ -58,7 +58,7 @@ pub fn named<'a>(languages: &'a [Language], name: &str) -> Result<&'a Language> 
         let known = Vec::from_iter(languages.iter().map(|one| one.name.as_str())).join(", ");
         Error::input(say!(
             "--language: unknown language `{name}`; there are {known}",
-            "--language: `{name}`은(는) 모르는 언어입니다. 쓸 수 있는 언어: {known}"
+            "--language: `{name}` 언어는 없습니다. 쓸 수 있는 언어: {known}"
         ))
     })
 }

@@ -31,7 +31,7 @@ impl TryFrom<String> for Template {
             if is_word && !name.is_empty() && PLACEHOLDERS.split(", ").all(|known| known != name) {
                 return Err(say!(
                     "unknown placeholder {{{name}}}; there are {PLACEHOLDERS}",
-                    "{{{name}}}은(는) 모르는 자리 표시자입니다. 쓸 수 있는 것: {PLACEHOLDERS}"
+                    "{{{name}}} 자리 표시자는 없습니다. 쓸 수 있는 것: {PLACEHOLDERS}"
                 ));
             }
         }

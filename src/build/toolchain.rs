@@ -67,15 +67,12 @@ impl Toolchain {
         if let Some(folder) = self.host.cache()?.get(key) {
             return Ok(Ok(folder));
         }
-        if let Some(entry) = sources
-            .entry(&self.language)
-            .filter(|_| self.language.is_compiled())
+        // A variant is part of a stage that has its own line of progress.
+        if let Some(entry) = sources.entry(&self.language)
+            && self.language.is_compiled()
+            && *variant == Variant::default()
         {
-            let mut name = entry.name.to_owned();
-            if *variant != Variant::default() {
-                name = say!("a copy of {name}", "{name}의 사본");
-            }
-            self.host.events.notify(Event::Compiling(&name));
+            self.host.events.notify(Event::Compiling(entry.name));
         }
         if self.language.compiler_cache.is_some() {
             compilation.seed = self.trivial_build()?.1.as_deref();

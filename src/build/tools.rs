@@ -51,7 +51,10 @@ impl Tools {
         let mut tools = Self::default();
         for tool in language.commands().filter_map(Template::tool) {
             let Some(path) = on_path(tool).or_else(|| newest_numbered(tool)) else {
-                let cause = say!("`{tool}` is not on PATH", "PATH에 `{tool}`이(가) 없습니다");
+                let cause = say!(
+                    "`{tool}` is not on PATH",
+                    "PATH에서 `{tool}` 명령을 찾을 수 없습니다"
+                );
                 return Err(unusable(language, &cause));
             };
             tools.paths.insert(tool.to_owned(), path);
@@ -186,7 +189,7 @@ fn newest_numbered(tool: &str) -> Option<PathBuf> {
 fn unusable(language: &Language, cause: &str) -> Error {
     let name = &language.name;
     let advice = match &language.install {
-        Some(install) => say!(". Install {install}", ". 다음을 설치하세요: {install}"),
+        Some(install) => say!("\nInstall {install}", "\n다음을 설치하세요: {install}"),
         None => String::new(),
     };
     Error::judge(say!(

@@ -109,7 +109,7 @@ impl Adder<'_> {
                     }
                 }
                 Piece::Refused(error) => self.refuse(error),
-                Piece::Headless(line) => terminal::warn(&say!(
+                Piece::RowsWithoutSide(line) => terminal::warn(&say!(
                     "{name}: line {line}: rows with no N above them are skipped",
                     "{name}: {line}번째 줄: 위에 N이 없는 행들은 건너뜁니다"
                 )),
@@ -189,7 +189,7 @@ impl Adder<'_> {
         let name = self.source.display();
         terminal::warn(&say!(
             "{name}: line {line}: the text claims {claim}, but the answer is {answer}, which is what is stored",
-            "{name}: {line}번째 줄: 글에는 답이 {claim}(으)로 적혀 있지만 실제 정답인 {answer}을(를) 저장합니다"
+            "{name}: {line}번째 줄: 글에 적힌 답은 {claim}이지만 실제 정답은 {answer}입니다. 실제 정답을 저장합니다"
         ));
     }
 }

@@ -28,7 +28,7 @@ pub enum Command {
         after_help = examples("test main.py --watch\ntest a.cpp b.cpp --cases my-cases\ntest submissions/ --html class.html"))]
     Test(test::TestArgs),
     #[command(about = either("Run generated inputs against the reference until one fails", "틀리는 입력이 나올 때까지 입력을 만들어 기준 풀이와 비교합니다"),
-        after_help = examples("stress main.py\nstress main.cpp --gen needle --for 1m\nstress 'cmd:ruby main.rb' --seed 7 --tests 500"))]
+        after_help = examples("stress main.py\nstress a.cpp --reference brute.py\nstress main.cpp --gen needle --for 1m\nstress 'cmd:ruby main.rb' --seed 7 --tests 500"))]
     Stress(search::StressArgs),
     #[command(about = either("Run generated inputs until two programs disagree", "두 프로그램의 답이 달라지는 입력을 찾습니다"),
         after_help = examples("diff old.cpp new.cpp\ndiff brute.py fast.cpp --generator gen.py"))]
@@ -58,7 +58,7 @@ pub enum Command {
     #[command(about = either("Write a small working problem to start from", "고쳐 쓸 수 있는 예제 문제 폴더를 만듭니다"),
         after_help = examples("init my-problem && banrye test reference --problem my-problem"))]
     Init {
-        #[arg(value_name = "DIR", default_value = ".")]
+        #[arg(value_name = "DIR", default_value = ".", help = either("The problem's folder", "문제 폴더"))]
         folder: PathBuf,
     },
     #[command(about = either("Show which toolchains work and what the sandbox can guard", "쓸 수 있는 언어와 샌드박스의 상태를 보여 줍니다"))]
@@ -84,7 +84,7 @@ fn examples(commands: &str) -> String {
 
 fn overview() -> String {
     let examples = examples(
-        "test main.py\nstress Main.java\ndiff old.cpp new.cpp\ntest submissions/ --html class.html",
+        "test main.py\nstress Main.java\nstress a.cpp --reference brute.py\ndiff old.cpp new.cpp\ntest submissions/ --html class.html",
     );
     say!(
         "{examples}\n\nPROGRAM is a source file, an executable, the word `reference`, or `cmd:` and a command line.\n\n\

@@ -33,11 +33,15 @@ pub fn run(builder: &Builder, arguments: &BuildArgs, as_json: bool) -> Result<Ex
 
 fn add_toolchains(page: &mut Page, builder: &Builder) -> Vec<Value> {
     let (mut rows, mut report) = (Vec::new(), Vec::new());
-    for (name, version) in builder.survey() {
-        rows.push(match &version {
-            Ok(version) => row(name, true, version),
-            Err(error) => row(name, false, &error.message.replace('\n', " ")),
-        });
+    for (name, version) in builder.versions() {
+        let detail = version
+            .as_ref()
+            .map_or_else(|error| error.message.as_str(), |text| *text);
+        let mut lines = detail.lines().filter(|line| !line.trim().is_empty());
+        rows.push(row(name, version.is_ok(), lines.next().unwrap_or_default()));
+        for line in lines {
+            rows.push(["", "", line].map(|text| (PLAIN, text.to_owned())).into());
+        }
         report.push(
             json!({"language": name, "version": version.as_ref().ok(), "error": version.err()}),
         );

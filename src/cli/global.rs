@@ -14,7 +14,7 @@ pub struct GlobalArgs {
     pub problem: ProblemArgs,
     #[arg(short, long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024), help = either("Workers. Default: the number of cores", "동시에 실행할 작업 수. 기본값: 코어 수"))]
     pub jobs: Option<u16>,
-    #[arg(long, global = true, help = either("Print JSON in place of text", "글 대신 JSON으로 출력합니다"))]
+    #[arg(long, global = true, help = either("Print JSON in place of text", "결과를 JSON으로 출력합니다"))]
     pub json: bool,
     #[arg(long, global = true, help = either("The language of messages. Default: the locale's", "메시지 언어. 기본값: 시스템 로캘"))]
     pub lang: Option<Locale>,

@@ -21,7 +21,7 @@ pub struct InputArgs {
     pub name: Option<String>,
     #[arg(long, value_name = "N", help = either("Only boards of exactly N by N", "정확히 N×N인 보드만 만듭니다"))]
     pub size: Option<usize>,
-    #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["name", "size"], help = either("A program of your own that prints an input for the seed in its argument", "시드를 인자로 받아 입력 하나를 출력하는 내 프로그램"))]
+    #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["name", "size"], help = either("A program of your own that prints an input for the seed in its argument", "시드를 인자로 받아 입력 하나를 출력하는 프로그램"))]
     pub generator: Option<OsString>,
 }
 

@@ -33,8 +33,8 @@ pub fn run(global: &GlobalArgs, arguments: &ListenArgs) -> Result<Exit> {
         STRONG,
         either("Listening", "대기 중"),
         &say!(
-            "http://{address}/. Open a problem or a contest, and click Competitive Companion. Ctrl-C ends this",
-            "http://{address}/ 에서 기다립니다. 문제나 대회 페이지를 열고 Competitive Companion을 누르세요. Ctrl-C로 끝냅니다"
+            "http://{address}/\nOpen a problem or a contest, and click Competitive Companion. Press Ctrl-C to stop.",
+            "http://{address}/\n문제나 대회 페이지를 열고 Competitive Companion 버튼을 누르세요. 끝내려면 Ctrl-C를 누르세요."
         ),
     );
     // Two problems of one name must not choose the same folder.

@@ -12,11 +12,12 @@ use crate::model::{Problem, Result};
 use crate::problems::game2048::Game;
 use crate::report::merge::Shards;
 use crate::report::{Progress, Reporter};
+use crate::text::either;
 
 /// The arguments of `merge`.
 #[derive(Args)]
 pub struct MergeArgs {
-    #[arg(value_name = "REPORT", required = true)]
+    #[arg(value_name = "REPORT", required = true, help = either("What each shard printed with --json", "각 샤드가 --json으로 출력한 보고서"))]
     shards: Vec<PathBuf>,
     #[arg(long, value_name = "DIR", help = save_help())]
     save: Option<PathBuf>,

@@ -39,9 +39,9 @@ pub fn save_help() -> &'static str {
 /// How submissions are run.
 #[derive(Args)]
 pub struct LimitArgs {
-    #[arg(long, value_name = "SECONDS", value_parser = time_limit, help = either("Exactly this much CPU time, with no language bonus", "CPU 시간 제한. 언어별 추가 시간은 없습니다"))]
+    #[arg(long, value_name = "SECONDS", value_parser = time_limit, help = either("Exactly this much CPU time, with no language bonus", "CPU 시간 제한(초). 언어별 추가 시간을 붙이지 않습니다"))]
     time_limit: Option<Duration>,
-    #[arg(long, value_name = "MB", value_parser = memory_limit, help = either("Exactly this much memory, with no language bonus", "메모리 제한. 언어별 추가 메모리는 없습니다"))]
+    #[arg(long, value_name = "MB", value_parser = memory_limit, help = either("Exactly this much memory, with no language bonus", "메모리 제한. 언어별 추가 메모리를 붙이지 않습니다"))]
     memory_limit: Option<u64>,
     #[arg(long, help = either("A fresh process for every run, as `test` always has", "`test`처럼 실행할 때마다 새 프로세스를 씁니다"))]
     pub cold: bool,

@@ -56,7 +56,7 @@ pub struct ShrinkArgs {
 pub struct SearchArgs {
     #[command(flatten)]
     length: SearchLength,
-    #[arg(long, value_name = "K/N", value_parser = part, requires_all = ["seed", "tests"], conflicts_with = "duration", help = either("Search only part K of N of the inputs", "입력을 N개로 나눈 것 중 K번째만 찾습니다"))]
+    #[arg(long, value_name = "K/N", value_parser = part, requires_all = ["seed", "tests"], conflicts_with = "duration", help = either("Search only part K of N of the inputs", "입력을 N등분해 그중 K번째 몫만 시험합니다"))]
     shard: Option<Part>,
     #[arg(long, help = either("Show the failing input as it was found", "반례를 줄이지 않고 그대로 보여 줍니다"))]
     no_shrink: bool,

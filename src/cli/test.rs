@@ -32,7 +32,7 @@ pub struct TestArgs {
     fail_fast: bool,
     #[arg(long, value_name = "GLOB", value_parser = Filter::new, help = either("In a folder, only the programs whose path matches, as in '*12100*'", "폴더에서 경로가 이 패턴(예: '*12100*')에 맞는 프로그램만 채점합니다"))]
     pub only: Vec<Filter>,
-    #[arg(long, value_name = "K/N", value_parser = part, help = either("Judge only part K of N of the programs", "프로그램을 N개로 나눈 것 중 K번째만 채점합니다"))]
+    #[arg(long, value_name = "K/N", value_parser = part, help = either("Judge only part K of N of the programs", "프로그램 목록을 N등분해 그중 K번째 몫만 채점합니다"))]
     shard: Option<Part>,
     #[command(flatten)]
     limits: LimitArgs,

@@ -1,21 +1,36 @@
 //! Parts of a path, and errors that name one.
 
-use std::fmt::Display;
+use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use crate::model::Error;
-use crate::text::say;
+use crate::text::{either, say};
 
-pub fn cannot_read(path: &Path, cause: impl Display) -> Error {
+pub fn cannot_read(path: &Path, cause: io::Error) -> Error {
+    let cause = in_words(&cause);
     Error::input(say!("cannot be read: {cause}", "읽을 수 없습니다: {cause}")).at(path.display())
 }
 
-pub fn cannot_write(path: &Path, cause: impl Display) -> Error {
+pub fn cannot_write(path: &Path, cause: io::Error) -> Error {
+    let cause = in_words(&cause);
     Error::judge(say!(
         "cannot be written: {cause}",
         "쓸 수 없습니다: {cause}"
     ))
     .at(path.display())
+}
+
+/// The system's own words are always English.
+fn in_words(cause: &io::Error) -> String {
+    let korean = match cause.kind() {
+        ErrorKind::NotFound => "그런 파일이나 폴더가 없습니다",
+        ErrorKind::PermissionDenied => "권한이 없습니다",
+        ErrorKind::IsADirectory => "파일이 아니라 폴더입니다",
+        ErrorKind::NotADirectory => "폴더가 아닙니다",
+        ErrorKind::StorageFull => "디스크가 가득 찼습니다",
+        _ => return cause.to_string(),
+    };
+    either(cause.to_string(), korean.to_owned())
 }
 
 /// The last part of a path, or nothing.

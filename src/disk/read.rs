@@ -1,7 +1,7 @@
 //! Bounded reads.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
@@ -19,23 +19,29 @@ pub const MAX_SOURCE_MB: u64 = 8;
 pub fn open(path: &Path) -> Result<File> {
     let metadata = path.metadata().map_err(|cause| cannot_read(path, cause))?;
     if !metadata.is_file() {
-        return Err(cannot_read(
-            path,
-            say!("not a regular file", "일반 파일이 아닙니다"),
-        ));
+        let cause = say!("not a regular file", "일반 파일이 아닙니다");
+        return Err(cannot_read(path, io::Error::other(cause)));
     }
     File::open(path).map_err(|cause| cannot_read(path, cause))
 }
 
-pub fn read(path: &Path, most_mb: u64) -> Result<Vec<u8>> {
+pub fn read(path: &Path, max_mb: u64) -> Result<Vec<u8>> {
     let file = open(path)?;
     if file
         .metadata()
-        .is_ok_and(|metadata| metadata.len() > most_mb << 20)
+        .is_ok_and(|metadata| metadata.len() > max_mb << 20)
     {
-        return Err(too_large(path, most_mb));
+        return Err(too_large(path, max_mb));
     }
-    read_stream(file, path, most_mb)
+    read_stream(file, path, max_mb)
+}
+
+/// At most the first `length` bytes.
+pub fn read_start(path: &Path, length: u64) -> Result<Vec<u8>> {
+    let mut start = Vec::new();
+    let read = open(path)?.take(length).read_to_end(&mut start);
+    read.map_err(|cause| cannot_read(path, cause))?;
+    Ok(start)
 }
 
 pub fn read_stream(stream: impl Read, name: &Path, max_mb: u64) -> Result<Vec<u8>> {

@@ -1,12 +1,10 @@
 //! Reports that are written to files.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::whole::Report;
 use super::{csv, html, junit};
-use crate::disk::{cannot_read, replace_file};
+use crate::disk::{read_start, replace_file};
 use crate::model::{Error, Result};
 use crate::text::say;
 
@@ -60,10 +58,7 @@ fn check_replaceable(format: Format, path: &Path) -> Result<()> {
     if !path.is_file() && !path.is_dir() {
         return Ok(());
     }
-    let mut start = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(512).read_to_end(&mut start))
-        .map_err(|cause| cannot_read(path, cause))?;
+    let start = read_start(path, 512)?;
     let mark = match format {
         Format::Csv => csv::MARK,
         Format::Html => html::MARK,

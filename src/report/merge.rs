@@ -169,14 +169,14 @@ fn in_order(files: &[PathBuf]) -> Result<(Header, Vec<&Path>)> {
         if head.header.interrupted || !(1..=of).contains(&part) {
             return refuse(say!(
                 "shard {part}/{of} is incomplete; run it again",
-                "샤드 {part}/{of}이(가) 온전하지 않습니다. 다시 실행하세요"
+                "{part}/{of} 샤드가 온전하지 않습니다. 다시 실행하세요"
             ));
         }
         if let Some(what) = difference(first, head) {
             let other = first_file.display();
             return refuse(say!(
                 "is from another run than {other}: they differ in {what}",
-                "{other}와(과) 다른 실행의 결과입니다. 다른 점: {what}"
+                "{other} 파일과는 다른 실행의 결과입니다. 다른 점: {what}"
             ));
         }
     }
@@ -188,7 +188,7 @@ fn in_order(files: &[PathBuf]) -> Result<(Header, Vec<&Path>)> {
         let part = parts[twice];
         return Err(Error::input(say!(
             "shard {part}/{of} is given twice",
-            "샤드 {part}/{of}이(가) 두 번 있습니다"
+            "{part}/{of} 샤드가 두 번 있습니다"
         ))
         .at(shards[twice + 1].1.display()));
     }

@@ -98,10 +98,10 @@ impl Listener for Progress {
             Event::Judged => self.bar().iter().for_each(|bar| bar.inc(1)),
             Event::BothWrong(index) => self.warn(&say!(
                 "both programs give the same wrong answer at index {index}; going on",
-                "{index}번 입력에서 두 프로그램이 똑같은 오답을 냈습니다. 계속 찾습니다"
+                "{index}번 입력에서 두 프로그램이 똑같은 오답을 냈습니다. 반례를 계속 찾습니다"
             )),
             Event::WentCold(name) => self.warn(&say!(
-                "the warm runner of {name} disagreed with a fresh process; starting again cold",
+                "the warm runner of {name} disagreed with a fresh process; starting again with a fresh process for each run",
                 "{name}의 상주 실행기가 새 프로세스와 다른 결과를 냈습니다. 매번 새 프로세스로 처음부터 다시 실행합니다"
             )),
             Event::TestEnded { .. } | Event::SearchEnded { .. } => self.clear(),

@@ -73,7 +73,7 @@ impl<P: AsRef<Path>> FromIterator<P> for HiddenFiles {
 }
 
 impl HiddenFiles {
-    /// Landlock can only allow, so a folder that holds a secret is granted piece by piece.
+    /// Landlock can only allow, so a folder that holds a hidden file is granted piece by piece.
     fn grant_around(&self, path: &Path, sandbox: &mut Sandbox) {
         if self.folders_above.contains(path) {
             for entry in path.read_dir().into_iter().flatten().flatten() {
@@ -153,7 +153,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_granted_folder_is_carved_around_its_secrets() {
+    fn a_folder_is_granted_without_its_hidden_files() {
         let folder = tempfile::tempdir().unwrap();
         let root = folder.path().canonicalize().unwrap();
         for name in ["data/table.txt", "cases/1/expected.txt", "cases/notes.txt"] {

@@ -132,13 +132,13 @@ impl<E: Executor> Runner<E> {
         doubts_time: bool,
         attempt: impl Fn() -> Result<(Run, T)>,
     ) -> Result<(Run, T)> {
-        let (first, had_company) = among_others(&attempt);
+        let (first, was_among_others) = among_others(&attempt);
         let first = first?;
         // Whatever fails in a warm runner is run again cold.
         if self.launch.is_warm {
             return Ok(first);
         }
-        if !had_company {
+        if !was_among_others {
             return self.check_machine(&first.0).map(|()| first);
         }
         let may_be_short = E::shortage(&first.0, &self.limits(), false).is_some();
@@ -205,9 +205,9 @@ fn among_others<T>(attempt: impl FnOnce() -> T) -> (T, bool) {
     let ended_before = RUNS_ENDED.load(SeqCst);
     RUNS_BEGUN.fetch_add(1, SeqCst);
     let result = attempt();
-    let had_company = RUNS_BEGUN.load(SeqCst) > ended_before + 1;
+    let was_among_others = RUNS_BEGUN.load(SeqCst) > ended_before + 1;
     RUNS_ENDED.fetch_add(1, SeqCst);
-    (result, had_company)
+    (result, was_among_others)
 }
 
 #[cfg(test)]

@@ -97,13 +97,11 @@ impl Task {
                 warnings: self.warnings(),
             });
         }
-        Err(cannot_write(
-            &parent.join(stem),
-            say!(
-                "too many folders have this name",
-                "같은 이름의 폴더가 너무 많습니다"
-            ),
-        ))
+        let cause = say!(
+            "too many folders have this name",
+            "같은 이름의 폴더가 너무 많습니다"
+        );
+        Err(Error::judge(cause).at(parent.join(stem).display()))
     }
 
     fn write(&self, folder: &Path, name: &str, samples: &[(String, &str)]) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::io::Read;
+
 use std::path::{Path, PathBuf};
 
 use globset::{GlobBuilder, GlobMatcher};
@@ -15,7 +15,7 @@ use crate::text::{clip, decode, say};
 
 pub const REFERENCE: &str = "reference";
 /// Files that may lie among submissions without being taken for one.
-const COMPANIONS: &[&str] = &[
+const OTHER_EXTENSIONS: &[&str] = &[
     "h", "hh", "hpp", "md", "in", "out", "ans", "toml", "yaml", "yml", "json", "xml", "html",
     "css", "csv", "tsv", "log", "lock", "iml", "sln", "vcxproj", "filters", "user", "class", "pyc",
     "o", "png", "jpg", "jpeg", "gif", "svg", "pdf",
@@ -99,7 +99,13 @@ pub fn find(
             .iter()
             .any(|argument| argument == folder.as_os_str())
     };
-    if programs.is_empty() || only.is_empty() && empty.iter().any(is_named) {
+    if programs.is_empty() && !only.is_empty() {
+        return Err(Error::input(say!(
+            "{message}\nA pattern must match whole names, so write a part of one as '*12100*'",
+            "{message}\n패턴은 이름 전체와 맞아야 합니다. 이름의 일부라면 '*12100*'처럼 쓰세요"
+        )));
+    }
+    if only.is_empty() && empty.iter().any(is_named) {
         return Err(Error::input(message));
     }
     if !empty.is_empty() {
@@ -115,7 +121,7 @@ fn in_folder(
     problem: &AnyProblem,
     builder: &Builder,
 ) -> (Vec<PathBuf>, Vec<PathBuf>) {
-    let (mut programs, mut all, mut served) =
+    let (mut programs, mut all, mut with_program) =
         (Vec::<PathBuf>::new(), BTreeSet::new(), BTreeSet::new());
     for found in disk::files_under(folder) {
         let (file, is_locked) = match found {
@@ -135,7 +141,7 @@ fn in_folder(
             .map(|name| folder.join(name));
         all.extend(student.clone());
         if extension(&file) == "in" || file_name(&file) == "input.txt" {
-            served.extend(student.clone().filter(|_| only.is_empty()));
+            with_program.extend(student.clone().filter(|_| only.is_empty()));
         }
         if !is_locked
             && !only.is_empty()
@@ -160,25 +166,20 @@ fn in_folder(
             }
             None => continue,
         }
-        served.extend(student);
+        with_program.extend(student);
     }
-    (programs, all.difference(&served).cloned().collect())
+    (programs, all.difference(&with_program).cloned().collect())
 }
 
 fn looks_like_submission(file: &Path, builder: &Builder) -> bool {
     match extension(file).as_str() {
         "txt" if builder.is_program(&file.with_extension("")) => true,
         "" | "txt" => has_code(file),
-        other => !COMPANIONS.contains(&other),
+        other => !OTHER_EXTENSIONS.contains(&other),
     }
 }
 
 fn has_code(file: &Path) -> bool {
-    let mut start = Vec::new();
-    let read = file.is_file()
-        && std::fs::File::open(file)
-            .and_then(|file| file.take(16 << 10).read_to_end(&mut start))
-            .is_ok();
-    let text = decode(&start);
-    read && SIGNS_OF_CODE.iter().any(|sign| text.contains(sign))
+    let text = decode(&disk::read_start(file, 16 << 10).unwrap_or_default());
+    SIGNS_OF_CODE.iter().any(|sign| text.contains(sign))
 }

@@ -83,7 +83,7 @@ mod tests {
     }
 
     #[test]
-    fn tidying_leaves_binary_data_alone() {
+    fn normalizing_leaves_binary_data_alone() {
         assert_eq!(normalize(b"\xc3(\r\n".to_vec()), b"\xc3(\r\n");
     }
 }

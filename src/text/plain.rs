@@ -33,30 +33,30 @@ fn escaped(text: &str, kept: &[char]) -> String {
     result
 }
 
-/// At most `most` characters, with an ellipsis for the rest.
-pub fn clip(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
+/// At most `max` characters, with an ellipsis for the rest.
+pub fn clip(text: &str, max: usize) -> String {
+    match text.char_indices().nth(max) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }
 }
 
-/// The bytes as text; if there are more than `most`, their beginning and end.
-pub fn excerpt(bytes: &[u8], most: usize) -> String {
+/// The bytes as text; if there are more than `max`, their beginning and end.
+pub fn excerpt(bytes: &[u8], max: usize) -> String {
     let text = String::from_utf8_lossy;
-    if bytes.len() <= most {
+    if bytes.len() <= max {
         return text(bytes).into_owned();
     }
     format!(
         "{}\n…\n{}",
-        text(&bytes[..most / 2]),
-        text(&bytes[bytes.len() - most / 2..])
+        text(&bytes[..max / 2]),
+        text(&bytes[bytes.len() - max / 2..])
     )
 }
 
 /// How many lines the bytes have, if [`excerpt`] leaves some of them out.
-pub fn lines_if_cut(bytes: &[u8], most: usize) -> Option<usize> {
-    (bytes.len() > most).then(|| bytes.split_inclusive(|&byte| byte == b'\n').count())
+pub fn lines_if_cut(bytes: &[u8], max: usize) -> Option<usize> {
+    (bytes.len() > max).then(|| bytes.split_inclusive(|&byte| byte == b'\n').count())
 }
 
 /// Like [`shell_word`], for a name that need not be UTF-8.

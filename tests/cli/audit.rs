@@ -58,3 +58,17 @@ fn an_invalid_input_and_a_failing_accepted_solution_are_reported() {
         .exits(2)
         .warns("ten.in");
 }
+
+#[test]
+fn an_audit_says_what_it_could_not_show() {
+    let desk = desk();
+    desk.script("p/solutions/wrong_answer/small", "read n; echo $((2 * n))")
+        .write("p/solutions/accepted/other.py2", "");
+    desk.write("none.toml", "[python2]\nrun = 'no-such-tool {source}'");
+    desk.banrye("audit --problem p --search --tests 5 --languages none.toml")
+        .exits(3)
+        .prints("\nwrong_answer/small: no case catches it, and it passed 5 generated inputs")
+        .prints("Not judged: 1");
+    desk.shell("rm -r p/solutions && banrye audit --problem p")
+        .warns("no solutions to check");
+}

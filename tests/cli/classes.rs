@@ -36,7 +36,8 @@ fn a_pattern_picks_one_problem_and_rows_are_named_by_student() {
     }
     desk.banrye("test class --only '*9999*'")
         .exits(2)
-        .warns("--only");
+        .warns("--only")
+        .warns("'*12100*'");
 }
 
 #[test]
@@ -53,6 +54,9 @@ fn a_spreadsheet_gets_korean_and_no_formula() {
     assert!(rows[2].starts_with("김철수,class/김철수/백준/12100. 2048/main,AC,1,1,"));
     desk.write("out.csv", "my,own\n").banrye(command).exits(2);
     assert_eq!(desk.read("out.csv"), "my,own\n");
+    desk.write("out.csv", csv.replace("\r\n", ",grade\r\n"))
+        .banrye(command)
+        .exits(2);
 }
 
 #[test]

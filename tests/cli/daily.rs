@@ -97,6 +97,7 @@ fn help_and_usage_errors_are_in_korean_too() {
         ("test a --wtach", "비슷한 옵션: --watch"),
         ("test a --shard 3/2", "K는 1 이상 N 이하"),
         ("test a -j many", "쓸 수 없는 값입니다: many"),
+        ("solve missing.txt", "그런 파일이나 폴더가 없습니다"),
     ] {
         desk.banrye(&format!("{arguments} --lang=ko"))
             .exits(2)

@@ -36,6 +36,12 @@ fn hints_explain_the_usual_mistakes() {
             "CE",
             "line 1 of studio.cpp includes stdafx.h",
         ),
+        (
+            "library.c",
+            "#include <atcoder/none>",
+            "CE",
+            "atcoder/none was not found",
+        ),
     ] {
         if can_run(name) {
             let program = desk.write(name, text).on_sample(name);

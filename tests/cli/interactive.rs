@@ -207,3 +207,12 @@ fn a_search_finds_and_saves_a_counterexample_with_no_reference() {
         .exits(1)
         .prints("< 7");
 }
+
+#[test]
+fn run_says_that_it_starts_no_interactor() {
+    let desk = problem("testlib", &doubling(0, 1));
+    desk.script("s", DOUBLER)
+        .banrye("run ./s p/cases/1.in --problem p")
+        .prints("42")
+        .warns("no interactor");
+}

@@ -14,13 +14,16 @@ use super::source::Source;
 use crate::model::compare::{ends_with, tokens};
 use crate::model::{Ending, FailedRun, Solver, Test, Verdict};
 use crate::run::{max_stack_mb, signal_name};
-use crate::text::say;
+use crate::text::{clip, say};
 
 static NOT_PORTABLE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r"\b((?:\w*scanf|\w*printf|fopen|freopen|strcpy|memcpy|gets)_s|(?:stdafx|pch|conio|tchar|[Ww]indows)\.h|bits/stdc\+\+\.h)\b",
     )
 });
+
+static MISSING_HEADER: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"fatal error: '?([^\s':]+)(?:: No such file|' file not found)"));
 
 impl Program {
     /// What the failed run shows about its own cause. This may run the program again.
@@ -33,7 +36,8 @@ impl Program {
         hints.extend(match (failure.verdict, failure.run.ending) {
             (Verdict::Ce, _) => self
                 .source()
-                .and_then(|source| not_portable(source, &stderr)),
+                .and_then(|source| not_portable(source, &stderr))
+                .or_else(|| missing_header(&stderr)),
             (Verdict::Wa, _) => stray_output(self, failure),
             (Verdict::Tle, ending) if ending != Ending::Idle => self.source().and_then(try_pypy),
             (Verdict::Re, Ending::Signal(number)) if signal_name(number) == "SIGSEGV" => {
@@ -85,7 +89,7 @@ fn short_stack(memory_limit_mb: u64) -> Option<String> {
     let stack_mb = max_stack_mb().filter(|&stack_mb| stack_mb < memory_limit_mb)?;
     Some(say!(
         "this system holds the stack to {stack_mb} MB (ulimit -Hs), which is less than a judge would allow. Deep recursion may crash only here",
-        "이 시스템에서는 스택이 {stack_mb} MB로 묶여 있어(ulimit -Hs) 채점 환경보다 작습니다. 깊은 재귀가 여기서만 죽는 것일 수 있습니다"
+        "이 시스템에서는 스택이 {stack_mb} MB로 묶여 있어(ulimit -Hs) 채점 환경보다 작습니다. 깊은 재귀가 이 컴퓨터에서만 실패하는 것일 수 있습니다"
     ))
 }
 
@@ -98,6 +102,14 @@ fn refused(stderr: &str) -> Option<String> {
     })
 }
 
+fn missing_header(message: &str) -> Option<String> {
+    let header = clip(&MISSING_HEADER.captures(message)?[1], 80);
+    Some(say!(
+        "the header {header} was not found. If it belongs to a library, name the library's folder with -I DIR",
+        "{header} 헤더를 찾지 못했습니다. 라이브러리의 헤더라면 그 폴더를 -I DIR로 지정하세요"
+    ))
+}
+
 fn not_portable(Source { name, text, .. }: Source<'_>, message: &str) -> Option<String> {
     let mut errors = message
         .lines()
@@ -107,15 +119,15 @@ fn not_portable(Source { name, text, .. }: Source<'_>, message: &str) -> Option<
     Some(match word.strip_suffix("_s") {
         Some(standard) => say!(
             "line {line} of {name} uses {word}, which only Visual Studio has. Use {standard}",
-            "{name}의 {line}번째 줄에 쓴 {word}는 Visual Studio에만 있습니다. {standard}를 쓰세요"
+            "{name}의 {line}번째 줄에 쓴 {word} 함수는 Visual Studio에만 있습니다. {standard} 함수를 쓰세요"
         ),
         None if word.starts_with("bits") => say!(
             "line {line} of {name} includes {word}, which only GCC has. Install GCC (macOS: brew install gcc), or include the standard headers",
-            "{name}의 {line}번째 줄에 있는 {word}는 GCC에만 있습니다. GCC를 설치하거나(macOS: brew install gcc) 표준 헤더를 쓰세요"
+            "{name}의 {line}번째 줄에 있는 {word} 헤더는 GCC에만 있습니다. GCC를 설치하거나(macOS: brew install gcc) 표준 헤더를 쓰세요"
         ),
         None => say!(
             "line {line} of {name} includes {word}, which belongs to Visual Studio or Windows. Remove that line",
-            "{name}의 {line}번째 줄에 있는 {word}는 Visual Studio나 Windows 전용입니다. 그 줄을 지우세요"
+            "{name}의 {line}번째 줄에 있는 {word} 헤더는 Visual Studio나 Windows 전용입니다. 그 줄을 지우세요"
         ),
     })
 }

@@ -1,4 +1,4 @@
-//! Baekjoon 12100 and 12094. Nothing here touches a process, a file or a clock.
+//! Baekjoon 12100 and 12094. Apart from `trace`, nothing here touches a process, a file or a clock.
 
 pub mod audit;
 mod board;

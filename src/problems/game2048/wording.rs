@@ -2,13 +2,23 @@
 
 use super::findings::{Diagnosis, Divergence, Findings, Playthrough, Walkthrough};
 use super::mistakes::advice;
-use crate::model::{self, Explanation, Figure, Section};
+use crate::model::{self, Evidence, Explanation, Figure, LocationKind, Section};
 use crate::text::{counted, either, say};
 
-pub fn explain(members: &model::Findings) -> Explanation {
-    let findings: Findings = members.read().unwrap_or_default();
+pub fn explain(evidence: &Evidence) -> Explanation {
+    let mut findings: Findings = evidence.findings.read().unwrap_or_default();
+    // A move that was seen to go wrong needs no second, predicted example.
+    let mut locations = evidence
+        .diagnosed()
+        .into_iter()
+        .flat_map(|run| &run.locations);
+    if let Some(best) = findings.diagnosis.first_mut()
+        && locations.any(|location| location.kind == LocationKind::Move)
+    {
+        best.divergence = None;
+    }
     Explanation {
-        solution: walkthrough_in(members).as_ref().map(solution),
+        solution: walkthrough_in(&evidence.findings).as_ref().map(solution),
         diagnosis: diagnosis(&findings),
         mistake: findings.diagnosis.first().map(mistake),
     }
@@ -137,12 +147,12 @@ fn diagnosis(findings: &Findings) -> Option<Section> {
     let sentences = [
         advice.map(|advice| advice.summary.to_owned()),
         best.divergence.as_ref().and_then(divergence),
-        advice.map(|advice| say!("Cure: {}", "고치는 법: {}", advice.cure)),
+        advice.map(|advice| say!("Fix: {}", "고치는 법: {}", advice.fix)),
     ];
     let name = mistake(best);
     let title = say!(
         "Mistake: {name}, which predicts all {seen} outputs seen.",
-        "실수 유형: {name} (확인한 출력 {seen}개와 모두 일치)"
+        "실수 유형: {name}. 확인한 출력 {seen}개가 모두 이 실수와 일치합니다."
     );
     Some(Section {
         title,
@@ -167,7 +177,7 @@ fn divergence(divergence: &Divergence) -> Option<String> {
     };
     Some(say!(
         "{opening}, `{line}` should become `{right}`; this program behaves as if it became `{wrong}`.",
-        "{opening} `{line}` 줄은 `{right}` 모양이 되어야 하는데, 이 프로그램은 `{wrong}` 모양이 된 것처럼 동작합니다."
+        "{opening} `{line}`의 올바른 결과는 `{right}`인데, 이 프로그램은 결과가 `{wrong}`인 것처럼 동작합니다."
     ))
 }
 
@@ -196,7 +206,7 @@ fn symmetries(findings: &Findings) -> Option<String> {
     findings.symmetries.first()?;
     Some(match passing.join(", ") {
         none if none.is_empty() => say!(
-            "It fails on every rotation and mirror image of this board too, so the bug is probably in no one direction.",
+            "It fails on every rotation and mirror image of this board too, so the bug probably does not depend on the direction.",
             "이 보드를 어떻게 돌리고 뒤집어도 틀리므로, 특정 방향만의 문제는 아닌 것 같습니다."
         ),
         passing => say!(

@@ -91,7 +91,7 @@ fn test_ending(page: &mut Page, bad_cases: &[BadCase], interrupted: bool) {
             DOUBTFUL,
             &say!(
                 "Bad cases, by which no program was judged: {count}",
-                "잘못되어 채점에서 뺀 케이스: {count}개"
+                "문제가 있어 채점에서 뺀 케이스: {count}개"
             ),
         );
         let lines: Vec<_> = bad_cases

@@ -14,17 +14,17 @@ struct Interrupt {
     exits_at_once: Arc<AtomicBool>,
     happened: Arc<AtomicBool>,
     /// Never drained, so that it wakes every thread that waits on it.
-    alarm: PipeReader,
+    wake_up_pipe: PipeReader,
 }
 
 static INTERRUPT: OnceLock<Interrupt> = OnceLock::new();
 
 pub fn listen(exit_code: i32) -> io::Result<()> {
-    let (alarm, bell) = io::pipe()?;
+    let (wake_up_pipe, writer) = io::pipe()?;
     let interrupt = Interrupt {
         exits_at_once: Arc::new(true.into()),
         happened: Arc::default(),
-        alarm,
+        wake_up_pipe,
     };
     if INTERRUPT.get().is_some() {
         return Ok(());
@@ -36,7 +36,7 @@ pub fn listen(exit_code: i32) -> io::Result<()> {
     for signal in signals {
         flag::register_conditional_shutdown(signal, exit_code, interrupt.exits_at_once.clone())?;
         flag::register(signal, interrupt.happened.clone())?;
-        low_level::pipe::register(signal, bell.try_clone()?)?;
+        low_level::pipe::register(signal, writer.try_clone()?)?;
     }
     // A limit on the size of files is to fail a write, as a full disk does, and not to kill.
     flag::register(SIGXFSZ, Arc::default())?;
@@ -59,6 +59,8 @@ pub fn check() -> Result<()> {
 }
 
 /// Becomes readable at an interrupt.
-pub(super) fn alarm() -> Option<BorrowedFd<'static>> {
-    INTERRUPT.get().map(|interrupt| interrupt.alarm.as_fd())
+pub(super) fn wake_up_pipe() -> Option<BorrowedFd<'static>> {
+    INTERRUPT
+        .get()
+        .map(|interrupt| interrupt.wake_up_pipe.as_fd())
 }

@@ -1,4 +1,4 @@
-//! What each mistake is and how to cure it, in English and Korean.
+//! What each mistake is and how to fix it, in English and Korean.
 
 use crate::text::either;
 
@@ -6,11 +6,11 @@ use crate::text::either;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Advice {
     pub summary: &'static str,
-    pub cure: &'static str,
+    pub fix: &'static str,
 }
 
 pub fn advice(id: &str) -> Option<Advice> {
-    let [summary_en, summary_ko, cure_en, cure_ko] = match id {
+    let [summary_en, summary_ko, fix_en, fix_ko] = match id {
         "merges-twice" => [
             "A tile made by a merge merges again with the next tile in the same move.",
             "합쳐진 블록이 같은 이동에서 다음 블록과 또 합쳐집니다.",
@@ -90,7 +90,7 @@ pub fn advice(id: &str) -> Option<Advice> {
             "max(map(max, board))로 바꾸세요.",
         ],
         "no-repeat" => [
-            "The search never moves the same way twice running.",
+            "The search never moves the same way twice in a row.",
             "같은 방향으로 연달아 움직이는 경우를 탐색하지 않습니다.",
             "Allow a direction to repeat, since the second move can merge what the first made.",
             "앞선 이동으로 생긴 블록이 또 합쳐질 수 있으니 같은 방향도 다시 시도하세요.",
@@ -186,7 +186,7 @@ pub fn advice(id: &str) -> Option<Advice> {
             "반대로 움직여도 원래 보드로 돌아가지 않으니 매번 네 방향을 모두 시도하세요.",
         ],
         "axes-alternate" => [
-            "The search never makes two horizontal or two vertical moves running.",
+            "The search never makes two horizontal or two vertical moves in a row.",
             "가로나 세로로 두 번 연달아 움직이는 경우를 탐색하지 않습니다.",
             "Try all four directions at every step.",
             "매번 네 방향을 모두 시도하세요.",
@@ -231,6 +231,6 @@ pub fn advice(id: &str) -> Option<Advice> {
     };
     Some(Advice {
         summary: either(summary_en, summary_ko),
-        cure: either(cure_en, cure_ko),
+        fix: either(fix_en, fix_ko),
     })
 }

@@ -7,7 +7,7 @@ use regex_lite::Regex;
 use crate::text::words;
 
 /// Labels of somebody's own, perhaps wrong, output.
-static DISOWNING: LazyLock<Regex> = LazyLock::new(|| {
+static OWN_OUTPUT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?i)output|wrong|mine|\b(my|got|wa)\b|오답|틀린|출력|[내제] ?(답|코드)")
 });
 static CLAIMING: LazyLock<Regex> = LazyLock::new(|| {
@@ -31,7 +31,7 @@ pub enum Kind {
     Row,
     Claim(u64),
     /// Text that says that the number after it is somebody's own output.
-    Disowning,
+    OwnOutputLabel,
     Text,
 }
 
@@ -112,18 +112,18 @@ fn is_number(word: &str) -> bool {
 }
 
 fn remark_kind(text: &str) -> Kind {
-    let label = DISOWNING.find(text).map(|label| label.start());
-    // In "wrong answer: 4" the claiming word is part of the disowning label; in "got 4, expected 8"
+    let label = OWN_OUTPUT.find(text).map(|label| label.start());
+    // In "wrong answer: 4" the claiming word is part of the label of own output; in "got 4, expected 8"
     // it is not.
-    let disowned = label.map_or(0..0, |start| {
+    let own_output = label.map_or(0..0, |start| {
         let digit = text[start..].find(|letter: char| letter.is_ascii_digit());
         start + 1..digit.map_or(text.len(), |digit| start + digit + 1)
     });
     let Some(claim) = CLAIMING
         .find_iter(text)
-        .find(|claim| !disowned.contains(&claim.start()))
+        .find(|claim| !own_output.contains(&claim.start()))
     else {
-        return label.map_or(Kind::Text, |_| Kind::Disowning);
+        return label.map_or(Kind::Text, |_| Kind::OwnOutputLabel);
     };
     let number = claim
         .as_str()

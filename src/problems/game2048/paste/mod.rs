@@ -20,7 +20,7 @@ pub enum Piece {
     },
     Refused(crate::model::Error),
     /// Rows that begin at this line and have no N above them.
-    Headless(usize),
+    RowsWithoutSide(usize),
 }
 
 /// Reads the text lazily, and holds no more of it than one board.
@@ -46,7 +46,7 @@ impl<I: Iterator<Item = Line>> Iterator for Pieces<I> {
         let first = self.take_line()?;
         if first.kind == Kind::Row {
             while self.take_row().is_some() {}
-            return Some(Piece::Headless(first.number));
+            return Some(Piece::RowsWithoutSide(first.number));
         }
         let line = first.number;
         Some(match board(&self.board_lines(first)) {
@@ -63,15 +63,15 @@ impl<I: Iterator<Item = Line>> Iterator for Pieces<I> {
 impl<I: Iterator<Item = Line>> Pieces<I> {
     /// Skips to the start of the next piece, and gives the first answer claimed on the way.
     fn skip_to_piece(&mut self) -> Option<u64> {
-        let (mut claim, mut is_disowned) = (None, false);
+        let (mut claim, mut is_own_output) = (None, false);
         while let Some(kind) = self.kind(0) {
             match kind {
                 Kind::Lone(_) | Kind::Row if self.begins_piece() => break,
-                Kind::Lone(answer) if is_disowned || answer == 0 => {}
+                Kind::Lone(answer) if is_own_output || answer == 0 => {}
                 Kind::Lone(answer) | Kind::Claim(answer) => claim = claim.or(Some(answer)),
                 _ => {}
             }
-            is_disowned = kind == Kind::Disowning;
+            is_own_output = kind == Kind::OwnOutputLabel;
             self.take_line();
         }
         claim
@@ -153,7 +153,7 @@ mod tests {
             } => format!("{board:?} = {claim}"),
             Piece::Board { board, .. } => format!("{board:?}"),
             Piece::Refused(error) => error.message.split(':').next().unwrap().to_owned(),
-            Piece::Headless(line) => format!("no N at {line}"),
+            Piece::RowsWithoutSide(line) => format!("no N at {line}"),
         };
         pieces(text).map(describe).collect()
     }

@@ -55,7 +55,7 @@ impl Process {
             match reaped {
                 Reaped::Child(_, _, child) => used.add(child.cpu, child.memory_kb),
                 Reaped::NoneYet => platform
-                    .strays()
+                    .own_children()
                     .into_iter()
                     .for_each(|pid| _ = kill_process(pid, Signal::KILL)),
                 Reaped::NoneLeft => return used,

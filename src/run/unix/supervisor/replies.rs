@@ -78,8 +78,11 @@ struct Interruptible(ChildStdout);
 
 impl Read for Interruptible {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut awaited = [self.0.as_fd(), interrupt::alarm().unwrap_or(self.0.as_fd())]
-            .map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN));
+        let mut awaited = [
+            self.0.as_fd(),
+            interrupt::wake_up_pipe().unwrap_or(self.0.as_fd()),
+        ]
+        .map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN));
         retry_on_intr(|| poll(&mut awaited, None))?;
         interrupt::check()?;
         self.0.read(buffer)

@@ -30,14 +30,14 @@ pub fn serve() -> io::Result<()> {
     )]
     // SAFETY: the process has one thread, and has opened nothing yet.
     unsafe {
-        system::shed_inheritance();
+        system::reset_inherited_state();
     }
     // These take descriptors 3 and 4, so that no file meant for a child has a number that it is to get.
     let mut requests = BufReader::new(File::from(io::stdin().as_fd().try_clone_to_owned()?));
     let mut replies = BufWriter::new(File::from(io::stdout().as_fd().try_clone_to_owned()?));
     let (launch, scratch): (Launch, OsString) =
         protocol::value(protocol::receive(&mut requests)?.1)?;
-    let fault = Server::settle(&launch, scratch.as_ref()).and_then(|mut server| {
+    let fault = Server::set_up(&launch, scratch.as_ref()).and_then(|mut server| {
         let fault = server.serve(&mut requests, &mut replies);
         if let Some(process) = server.process.take() {
             process.end(&*server.platform);
@@ -63,7 +63,7 @@ struct Server<'a> {
 }
 
 impl<'a> Server<'a> {
-    fn settle(launch: &'a Launch, scratch: &Path) -> io::Result<Self> {
+    fn set_up(launch: &'a Launch, scratch: &Path) -> io::Result<Self> {
         // Signals meant for the judge must not end the process that cleans up after it.
         setsid()?;
         for signal in system::OUTLIVED_SIGNALS {
@@ -84,7 +84,7 @@ impl<'a> Server<'a> {
             setrlimit(resource, Rlimit { current, maximum })?;
         }
         let mut platform = system::platform();
-        platform.settle(launch, scratch)?;
+        platform.set_up(launch, scratch)?;
         Ok(Self {
             launch,
             platform,

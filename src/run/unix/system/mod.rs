@@ -10,7 +10,8 @@ mod process;
 
 pub use platform::Platform;
 pub use process::{
-    Activity, Child, Image, OUTLIVED_SIGNALS, Reaped, Usage, is_ignored, reap, shed_inheritance,
+    Activity, Child, Image, OUTLIVED_SIGNALS, Reaped, Usage, is_ignored, reap,
+    reset_inherited_state,
 };
 
 /// Set to `portable` to run on Linux the code that other systems use.

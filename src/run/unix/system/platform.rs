@@ -18,7 +18,7 @@ pub trait Platform {
     fn offers(&self, protection: Protection) -> bool;
 
     /// Makes this process a supervisor. The other methods below are for a supervisor alone.
-    fn settle(&mut self, launch: &Launch, scratch: &Path) -> io::Result<()>;
+    fn set_up(&mut self, launch: &Launch, scratch: &Path) -> io::Result<()>;
 
     /// A nameless file that a program can also open as `/dev/stdin`.
     fn input_file(&self) -> io::Result<File>;
@@ -39,7 +39,7 @@ pub trait Platform {
     fn usage_period(&self) -> Duration;
 
     /// This supervisor's own children, among them those that left the group.
-    fn strays(&self) -> Vec<Pid> {
+    fn own_children(&self) -> Vec<Pid> {
         Vec::new()
     }
 }

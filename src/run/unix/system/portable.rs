@@ -25,7 +25,7 @@ impl Platform for Portable {
         false
     }
 
-    fn settle(&mut self, _: &Launch, _: &Path) -> io::Result<()> {
+    fn set_up(&mut self, _: &Launch, _: &Path) -> io::Result<()> {
         Ok(())
     }
 

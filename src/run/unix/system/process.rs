@@ -175,7 +175,7 @@ pub fn reap(blocking: bool) -> Reaped {
 /// # Safety
 ///
 /// Nothing in this process may own a descriptor above 2.
-pub unsafe fn shed_inheritance() {
+pub unsafe fn reset_inherited_state() {
     block_signals(false);
     let names = ["/proc/self/fd", "/dev/fd"]
         .into_iter()

@@ -51,7 +51,7 @@ impl Platform for Linux {
         }
     }
 
-    fn settle(&mut self, launch: &Launch, scratch: &Path) -> io::Result<()> {
+    fn set_up(&mut self, launch: &Launch, scratch: &Path) -> io::Result<()> {
         // Under the judge's name, `pkill -9 banrye` would end the one process that cleans up.
         set_name(c"supervisor")?;
         set_child_subreaper(Some(getpid()))?;
@@ -138,7 +138,7 @@ impl Platform for Linux {
         Duration::from_millis(10)
     }
 
-    fn strays(&self) -> Vec<Pid> {
+    fn own_children(&self) -> Vec<Pid> {
         usage::children(getpid())
     }
 }
