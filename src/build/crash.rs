@@ -4,11 +4,10 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::pattern::pattern;
 use super::source::Source;
 use crate::model::{Crash, Ending, Error, Result, Run};
 use crate::run::signal_name;
-use crate::text::{clip, say};
+use crate::text::{clip, pattern, say};
 
 const OUT_OF_MEMORY: &str = r"(?m)^Exception in thread .* java\.lang\.OutOfMemoryError|^MemoryError|^terminate called .*std::bad_alloc|^libc\+\+abi: .*std::bad_alloc|^memory allocation of \d+ bytes failed|JavaScript heap out of memory|^fatal error: runtime: out of memory|^Too small (maximum|initial) heap";
 

@@ -16,7 +16,10 @@ mod language_file;
 mod libraries;
 mod local_headers;
 mod options;
-mod pattern;
+
+mod pattern {
+    pub use crate::text::pattern;
+}
 mod precompiled;
 mod program;
 mod real_names;

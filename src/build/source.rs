@@ -10,12 +10,11 @@ use regex_lite::Regex;
 use super::language::{Language, Style};
 use super::local_headers::LocalHeaders;
 use super::options::{RunOptions, Variant};
-use super::pattern::pattern;
 use super::template::Values;
 use super::{entry_point, java, real_names};
 use crate::disk::{self, MAX_SOURCE_MB, extension, file_name};
 use crate::model::{Error, Limits, Result};
-use crate::text::say;
+use crate::text::{pattern, say};
 
 const MAX_FILES: usize = 1000;
 const MAX_MB_IN_ALL: u64 = 4 * MAX_SOURCE_MB;

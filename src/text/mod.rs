@@ -3,6 +3,7 @@
 mod decode;
 mod diff;
 mod locale;
+mod pattern;
 mod plain;
 mod words;
 
@@ -10,5 +11,6 @@ pub use decode::{decode, normalize};
 pub use diff::difference;
 pub(crate) use locale::say;
 pub use locale::{Locale, either, locale, set_locale};
+pub use pattern::pattern;
 pub use plain::{clip, excerpt, lines_if_cut, plain, plain_line, shell_word, shell_word_of};
 pub use words::{counted, words};

@@ -84,19 +84,24 @@ fn merging_twice_passes_the_sample_and_nothing_else() {
     );
 }
 
-#[test]
-fn the_readme_shows_a_real_counterexample() {
+fn assert_transcript_is_real(page: &str) {
     if !has(&["python3"]) {
         return;
     }
-    let readme = std::fs::read_to_string(project("README.md")).unwrap();
-    let transcript = readme
-        .split_once("```console\n$ banrye ")
-        .unwrap()
-        .1
-        .split_once("```")
-        .unwrap()
-        .0;
+    let text = std::fs::read_to_string(project(page)).unwrap();
+    let (_, transcript) = text.split_once("```console\n$ banrye ").unwrap();
+    let (transcript, _) = transcript.split_once("```").unwrap();
     let (command, shown) = transcript.split_once('\n').unwrap();
     assert_eq!(Desk::new().banrye(command).exits(1).stdout, shown);
+}
+
+#[test]
+fn the_readme_shows_a_real_counterexample() {
+    assert_transcript_is_real("README.md");
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn the_korean_readme_shows_a_real_counterexample() {
+    assert_transcript_is_real("README.ko.md");
 }

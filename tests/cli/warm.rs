@@ -158,7 +158,7 @@ fn a_program_that_can_tell_makes_the_search_go_cold() {
             desk.write(name, program)
                 .banrye(&format!("stress {name} --problem p --tests 9"))
                 .exits(0)
-                .warns("starting again cold")
+                .warns("starting again with a fresh process")
                 .prints("9 inputs");
         }
     }

@@ -7,13 +7,12 @@ use regex_lite::Regex;
 
 use super::lines::live_lines;
 use crate::build::options::Variant;
-use crate::build::pattern::pattern;
 use crate::build::program::Program;
 use crate::build::source::Source;
 use crate::disk::cannot_write;
 use crate::model::{Ending, FailedRun, Run, Solver, Verdict};
 use crate::run::signal_name;
-use crate::text::{clip, say};
+use crate::text::{clip, pattern, say};
 
 /// Each may cost a compile and a run.
 const MAX_CANDIDATES: usize = 3;

@@ -8,13 +8,12 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use self::lines::live_lines;
-use super::pattern::pattern;
 use super::program::Program;
 use super::source::Source;
 use crate::model::compare::{ends_with, tokens};
 use crate::model::{Ending, FailedRun, Solver, Test, Verdict};
 use crate::run::{max_stack_mb, signal_name};
-use crate::text::{clip, say};
+use crate::text::{clip, pattern, say};
 
 static NOT_PORTABLE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(

@@ -35,6 +35,16 @@ impl Direction {
         ['U', 'D', 'L', 'R'][self as usize]
     }
 
+    /// `V` and `H` stand for either move along an axis.
+    pub fn of_letter(letter: char) -> Self {
+        match letter {
+            'U' | 'V' => Self::Up,
+            'D' => Self::Down,
+            'L' | 'H' => Self::Left,
+            _ => Self::Right,
+        }
+    }
+
     pub fn word(self) -> &'static str {
         ["up", "down", "left", "right"][self as usize]
     }

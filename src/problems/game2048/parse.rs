@@ -53,7 +53,7 @@ impl BoardReader {
         };
         let (side, rows) = (board.side(), self.rows);
         let cause = say!(
-            "the board ends after {rows} rows, but N is {side}",
+            "N is {side}, but the board ends after {rows} of its rows",
             "N은 {side}인데 행이 {rows}개뿐입니다"
         );
         Err(error_at(self.last_line + 1, 1, &cause))
@@ -87,7 +87,7 @@ fn read_row(line: &str, board: &mut Board, row: usize) -> std::result::Result<()
     for column in 0..side {
         let Some((offset, word)) = words.next() else {
             let cause = say!(
-                "the row has {column} numbers, but N is {side}",
+                "N is {side}, but the row ends after {column} of its numbers",
                 "N은 {side}인데 이 행에는 수가 {column}개뿐입니다"
             );
             return Err((line.trim_end().len(), cause));
@@ -185,9 +185,15 @@ mod tests {
                 "1\n4294967298\n",
                 "line 2, column 1: 4294967298 is not a tile",
             ),
-            ("2\n2 \n", "line 2, column 2: the row has 1 numbers"),
+            (
+                "2\n2 \n",
+                "line 2, column 2: N is 2, but the row ends after 1",
+            ),
             ("2\n2 2 2\n", "line 2, column 5: the row has more than 2"),
-            ("2\n2 2\n", "line 3, column 1: the board ends after 1 rows"),
+            (
+                "2\n2 2\n",
+                "line 3, column 1: N is 2, but the board ends after 1",
+            ),
             ("\n1\n0\n", "line 2, column 1: the board is empty"),
             ("1\n2\n\n 2\n", "line 4, column 2: more text follows"),
         ] {

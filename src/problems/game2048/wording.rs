@@ -1,5 +1,6 @@
 //! Moves and diagnoses in words.
 
+use super::board::Direction;
 use super::findings::{Diagnosis, Divergence, Findings, Playthrough, Walkthrough};
 use super::mistakes::advice;
 use crate::model::{self, Evidence, Explanation, Figure, LocationKind, Section};
@@ -98,12 +99,8 @@ fn route(walkthrough: &Walkthrough) -> String {
 }
 
 pub fn direction(letter: char) -> &'static str {
-    match letter {
-        'U' => either("up", "위"),
-        'D' => either("down", "아래"),
-        'L' => either("left", "왼쪽"),
-        _ => either("right", "오른쪽"),
-    }
+    let direction = Direction::of_letter(letter);
+    either(direction.word(), direction.korean_word())
 }
 
 fn directions(letters: &str) -> String {

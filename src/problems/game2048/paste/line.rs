@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use crate::text::words;
+use crate::text::{pattern, words};
 
 /// Labels of somebody's own, perhaps wrong, output.
 static OWN_OUTPUT: LazyLock<Regex> = LazyLock::new(|| {
@@ -18,10 +18,6 @@ const LEADING_MARKS: [char; 14] = [
     ' ', '\t', '\x0b', '\x0c', '\r', '/', '*', '#', '>', '\'', '"', '`', ';', '%',
 ];
 const ROW_SEPARATOR: &str = " / ";
-
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the pattern is valid")
-}
 
 /// What a line holds.
 #[derive(Clone, Copy, PartialEq)]

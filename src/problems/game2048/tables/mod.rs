@@ -82,11 +82,5 @@ pub fn label(moves: &[Direction]) -> String {
 }
 
 pub fn moves(label: &str) -> Vec<Direction> {
-    let direction = |letter| match letter {
-        'U' | 'V' => Direction::Up,
-        'D' => Direction::Down,
-        'L' | 'H' => Direction::Left,
-        _ => Direction::Right,
-    };
-    label.chars().map(direction).collect()
+    label.chars().map(Direction::of_letter).collect()
 }

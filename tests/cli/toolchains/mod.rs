@@ -1,0 +1,5 @@
+//! Languages and their toolchains. CI runs these on newer compilers too.
+
+mod flags;
+mod languages;
+mod verdict;
