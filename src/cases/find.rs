@@ -1,6 +1,7 @@
 //! Finding cases at any depth: folders with `input.txt`, and `NAME.in` beside `NAME.ans` or `NAME.out`.
 
 use std::collections::HashMap;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::disk::{self, MAX_INPUT_MB, cannot_read, extension, file_name};
@@ -100,63 +101,90 @@ impl StoredCase {
 /// What cannot be listed is given as a case too, so that nothing goes unchecked in silence.
 pub fn find(root: &Path) -> Result<Vec<StoredCase>> {
     root.metadata().map_err(|cause| cannot_read(root, cause))?;
-    let mut paths = Vec::new();
+    let (mut paths, mut by_lower_case) = (Vec::new(), HashMap::new());
     for found in disk::files_under(root) {
-        paths.push(found.map_or_else(
-            |(path, cause)| (path, cause.kind() == std::io::ErrorKind::PermissionDenied),
-            |path| (path, false),
-        ));
+        let (path, is_locked) = match found {
+            Ok(path) => (path, false),
+            Err((path, cause)) => (path, cause.kind() == io::ErrorKind::PermissionDenied),
+        };
+        by_lower_case.insert(lower_case(&path), path.clone());
+        paths.push((path, is_locked));
     }
-    let by_lower_case: HashMap<_, _> = paths
-        .iter()
-        .map(|(path, _)| (lower_case(path), path))
-        .collect();
-    let existing = |path: PathBuf| {
-        path.symlink_metadata()
-            .is_ok()
-            .then(|| path.clone())
-            .or_else(|| {
-                by_lower_case
-                    .get(&lower_case(&path))
-                    .map(|&path| path.clone())
-            })
+    let listing = Listing {
+        root,
+        by_lower_case,
     };
-    let name = |path: &Path| match path.strip_prefix(root) {
-        Ok(inside) if !inside.as_os_str().is_empty() => inside.display().to_string(),
-        _ => file_name(&path.canonicalize().unwrap_or_else(|_| path.to_owned())),
-    };
-    let in_folder = |input: PathBuf| StoredCase {
-        name: name(input.parent().unwrap_or(root)),
-        expected: existing(input.with_file_name(EXPECTED_FILE)),
-        notes: existing(input.with_file_name(NOTES_FILE)),
-        input,
-    };
-    let flat = |input: PathBuf| StoredCase {
-        name: name(&input.with_extension("")),
-        expected: existing(input.with_extension("ans"))
-            .or_else(|| existing(input.with_extension("out"))),
-        notes: None,
-        input,
-    };
-    let lacking = |input: PathBuf| existing(input.clone()).is_none().then_some(input);
-    let cases = paths.iter().filter_map(|(path, is_locked)| {
+    let cases = paths
+        .into_iter()
+        .filter_map(|(path, is_locked)| listing.case_of(path, is_locked));
+    Ok(cases.collect())
+}
+
+/// The files under one folder, whose names may be in any letter case.
+struct Listing<'a> {
+    root: &'a Path,
+    by_lower_case: HashMap<PathBuf, PathBuf>,
+}
+
+impl Listing<'_> {
+    /// An answer stands for its case only if the input is missing.
+    fn case_of(&self, path: PathBuf, is_locked: bool) -> Option<StoredCase> {
         match (
-            file_name(path).to_lowercase().as_str(),
-            extension(path).as_str(),
+            file_name(&path).to_lowercase().as_str(),
+            extension(&path).as_str(),
         ) {
-            (INPUT_FILE, _) => Some(in_folder(path.clone())),
-            (EXPECTED_FILE, _) => lacking(path.with_file_name(INPUT_FILE)).map(in_folder),
-            (_, "in") => Some(flat(path.clone())),
-            (_, "ans") => lacking(path.with_extension("in")).map(flat),
-            _ => is_locked.then(|| StoredCase {
-                name: name(path),
-                input: path.clone(),
+            (INPUT_FILE, _) => Some(self.in_folder(path)),
+            (EXPECTED_FILE, _) => {
+                Some(self.in_folder(self.missing(path.with_file_name(INPUT_FILE))?))
+            }
+            (_, "in") => Some(self.flat(path)),
+            (_, "ans") => Some(self.flat(self.missing(path.with_extension("in"))?)),
+            _ if is_locked => Some(StoredCase {
+                name: self.name(&path),
+                input: path,
                 expected: None,
                 notes: None,
             }),
+            _ => None,
         }
-    });
-    Ok(cases.collect())
+    }
+
+    fn in_folder(&self, input: PathBuf) -> StoredCase {
+        StoredCase {
+            name: self.name(input.parent().unwrap_or(self.root)),
+            expected: self.existing(&input.with_file_name(EXPECTED_FILE)),
+            notes: self.existing(&input.with_file_name(NOTES_FILE)),
+            input,
+        }
+    }
+
+    fn flat(&self, input: PathBuf) -> StoredCase {
+        let answer = self.existing(&input.with_extension("ans"));
+        StoredCase {
+            name: self.name(&input.with_extension("")),
+            expected: answer.or_else(|| self.existing(&input.with_extension("out"))),
+            notes: None,
+            input,
+        }
+    }
+
+    fn name(&self, path: &Path) -> String {
+        match path.strip_prefix(self.root) {
+            Ok(inside) if !inside.as_os_str().is_empty() => inside.display().to_string(),
+            _ => file_name(&path.canonicalize().unwrap_or_else(|_| path.to_owned())),
+        }
+    }
+
+    fn existing(&self, path: &Path) -> Option<PathBuf> {
+        if path.symlink_metadata().is_ok() {
+            return Some(path.to_owned());
+        }
+        self.by_lower_case.get(&lower_case(path)).cloned()
+    }
+
+    fn missing(&self, path: PathBuf) -> Option<PathBuf> {
+        self.existing(&path).is_none().then_some(path)
+    }
 }
 
 /// The counterexamples saved in a folder, which need not exist yet.

@@ -1,6 +1,6 @@
 //! `audit`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use clap::Args;
 use serde_json::json;
@@ -60,7 +60,7 @@ fn audit_folder(
     setup: &Setup,
     arguments: &AuditArgs,
     suite: &Suite<'_>,
-    save_folder: &PathBuf,
+    save_folder: &Path,
 ) -> Result<Exit> {
     let (problem, progress) = (&setup.problem, &*setup.progress);
     interrupt::defer();
@@ -77,8 +77,8 @@ fn audit_folder(
             "확인할 풀이가 없습니다. solutions/accepted, solutions/wrong_answer 같은 폴더에 풀이를 넣으세요"
         ));
     }
-    let case_folders = arguments.cases.cases.iter().chain([save_folder]);
-    let mut preparer = setup.preparer(&arguments.limits, case_folders);
+    let case_folders = [&arguments.cases.cases[..], &[save_folder.to_owned()]].concat();
+    let mut preparer = setup.preparer(&arguments.limits, &case_folders);
     preparer.inspects = false;
     let mut audited = submissions::audit(solutions, &preparer, suite, progress);
 

@@ -1,6 +1,6 @@
 //! Commands that hand out files: `init`, `derive`, `completions` and `man`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::CommandFactory;
 use clap_mangen::Man;
@@ -13,20 +13,10 @@ use crate::problems::game2048::derive;
 use crate::problems::package::scaffold;
 use crate::report::stdout;
 use crate::report::terminal::{PLAIN, Page};
-use crate::text::{either, say, shell_word};
+use crate::text::{either, say, shell_word_of};
 
 pub fn init(folder: &Path) -> Result<Exit> {
     write_new_files(folder, &scaffold::files())?;
-    let quoted = |path: &Path| {
-        shell_word(
-            &Path::new(".")
-                .join(path)
-                .components()
-                .collect::<std::path::PathBuf>()
-                .display()
-                .to_string(),
-        )
-    };
     let mut page = Page::default();
     page.line(
         PLAIN,
@@ -45,6 +35,12 @@ pub fn init(folder: &Path) -> Result<Exit> {
         ),
     );
     stdout::print_page(&page).map(|()| Exit::Passed)
+}
+
+/// With `./` in front, so that a folder such as `12100` is not taken for a problem's number.
+fn quoted(path: &Path) -> String {
+    let path = PathBuf::from_iter(Path::new(".").join(path).components());
+    shell_word_of(path.as_os_str())
 }
 
 pub fn derive(folder: &Path) -> Result<Exit> {

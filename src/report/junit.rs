@@ -8,7 +8,7 @@ use quick_xml::events::{BytesDecl, BytesText, Event};
 use super::whole::{Report, Results};
 use super::{terminal, wording};
 use crate::model::{Explainer, ProgramReport, SearchReport, Verdict};
-use crate::text::{plain, plain_line, say};
+use crate::text::{plain, plain_line};
 
 /// By this a report of ours is known, and may be written over.
 pub const MARK: &str = r#"<testsuites name="banrye""#;
@@ -46,49 +46,36 @@ pub fn write(out: &mut dyn Write, report: Report<'_>) -> io::Result<()> {
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
     xml.create_element("testsuites")
         .with_attribute(("name", "banrye"))
-        .write_inner_content(|xml| {
-            let (header, mut errors) = match report.results {
-                Results::Search(search) => {
-                    (0..search.subjects.len()).try_for_each(|place| {
-                        suite(
-                            xml,
-                            &search.subjects[place],
-                            &[of_search(report.explainer, search, place)],
-                        )
-                    })?;
-                    (&search.header, Vec::new())
-                }
-                Results::Test(test) => {
-                    test.programs().try_for_each(|program| {
-                        program.and_then(|program| {
-                            suite(
-                                xml,
-                                &program.program,
-                                &of_program(report.explainer, &program),
-                            )
-                        })
-                    })?;
-                    (
-                        &test.header,
-                        test.bad_cases
-                            .iter()
-                            .map(|bad| TestCase::error(&bad.name, &bad.message))
-                            .collect(),
-                    )
-                }
-            };
-            errors.extend(
-                header.interrupted.then(|| {
-                    TestCase::error(&header.command, &say!("interrupted", "중단되었습니다"))
-                }),
-            );
-            if errors.is_empty() {
-                Ok(())
-            } else {
-                suite(xml, "banrye", &errors)
-            }
-        })?;
+        .write_inner_content(|xml| suites(xml, report))?;
     writeln!(xml.into_inner())
+}
+
+/// One for each program, and a last one for whatever kept the report from being whole.
+fn suites(xml: &mut Writer<&mut dyn Write>, report: Report<'_>) -> io::Result<()> {
+    let (header, explainer, mut errors) = (report.header(), report.explainer, Vec::new());
+    match report.results {
+        Results::Search(search) => {
+            for (place, name) in search.subjects.iter().enumerate() {
+                suite(xml, name, &[of_search(explainer, search, place)])?;
+            }
+        }
+        Results::Test(test) => {
+            for program in test.programs() {
+                let program = program?;
+                suite(xml, &program.program, &of_program(explainer, &program))?;
+            }
+            for bad in &test.bad_cases {
+                errors.push(TestCase::error(&bad.name, &bad.message));
+            }
+        }
+    }
+    if header.interrupted {
+        errors.push(TestCase::error(&header.command, &wording::interrupted()));
+    }
+    if errors.is_empty() {
+        return Ok(());
+    }
+    suite(xml, "banrye", &errors)
 }
 
 fn of_program(explainer: Option<&dyn Explainer>, program: &ProgramReport) -> Vec<TestCase> {

@@ -12,5 +12,5 @@ pub use diff::difference;
 pub(crate) use locale::say;
 pub use locale::{Locale, either, locale, set_locale};
 pub use pattern::pattern;
-pub use plain::{clip, excerpt, lines_if_cut, plain, plain_line, shell_word, shell_word_of};
+pub use plain::{clip, excerpt, lines_if_cut, plain, plain_line, shell_word_of};
 pub use words::{counted, words};

@@ -59,7 +59,7 @@ pub fn lines_if_cut(bytes: &[u8], max: usize) -> Option<usize> {
     (bytes.len() > max).then(|| bytes.split_inclusive(|&byte| byte == b'\n').count())
 }
 
-/// Like [`shell_word`], for a name that need not be UTF-8.
+/// The name as one word of a shell command. It need not be UTF-8.
 pub fn shell_word_of(name: &OsStr) -> String {
     let mut word = String::new();
     for chunk in name.as_encoded_bytes().utf8_chunks() {
@@ -77,8 +77,7 @@ pub fn shell_word_of(name: &OsStr) -> String {
     }
 }
 
-/// The text as one word of a shell command.
-pub fn shell_word(text: &str) -> String {
+fn shell_word(text: &str) -> String {
     if text.chars().any(is_active) {
         return format!(
             "$'{}'",
