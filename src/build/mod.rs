@@ -16,10 +16,6 @@ mod language_file;
 mod libraries;
 mod local_headers;
 mod options;
-
-mod pattern {
-    pub use crate::text::pattern;
-}
 mod precompiled;
 mod program;
 mod real_names;

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::pattern::pattern;
 use crate::model::{Ending, Limits, Run, judge};
+use crate::text::pattern;
 
 pub const FLAGS: &[&str] = &[
     "-O1",

@@ -1,4 +1,4 @@
-//! Telling from its syntax that a loop counts towards a fixed bound, and so ends.
+//! Telling from its syntax that a loop counts towards a fixed bound, or what shows its progress.
 
 use tree_sitter::Node;
 
@@ -29,7 +29,7 @@ pub fn is_counted(node: Node, is_python: bool, text: &str) -> bool {
         return false;
     };
     let mut statements = fields(node, "update");
-    if is_block(body) && !has_continue(body) {
+    if is_block(body) && !holds_any(body, &["continue_statement", "goto_statement"]) {
         statements.extend(children(body));
     }
     // As in `while (t--)` and `while (t-- > 0)`.
@@ -43,6 +43,38 @@ pub fn is_counted(node: Node, is_python: bool, text: &str) -> bool {
         .into_iter()
         .filter_map(|statement| step_of(statement, text));
     steps.any(|step| reaches_bound(&step, condition, body, text))
+}
+
+/// A variable that the loop changes, and the name or number that it is compared with to end the loop.
+pub fn compared_pair(node: Node, text: &str) -> Option<[String; 2]> {
+    let body = field(node, "body")?;
+    let mut exits = children(body);
+    exits.retain(|&it| {
+        it.kind() == "if_statement" && holds_any(it, &["break_statement", "return_statement"])
+    });
+    let mut tests = Vec::from_iter(
+        exits
+            .into_iter()
+            .chain([node])
+            .flat_map(|it| field(it, "condition")),
+    );
+    while let Some(test) = tests.pop().map(unwrapped) {
+        let pair = match binary(test, text) {
+            Some((left, "&&" | "and" | "||" | "or", right)) => {
+                tests.extend([right, left]);
+                continue;
+            }
+            Some((left, "<" | "<=" | ">" | ">=" | "==" | "!=", right)) => {
+                [left, right].map(|side| text_of(side, text))
+            }
+            _ => [text_of(test, text), "0"],
+        };
+        let is_word = |side: &&str| side.chars().all(|it| it.is_alphanumeric() || it == '_');
+        if pair.iter().all(is_word) && pair.iter().any(|side| changes(node, side, text) > 0) {
+            return Some(pair.map(str::to_owned));
+        }
+    }
+    None
 }
 
 fn reaches_bound(step: &Step<'_>, condition: Node, body: Node, text: &str) -> bool {
@@ -137,10 +169,10 @@ fn grows(call: &str, variable: &str) -> bool {
     method.is_some_and(|method| GROWING.iter().any(|start| method.starts_with(start)))
 }
 
-fn has_continue(body: Node) -> bool {
+fn holds_any(body: Node, kinds: &[&str]) -> bool {
     let mut is_found = false;
     descend(body, |node| {
-        is_found |= matches!(node.kind(), "continue_statement" | "goto_statement");
+        is_found |= kinds.contains(&node.kind());
         !is_found
     });
     is_found

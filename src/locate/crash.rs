@@ -6,17 +6,12 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use crate::model::{Location, LocationKind, Run};
-use crate::text::say;
+use crate::text::{pattern, say};
 
 const OVERFLOWS: &[&str] = &["RecursionError", "StackOverflowError", "Maximum call stack"];
 const MIN_REPEATS: usize = 3;
 
 static ADDRESS: LazyLock<Regex> = LazyLock::new(|| pattern(r"0x[0-9a-f]{6,}"));
-
-/// For a pattern that is written in this module.
-pub fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the pattern is valid")
-}
 
 /// What the language's own runtime said. `file` is the program's name in a stack trace.
 pub fn reported(run: &Run, file: &str) -> Option<Location> {

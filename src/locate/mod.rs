@@ -2,6 +2,7 @@
 
 mod counting;
 mod crash;
+mod headers;
 mod locator;
 mod outline;
 mod probe;
@@ -13,6 +14,7 @@ pub mod syntax;
 mod unset;
 mod warnings;
 
+pub use headers::build_copy;
 pub use locator::Locator;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};

@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use tree_sitter::Node;
 
-use super::counting::is_counted;
+use super::counting::{compared_pair, is_counted};
 use super::syntax::{children, descend, field, fields, is_block, is_function};
 use super::syntax::{line_of, parse, text_of};
 use crate::build::Source;
@@ -29,6 +29,8 @@ pub struct OpenLoop {
     pub body: Range<usize>,
     /// Whether it goes on until a queue or a stack is empty.
     pub empties_container: bool,
+    /// Two names or numbers whose difference shows how far it is from its end.
+    pub compared: Option<[String; 2]>,
 }
 
 /// A local variable of C or C++ that is declared without a value.
@@ -80,6 +82,21 @@ impl Outline {
 
     pub fn is_native(&self) -> bool {
         matches!(self.family, Family::C | Family::Cpp)
+    }
+
+    /// Gives up the insertions that are likeliest to have broken a copy. False if none are left.
+    pub fn watch_less(&mut self) -> bool {
+        let compared = self
+            .open_loops
+            .iter_mut()
+            .filter_map(|one| one.compared.take());
+        if compared.count() > 0 {
+            return true;
+        }
+        let had_any = !self.open_loops.is_empty() || !self.unset_variables.is_empty();
+        self.open_loops.clear();
+        self.unset_variables.clear();
+        had_any
     }
 
     /// Tells whether to look inside the node.
@@ -138,6 +155,7 @@ impl Outline {
             bytes: whole.byte_range(),
             body: body.byte_range(),
             empties_container: is_bare_name || tests_emptiness && !condition.contains('<'),
+            compared: compared_pair(node, text),
         });
     }
 

@@ -4,8 +4,9 @@ use std::ops::Range;
 use std::path::Path;
 use std::time::Duration;
 
+use super::headers::build_copy;
 use super::outline::{Family, Outline};
-use super::samples::Samples;
+use super::samples::{COUNTERS_PER_LOOP, Samples};
 use super::syntax::with_insertions;
 use crate::build::{Program, Variant};
 use crate::disk::{MAX_INPUT_MB, read};
@@ -60,16 +61,14 @@ pub struct Probe<'a> {
 
 impl<'a> Probe<'a> {
     /// If the insertions break the source, as macros can make them do, it does without them.
-    pub fn build(program: &'a Program, text: &str, outline: Outline) -> Result<Option<Self>> {
-        let is_untouched = outline.open_loops.is_empty() && outline.unset_variables.is_empty();
-        let (mut outline, mut may_retry) = (outline, !is_untouched);
+    pub fn build(program: &'a Program, text: &str, mut outline: Outline) -> Result<Option<Self>> {
         loop {
             let variant = match outline.family {
                 Family::C | Family::Cpp => native_variant(text, &outline),
                 Family::Java => java_variant(text, &outline),
                 Family::Python => python_variant(&outline),
             };
-            if let Some(copy) = program.variant(&variant)? {
+            if let Some((copy, variant)) = build_copy(program, variant)? {
                 let warnings = copy.compiler_message();
                 return Ok(Some(Self {
                     program,
@@ -78,18 +77,19 @@ impl<'a> Probe<'a> {
                     warnings,
                 }));
             }
-            if !std::mem::take(&mut may_retry) {
+            if !outline.watch_less() {
                 return Ok(None);
             }
-            outline.open_loops.clear();
-            outline.unset_variables.clear();
         }
     }
 
     pub fn run(&self, input: &[u8], settings: &Settings) -> Result<(Run, Samples)> {
         let mut variant = self.variant.clone();
         for (name, value) in [
-            ("BANRYE_LOOPS", self.outline.open_loops.len()),
+            (
+                "BANRYE_COUNTERS",
+                COUNTERS_PER_LOOP * self.outline.open_loops.len(),
+            ),
             ("BANRYE_SHORT_STACK", settings.has_short_stack.into()),
             ("BANRYE_SAMPLES", settings.takes_samples.into()),
             ("BANRYE_SAMPLES_LINES", settings.samples_lines.into()),
@@ -126,12 +126,9 @@ fn read_samples(folder: &Path) -> Samples {
 
 /// The insertions declare what they use, so that the source's first token stays its own.
 fn native_variant(text: &str, outline: &Outline) -> Variant {
-    let mut insertions = loop_insertions(outline, |counter| {
-        format!(
-            "{{ extern volatile unsigned long banrye_counters[] __asm__(\"banrye_counters\"); \
-             banrye_counters[{counter}] = banrye_counters[{counter}] + 1; }}"
-        )
-    });
+    let declaration =
+        "extern volatile unsigned long banrye_counters[] __asm__(\"banrye_counters\");";
+    let mut insertions = loop_insertions(outline, declaration, "banrye_counters", "unsigned long");
     let mut fills = Vec::new();
     for (number, variable) in outline.unset_variables.iter().enumerate() {
         let name = &variable.name;
@@ -177,9 +174,7 @@ fn java_variant(text: &str, outline: &Outline) -> Variant {
     for &offset in &outline.main_bodies {
         insertions.push((offset, "BanryeProbe.begin();".to_owned()));
     }
-    insertions.extend(loop_insertions(outline, |counter| {
-        format!("BanryeProbe.COUNTERS[{counter}]++;")
-    }));
+    insertions.extend(loop_insertions(outline, "", "BanryeProbe.COUNTERS", "long"));
     let runtime = outline.package.clone() + include_str!("runtime/BanryeProbe.java");
     Variant {
         text: Some(with_insertions(text, insertions)),
@@ -192,25 +187,43 @@ fn java_variant(text: &str, outline: &Outline) -> Variant {
 
 /// Python has no room on a loop's line for another statement, so its runtime makes the insertions.
 fn python_variant(outline: &Outline) -> Variant {
-    let lines = Vec::from_iter(outline.open_loops.iter().map(|one| one.line.to_string()));
+    let mut loops = String::new();
+    for one in &outline.open_loops {
+        let [left, right] = one.compared.clone().unwrap_or(["0".into(), "0".into()]);
+        loops += &format!("{} {left} {right}\n", one.line);
+    }
     let runtime = include_str!("runtime/banrye_probe.py");
     Variant {
         files: vec![("banrye_probe.py".to_owned(), runtime.to_owned())],
         wrapper: vec!["{dir}/banrye_probe.py".to_owned()],
-        environment: vec![("BANRYE_LOOP_LINES".to_owned(), lines.join(" "))],
+        environment: vec![("BANRYE_LOOPS".to_owned(), loops)],
         ..Variant::default()
     }
 }
 
-/// Loop K adds to counter 2K when it is entered, and to counter 2K + 1 at each turn.
-fn loop_insertions(outline: &Outline, count: impl Fn(usize) -> String) -> Vec<(usize, String)> {
+/// Keeps each loop's counters in the array `counters`, whose elements have the type `integer`.
+fn loop_insertions(
+    outline: &Outline,
+    declaration: &str,
+    counters: &str,
+    integer: &str,
+) -> Vec<(usize, String)> {
     let mut insertions = Vec::new();
     for one in &outline.open_loops {
         insertions.extend([one.body.end, one.bytes.end].map(|end| (end, "}".to_owned())));
     }
     for (number, one) in outline.open_loops.iter().enumerate() {
-        insertions.push((one.bytes.start, format!("{{ {} ", count(2 * number))));
-        insertions.push((one.body.start, format!("{{ {} ", count(2 * number + 1))));
+        let [entries, turns, distance] =
+            [0, 1, 2].map(|at| format!("{counters}[{}]", COUNTERS_PER_LOOP * number + at));
+        let mut at_turn = format!("{turns} = {turns} + 1;");
+        if let Some([left, right]) = &one.compared {
+            at_turn += &format!("{distance} = ({integer})({left}) - ({integer})({right});");
+        }
+        insertions.push((
+            one.bytes.start,
+            format!("{{ {{ {declaration} {entries} = {entries} + 1; }} "),
+        ));
+        insertions.push((one.body.start, format!("{{ {{ {declaration} {at_turn} }} ")));
     }
     insertions
 }

@@ -26,7 +26,7 @@ pub fn endless_loop(outline: &Outline, samples: &Samples, input_bytes: usize) ->
         let least = least + MIN_TURNS_FOR_EACH_INPUT_BYTE * input_bytes as u64;
         if let Some(turns) = samples
             .turns_without_leaving(number)
-            .filter(|&turns| turns >= least)
+            .filter(|&turns| turns >= least && !samples.nears_end(number))
         {
             endless.push((turns, open.line));
         }

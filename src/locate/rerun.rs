@@ -33,12 +33,15 @@ struct Rerun<'a> {
 }
 
 pub fn leads(program: &Program, source: Source<'_>, failure: &FailedRun<'_>) -> Result<Leads> {
-    let Some(outline) = Outline::of(source) else {
+    let Some(mut outline) = Outline::of(source) else {
         return Ok(Leads::default());
     };
     let settings = settings(program, failure, outline.is_native());
     if failure.run.ending == Ending::Idle || !outline.is_native() && !settings.takes_samples {
         return Ok(Leads::default());
+    }
+    if !settings.takes_samples {
+        outline.open_loops.clear();
     }
     match Probe::build(program, source.text, outline)? {
         Some(probe) => Rerun {

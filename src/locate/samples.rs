@@ -1,11 +1,13 @@
 //! What a probed copy wrote about itself every few milliseconds.
 //!
 //! A sample is a line that begins with `Stack`, and then frames, innermost first, as Python's
-//! `faulthandler` prints them. A line `Loops` gives the entries and turns of each open loop so far.
+//! `faulthandler` prints them. A line `Loops` gives the counters of each open loop so far.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+/// How often it was entered, how often it turned, and the difference that its test compares.
+pub const COUNTERS_PER_LOOP: usize = 3;
 const FRAME: &str = "File \"banrye-source\", line ";
 const MIN_READINGS: usize = 4;
 const MIN_SAMPLES: usize = 20;
@@ -15,7 +17,7 @@ const MIN_SAMPLES: usize = 20;
 pub struct Samples {
     /// How often each line was the innermost one of the user's file.
     pub lines: BTreeMap<u32, usize>,
-    readings: Vec<Vec<u64>>,
+    readings: Vec<Vec<i64>>,
 }
 
 impl Samples {
@@ -59,11 +61,25 @@ impl Samples {
         if count < MIN_READINGS {
             return None;
         }
-        let reading = |place: usize| self.readings[place].get(2 * number..2 * number + 2);
-        let [middle, late, last] = [count / 2 - 1, count * 3 / 4 - 1, count - 1].map(reading);
+        let [middle, late, last] = [count / 2 - 1, count * 3 / 4 - 1, count - 1]
+            .map(|at| counters(&self.readings[at], number));
         let (middle, late, last) = (middle?, late?, last?);
-        (middle[0] == last[0] && late[1] < last[1]).then(|| last[1].saturating_sub(middle[1]))
+        (middle[0] == last[0] && late[1] < last[1]).then(|| last[1].abs_diff(middle[1]))
     }
+
+    /// Whether an open loop came steadily nearer to its end in the second half of the run.
+    pub fn nears_end(&self, number: usize) -> bool {
+        let readings = self.readings[self.readings.len() / 2..].iter();
+        let distances =
+            readings.flat_map(|reading| Some(counters(reading, number)?[2].unsigned_abs()));
+        let distances = Vec::from_iter(distances);
+        distances.is_sorted_by(|earlier, later| earlier >= later)
+            && distances.first() > distances.last()
+    }
+}
+
+fn counters(reading: &[i64], number: usize) -> Option<&[i64]> {
+    reading.chunks_exact(COUNTERS_PER_LOOP).nth(number)
 }
 
 #[cfg(test)]
@@ -80,9 +96,25 @@ mod tests {
 
     #[test]
     fn only_a_loop_that_is_neither_left_nor_stalled_has_turns() {
-        let readings = (1..=8).map(|tick| format!("Loops 1 {tick}0 {tick} {tick}00 1 5\n"));
+        let readings = (1..=8).map(|tick| format!("Loops 1 {tick}0 0 {tick} {tick}00 0 1 5 0\n"));
         let samples = Samples::parse(&String::from_iter(readings));
         let turns = [0, 1, 2, 3].map(|number| samples.turns_without_leaving(number));
         assert_eq!(turns, [Some(40), None, None, None]);
+    }
+
+    #[test]
+    fn a_loop_nears_its_end_only_if_its_distance_never_grows() {
+        let readings = (1..=8).map(|tick| {
+            format!(
+                "Loops 1 1 {} 1 1 -{tick} 1 1 {} 1 1 7\n",
+                tick - 99,
+                tick % 4
+            )
+        });
+        let samples = Samples::parse(&String::from_iter(readings));
+        assert_eq!(
+            [0, 1, 2, 3].map(|number| samples.nears_end(number)),
+            [true, false, false, false]
+        );
     }
 }

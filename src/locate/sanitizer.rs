@@ -4,10 +4,10 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::crash::{pattern, recursion, stopped_with};
+use super::crash::{recursion, stopped_with};
 use super::probe::SOURCE_NAME;
 use crate::model::{Location, LocationKind, Run};
-use crate::text::say;
+use crate::text::{pattern, say};
 
 /// A larger index is probably garbage, and would differ from run to run.
 const MAX_SHOWN_INDEX_DIGITS: usize = 7;

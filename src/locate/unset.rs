@@ -64,6 +64,6 @@ pub fn read_variable(
     )))
 }
 
-pub fn behaves_alike(one: &Run, other: &Run) -> bool {
+fn behaves_alike(one: &Run, other: &Run) -> bool {
     one.ending == other.ending && one.stdout == other.stdout
 }

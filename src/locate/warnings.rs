@@ -5,11 +5,10 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::crash::pattern;
 use super::probe::SOURCE_NAME;
 use crate::build::Source;
 use crate::model::{Ending, Location, LocationKind};
-use crate::text::say;
+use crate::text::{pattern, say};
 
 const MISSING_RETURN: &str = "return-type";
 

@@ -238,6 +238,17 @@ fn a_program_that_would_end_is_slow_and_not_hung() {
 }
 
 #[test]
+fn a_loop_that_nears_its_end_is_slow_however_long_it_is() {
+    let python = "left = 10**15\nwhile left: left -= 5  # HERE\n";
+    assert_found("a.py", python, "--time-limit 0.2", "slow", "time");
+    let c = c_main(
+        "long long top = 4e18, at = 0;\n\
+         for (;;) { at += at % n + 2; if (at >= top) break; at--; } // HERE\nprintf(\"%lld\", at);",
+    );
+    assert_found("a.c", &c, "--time-limit 0.2", "slow", "time");
+}
+
+#[test]
 fn run_shows_all_of_both_streams_as_plain_text() {
     if !can_run("a.py") {
         return;

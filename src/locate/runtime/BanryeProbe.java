@@ -1,7 +1,7 @@
 /** Compiled with a probed copy of a program. It writes samples in the form that samples.rs reads. */
 final class BanryeProbe extends Thread {
     private static final int TICK_MILLISECONDS = 5;
-    static final long[] COUNTERS = new long[2 * Integer.parseInt(System.getenv("BANRYE_LOOPS"))];
+    static final long[] COUNTERS = new long[Integer.parseInt(System.getenv("BANRYE_COUNTERS"))];
     private static boolean hasBegun;
 
     static void begin() {

@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 enum {
-    MAX_COUNTERS = 1000,
+    MAX_COUNTERS = 1500,
     MAX_FRAMES = 48,
     MAX_FILLED_BYTES = 1 << 14,
     KNOWN_PLACES = 4099,
@@ -72,7 +72,7 @@ static void take_sample(int signal_number) {
     }
     int length = snprintf(text, 100, "Stack\nFile \"banrye-source\", line %ld\nLoops", line);
     for (long counter = 0; counter < counters_used; counter++) {
-        length += snprintf(text + length, 22, " %lu", banrye_counters[counter]);
+        length += snprintf(text + length, 22, " %ld", (long)banrye_counters[counter]);
     }
     text[length++] = '\n';
     if (write(samples, text, (size_t)length) != length) {
@@ -95,7 +95,7 @@ static void start_sampling(void) {
         backtrace(&place, 1);
         line_at(place);
     }
-    counters_used = 2 * setting("BANRYE_LOOPS");
+    counters_used = setting("BANRYE_COUNTERS");
     samples = open("banrye-samples", O_WRONLY | O_CREAT | O_APPEND, 0600);
     memset(&action, 0, sizeof action);
     action.sa_handler = take_sample;

@@ -12,36 +12,48 @@ from types import FrameType
 
 TICK_SECONDS = 0.004
 SHORT_STACK_FRAMES = 100_000
-LOOP_LINES = [int(line) for line in os.environ["BANRYE_LOOP_LINES"].split()]
-COUNTERS = [0] * (2 * len(LOOP_LINES))
+MAX_DISTANCE = 1 << 62
+# Each has its line, and the two sides of the comparison that ends it.
+LOOPS = [line.split() for line in os.environ["BANRYE_LOOPS"].splitlines()]
+LOOP_LINES = [int(loop[0]) for loop in LOOPS]
+COUNTERS: "list[object]" = [0] * int(os.environ["BANRYE_COUNTERS"])
 SAMPLES = os.open("banrye-samples", os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)
 set_recursion_limit = sys.setrecursionlimit
 
 
-def counting(counter: int, loop: ast.stmt) -> ast.stmt:
-    statement = ast.parse(f"banrye_counters[{counter}] += 1").body[0]
+def statement_at(code: str, loop: ast.stmt) -> ast.stmt:
+    statement = ast.parse(code).body[0]
     for node in ast.walk(statement):
         ast.copy_location(node, loop)
     return statement
 
 
 class LoopCounter(ast.NodeTransformer):
-    """Counts how often each watched loop is entered, and how often it turns."""
+    """Counts how often each watched loop is entered and turns, and keeps its distance from its end."""
 
     def visit(self, node: ast.AST) -> object:
         self.generic_visit(node)
         if not isinstance(node, (ast.For, ast.While)) or node.lineno not in LOOP_LINES:
             return node
-        counter = 2 * LOOP_LINES.index(node.lineno)
-        node.body.insert(0, counting(counter + 1, node))
-        return [counting(counter, node), node]
+        number = LOOP_LINES.index(node.lineno)
+        _, left, right = LOOPS[number]
+        entries, turns, distance = (f"banrye_counters[{3 * number + at}]" for at in range(3))
+        measure = f"try: {distance} = {left} - {right}\nexcept Exception: pass"
+        node.body[:0] = [statement_at(f"{turns} += 1", node), statement_at(measure, node)]
+        return [statement_at(f"{entries} += 1", node), node]
+
+
+def bounded(counter: object) -> str:
+    if isinstance(counter, (int, float)) and abs(counter) < MAX_DISTANCE:
+        return str(int(counter))
+    return "0"
 
 
 def write_counters() -> None:
     """It has its own thread, since the script's main thread may only be waiting for another."""
     while True:
         time.sleep(TICK_SECONDS)
-        os.write(SAMPLES, f"\nLoops {' '.join(map(str, COUNTERS))}\n".encode())
+        os.write(SAMPLES, f"\nLoops {' '.join(map(bounded, COUNTERS))}\n".encode())
 
 
 def write_stack(_signal: int, frame: "FrameType | None") -> None:
