@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::support::{Desk, can_run, project};
 
-/// A program of tests/fixtures/trace with one edit, and a board on which it then fails.
+/// A program of tests/fixtures/trace with one kind of edit, and a board on which it then fails.
 struct Bug {
     desk: Desk,
     name: &'static str,
@@ -15,7 +15,7 @@ impl Bug {
     fn new(name: &'static str, right: &str, wrong: &str, board: &str) -> Option<Self> {
         let source = std::fs::read_to_string(project("tests/fixtures/trace").join(name)).unwrap();
         assert!(source.contains(right), "{name} has no {right}");
-        let (desk, source) = (Desk::new(), source.replacen(right, wrong, 1));
+        let (desk, source) = (Desk::new(), source.replace(right, wrong));
         let side = board.split('/').count();
         desk.write(name, &source);
         desk.write(
@@ -189,6 +189,70 @@ fn sequences_that_never_start_again_are_a_fault_of_the_search() {
 fn javascript_is_followed_through_returned_values() {
     let bug = ["...board.flat()", "...board[0]", "0 8 16 / 4 0 0 / 16 0 2"];
     check("returning.js", bug, ["answer", "...board[0]", "with 32"]);
+}
+
+#[test]
+fn boards_in_a_dictionary_or_a_string_are_followed() {
+    let bug = ["played == 5", "played == 4", NEEDS_FIVE];
+    check("cells.py", bug, ["search", "played == 4", "no further"]);
+    let bug = [
+        "max(map(int, board.split()))",
+        "int(max(board.split()))",
+        "16 8 / 8 2",
+    ];
+    check(
+        "text.py",
+        bug,
+        ["answer", "int(max(", "with 16, but printed 8"],
+    );
+}
+
+#[test]
+fn a_move_that_mirrors_another_is_not_a_missing_direction() {
+    let bug = ["range(n - 1, -1, -1)", "range(n)", "8 0 4 / 0 2 0 / 2 0 2"];
+    check("directions.py", bug, ["move", "= tile", "should become"]);
+}
+
+#[test]
+fn four_moves_that_are_all_wrong_are_found() {
+    let bug = ["] > 0\n", "] > 4096\n", "0 2 / 2 4"];
+    check("directions.py", bug, ["move", "= tile", "should become"]);
+}
+
+#[test]
+fn moves_that_all_start_from_the_input_are_not_called_bad() {
+    let bug = ["tile = board[", "tile = start[", "0 2 / 2 0"];
+    check(
+        "directions.py",
+        bug,
+        ["search", "for moved in", "starting board"],
+    );
+}
+
+#[test]
+fn an_answer_is_followed_into_a_list_and_not_into_unused_code() {
+    let bug = [
+        "    search(moved,",
+        "    if moved != board: search(moved,",
+        "4 2 / 2 4",
+    ];
+    check(
+        "directions.py",
+        bug,
+        ["answer", "best[0] = max", "with 4, but printed 0"],
+    );
+}
+
+#[test]
+fn a_search_that_tries_all_four_ways_is_not_blamed_for_a_bad_turn() {
+    if let Some(bug) = Bug::new(
+        "turning.c",
+        "[j][n + 1 - i]",
+        "[j][i]",
+        "8 4 0 / 0 16 0 / 4 0 2",
+    ) {
+        assert_eq!(bug.locations(""), [] as [Value; 0]);
+    }
 }
 
 #[test]

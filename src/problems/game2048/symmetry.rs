@@ -1,6 +1,6 @@
 //! The eight rotations and mirror images of a board, none of which changes its answer.
 
-use super::board::{Board, Direction};
+use super::board::{Board, Cell, Direction};
 
 /// A rotation or a mirror image. It transposes first, then flips.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,14 +38,19 @@ impl Symmetry {
         }
     }
 
+    /// The cell of the original that lands at this cell.
+    pub fn source(self, side: usize, (row, column): Cell) -> Cell {
+        let flip = |flipped, at| if flipped { side - 1 - at } else { at };
+        let (row, column) = (flip(self.flip_rows, row), flip(self.flip_columns, column));
+        match self.transpose {
+            true => (column, row),
+            false => (row, column),
+        }
+    }
+
     pub fn board(self, board: &Board) -> Board {
-        let flip = |flipped, at| if flipped { board.side() - 1 - at } else { at };
         Board::from_fn(board.side(), |row, column| {
-            let (row, column) = (flip(self.flip_rows, row), flip(self.flip_columns, column));
-            match self.transpose {
-                true => board[(column, row)],
-                false => board[(row, column)],
-            }
+            board[self.source(board.side(), (row, column))]
         })
     }
 

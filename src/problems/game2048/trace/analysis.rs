@@ -8,6 +8,8 @@ use super::{answer, moves, restore, search};
 
 /// Enough to see a few hundred moves.
 const MAX_SAMPLE_EVENTS: usize = 1500;
+/// A few bad moves can give back what the first move gave, by chance.
+const MAX_FIT_FROM_INPUT: f64 = 0.8;
 
 /// A board on which the program prints the wrong number.
 pub struct WrongAnswer {
@@ -22,19 +24,35 @@ fn calibration_board() -> Snapshot {
     Snapshot::new(4, vec![2, 0, 8, 2, 0, 4, 16, 0, 8, 4, 0, 32, 2, 64, 2, 4])
 }
 
+/// Even a program whose moves are mostly wrong plays many of them right on this.
+fn sparse_board() -> Snapshot {
+    Snapshot::new(3, vec![0, 2, 0, 0, 0, 0, 8, 2, 0])
+}
+
 pub fn watch<'a>(
     outline: &'a Outline,
     runner: &'a dyn Runner,
     moves: usize,
     input: &Snapshot,
 ) -> Option<Watch<'a>> {
-    let calibrate = |board: &Snapshot| Watch::calibrate(outline, runner, moves, board);
-    calibrate(&calibration_board()).or_else(|| calibrate(input))
+    let mut boards = vec![calibration_board(), sparse_board()];
+    // Any list of a few numbers can pass for a smaller board.
+    boards.extend(Some(input.clone()).filter(|it| it.side() > 2));
+    boards
+        .iter()
+        .find_map(|board| Watch::calibrate(outline, runner, moves, board))
 }
 
 /// A move that breaks the rules, or that is played on the wrong board. `excess` is a printed tile
 /// that the rules cannot make.
 pub fn broken_step(watch: &Watch, run: &TracedRun, excess: Option<u32>) -> Option<Finding> {
+    if watch
+        .reading
+        .scores()
+        .any(|score| score.from_input == 1.0 && score.fit < MAX_FIT_FROM_INPUT)
+    {
+        return restore::played_on_input(watch, &sample(watch)?);
+    }
     if let Some(suspect) = moves::illegal_move(watch, run, View::Spans, excess) {
         return moves::explain(watch, run, View::Spans, suspect);
     }
@@ -65,7 +83,7 @@ fn sample(watch: &Watch) -> Option<TracedRun> {
 /// A bad move on the failing board can pass for a right one in another direction. If calibration
 /// met bad moves, they are shown instead of a search that only seems to skip a move.
 fn broken_step_elsewhere(watch: &Watch) -> Option<Finding> {
-    if !watch.reading.has_bad_steps() {
+    if watch.reading.scores().all(|score| score.fit == 1.0) {
         return None;
     }
     broken_step(watch, &sample(watch)?, None)
@@ -79,8 +97,18 @@ pub fn locate(
     wrong: &WrongAnswer,
 ) -> Option<Finding> {
     let watch = watch(outline, runner, moves, &wrong.input)?;
-    let run = watch.play(&wrong.input, MAX_EVENTS, true)?;
     let excess = wrong.printed.filter(|&printed| printed > wrong.right);
+    let is_too_deep = watch
+        .reading
+        .recursion
+        .as_ref()
+        .is_some_and(|(_, score)| score.depth > moves + 1);
+    let max_events = if is_too_deep && excess.is_some() {
+        MAX_SAMPLE_EVENTS
+    } else {
+        MAX_EVENTS
+    };
+    let run = watch.play(&wrong.input, max_events, true)?;
     if let Some(finding) = broken_step(&watch, &run, excess) {
         return Some(finding);
     }

@@ -3,86 +3,23 @@
 use std::collections::HashSet;
 
 use super::finding::{Fault, Finding};
-use super::outline::{Outline, RETURNED, SiteId, SiteKind, VariableId};
+use super::outline::{Outline, SiteId, SiteKind};
 use super::record::{Request, Trace};
+use super::slice::{backward_slice, keeps_larger, target};
 use super::tree::Step;
 use super::watch::{TracedRun, View, Watch};
 
 const MAX_TILE: u32 = 1 << 20;
-const MAX_KEEPER_HITS: usize = 600_000;
+const MAX_SLICE_HITS: usize = 600_000;
 
-/// The statements through which the answer flows, starting from those nearest to the printing.
-fn keepers(watch: &Watch) -> Vec<SiteId> {
-    let outline = watch.outline;
-    let is_table = |name: &str| {
-        let mut tables = watch
-            .reading
-            .tables
-            .iter()
-            .filter(|it| !watch.reading.numbers.contains(it));
-        tables.any(|&table| outline.variables[table] == name)
-    };
-    let mut keepers: Vec<SiteId> = outline
-        .ids()
-        .filter(|&it| outline[it].facts.prints)
-        .collect();
-    let mut followed = HashSet::new();
-    let mut done = 0;
-    while let Some(&site) = keepers.get(done) {
-        done += 1;
-        for name in &outline[site].facts.reads {
-            if is_table(name) || !followed.insert(name) {
-                continue;
-            }
-            let is_source = |&it: &SiteId| match outline[it].kind {
-                SiteKind::Simple => outline[it].facts.target.as_ref() == Some(name),
-                SiteKind::Return => outline.function_name(it) == name,
-                _ => false,
-            };
-            let sources = outline.ids().filter(is_source);
-            keepers.extend(
-                sources
-                    .filter(|it| !keepers.contains(it))
-                    .collect::<Vec<_>>(),
-            );
-        }
-    }
-    keepers
-}
-
-/// Whether a statement keeps the larger of two values.
-fn keeps_larger(outline: &Outline, site: SiteId) -> bool {
-    let test = outline
-        .guard(site)
-        .and_then(|branch| outline[branch].parent);
-    let is_guarded = test.is_some_and(|test| {
-        let facts = &outline[test].facts;
-        facts.compares
-            && outline[site]
-                .facts
-                .target
-                .as_ref()
-                .is_some_and(|it| facts.reads.contains(it))
-    });
-    outline[site].facts.compares || is_guarded
-}
-
-fn target(outline: &Outline, site: SiteId) -> Option<VariableId> {
-    let name = match outline[site].kind {
-        SiteKind::Return => RETURNED,
-        _ => outline[site].facts.target.as_deref()?,
-    };
-    outline.variables.iter().position(|it| it == name)
-}
-
-/// Each new value that a keeper gave its variable, in order.
-fn assignments(watch: &Watch, run: &TracedRun, keepers: &[SiteId]) -> Option<Vec<(SiteId, u32)>> {
+/// Each new value that a statement of the slice gave its variable, in order.
+fn assignments(watch: &Watch, run: &TracedRun, slice: &[SiteId]) -> Option<Vec<(SiteId, u32)>> {
     let outline = watch.outline;
     let request = Request {
-        counted: keepers.to_vec(),
-        variables: keepers.iter().flat_map(|&it| target(outline, it)).collect(),
-        to: MAX_KEEPER_HITS,
-        per_site: MAX_KEEPER_HITS,
+        counted: slice.to_vec(),
+        variables: slice.iter().flat_map(|&it| target(outline, it)).collect(),
+        to: MAX_SLICE_HITS,
+        per_site: MAX_SLICE_HITS,
         changes_only: true,
         ..Request::default()
     };
@@ -98,22 +35,22 @@ fn assignments(watch: &Watch, run: &TracedRun, keepers: &[SiteId]) -> Option<Vec
 }
 
 /// The statement that let go of the right tile after some variable had it.
-fn loser(
+fn where_lost(
     outline: &Outline,
-    keepers: &[SiteId],
+    slice: &[SiteId],
     assigned: &[(SiteId, u32)],
     right: u32,
 ) -> Option<SiteId> {
     let had_it = |site: SiteId| assigned.contains(&(site, right));
     // A `return` mostly passes on what a variable has.
-    let stored = keepers
+    let stored = slice
         .iter()
         .position(|&it| had_it(it) && outline[it].kind == SiteKind::Simple);
-    let holder = stored.or(keepers.iter().position(|&site| had_it(site)))?;
-    let variable = target(outline, keepers[holder]);
+    let holder = stored.or(slice.iter().position(|&site| had_it(site)))?;
+    let variable = target(outline, slice[holder]);
     let since = assigned
         .iter()
-        .position(|&it| it == (keepers[holder], right))?;
+        .position(|&it| it == (slice[holder], right))?;
     let is_lower =
         |(site, value): &&(SiteId, u32)| *value < right && target(outline, *site) == variable;
     let lowered = assigned[since..]
@@ -122,12 +59,12 @@ fn loser(
         .map(|it| it.0)
         .find(|&it| stored.is_some() && outline[it].facts.reads.len() > 1);
     // A variable that starts afresh for each board must be read by another before it does.
-    let name = outline[keepers[holder]].facts.target.as_deref();
-    let function = outline.function_name(keepers[holder]);
+    let name = outline[slice[holder]].facts.target.as_deref();
+    let function = outline.function_name(slice[holder]);
     let nearer = if stored.is_some() {
-        &keepers[..holder]
+        &slice[..holder]
     } else {
-        keepers
+        slice
     };
     let reader = nearer.iter().rev().find(|&&site| {
         let reads = &outline[site].facts.reads;
@@ -143,26 +80,23 @@ fn loser(
         .copied()
         .filter(is_suspect)
         .or(lowered)
-        .or(printer(outline, keepers))
+        .or(printer(outline, slice))
 }
 
-fn printer(outline: &Outline, keepers: &[SiteId]) -> Option<SiteId> {
-    keepers
-        .iter()
-        .copied()
-        .rfind(|&it| outline[it].facts.prints)
+fn printer(outline: &Outline, slice: &[SiteId]) -> Option<SiteId> {
+    slice.iter().copied().rfind(|&it| outline[it].facts.prints)
 }
 
-/// The keeper that had the board in front of it, or else the one that should have been run.
-fn reader(outline: &Outline, keepers: &[SiteId], nearby: &Trace) -> Option<SiteId> {
+/// The statement that had the board in front of it, or else the one that should have been run.
+fn reader(outline: &Outline, slice: &[SiteId], nearby: &Trace) -> Option<SiteId> {
     let ran: HashSet<SiteId> = nearby.events.iter().map(|event| event.site).collect();
-    let mut candidates: Vec<SiteId> = keepers
+    let mut candidates: Vec<SiteId> = slice
         .iter()
         .copied()
         .filter(|&it| keeps_larger(outline, it))
         .collect();
     if candidates.is_empty() {
-        candidates = keepers
+        candidates = slice
             .iter()
             .copied()
             .filter(|&it| !outline[it].facts.reads.is_empty())
@@ -174,10 +108,10 @@ fn reader(outline: &Outline, keepers: &[SiteId], nearby: &Trace) -> Option<SiteI
             .filter(|&it| outline[it].kind == SiteKind::Loop);
         ran.contains(&site) || loops.any(|it| ran.contains(&it))
     };
-    // A statement that calls another keeper's function takes its word.
+    // A statement that calls another one's function takes its word.
     let is_direct = |&site: &SiteId| {
         let calls = &outline[site].facts.calls;
-        !keepers
+        !slice
             .iter()
             .any(|&it| calls.iter().any(|call| call == outline.function_name(it)))
     };
@@ -202,42 +136,37 @@ fn reader(outline: &Outline, keepers: &[SiteId], nearby: &Trace) -> Option<SiteI
 }
 
 /// A step that holds the tile. The deepest is the likeliest to have been read.
-fn holder<'g>(watch: &Watch, run: &'g TracedRun, tile: u32) -> Option<&'g Step> {
-    let tree = run
-        .tree(View::Recursion)
-        .or(run.tree(View::Spans).filter(|_| watch.trusts(View::Spans)))?;
+fn holder<'g>(watch: &Watch, run: &'g TracedRun, tile: u32) -> Option<(View, &'g Step)> {
+    let trees = watch.trusted_trees(run);
     let is_allowed = |step: &&Step| step.depth.is_some_and(|depth| depth <= watch.moves);
-    let holders = tree
-        .steps
-        .iter()
-        .filter(is_allowed)
-        .filter(|it| it.after.largest() == tile);
-    holders.rev().max_by_key(|step| step.depth)
+    trees.into_iter().find_map(|(view, tree)| {
+        let holders = tree
+            .steps
+            .iter()
+            .filter(is_allowed)
+            .filter(|it| it.after.largest() == tile);
+        Some((view, holders.rev().max_by_key(|step| step.depth)?))
+    })
 }
 
 /// Finds that the program held the tile `right`, and printed a smaller number.
 pub fn overlooked(watch: &Watch, run: &TracedRun, right: u32, printed: u32) -> Option<Finding> {
-    let step = holder(watch, run, right)?;
+    let (view, step) = holder(watch, run, right)?;
     let outline = watch.outline;
-    let keepers = keepers(watch);
-    let lost = loser(
-        outline,
-        &keepers,
-        &assignments(watch, run, &keepers)?,
-        right,
-    );
+    let slice = backward_slice(watch);
+    let lost = where_lost(outline, &slice, &assignments(watch, run, &slice)?, right);
     let site = match lost {
         Some(site) => site,
         None => {
             // A sequence that is played from the start is read only after its last move.
-            let end = step.end
-                + if run.tree(View::Recursion).is_some() {
-                    0
-                } else {
-                    2 * watch.moves
-                };
+            let later = if view == View::Spans {
+                2 * watch.moves
+            } else {
+                0
+            };
+            let end = step.end + later;
             let nearby = watch.replay(run, Some(step.end), end, outline.ids().collect())?;
-            reader(outline, &keepers, &nearby)?
+            reader(outline, &slice, &nearby)?
         }
     };
     Some(Finding {
@@ -258,14 +187,14 @@ pub fn invented(watch: &Watch, run: &TracedRun, right: u32, printed: u32) -> Opt
         .flatten()
         .map(|tree| tree.largest())
         .max()?;
-    if largest >= printed || !run.trace.is_whole {
+    if largest >= printed || !run.trace.is_whole || watch.misses_last_move() {
         return None;
     }
-    let keepers = keepers(watch);
-    let assigned = assignments(watch, run, &keepers)?;
+    let slice = backward_slice(watch);
+    let assigned = assignments(watch, run, &slice)?;
     let site = match assigned.iter().find(|&&(_, value)| value == printed) {
         Some(&(site, _)) => site,
-        None if assigned.last()?.1 == right => printer(watch.outline, &keepers)?,
+        None if assigned.last()?.1 == right => printer(watch.outline, &slice)?,
         None => return None,
     };
     Some(Finding {

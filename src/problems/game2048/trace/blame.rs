@@ -33,7 +33,7 @@ pub fn blame(
     {
         return Some((site, Blame::DidNotWrite));
     }
-    let written = last_wrong_write(bad, &writes.boards);
+    let written = last_wrong_write(bad, &writes.boards, outline);
     let until = written.map_or(usize::MAX, |(write, _)| write.event);
     if let Some(write) = wrong_list(bad, &writes.lists, until) {
         return Some((write.site, Blame::MadeTiles));
@@ -50,17 +50,37 @@ pub fn blame(
     }
 }
 
+/// Whether the first of these writes makes the wrong board, and not only something equal to it.
+fn is_result(bad: &BadMove, writes: &[Write<Snapshot>], outline: &Outline) -> bool {
+    let write = &writes[0];
+    if !write.is_settled || !write.new.is_like(&bad.actual) {
+        return false;
+    }
+    // A table that is made or cleared is empty too.
+    let is_cleared =
+        write.new.largest() == 0 && outline.enclosing(write.site, SiteKind::Branch).is_none();
+    // In the middle of a swap or a slide, a tile is missing or is there twice.
+    let next = writes[1..].iter().find(|it| it.owner == write.owner);
+    let is_midway = next.is_some_and(|next| {
+        let is_beside = outline[write.site]
+            .parent
+            .is_some_and(|block| outline.within(block).contains(&next.site));
+        is_beside && write.new.sum() != bad.before.sum() && next.new.sum() == bad.before.sum()
+    });
+    !is_cleared && !is_midway
+}
+
 /// Starts where the wrong board first appears, before any copying or turning back, and follows
 /// that table's earlier states to the last write of a wrong cell.
 fn last_wrong_write<'a>(
     bad: &BadMove,
     writes: &'a [Write<Snapshot>],
+    outline: &Outline,
 ) -> Option<(&'a Write<Snapshot>, Blame)> {
-    let is_result = |write: &Write<Snapshot>| write.is_settled && write.new.is_like(&bad.actual);
     if bad.actual == bad.before {
         return None;
     }
-    let mut at = writes.iter().position(is_result)?;
+    let mut at = (0..writes.len()).find(|&at| is_result(bad, &writes[at..], outline))?;
     let result = &writes[at];
     let symmetry = Symmetry::all().find(|&it| bad.actual.turned(it) == result.new)?;
     let wrong = bad.right.turned(symmetry).differences(&result.new);

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::find_recursion::best_recursion;
+use super::find_recursion::{best_recursion, deepest_call_merges};
 use super::find_spans::best_spans;
 use super::outline::{Outline, SiteId, SiteKind, VariableId};
 use super::place::{Layout, Place, tables};
@@ -22,6 +22,8 @@ pub struct Reading {
     pub layouts: Vec<Layout>,
     pub recursion: Option<(Recursion, Score)>,
     pub spans: Option<(Vec<Span>, Score)>,
+    /// Whether the deepest call of the recursion plays a move, and hands its result to no other.
+    pub deepest_call_merges: bool,
     /// The variables that were seen to hold a table.
     pub tables: BTreeSet<VariableId>,
     /// The variables that were seen to hold a number.
@@ -90,18 +92,19 @@ impl Reading {
             places,
         };
         reading.recursion = best_recursion(&survey, moves);
+        reading.deepest_call_merges = reading
+            .recursion
+            .as_ref()
+            .is_some_and(|(it, _)| deepest_call_merges(&survey, it));
         reading.spans = best_spans(&survey);
         reading
     }
 
-    /// Whether calibration saw any step break the rules.
-    pub fn has_bad_steps(&self) -> bool {
+    pub fn scores(&self) -> impl Iterator<Item = &Score> {
         let recursion = self.recursion.as_ref().map(|(_, score)| score);
-        let spans = self.spans.as_ref().map(|(_, score)| score);
         recursion
             .into_iter()
-            .chain(spans)
-            .any(|score| score.fit < 1.0)
+            .chain(self.spans.as_ref().map(|(_, score)| score))
     }
 }
 

@@ -11,6 +11,9 @@ use super::snapshot::Snapshot;
 use super::tree::{Step, Tree};
 
 const MAX_KEYS: usize = 8;
+const POSES: usize = 32;
+/// This many of the first poses turn nothing.
+const UNTURNED: usize = 4;
 
 /// A move, and the turn that takes the program's result back to the side it started on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,9 +66,20 @@ pub struct Directions {
 /// The steps that share a key: for each pose, their total distance and how many it fits exactly.
 #[derive(Clone)]
 struct Group {
-    distance: [usize; 32],
-    exact: [usize; 32],
+    distance: [usize; POSES],
+    exact: [usize; POSES],
     steps: usize,
+}
+
+impl Group {
+    fn most_exact(&self) -> usize {
+        self.exact.into_iter().max().unwrap_or(0)
+    }
+
+    /// Whether its steps fit best when their results are turned or mirrored.
+    fn is_turned(&self) -> bool {
+        !self.exact[..UNTURNED].contains(&self.most_exact())
+    }
 }
 
 impl Directions {
@@ -103,7 +117,7 @@ impl Directions {
     }
 
     fn poses(&self) -> impl Iterator<Item = Pose> + use<> {
-        Pose::all().take(if self.turns { 32 } else { 4 })
+        Pose::all().take(if self.turns { POSES } else { UNTURNED })
     }
 
     fn key(&self, clue: Clue, trace: &Trace, step: &Step) -> Option<Key> {
@@ -130,23 +144,40 @@ impl Directions {
     /// are most often right choose first, and one that is mostly wrong takes a direction left over.
     fn assign(&self, groups: &BTreeMap<Key, Group>) -> (BTreeMap<Key, Pose>, usize) {
         let mut order: Vec<_> = groups.iter().collect();
-        order.sort_by_key(|(_, it)| 100 - it.exact.iter().max().unwrap_or(&0) * 100 / it.steps);
+        order.sort_by_key(|(_, it)| (100 - it.most_exact() * 100 / it.steps, it.is_turned()));
+        // Four pieces of code cannot be meant for one direction, however well one of them mirrors it.
+        let are_distinct = self.reads_start
+            && groups.len() == Direction::ALL.len()
+            && order.iter().any(|(_, it)| !it.is_turned());
         let (mut poses, mut explained) = (BTreeMap::<Key, Pose>::new(), 0);
         for (&key, group) in order {
-            let is_sure = group.exact.iter().any(|&exact| exact * 4 > group.steps * 3);
+            let is_sure = group.most_exact() * 4 > group.steps * 3;
             let taken: Vec<Direction> = poses.values().map(|pose| pose.direction).collect();
-            let nearest = self.poses().enumerate().min_by_key(|(index, pose)| {
+            let mut choices = Vec::from_iter(self.poses().enumerate());
+            choices.sort_by_key(|(index, pose)| {
                 (
                     !is_sure && taken.contains(&pose.direction),
                     group.distance[*index],
                 )
             });
-            if let Some((index, pose)) = nearest {
-                explained += group.exact[index];
-                poses.insert(key, pose);
+            let (index, mut pose) = choices[0];
+            explained += group.exact[index];
+            if are_distinct && group.is_turned() && taken.contains(&pose.direction) {
+                let left_over = choices
+                    .iter()
+                    .find(|(index, it)| *index < UNTURNED && !taken.contains(&it.direction));
+                pose = left_over.map_or(pose, |(_, it)| *it);
             }
+            poses.insert(key, pose);
         }
         (poses, explained)
+    }
+
+    /// Whether the program has code or an argument for several directions, but uses fewer than four.
+    pub fn lacks_one(&self) -> bool {
+        self.clue
+            .as_ref()
+            .is_some_and(|(_, poses)| (2..Direction::ALL.len()).contains(&poses.len()))
     }
 
     pub fn variable(&self) -> Option<VariableId> {
@@ -164,7 +195,7 @@ impl Directions {
 
     /// The four moves, for a step that left its board as it was.
     pub fn unturned(&self) -> Vec<Pose> {
-        self.poses().take(4).collect()
+        self.poses().take(UNTURNED).collect()
     }
 
     /// The poses whose results are nearest to what the step made.
@@ -185,8 +216,8 @@ fn group(
     let mut groups = BTreeMap::new();
     for (key, distances) in keys.zip(distances) {
         let group = groups.entry(key?).or_insert(Group {
-            distance: [0; 32],
-            exact: [0; 32],
+            distance: [0; POSES],
+            exact: [0; POSES],
             steps: 0,
         });
         group.steps += 1;

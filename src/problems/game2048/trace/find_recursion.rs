@@ -73,6 +73,30 @@ pub fn best_recursion(survey: &Survey, moves: usize) -> Option<(Recursion, Score
         })
 }
 
+/// Whether the deepest calls, whose boards are the last that are seen, go on to run a loop that merges.
+pub fn deepest_call_merges(survey: &Survey, recursion: &Recursion) -> bool {
+    let (outline, events) = (survey.outline, &survey.trace.events);
+    let deepest = survey.hits[recursion.site]
+        .iter()
+        .map(|&hit| events[hit].depth)
+        .max();
+    let doubles = |site: SiteId| {
+        let test = outline
+            .guard(site)
+            .and_then(|branch| outline[branch].parent);
+        outline[site].facts.doubles
+            && test
+                .and_then(|it| outline.enclosing(it, SiteKind::Loop))
+                .is_some()
+    };
+    let loops = outline
+        .ids()
+        .filter(|&it| outline[it].kind == SiteKind::Loop && outline.within(it).any(doubles));
+    let mut hits = loops.flat_map(|it| &survey.hits[it]);
+    outline[recursion.site].kind == SiteKind::Entry
+        && hits.any(|&hit| Some(events[hit].depth) >= deepest)
+}
+
 /// `None` if the hits do not look like a search that starts from the input.
 fn score_recursion(survey: &Survey, recursion: &Recursion) -> Option<Score> {
     let hits = survey.hits[recursion.site].iter().copied();

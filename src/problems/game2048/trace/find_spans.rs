@@ -69,16 +69,10 @@ fn makes_result(survey: &Survey, span: &Span) -> bool {
     changing.clone().filter(was_there).count() * 10 < changing.count() * 9
 }
 
-/// Whether the code doubles or stores a tile under a condition, which turning and copying never do.
-fn merges(outline: &Outline, start: SiteId) -> bool {
-    outline.within(start).any(|site| {
-        (outline[site].facts.doubles || outline[site].facts.stores_cell)
-            && outline.guard(site).is_some()
-    })
-}
-
 fn leads_to_merge(outline: &Outline, function: SiteId) -> bool {
-    let mut mergers = outline.functions().filter(|&it| merges(outline, it));
+    let mut mergers = outline
+        .functions()
+        .filter(|&it| outline.merges(outline.within(it)));
     mergers.any(|merger| {
         merger == function
             || outline
@@ -130,8 +124,9 @@ pub fn best_spans(survey: &Survey) -> Option<(Vec<Span>, Score)> {
     );
     candidates.retain(|(spans, score)| {
         // Even if every move is wrong, code that merges and goes on from its own results is the move.
-        let is_chain =
-            (score.in_lines >= 0.5 || merges(survey.outline, spans[0].start)) && score.depth >= 3;
+        let is_chain = (score.in_lines >= 0.5
+            || survey.outline.merges(spans[0].sites(survey.outline)))
+            && score.depth >= 3;
         score.fit >= MIN_FIT && score.edges >= 3 || score.fit == 1.0 && score.edges > 0 || is_chain
     });
     // Spans that do not go on from each other can only vouch for a move, so they must be right.
@@ -177,7 +172,9 @@ fn direction_functions(survey: &Survey, singles: &[(Vec<Span>, Score)]) -> Vec<V
             span.start != caller && calls.contains(outline.function_name(span.start))
         });
         let mut tried = HashSet::new();
-        for (model, _) in called.clone().filter(|(_, fit)| *fit >= MIN_FIT) {
+        let is_model =
+            |(span, fit): &&(&Span, f64)| *fit >= MIN_FIT || outline.merges(span.sites(outline));
+        for (model, _) in called.clone().filter(is_model) {
             if !tried.insert((model.before, model.after)) {
                 continue;
             }

@@ -18,6 +18,7 @@ mod restore;
 mod routes;
 mod search;
 mod search_lines;
+mod slice;
 mod snapshot;
 mod survey;
 mod tracer;

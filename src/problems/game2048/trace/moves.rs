@@ -10,7 +10,7 @@ use super::snapshot::{Snapshot, tiles};
 use super::tree::Step;
 use super::watch::{TracedRun, View, Watch};
 
-const MAX_SHRINK_RUNS: usize = 8;
+const MAX_SHRINK_RUNS: usize = 6;
 /// Enough for a five-move search to play each first move.
 const MAX_SHRINK_EVENTS: usize = 10_000;
 
@@ -36,9 +36,8 @@ impl Suspect {
     }
 
     fn size(&self) -> (usize, usize, u64) {
-        let tiles = tiles(self.bad.before.values());
-        let sum = tiles.iter().copied().map(u64::from).sum();
-        (self.bad.before.side(), tiles.len(), sum)
+        let before = &self.bad.before;
+        (before.side(), tiles(before.values()).len(), before.sum())
     }
 }
 

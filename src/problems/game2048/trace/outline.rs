@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
+/// An index into `Outline::sites`.
 pub type SiteId = usize;
+/// An index into `Outline::variables`. Variables of the same name share one.
 pub type VariableId = usize;
 
 /// The variable under which Python and JavaScript record what a function returns.
@@ -40,6 +42,9 @@ pub struct Facts {
     pub target: Option<String>,
     /// The names that it reads, without those inside `a[i]`.
     pub reads: Vec<String>,
+    /// The `a` of each `a[i]` that it names, and of the one that it assigns to.
+    pub lists_read: Vec<String>,
+    pub list_written: Option<String>,
     pub calls: Vec<String>,
     /// The small numbers that it compares something with.
     pub limits: Vec<usize>,
@@ -101,6 +106,20 @@ impl Outline {
     pub fn functions(&self) -> impl Iterator<Item = SiteId> {
         self.ids()
             .filter(|&site| self[site].kind == SiteKind::Entry)
+    }
+
+    /// False for a statement of a function that nothing names, such as one left from debugging.
+    pub fn is_used(&self, site: SiteId) -> bool {
+        let name = self.function_name(site);
+        let mut names = self.sites.iter().flat_map(|it| &it.facts.reads);
+        matches!(name, "" | "main") || names.any(|it| it == name)
+    }
+
+    /// Whether the code doubles or stores a tile under a condition, which turning and copying never do.
+    pub fn merges(&self, mut sites: Range<SiteId>) -> bool {
+        sites.any(|site| {
+            (self[site].facts.doubles || self[site].facts.stores_cell) && self.guard(site).is_some()
+        })
     }
 
     /// The statements that call the function, directly or through other functions.

@@ -147,11 +147,16 @@ impl Place {
         places
     }
 
-    pub fn read(self, mut value: &Value, side: usize) -> Option<Snapshot> {
+    /// The part of the variable's value that the path leads to.
+    pub fn table(self, mut value: &Value) -> Option<&Value> {
         for member in self.path.into_iter().flatten() {
             value = value.members().get(usize::from(member))?;
         }
-        self.layout.read(value, side)
+        Some(value)
+    }
+
+    pub fn read(self, value: &Value, side: usize) -> Option<Snapshot> {
+        self.layout.read(self.table(value)?, side)
     }
 
     /// The place that is `distance` members further along, at one step of the path.

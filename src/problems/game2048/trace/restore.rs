@@ -4,7 +4,7 @@ use super::super::symmetry::Symmetry;
 use super::finding::{Cause, Fault, Finding};
 use super::record::Trace;
 use super::routes::route;
-use super::search_lines::call_played;
+use super::search_lines::{call_played, span_loop};
 use super::snapshot::Snapshot;
 use super::tree::{Step, Tree};
 use super::watch::{TracedRun, View, Watch};
@@ -69,15 +69,7 @@ fn leftover(run: &TracedRun, tree: &Tree, index: usize) -> Option<Snapshot> {
 fn is_mixture(board: &Snapshot, step: &Step, earlier: &[&Snapshot]) -> bool {
     let changed = board.differences(&step.before);
     // A turn that loses tiles leaves zeros, which most earlier boards have too.
-    let sum = |snapshot: &Snapshot| {
-        snapshot
-            .values()
-            .iter()
-            .copied()
-            .map(u64::from)
-            .sum::<u64>()
-    };
-    (sum(board) >= sum(&step.before) || changed.iter().any(|&cell| board[cell] != 0))
+    (board.sum() >= step.before.sum() || changed.iter().any(|&cell| board[cell] != 0))
         && changed
             .iter()
             .all(|&cell| earlier.iter().any(|it| it[cell] == board[cell]))
@@ -113,6 +105,21 @@ pub fn not_restored(watch: &Watch, run: &TracedRun) -> Option<Finding> {
         actual,
         &watch.replay_step(run, View::Recursion, step)?,
     )
+}
+
+/// Finds where a program that plays every move on its input takes that board up again.
+pub fn played_on_input(watch: &Watch, run: &TracedRun) -> Option<Finding> {
+    let (view, tree) = *watch.trusted_trees(run).first()?;
+    let trace = watch.replay_step(run, view, tree.moves().find(|it| it.is_bad())?)?;
+    let writes = Writes::of(&trace, watch.outline, &watch.reading.layouts).boards;
+    let copy = writes.iter().find(|it| it.new.is_like(&run.input));
+    let (site, cause) = copy
+        .map(|it| (it.site, Cause::Copy))
+        .or_else(|| span_loop(watch))?;
+    Some(Finding {
+        line: watch.outline[site].line,
+        fault: Fault::NeverGoesOn { cause },
+    })
 }
 
 /// Looks at one bad step closely: the search never held the parent's board during it, but did hold

@@ -1,6 +1,7 @@
 //! Finds a search that misses the way to the answer, or that plays too many moves.
 
 use super::super::board::Direction;
+use super::directions::Directions;
 use super::finding::{Cause, Fault, Finding};
 use super::moves::{self, Suspect};
 use super::routes::{Goal, route};
@@ -13,14 +14,6 @@ use super::watch::{TracedRun, View, Watch};
 const MIN_STEPS: usize = 24;
 /// No tile is looked for beyond this many moves.
 const MAX_DEPTH: usize = 12;
-
-/// The view that shows the shape of the search best.
-fn search_view(watch: &Watch, run: &TracedRun) -> Option<View> {
-    let views = [View::Recursion, View::Spans].into_iter();
-    views
-        .into_iter()
-        .find(|&view| watch.trusts(view) && run.tree(view).is_some())
-}
 
 /// The step that came nearest to the goal with enough moves left, and its distance from it.
 fn nearest_step(tree: &Tree, goal: &mut Goal, moves: usize) -> Option<(usize, usize)> {
@@ -76,8 +69,10 @@ fn failed_attempt(
 
 /// Why a whole run never held the tile `right`.
 pub fn missed(watch: &Watch, run: &TracedRun, right: u32) -> Option<Finding> {
-    let view = search_view(watch, run).filter(|_| run.trace.is_whole)?;
-    let tree = run.tree(view)?;
+    let (view, tree) = *watch
+        .trusted_trees(run)
+        .first()
+        .filter(|_| run.trace.is_whole)?;
     let mut goal = Goal::new(right);
     let (index, distance) = nearest_step(tree, &mut goal, watch.moves)?;
     let (route, board) = route(tree, index, &run.input)?;
@@ -99,10 +94,20 @@ pub fn missed(watch: &Watch, run: &TracedRun, right: u32) -> Option<Finding> {
             return Some(finding);
         }
     }
-    let plays_others = tree.moves().any(|step| match view {
+    let attempts = tree.moves().filter(|step| match view {
         View::Recursion => step.parent == Some(index),
         View::Spans => step.before.is_like(&board),
     });
+    let attempts = attempts.count();
+    let plays_others = attempts > 0;
+    let is_hidden = watch.misses_last_move() && !plays_others && distance == 1;
+    // If all four were tried, the fault is in how the board is turned, which the trace does not show.
+    let lacks_a_way = watch
+        .directions(View::Spans)
+        .is_some_and(Directions::lacks_one);
+    if is_hidden || attempts >= Direction::ALL.len() && !lacks_a_way {
+        return None;
+    }
     let is_deepest = tree
         .steps
         .iter()
@@ -181,10 +186,7 @@ pub fn never_goes_back(watch: &Watch, run: &TracedRun) -> Option<Finding> {
 
 /// Finds that the printed tile was made by right moves, but by too many.
 pub fn too_deep(watch: &Watch, run: &TracedRun, printed: u32) -> Option<Finding> {
-    let views = [View::Recursion, View::Spans]
-        .into_iter()
-        .filter(|&it| watch.trusts(it));
-    let trees: Vec<&Tree> = views.flat_map(|view| run.tree(view)).collect();
+    let trees = Vec::from_iter(watch.trusted_trees(run).into_iter().map(|(_, tree)| tree));
     let steps = trees.iter().flat_map(|tree| &tree.steps);
     let moves = steps
         .flat_map(|step| step.depth)

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
-use super::super::board::{Board, Direction, Tile};
+use super::super::board::{Board, Cell, Direction, Tile};
 use super::super::plain::moved;
 use super::super::symmetry::Symmetry;
 
@@ -64,21 +64,28 @@ impl Snapshot {
         })
     }
 
-    pub fn turned(&self, symmetry: Symmetry) -> Self {
+    fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let side = self.side();
-        let rows = symmetry.board(&Board::from_fn(side, |row, _| row as Tile));
-        let columns = symmetry.board(&Board::from_fn(side, |_, column| column as Tile));
-        let sources = rows.rows().flatten().zip(columns.rows().flatten());
-        let values = sources.map(|(&row, &column)| self[(row.into(), column.into())]);
-        Self::new(side, values.collect())
+        (0..side).flat_map(move |row| (0..side).map(move |column| (row, column)))
+    }
+
+    fn turned_values(&self, symmetry: Symmetry) -> impl Iterator<Item = u32> {
+        self.cells()
+            .map(move |cell| self[symmetry.source(self.side(), cell)])
+    }
+
+    pub fn turned(&self, symmetry: Symmetry) -> Self {
+        Self::new(self.side(), self.turned_values(symmetry).collect())
     }
 
     pub fn shape(&self) -> Shape {
         *self.0.shape.get_or_init(|| {
-            let turns = Symmetry::all().map(|symmetry| self.turned(symmetry));
-            let least = turns.min_by(|one, other| one.values().cmp(other.values()));
+            let least = Symmetry::all()
+                .min_by(|&one, &other| self.turned_values(one).cmp(self.turned_values(other)));
             let mut hasher = DefaultHasher::new();
-            least.as_ref().map(Self::values).hash(&mut hasher);
+            least
+                .map(|it| Vec::from_iter(self.turned_values(it)))
+                .hash(&mut hasher);
             hasher.finish()
         })
     }
@@ -107,10 +114,20 @@ impl Snapshot {
     }
 
     /// The cells in which the two differ.
-    pub fn differences(&self, other: &Self) -> Vec<(usize, usize)> {
-        let side = self.side();
-        let cells = (0..side * side).map(|at| (at / side, at % side));
-        cells.filter(|&cell| self[cell] != other[cell]).collect()
+    pub fn differences(&self, other: &Self) -> Vec<Cell> {
+        self.cells()
+            .filter(|&cell| self[cell] != other[cell])
+            .collect()
+    }
+
+    /// The cells that hold the largest tile.
+    pub fn largest_cells(&self) -> Vec<Cell> {
+        let largest = self.largest();
+        self.cells().filter(|&cell| self[cell] == largest).collect()
+    }
+
+    pub fn sum(&self) -> u64 {
+        self.values().iter().copied().map(u64::from).sum()
     }
 
     /// One row or column, starting at the wall that `direction` moves to.
@@ -126,10 +143,10 @@ impl PartialEq for Snapshot {
     }
 }
 
-impl std::ops::Index<(usize, usize)> for Snapshot {
+impl std::ops::Index<Cell> for Snapshot {
     type Output = u32;
 
-    fn index(&self, (row, column): (usize, usize)) -> &u32 {
+    fn index(&self, (row, column): Cell) -> &u32 {
         &self.0.values[row * self.0.side + column]
     }
 }

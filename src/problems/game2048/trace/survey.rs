@@ -39,6 +39,8 @@ pub struct Score {
     pub rooted: f64,
     /// The share of the moves that change the board in which tiles stay in their lines.
     pub in_lines: f64,
+    /// The share of the moves that break the rules whose result is a right move of the input.
+    pub from_input: f64,
     /// The share of first moves that change the board.
     pub first_changes: f64,
     /// How many different boards are made from each board, on average.
@@ -48,7 +50,7 @@ pub struct Score {
     pub depth: usize,
 }
 
-fn share<'a>(steps: impl Iterator<Item = &'a Step>, test: fn(&Step) -> bool) -> f64 {
+fn share<'a>(steps: impl Iterator<Item = &'a Step>, test: impl Fn(&Step) -> bool) -> f64 {
     let (passed, all) = steps.fold((0, 0), |(passed, all), step| {
         (passed + u32::from(test(step)), all + 1)
     });
@@ -73,6 +75,9 @@ pub fn score(tree: &Tree) -> Score {
         ),
         rooted: share(tree.moves(), |step| step.depth.is_some()),
         in_lines: share(tree.moves().filter(|it| it.changes()), Step::keeps_lines),
+        from_input: share(tree.moves().filter(|it| it.is_bad()), |it| {
+            tree.steps[0].before.leads_to(&it.after)
+        }),
         first_changes: share(tree.moves().filter(|it| it.ordinal == 0), Step::changes),
         branching: children.len() as f64 / parents.len().max(1) as f64,
         edges: edges.collect::<HashSet<_>>().len(),

@@ -14,7 +14,7 @@ use super::watch::Runner;
 use super::wording;
 use crate::build::{Program, Variant};
 use crate::disk;
-use crate::locate::Locator;
+use crate::locate::{Locator, build_copy};
 use crate::model::{Ending, Error, FailedRun, Limits, Location, Result, Verdict};
 use crate::text;
 
@@ -47,7 +47,7 @@ impl Locator for BoardTracer {
         let Some(traced) = instrument(source.language, source.text) else {
             return Ok(Vec::new());
         };
-        let Some(copy) = program.variant(&self.variant(&traced))? else {
+        let Some((copy, _)) = build_copy(program, self.variant(&traced))? else {
             return Ok(Vec::new());
         };
         let runner = TracedCopy {
@@ -77,6 +77,7 @@ impl BoardTracer {
                 .map(|&(name, text)| (name.into(), text.into()))
                 .collect(),
             flags,
+            wrapper: traced.run_flags.iter().map(|&it| it.into()).collect(),
             limits: Some(LIMITS),
             ..Variant::default()
         }

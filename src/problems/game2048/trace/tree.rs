@@ -1,9 +1,10 @@
 //! Turns a trace into the moves that the program played, each from one board to the next.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use super::super::board::Direction;
-use super::outline::SiteId;
+use super::outline::{Outline, SiteId};
 use super::place::Place;
 use super::record::Trace;
 use super::snapshot::{Shape, Snapshot};
@@ -27,6 +28,17 @@ pub struct Span {
     pub before: Place,
     pub ends: Vec<SiteId>,
     pub after: Place,
+}
+
+impl Span {
+    /// The code from its start to its last end.
+    pub fn sites(&self, outline: &Outline) -> Range<SiteId> {
+        self.start
+            ..self
+                .ends
+                .last()
+                .map_or(self.start, |&last| outline[last].end)
+    }
 }
 
 /// One move as the program played it. A step of depth 0 is no move, and stands for the input.

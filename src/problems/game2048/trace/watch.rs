@@ -113,6 +113,21 @@ impl<'a> Watch<'a> {
         }
     }
 
+    /// The trees that can be trusted. The one that shows the shape of the search best comes first.
+    pub fn trusted_trees<'r>(&self, run: &'r TracedRun) -> Vec<(View, &'r Tree)> {
+        let views = [View::Recursion, View::Spans]
+            .into_iter()
+            .filter(|&view| self.trusts(view));
+        views
+            .flat_map(|view| Some((view, run.tree(view)?)))
+            .collect()
+    }
+
+    /// Whether the program plays a last move whose board is in none of the trees.
+    pub fn misses_last_move(&self) -> bool {
+        self.reading.deepest_call_merges && !self.trusts(View::Spans)
+    }
+
     pub fn directions(&self, view: View) -> Option<&Directions> {
         self.directions[view as usize].as_ref()
     }

@@ -8,14 +8,11 @@ use crate::model::{Figure, Location, LocationKind};
 use crate::text::say;
 
 pub fn location(finding: &Finding) -> Location {
-    let line = finding.line;
     let (kind, what, place) = match &finding.fault {
-        Fault::Move(bad, blame) => (LocationKind::Move, bad_move(bad), blamed(*blame, line)),
-        Fault::NotRestored { route, cause, .. } => (
-            LocationKind::Search,
-            not_restored(route),
-            caused(*cause, line),
-        ),
+        Fault::Move(bad, blame) => (LocationKind::Move, bad_move(bad), blamed(*blame)),
+        Fault::NotRestored { route, cause, .. } => {
+            (LocationKind::Search, not_restored(route), caused(*cause))
+        }
         Fault::Unplayed {
             route,
             next,
@@ -25,28 +22,28 @@ pub fn location(finding: &Finding) -> Location {
             ..
         } => {
             let what = unplayed(route, *next, *plays_others, *goal);
-            (LocationKind::Search, what, caused(*cause, line))
+            (LocationKind::Search, what, caused(*cause))
         }
         Fault::NeverGoesOn { cause } => {
             let what = say!(
                 "Every move is right, but each is played on the starting board. It never goes on from a board that it has moved.",
                 "이동은 모두 맞지만, 항상 처음 보드에서만 이동합니다. 이동한 보드에서 이어서 이동하지 않습니다."
             );
-            (LocationKind::Search, what, caused(*cause, line))
+            (LocationKind::Search, what, caused(*cause))
         }
         Fault::NeverGoesBack { cause } => {
             let what = say!(
                 "Every move is right, but it never goes back to an earlier board. Each sequence starts where the last one ended.",
                 "이동은 모두 맞지만, 이전 보드로 되돌아가지 않습니다. 새 이동 순서를 앞의 순서가 끝난 보드에서 시작합니다."
             );
-            (LocationKind::Search, what, caused(*cause, line))
+            (LocationKind::Search, what, caused(*cause))
         }
         Fault::Damaged { .. } => {
             let what = say!(
                 "The board is changed on its way to a move, by code that should only turn or copy it.",
                 "보드를 돌리거나 복사하기만 해야 하는 코드가 이동 전에 보드의 내용을 바꿉니다."
             );
-            (LocationKind::Move, what, caused(Cause::Copy, line))
+            (LocationKind::Move, what, caused(Cause::Copy))
         }
         Fault::TooDeep {
             moves,
@@ -58,7 +55,7 @@ pub fn location(finding: &Finding) -> Location {
                 "Every move is right, but it plays {moves} moves in a row, and only {allowed} are allowed. That is how it reaches {printed}.",
                 "이동은 모두 맞지만, {allowed}번까지만 이동할 수 있는데 {moves}번 이동합니다. 그래서 {printed}까지 만들어집니다."
             );
-            (LocationKind::Search, what, caused(*cause, line))
+            (LocationKind::Search, what, caused(*cause))
         }
         Fault::Overlooked {
             board,
@@ -70,11 +67,7 @@ pub fn location(finding: &Finding) -> Location {
                 "It held a board with {held}, but printed {printed}.",
                 "{held} 블록이 있는 보드를 만들었지만, 출력한 값은 {printed}입니다."
             );
-            (
-                LocationKind::Answer,
-                what,
-                overlooked(held, *was_lost, line),
-            )
+            (LocationKind::Answer, what, overlooked(held, *was_lost))
         }
         Fault::Invented { largest, printed } => {
             let what = say!(
@@ -82,15 +75,15 @@ pub fn location(finding: &Finding) -> Location {
                 "출력한 값은 {printed}인데, 만든 보드에서 가장 큰 블록은 {largest}입니다."
             );
             let place = say!(
-                "That number first appears at line {line}.",
-                "그 값은 {line}번째 줄에서 처음 나옵니다."
+                "That number first appears here.",
+                "그 값은 이 줄에서 처음 나옵니다."
             );
             (LocationKind::Answer, what, place)
         }
     };
     Location {
         figures: figures(&finding.fault),
-        ..Location::new(kind, line, format!("{what} {place}"))
+        ..Location::new(kind, finding.line, format!("{what} {place}"))
     }
 }
 
@@ -139,27 +132,27 @@ fn bad_move(bad: &BadMove) -> String {
     }
 }
 
-fn blamed(blame: Blame, line: u32) -> String {
+fn blamed(blame: Blame) -> String {
     match blame {
         Blame::WroteCell => say!(
-            "That cell was last written at line {line}.",
-            "틀린 칸에 마지막으로 값을 쓴 곳은 {line}번째 줄입니다."
+            "That cell was last written here.",
+            "틀린 칸에 마지막으로 값을 쓴 곳은 이 줄입니다."
         ),
         Blame::LeftCell => say!(
-            "The move never wrote that cell, and made its last change at line {line}.",
-            "이 이동은 틀린 칸에 값을 쓰지 않았고, 보드를 마지막으로 바꾼 곳은 {line}번째 줄입니다."
+            "The move never wrote that cell, and made its last change here.",
+            "이 이동은 틀린 칸에 값을 쓰지 않았고, 보드를 마지막으로 바꾼 곳은 이 줄입니다."
         ),
         Blame::MadeTiles => say!(
-            "The wrong tiles first appear at line {line}.",
-            "틀린 블록들은 {line}번째 줄에서 처음 나타납니다."
+            "The wrong tiles first appear here.",
+            "틀린 블록들은 이 줄에서 처음 나타납니다."
         ),
         Blame::DidNotMerge => say!(
-            "The merge under the test at line {line} never ran.",
-            "{line}번째 줄의 조건 아래에 있는 합치기가 한 번도 실행되지 않았습니다."
+            "The merge under this test never ran.",
+            "이 줄의 조건 아래에 있는 합치기가 한 번도 실행되지 않았습니다."
         ),
         Blame::DidNotWrite => say!(
-            "The loop at line {line} ran, but did not move those tiles.",
-            "{line}번째 줄의 반복문이 실행되었지만 그 블록들을 옮기지 않았습니다."
+            "This loop ran, but did not move those tiles.",
+            "이 줄의 반복문이 실행되었지만 그 블록들을 옮기지 않았습니다."
         ),
     }
 }
@@ -187,37 +180,37 @@ fn unplayed(route: &[Direction], next: Direction, plays_others: bool, goal: u32)
     }
 }
 
-fn caused(cause: Cause, line: u32) -> String {
+fn caused(cause: Cause) -> String {
     match cause {
         Cause::Test => say!(
-            "The test at line {line} decides where it stops.",
-            "어디서 멈출지는 {line}번째 줄의 조건이 정합니다."
+            "This test decides where it stops.",
+            "어디서 멈출지는 이 줄의 조건이 정합니다."
         ),
         Cause::Loop => say!(
-            "The loop at line {line} plays the moves.",
-            "이동은 {line}번째 줄의 반복문에서 합니다."
+            "This loop plays the moves.",
+            "이동은 이 줄의 반복문에서 합니다."
         ),
         Cause::Call => say!(
-            "The search goes on from line {line}.",
-            "탐색은 {line}번째 줄에서 이어집니다."
+            "The search goes on from here.",
+            "탐색은 이 줄에서 이어집니다."
         ),
         Cause::Copy => say!(
-            "That board was set at line {line}.",
-            "그 보드는 {line}번째 줄에서 정해졌습니다."
+            "That board was set here.",
+            "그 보드는 이 줄에서 정해졌습니다."
         ),
     }
 }
 
-fn overlooked(held: u32, was_lost: bool, line: u32) -> String {
+fn overlooked(held: u32, was_lost: bool) -> String {
     if was_lost {
         say!(
-            "The {held} was read, and is lost at line {line}.",
-            "{held} 블록을 읽기는 했지만 {line}번째 줄에서 그 값을 잃습니다."
+            "The {held} was read, and is lost here.",
+            "{held} 블록을 읽기는 했지만 이 줄에서 그 값을 잃습니다."
         )
     } else {
         say!(
-            "Line {line} reads the best tile, and never reads that one.",
-            "가장 큰 블록은 {line}번째 줄에서 읽는데, 그 블록은 읽지 않습니다."
+            "This line looks for the best tile, and misses that one.",
+            "최댓값을 구하는 이 줄이 그 블록을 빠뜨립니다."
         )
     }
 }
@@ -234,7 +227,7 @@ fn figure(caption: String, snapshot: &Snapshot, marked: Vec<(usize, usize)>) -> 
 fn comparison(right: &Snapshot, actual: &Snapshot) -> [Figure; 2] {
     let marked = right.differences(actual);
     [
-        figure(say!("right", "올바른 보드"), right, marked.clone()),
+        figure(say!("correct", "올바른 보드"), right, marked.clone()),
         figure(say!("actual", "실제 보드"), actual, marked),
     ]
 }
@@ -256,10 +249,11 @@ fn figures(fault: &Fault) -> Vec<Figure> {
             figures
         }
         Fault::Overlooked { board, .. } => {
-            let side = board.side();
-            let cells = (0..side * side).map(|at| (at / side, at % side));
-            let marked = cells.filter(|&cell| board[cell] == board.largest());
-            vec![figure(say!("held", "만든 보드"), board, marked.collect())]
+            vec![figure(
+                say!("held", "만든 보드"),
+                board,
+                board.largest_cells(),
+            )]
         }
         Fault::NeverGoesOn { .. }
         | Fault::NeverGoesBack { .. }

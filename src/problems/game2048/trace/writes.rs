@@ -1,9 +1,10 @@
 //! Works out which statement changed which board or list, from a trace of every statement.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use super::outline::{Outline, SiteId, SiteKind, VariableId};
-use super::place::{Layout, Place, Value, tables};
+use super::place::{Layout, Place, tables};
 use super::record::Trace;
 use super::snapshot::Snapshot;
 
@@ -12,7 +13,7 @@ use super::snapshot::Snapshot;
 pub struct Write<T> {
     pub event: usize,
     pub site: SiteId,
-    owner: Place,
+    pub owner: Place,
     pub old: Option<T>,
     pub new: T,
     /// False if the same statement goes on changing it, as in the middle of a copy.
@@ -42,7 +43,7 @@ impl Writes {
             };
             for &(variable, _) in &event.variables {
                 if trace.differs(previous, index, variable) {
-                    writes.compare(trace, previous, index, variable, layouts);
+                    writes.compare(trace, previous..index, variable, layouts);
                 }
             }
         }
@@ -51,84 +52,68 @@ impl Writes {
         writes
     }
 
+    /// Adds what a statement did to a variable, between two events.
     fn compare(
         &mut self,
         trace: &Trace,
-        previous: usize,
-        event: usize,
+        events: Range<usize>,
         variable: VariableId,
         layouts: &[Layout],
     ) {
-        let Some(value) = trace.value(event, variable) else {
+        let (Some(value), Some(&layout)) = (trace.value(events.end, variable), layouts.first())
+        else {
             return;
         };
-        let site = trace.events[event].site;
         let places = Place::all(variable, value, layouts, trace.side);
         for &place in &places {
-            if let Some(new) = trace.snapshot(event, place) {
-                let (owner, old) = (place, trace.snapshot(previous, place));
-                add(
-                    &mut self.boards,
-                    previous,
-                    Write {
-                        event,
-                        site,
-                        owner,
-                        old,
-                        new,
-                        is_settled: true,
-                    },
-                );
-            }
+            let states = [events.start, events.end].map(|event| trace.snapshot(event, place));
+            add(&mut self.boards, trace, &events, place, states);
         }
-        let Some(&layout) = layouts.first().filter(|_| places.is_empty()) else {
+        if !places.is_empty() {
             return;
-        };
-        let before = trace
-            .value(previous, variable)
-            .map(tables)
-            .unwrap_or_default();
-        for (path, list) in tables(value) {
-            if let Some(new) = numbers(list, layout) {
-                let old = before.iter().find(|it| it.0 == path);
-                let (owner, old) = (
-                    Place {
-                        variable,
-                        path,
-                        layout,
-                    },
-                    old.and_then(|it| numbers(it.1, layout)),
-                );
-                add(
-                    &mut self.lists,
-                    previous,
-                    Write {
-                        event,
-                        site,
-                        owner,
-                        old,
-                        new,
-                        is_settled: true,
-                    },
-                );
-            }
+        }
+        for (path, _) in tables(value) {
+            let place = Place {
+                variable,
+                path,
+                layout,
+            };
+            let states = [events.start, events.end].map(|event| numbers(trace, event, place));
+            add(&mut self.lists, trace, &events, place, states);
         }
     }
 }
 
-fn numbers(list: &Value, layout: Layout) -> Option<Vec<u32>> {
-    let numbers = list.members().iter();
-    numbers
-        .map(|member| Some(layout.tile(member.number()?)))
-        .collect()
+fn numbers(trace: &Trace, event: usize, place: Place) -> Option<Vec<u32>> {
+    let members = place.table(trace.value(event, place.variable)?)?.members();
+    let tiles = members
+        .iter()
+        .map(|member| Some(place.layout.tile(member.number()?)));
+    tiles.collect::<Option<_>>().filter(|_| !members.is_empty())
 }
 
-/// A call is not the writer of what a statement inside it, since event `since`, has written.
-fn add<T: PartialEq>(writes: &mut Vec<Write<T>>, since: usize, write: Write<T>) {
-    let mut inside = writes.iter().rev().take_while(|it| it.event > since);
-    let is_repeat = inside.any(|it| it.event < write.event && it.new == write.new);
-    if !is_repeat && write.old.as_ref() != Some(&write.new) {
-        writes.push(write);
+/// A call is not the writer of what a statement inside it has written.
+fn add<T: PartialEq>(
+    writes: &mut Vec<Write<T>>,
+    trace: &Trace,
+    events: &Range<usize>,
+    owner: Place,
+    [old, new]: [Option<T>; 2],
+) {
+    let Some(new) = new.filter(|new| old.as_ref() != Some(new)) else {
+        return;
+    };
+    let mut inside = writes.iter().rev().take_while(|it| it.event > events.start);
+    if !inside.any(|it| it.event < events.end && it.new == new) {
+        let (event, site) = (events.end, trace.events[events.end].site);
+        writes.push(Write {
+            event,
+            site,
+            owner,
+            old,
+            new,
+            is_settled: true,
+        });
     }
 }
 

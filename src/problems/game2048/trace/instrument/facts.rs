@@ -35,7 +35,12 @@ pub fn collect(node: Node, text: &str, facts: &mut Facts) {
             "binary_expression" | "binary_operator" | "comparison_operator" => {
                 operation(node, text, facts);
             }
-            _ if is_subscript(node) => subscript_end = subscript_end.max(node.end_byte()),
+            _ if is_subscript(node) && node.start_byte() >= subscript_end => {
+                subscript_end = node.end_byte();
+                if let Some(name) = list_name(node, text) {
+                    add_name(&mut facts.lists_read, name);
+                }
+            }
             _ => {}
         }
         !(is_function(node) && field(node, "body").is_some_and(is_block))
@@ -59,6 +64,14 @@ fn is_subscript(node: Node) -> bool {
         node.kind(),
         "subscript_expression" | "subscript" | "array_access"
     )
+}
+
+/// The `a` of `a[i]`, but not of `a[i][j]`.
+fn list_name<'a>(subscript: Node, text: &'a str) -> Option<&'a str> {
+    let list = subscript
+        .named_child(0)
+        .filter(|it| it.kind() == "identifier")?;
+    Some(text_of(list, text))
 }
 
 /// The `c` of `a.b.c` or `a::c`.
@@ -90,6 +103,7 @@ fn assignment(node: Node, text: &str, facts: &mut Facts) {
     };
     if is_subscript(left) {
         facts.stores_cell = true;
+        facts.list_written = list_name(left, text).map(str::to_owned);
     } else if left.kind() == "pointer_expression" {
         set_target(facts, field(left, "argument").map(|to| text_of(to, text)));
     } else {

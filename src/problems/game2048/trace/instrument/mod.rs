@@ -7,6 +7,7 @@ mod facts;
 mod java;
 mod javascript;
 mod kinds;
+mod probes;
 mod python;
 mod scopes;
 mod walk;
@@ -15,11 +16,13 @@ use super::outline::Outline;
 use crate::locate::syntax::{parse, with_insertions};
 
 /// The source of a traced copy, and what its probes mean.
+#[derive(Default)]
 pub struct TracedSource {
     pub text: String,
     /// The runtime, by file name.
     pub files: Vec<(&'static str, &'static str)>,
     pub compile_flags: Vec<&'static str>,
+    pub run_flags: Vec<&'static str>,
     pub outline: Outline,
 }
 
@@ -67,6 +70,7 @@ fn c_family(text: &str, is_cpp: bool) -> Option<TracedSource> {
         ],
         compile_flags,
         outline,
+        ..TracedSource::default()
     })
 }
 
@@ -80,8 +84,8 @@ fn python(text: &str) -> Option<TracedSource> {
             "banrye_trace.py",
             include_str!("../runtime/banrye_trace.py"),
         )],
-        compile_flags: Vec::new(),
         outline,
+        ..TracedSource::default()
     })
 }
 
@@ -92,9 +96,10 @@ fn java(text: &str) -> Option<TracedSource> {
     let runtime = include_str!("../runtime/BanryeTrace.java");
     Some(TracedSource {
         text: format!("{}\n{runtime}", with_insertions(text, edits)),
-        files: Vec::new(),
-        compile_flags: Vec::new(),
+        // The runs are too short for the optimising compiler to pay.
+        run_flags: vec!["-XX:TieredStopAtLevel=1"],
         outline,
+        ..TracedSource::default()
     })
 }
 
@@ -108,9 +113,8 @@ fn javascript(text: &str) -> Option<TracedSource> {
     let runtime = include_str!("../runtime/banrye_trace.js");
     Some(TracedSource {
         text: format!("{runtime}\n{}", with_insertions(text, edits)),
-        files: Vec::new(),
-        compile_flags: Vec::new(),
         outline,
+        ..TracedSource::default()
     })
 }
 

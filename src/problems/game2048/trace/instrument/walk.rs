@@ -1,115 +1,65 @@
-//! Walks the statements of a program, numbers the sites and puts a probe at each.
+//! Walks the statements of a program, and chooses where the probes go.
 
 use tree_sitter::Node;
 
-use super::super::outline::{Facts, Outline, RETURNED, Site, SiteId, SiteKind};
+use super::super::outline::{Outline, SiteId, SiteKind};
 use super::dialect::{Dialect, Insertion, Scope};
 use super::facts;
 use super::kinds::{case_statements, is_class, site_kind, unlabelled};
-use super::scopes::Scopes;
-use crate::locate::syntax::{children, descend, field, is_block, is_function, line_of};
+use super::probes::Probes;
+use crate::locate::syntax::{children, descend, field, is_block, is_function};
 
 /// Code that is nested deeper than this is left as it is.
 const MAX_NESTING: usize = 100;
-/// A program with more sites than this is not traced.
-const MAX_SITES: usize = 4000;
 
 /// The outline of a program, and the probes to put into its text.
-pub fn walk(
+pub fn walk<'a>(
     root: Node,
-    text: &str,
-    dialect: &mut dyn Dialect,
+    text: &'a str,
+    dialect: &'a mut dyn Dialect,
 ) -> Option<(Outline, Vec<Insertion>)> {
     let mut walker = Walker {
-        text,
-        dialect,
-        sites: Vec::new(),
-        scopes: Scopes::default(),
-        edits: Vec::new(),
+        probes: Probes::new(text, dialect),
         nesting: 0,
     };
-    walker.scopes.number(RETURNED);
-    if walker.dialect.is_script() {
-        let entry = walker.add_site(SiteKind::Entry, root, None);
+    if walker.probes.dialect.is_script() {
+        let entry = walker.probes.add_site(SiteKind::Entry, root, None);
         walker.statements(&children(root), entry);
-        walker.close(entry);
+        walker.probes.close(entry);
     } else {
         walker.definitions(root, Scope::File);
     }
-    let outline = Outline {
-        sites: walker.sites,
-        variables: walker.scopes.names,
-    };
-    (outline.sites.len() <= MAX_SITES).then_some((outline, walker.edits))
+    walker.probes.finish()
 }
 
 struct Walker<'a> {
-    text: &'a str,
-    dialect: &'a mut dyn Dialect,
-    sites: Vec<Site>,
-    scopes: Scopes,
-    edits: Vec<Insertion>,
+    probes: Probes<'a>,
     nesting: usize,
 }
 
 impl Walker<'_> {
-    fn add_site(&mut self, kind: SiteKind, node: Node, parent: Option<SiteId>) -> SiteId {
-        let id = self.sites.len();
-        self.sites.push(Site {
-            kind,
-            line: line_of(node),
-            function: parent.map_or(id, |parent| self.sites[parent].function),
-            parent,
-            end: id + 1,
-            facts: Facts::default(),
-        });
-        id
-    }
-
-    fn close(&mut self, site: SiteId) {
-        self.sites[site].end = self.sites.len();
-    }
-
-    fn insert(&mut self, at: usize, text: impl Into<String>) {
-        self.edits.push((at, text.into()));
-    }
-
-    fn probe(&self, site: SiteId) -> String {
-        let Site { kind, facts, .. } = &self.sites[site];
-        // One of the numbers may tell the direction of a move.
-        let with_numbers =
-            matches!(kind, SiteKind::Entry | SiteKind::LoopBody) || !facts.calls.is_empty();
-        let variables = self.scopes.visible(with_numbers, facts.target.as_deref());
-        self.dialect.probe(site, &variables)
-    }
-
-    fn declare(&mut self, node: Node, scope: Scope) {
-        let variables = self.dialect.declared(node, scope, &mut self.edits);
-        self.scopes.declare(variables);
-    }
-
     /// Runs `visit` one level deeper, and forgets what it declares.
     fn nested(&mut self, visit: impl FnOnce(&mut Self)) {
-        if self.nesting < MAX_NESTING && self.sites.len() <= MAX_SITES {
-            let declared = self.scopes.stack.len();
+        if self.nesting < MAX_NESTING && self.probes.has_room() {
+            let declared = self.probes.scopes.stack.len();
             self.nesting += 1;
             visit(self);
             self.nesting -= 1;
-            self.scopes.stack.truncate(declared);
+            self.probes.scopes.stack.truncate(declared);
         }
     }
 
     /// The members of a file or of a class.
     fn definitions(&mut self, container: Node, scope: Scope) {
         let members = children(container);
-        let is_hoisted = self.dialect.hoists_members();
+        let is_hoisted = self.probes.dialect.hoists_members();
         for &member in members.iter().filter(|_| is_hoisted) {
-            self.declare(member, scope);
+            self.probes.declare(member, scope);
         }
         for member in members {
             self.inner_definitions(member, None, scope);
             if !is_hoisted {
-                self.declare(member, scope);
+                self.probes.declare(member, scope);
             }
         }
     }
@@ -123,7 +73,7 @@ impl Walker<'_> {
             }
             if let Some(body) = field(inner, "body").filter(|_| is_class(inner)) {
                 // A class inside a function cannot use the function's variables.
-                if scope != Scope::Function || self.dialect.is_script() {
+                if scope != Scope::Function || self.probes.dialect.is_script() {
                     let is_namespace = inner.kind() == "namespace_definition";
                     let scope = if is_namespace {
                         Scope::File
@@ -142,64 +92,53 @@ impl Walker<'_> {
         let Some(body) = field(node, "body").filter(|&body| is_block(body)) else {
             return;
         };
-        let Some(function) = self.dialect.function(node, in_class) else {
+        let Some(function) = self.probes.dialect.function(node, in_class) else {
             return;
         };
-        let had_this = std::mem::replace(&mut self.scopes.has_this, function.has_this);
-        self.scopes.declare(function.parameters);
-        let entry = self.add_site(SiteKind::Entry, node, None);
-        self.sites[entry].facts.target = function.name.or(name.map(str::to_owned));
-        if !self.dialect.is_indented() {
-            self.insert(body.start_byte() + 1, function.prologue);
+        let had_this = std::mem::replace(&mut self.probes.scopes.has_this, function.has_this);
+        self.probes.scopes.declare(function.parameters);
+        let entry = self.probes.add_site(SiteKind::Entry, node, None);
+        self.probes.sites[entry].facts.target = function.name.or(name.map(str::to_owned));
+        if !self.probes.dialect.is_indented() {
+            self.probes.insert(body.start_byte() + 1, function.prologue);
         }
         self.block(body, entry);
-        if !self.dialect.is_indented() {
-            self.insert(body.end_byte() - 1, function.epilogue);
+        if !self.probes.dialect.is_indented() {
+            self.probes.insert(body.end_byte() - 1, function.epilogue);
         }
-        self.scopes.has_this = had_this;
+        self.probes.scopes.has_this = had_this;
     }
 
     /// A block or a single statement that is the body of something.
     fn block(&mut self, body: Node, start: SiteId) {
-        let probe = self.probe(start);
+        let probe = self.probes.probe(start);
         if !is_block(body) {
-            self.insert(body.start_byte(), format!("{{{probe}"));
+            self.probes.insert(body.start_byte(), format!("{{{probe}"));
             self.statements(&[body], start);
-            self.insert(body.end_byte(), "}");
-        } else if self.dialect.is_indented() {
+            self.probes.insert(body.end_byte(), "}");
+        } else if self.probes.dialect.is_indented() {
             let statements = children(body);
             if let Some(&first) = statements.first() {
-                self.insert(first.start_byte(), probe + &self.separator(first));
+                self.probes
+                    .insert(first.start_byte(), probe + &self.probes.separator(first));
             }
             self.statements(&statements, start);
         } else {
-            self.insert(body.start_byte() + 1, probe);
+            self.probes.insert(body.start_byte() + 1, probe);
             self.statements(&children(body), start);
         }
-        self.close(start);
-    }
-
-    /// What stands between a Python statement and a probe beside it.
-    fn separator(&self, statement: Node) -> String {
-        let start = statement.start_byte();
-        let indentation = &self.text[start - statement.start_position().column..start];
-        let is_simple = site_kind(statement) == Some(SiteKind::Simple);
-        if is_simple || !indentation.trim_start().is_empty() {
-            "; ".to_owned()
-        } else {
-            format!("\n{indentation}")
-        }
+        self.probes.close(start);
     }
 
     fn statements(&mut self, statements: &[Node], block: SiteId) {
         self.nested(|walker| {
             for &statement in statements {
-                if walker.dialect.is_script() {
-                    walker.declare(statement, Scope::Function);
+                if walker.probes.dialect.is_script() {
+                    walker.probes.declare(statement, Scope::Function);
                 }
             }
             for &statement in statements {
-                if walker.sites.len() <= MAX_SITES {
+                if walker.probes.has_room() {
                     walker.statement(statement, block);
                 }
             }
@@ -211,7 +150,7 @@ impl Walker<'_> {
         let Some(kind) = site_kind(node) else {
             if is_block(node) {
                 self.statements(&children(node), block);
-            } else if self.dialect.is_script() {
+            } else if self.probes.dialect.is_script() {
                 self.inner_definitions(node, None, Scope::Function);
             }
             return;
@@ -220,56 +159,62 @@ impl Walker<'_> {
         if node.has_error() && !is_compound {
             return;
         }
-        let site = self.add_site(kind, node, Some(block));
+        let site = self.probes.add_site(kind, node, Some(block));
         let (open, close) = if is_compound {
-            self.dialect.around_compound()
+            self.probes.dialect.around_compound()
         } else {
             ("", "")
         };
-        self.insert(whole.start_byte(), open);
+        self.probes.insert(whole.start_byte(), open);
         if is_compound {
             self.nested(|walker| walker.parts(node, site));
         } else {
-            facts::collect(node, self.text, &mut self.sites[site].facts);
+            facts::collect(node, self.probes.text, &mut self.probes.sites[site].facts);
         }
         if kind.is_jump() {
             self.jump(node, site);
         } else {
             if !is_compound {
-                let name = self.sites[site].facts.target.clone();
+                let name = self.probes.sites[site].facts.target.clone();
                 self.inner_definitions(node, name.as_deref(), Scope::Function);
             }
-            if !self.dialect.is_script() && !is_compound {
-                self.declare(node, Scope::Function);
+            if !self.probes.dialect.is_script() && !is_compound {
+                self.probes.declare(node, Scope::Function);
             }
-            let gap = if self.dialect.is_indented() {
-                self.separator(node)
+            let gap = if self.probes.dialect.is_indented() {
+                self.probes.separator(node)
             } else {
                 close.to_owned()
             };
-            self.insert(node.end_byte(), gap + &self.probe(site));
+            self.probes
+                .insert(node.end_byte(), gap + &self.probes.probe(site));
         }
-        self.close(site);
+        self.probes.close(site);
     }
 
     fn jump(&mut self, node: Node, site: SiteId) {
-        let is_return = self.sites[site].kind == SiteKind::Return;
-        let variables = self.scopes.visible(false, None);
+        let is_return = self.probes.sites[site].kind == SiteKind::Return;
+        let variables = self.probes.scopes.visible(false, None);
         if let Some(&value) = children(node).first().filter(|_| is_return)
-            && let Some(call) = self.dialect.record_returned(site, &variables)
+            && let Some(call) = self.probes.dialect.record_returned(site, &variables)
         {
-            self.insert(value.start_byte(), format!(" {call}("));
+            self.probes.insert(value.start_byte(), format!(" {call}("));
             self.inner_definitions(value, None, Scope::Function);
-            self.insert(value.end_byte(), "))");
+            self.probes.insert(value.end_byte(), "))");
         } else {
-            let gap = if self.dialect.is_indented() { "; " } else { "" };
-            self.insert(node.start_byte(), self.probe(site) + gap);
+            let gap = if self.probes.dialect.is_indented() {
+                "; "
+            } else {
+                ""
+            };
+            self.probes
+                .insert(node.start_byte(), self.probes.probe(site) + gap);
         }
     }
 
     /// The header and the bodies of a loop, a choice, or one clause of a choice.
     fn parts(&mut self, node: Node, owner: SiteId) {
-        self.declare(node, Scope::Function);
+        self.probes.declare(node, Scope::Function);
         let bodies = ["body", "consequence", "alternative"].map(|name| field(node, name));
         for child in children(node) {
             let holds_cases = matches!(child.kind(), "switch_block" | "switch_body")
@@ -287,17 +232,18 @@ impl Walker<'_> {
                 || node.kind() == "else_clause"
                 || node.kind() == "switch_rule" && child.kind() != "switch_label"
             {
-                let is_turn = self.sites[owner].kind == SiteKind::Loop && bodies[0] == Some(child);
+                let is_turn =
+                    self.probes.sites[owner].kind == SiteKind::Loop && bodies[0] == Some(child);
                 let kind = if is_turn && node.kind() != "else_clause" {
                     SiteKind::LoopBody
                 } else {
                     SiteKind::Branch
                 };
-                let start = self.add_site(kind, node, Some(owner));
+                let start = self.probes.add_site(kind, node, Some(owner));
                 self.block(child, start);
             } else if !child.kind().ends_with("_clause") || child.kind() == "condition_clause" {
-                facts::collect(child, self.text, &mut self.sites[owner].facts);
-                self.declare(child, Scope::Function);
+                facts::collect(child, self.probes.text, &mut self.probes.sites[owner].facts);
+                self.probes.declare(child, Scope::Function);
             }
         }
     }
@@ -306,9 +252,10 @@ impl Walker<'_> {
         let Some(first) = statements.first() else {
             return;
         };
-        let start = self.add_site(SiteKind::Branch, case, Some(owner));
-        self.insert(first.start_byte(), self.probe(start));
+        let start = self.probes.add_site(SiteKind::Branch, case, Some(owner));
+        self.probes
+            .insert(first.start_byte(), self.probes.probe(start));
         self.statements(statements, start);
-        self.close(start);
+        self.probes.close(start);
     }
 }

@@ -97,6 +97,9 @@ final class BanryeTrace extends java.lang.Thread {
             number(((java.lang.Number) value).longValue(), text);
         } else if (value instanceof Character) {
             number((Character) value, text);
+        } else if (value instanceof String) {
+            int[] numbers = numbersIn((String) value);
+            describe(numbers.length == 1 ? (Object) numbers[0] : numbers, level, inList, text);
         } else if (value == null || level >= MAX_LEVELS) {
             text.append("_,");
         } else {
@@ -104,6 +107,18 @@ final class BanryeTrace extends java.lang.Thread {
             members(value, level + 1, inList, text);
             text.append(']');
         }
+    }
+
+    private static int[] numbersIn(String words) {
+        int[] numbers = new int[(int) flat + 1];
+        int found = 0;
+        for (int at = 0; at < Math.min(words.length(), 8 * flat) && found < flat; at++) {
+            int digit = Character.digit(words.charAt(at), 10);
+            if (digit < 0) continue;
+            numbers[found] = (int) Math.min(numbers[found] * 10L + digit, MAX_NUMBER + 1);
+            if (at + 1 == words.length() || !Character.isDigit(words.charAt(at + 1))) found++;
+        }
+        return java.util.Arrays.copyOf(numbers, found);
     }
 
     private static void members(Object value, int level, boolean inList, StringBuilder text) {

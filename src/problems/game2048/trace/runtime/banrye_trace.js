@@ -40,8 +40,12 @@ const banryeTrace = ((process) => {
    * @returns {string}
    */
   function describe(value, level, inList) {
-    if (typeof value === "number" || (typeof value === "string" && /^\d+\s*$/.test(value))) {
-      const size = Math.abs(Number(value));
+    if (typeof value === "string") {
+      const numbers = (value.slice(0, 8 * flat).match(/\d+/g) ?? []).map(Number);
+      return describe(numbers.length === 1 ? numbers[0] : numbers, level, inList);
+    }
+    if (typeof value === "number") {
+      const size = Math.abs(value);
       return Number.isInteger(size) && size <= MAX_NUMBER ? `${size},` : "?,";
     }
     if (typeof value !== "object" || value === null || level >= MAX_LEVELS) return "_,";
@@ -49,7 +53,7 @@ const banryeTrace = ((process) => {
     const isOwn = value.constructor === Object || `${value.constructor}`.startsWith("class ");
     if (!isList && !isOwn) return "_,";
     const members = isList ? /** @type {unknown[]} */ (value) : Object.values(value);
-    const limit = typeof members[0] !== "number" ? wide : inList ? row : flat;
+    const limit = typeof members[0] === "object" ? wide : inList ? row : flat;
     const texts = Array.from(members.slice(0, limit), (member) => describe(member, level + 1, isList));
     return `[${texts.join("")}]`;
   }

@@ -1,13 +1,16 @@
 """Writes the trace of a Python program. record.rs gives the formats."""
 
 import atexit
+import marshal
 import os
 import sys
 from _collections import deque  # type: ignore[import-not-found,unused-ignore]
+from itertools import islice
 
 DEPTHS = 32
 MAX_LEVELS = 4
 MAX_NUMBER = 1 << 24
+MAX_PACKED_BYTES = 20_000
 
 with open("banrye-request", encoding="utf-8") as request:
     words = request.read().split()
@@ -19,6 +22,8 @@ out = open("banrye-trace", "w", encoding="utf-8")  # noqa: SIM115 (it is closed 
 count = 0
 hits = [0] * (len(modes) * DEPTHS)
 last_texts: "dict[str, str]" = {}
+list_texts: "dict[tuple[int, bytes], str]" = {}
+large_lists: "set[int]" = set()
 banrye_on = [False] * len(modes)
 absent = object()
 
@@ -39,21 +44,66 @@ def describe(value: object, level: int, in_list: bool) -> str:
         return f"{abs(value)}," if abs(value) <= MAX_NUMBER else "?,"
     if level >= MAX_LEVELS:
         return "_,"
-    if isinstance(value, deque):
-        value = [item for item, _ in zip(value, range(wide))]
-    elif type(value).__module__ in ("numpy", "array") and hasattr(value, "tolist"):
-        return describe(value.tolist(), level, in_list)
     if isinstance(value, (list, tuple)):
-        holds_numbers = len(value) > row and isinstance(value[0], int)
-        items = [
-            f"{item}," if type(item) is int and 0 <= item <= MAX_NUMBER else describe(item, level + 1, True)
-            for item in value[: wide if not holds_numbers else row if in_list else flat]
-        ]
-        return f"[{''.join(items)}]"
+        return describe_list(value, level, in_list)
     if type(value).__module__ == "__main__":
-        members = list(getattr(value, "__dict__", {}).values())[:wide]
+        members = islice(getattr(value, "__dict__", {}).values(), wide)
         return f"[{''.join(describe(member, level + 1, False) for member in members)}]"
-    return "_,"
+    plain = as_numbers(value)
+    return "_," if plain is None else describe(plain, level, in_list)
+
+
+def describe_list(items: "list[object] | tuple[object, ...]", level: int, in_list: bool) -> str:
+    holds_numbers = len(items) > 0 and isinstance(items[0], (int, float, str))
+    part = tuple(items[: wide if not holds_numbers else row if in_list else flat])
+    key = (level, packed(part, id(items)))
+    text = list_texts.get(key)
+    if text is None:
+        text = f"[{''.join([describe(item, level + 1, True) for item in part])}]"
+        if key[1]:
+            list_texts[key] = text
+    return text
+
+
+def packed(items: "tuple[object, ...]", owner: int) -> bytes:
+    """Equal for equal lists, and far quicker to make than their text. Empty if that is not so."""
+    if owner in large_lists:
+        return b""
+    try:
+        result = marshal.dumps(items, 2)  # type: ignore[arg-type,unused-ignore]
+    except ValueError:
+        return b""
+    if len(result) > MAX_PACKED_BYTES:
+        large_lists.add(owner)
+        return b""
+    return result
+
+
+def as_numbers(value: object) -> object:
+    """The number or the list that another type stands for, or None."""
+    if isinstance(value, float):
+        return int(value) if value.is_integer() else None
+    if isinstance(value, str):
+        spaced = "".join([letter if "0" <= letter <= "9" else " " for letter in value[: 8 * flat]])
+        numbers = [int(word[:9]) for word in spaced.split()]
+        return numbers[0] if len(numbers) == 1 else numbers
+    if isinstance(value, (deque, bytes, bytearray)):
+        return list(islice(value, flat))
+    if isinstance(value, dict):
+        return dictionary_as_list(value)
+    if type(value).__module__ in ("numpy", "array") and hasattr(value, "tolist"):
+        return value.tolist()
+    return None
+
+
+def dictionary_as_list(cells: "dict[object, object]") -> "list[object]":
+    """Its keys are names, indices, or pairs of a row and a column. An empty cell may have no key."""
+    key = next(iter(cells), None)
+    if isinstance(key, int):
+        return [cells.get(index, 0) for index in range(flat)]
+    if isinstance(key, tuple) and len(key) == 2 and isinstance(key[0], int):
+        return [[cells.get((y, x), 0) for x in range(row)] for y in range(row)]
+    return list(islice(cells.values(), wide))
 
 
 def banrye_at(site: int, returned: object = absent) -> None:

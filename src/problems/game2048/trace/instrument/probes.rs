@@ -1,0 +1,95 @@
+//! Numbers the sites of a program, and writes the probe of each into its text.
+
+use tree_sitter::Node;
+
+use super::super::outline::{Facts, Outline, RETURNED, Site, SiteId, SiteKind};
+use super::dialect::{Dialect, Insertion, Scope};
+use super::kinds::site_kind;
+use super::scopes::Scopes;
+use crate::locate::syntax::line_of;
+
+/// A program with more sites than this is not traced.
+const MAX_SITES: usize = 4000;
+
+/// The sites so far, and the text to insert for them.
+pub struct Probes<'a> {
+    pub text: &'a str,
+    pub dialect: &'a mut dyn Dialect,
+    pub sites: Vec<Site>,
+    pub scopes: Scopes,
+    edits: Vec<Insertion>,
+}
+
+impl<'a> Probes<'a> {
+    pub fn new(text: &'a str, dialect: &'a mut dyn Dialect) -> Self {
+        let mut scopes = Scopes::default();
+        scopes.number(RETURNED);
+        Self {
+            text,
+            dialect,
+            sites: Vec::new(),
+            scopes,
+            edits: Vec::new(),
+        }
+    }
+
+    pub fn has_room(&self) -> bool {
+        self.sites.len() <= MAX_SITES
+    }
+
+    pub fn finish(self) -> Option<(Outline, Vec<Insertion>)> {
+        let has_room = self.has_room();
+        let outline = Outline {
+            sites: self.sites,
+            variables: self.scopes.names,
+        };
+        has_room.then_some((outline, self.edits))
+    }
+
+    pub fn add_site(&mut self, kind: SiteKind, node: Node, parent: Option<SiteId>) -> SiteId {
+        let id = self.sites.len();
+        self.sites.push(Site {
+            kind,
+            line: line_of(node),
+            function: parent.map_or(id, |parent| self.sites[parent].function),
+            parent,
+            end: id + 1,
+            facts: Facts::default(),
+        });
+        id
+    }
+
+    pub fn close(&mut self, site: SiteId) {
+        self.sites[site].end = self.sites.len();
+    }
+
+    pub fn insert(&mut self, at: usize, text: impl Into<String>) {
+        self.edits.push((at, text.into()));
+    }
+
+    pub fn probe(&self, site: SiteId) -> String {
+        let Site { kind, facts, .. } = &self.sites[site];
+        // One of the numbers may tell the direction of a move.
+        let with_numbers =
+            matches!(kind, SiteKind::Entry | SiteKind::LoopBody) || !facts.calls.is_empty();
+        let variables = self.scopes.visible(with_numbers, facts.target.as_deref());
+        self.dialect.probe(site, &variables)
+    }
+
+    pub fn declare(&mut self, node: Node, scope: Scope) {
+        let variables = self.dialect.declared(node, scope, &mut self.edits);
+        self.scopes.declare(variables);
+    }
+
+    /// What stands between a Python statement and a probe beside it.
+    pub fn separator(&self, statement: Node) -> String {
+        let start = statement.start_byte();
+        let indentation = &self.text[start - statement.start_position().column..start];
+        let is_simple = site_kind(statement) == Some(SiteKind::Simple);
+        if is_simple || !indentation.trim_start().is_empty() {
+            "; ".to_owned()
+        } else {
+            format!("\n{indentation}")
+        }
+    }
+}

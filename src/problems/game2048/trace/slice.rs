@@ -1,0 +1,71 @@
+//! The statements through which a program's answer flows, as its source shows them.
+
+use std::collections::HashSet;
+
+use super::outline::{Outline, RETURNED, SiteId, SiteKind, VariableId};
+use super::watch::Watch;
+
+/// The statements that the output depends on, nearest to the printing first. It ends at the boards.
+pub fn backward_slice(watch: &Watch) -> Vec<SiteId> {
+    let (outline, reading) = (watch.outline, &watch.reading);
+    let boards = reading.tables.difference(&reading.numbers);
+    let mut followed: HashSet<&String> = boards.map(|&it| &outline.variables[it]).collect();
+    let mut slice = Vec::from_iter(
+        outline
+            .ids()
+            .filter(|&it| outline[it].facts.prints && outline.is_used(it)),
+    );
+    let mut done = 0;
+    while let Some(&site) = slice.get(done) {
+        done += 1;
+        let facts = &outline[site].facts;
+        // A list such as `best[depth]` can hold the answer, but other indexed lists hold tiles.
+        let lists = facts.lists_read.iter().filter(|_| facts.prints);
+        for name in facts.reads.iter().chain(lists) {
+            if followed.insert(name) {
+                let sources = outline
+                    .ids()
+                    .filter(|&it| defines(outline, it, name) && !slice.contains(&it));
+                slice.extend(Vec::from_iter(sources));
+            }
+        }
+    }
+    slice
+}
+
+fn defines(outline: &Outline, site: SiteId, name: &str) -> bool {
+    let facts = &outline[site].facts;
+    match outline[site].kind {
+        SiteKind::Simple => [&facts.target, &facts.list_written]
+            .iter()
+            .any(|it| it.as_deref() == Some(name)),
+        SiteKind::Return => outline.function_name(site) == name,
+        _ => false,
+    }
+}
+
+/// Whether a statement keeps the larger of two values.
+pub fn keeps_larger(outline: &Outline, site: SiteId) -> bool {
+    let test = outline
+        .guard(site)
+        .and_then(|branch| outline[branch].parent);
+    let is_guarded = test.is_some_and(|test| {
+        let facts = &outline[test].facts;
+        facts.compares
+            && outline[site]
+                .facts
+                .target
+                .as_ref()
+                .is_some_and(|it| facts.reads.contains(it))
+    });
+    outline[site].facts.compares || is_guarded
+}
+
+/// The variable that a statement sets.
+pub fn target(outline: &Outline, site: SiteId) -> Option<VariableId> {
+    let name = match outline[site].kind {
+        SiteKind::Return => RETURNED,
+        _ => outline[site].facts.target.as_deref()?,
+    };
+    outline.variables.iter().position(|it| it == name)
+}
