@@ -201,7 +201,7 @@ fn rule_holds(
     let range = list_range(format, rule.first, values);
     let vertices = range.map_or(0, |(low, high)| high.saturating_sub(low).saturating_add(1));
     rule.property
-        .holds(&first, &second.unwrap_or_default(), vertices)
+        .holds(&first, &second.unwrap_or_default(), vertices, span.len())
 }
 
 /// The range of a field's whole list: relations within a row are left out.

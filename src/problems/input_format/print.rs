@@ -219,7 +219,7 @@ pub fn show_rule(format: &Format, rule: &Rule) -> String {
     };
     let keyword = keyword(rule.property);
     match rule.property {
-        Property::Diagonal(value) | Property::Once(value) | Property::Present(value) => {
+        Property::Diagonal(value) | Property::Border(value) | Property::Times(value, _) | Property::Present(value) => {
             format!("{keyword} {names} {}", field.kind.show(value))
         }
         Property::SumAtMost(limit) => format!("{keyword} {names} <= {}", field.kind.show(limit)),
@@ -238,7 +238,9 @@ pub fn keyword(property: Property) -> &'static str {
         Property::NoLeadingZero => "numeral",
         Property::Symmetric => "symmetric",
         Property::Diagonal(_) => "diagonal",
-        Property::Once(_) => "once",
+        Property::Border(_) => "border",
+        Property::Times(_, 1) => "once",
+        Property::Times(..) => "twice",
         Property::Present(_) => "present",
         Property::SumAtMost(_) => "sum",
     }

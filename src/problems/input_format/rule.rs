@@ -25,8 +25,10 @@ pub enum Property {
     Symmetric,
     /// A square grid has this value all along its diagonal.
     Diagonal(i64),
-    /// This value comes exactly once.
-    Once(i64),
+    /// A grid has this value in its first and last row and column.
+    Border(i64),
+    /// This value comes exactly this often.
+    Times(i64, usize),
     /// This value comes at least once.
     Present(i64),
     /// The values add up to no more than this.
@@ -65,7 +67,7 @@ impl Rule {
 
 impl Property {
     /// `second` is empty for a property of one list. `vertices` is the size of the values' range.
-    pub fn holds(self, first: &[i64], second: &[i64], vertices: i64) -> bool {
+    pub fn holds(self, first: &[i64], second: &[i64], vertices: i64, rows: usize) -> bool {
         let pairs = first.iter().copied().zip(second.iter().copied());
         match self {
             Self::Distinct if second.is_empty() => are_distinct(first.iter()),
@@ -81,7 +83,8 @@ impl Property {
             }),
             Self::Diagonal(value) => square_side(first)
                 .is_some_and(|side| first.iter().step_by(side + 1).all(|&own| own == value)),
-            Self::Once(value) => first.iter().filter(|&&own| own == value).count() == 1,
+            Self::Border(value) => border(first.len(), rows).all(|at| first[at] == value),
+            Self::Times(value, times) => first.iter().filter(|&&own| own == value).count() == times,
             Self::Present(value) => first.contains(&value),
             Self::SumAtMost(limit) => {
                 first.iter().map(|&own| i128::from(own)).sum::<i128>() <= limit.into()
@@ -93,6 +96,14 @@ impl Property {
 pub fn square_side(cells: &[i64]) -> Option<usize> {
     let side = cells.len().isqrt();
     (side * side == cells.len()).then_some(side)
+}
+
+/// The places at the edge of a grid.
+pub fn border(cells: usize, rows: usize) -> impl Iterator<Item = usize> {
+    let width = (cells / rows.max(1)).max(1);
+    (0..cells).filter(move |at| {
+        at / width == 0 || at / width + 1 == rows || at % width == 0 || at % width + 1 == width
+    })
 }
 
 pub fn are_distinct<T: std::hash::Hash + Eq>(mut items: impl Iterator<Item = T>) -> bool {

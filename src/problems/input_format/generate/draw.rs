@@ -233,7 +233,8 @@ impl Writer<'_> {
             (self.planned[id], self.planned[partner]) = pairs.into_iter().rev().unzip();
         } else {
             let properties = self.properties(id, None);
-            self.planned[id] = list(self.random, range, length, shape, &properties)?;
+            let rows = field.list.map_or(1, |list| self.lengths[list]);
+            self.planned[id] = list(self.random, range, (length, rows), shape, &properties)?;
             self.planned[id].reverse();
         }
         Some(())

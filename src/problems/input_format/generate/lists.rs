@@ -1,8 +1,8 @@
 //! Lists of values, in the shapes that expose mistakes.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use super::super::rule::{Property, square_side};
+use super::super::rule::{Property, border, square_side};
 use crate::model::Random;
 
 /// How often a value that is reserved for one cell is drawn again.
@@ -78,17 +78,19 @@ pub fn one(random: &mut Random, range: Interval, shape: Shape) -> i64 {
     }
 }
 
-/// A list with the given properties, unless the range or the length rules them out.
+/// A list or a grid with the given properties, unless the range or the length rules them out.
 pub fn list(
     random: &mut Random,
     range: Interval,
-    length: usize,
+    (length, rows): (usize, usize),
     shape: Shape,
     properties: &[Property],
 ) -> Option<Vec<i64>> {
+    let avoids_ties = matches!(shape, Shape::Ascending | Shape::Descending)
+        && width(range) >= length as u64;
     let mut values = if properties.contains(&Property::Balanced) {
         brackets(random, length, shape)?
-    } else if properties.contains(&Property::Distinct) {
+    } else if properties.contains(&Property::Distinct) || avoids_ties {
         distinct(random, range, length, shape)?
     } else if shape == Shape::Ties {
         let pool: Vec<i64> = (0..random.between(2, 3))
@@ -103,7 +105,7 @@ pub fn list(
     } else if !properties.contains(&Property::Balanced) {
         arrange(&mut values, shape);
     }
-    mark(random, &mut values, range, properties)?;
+    mark(random, &mut values, rows, range, properties)?;
     Some(values)
 }
 
@@ -164,16 +166,18 @@ fn brackets(random: &mut Random, length: usize, shape: Shape) -> Option<Vec<i64>
 fn mark(
     random: &mut Random,
     values: &mut [i64],
+    rows: usize,
     range: Interval,
     properties: &[Property],
 ) -> Option<()> {
-    let (mut reserved, mut placed) = (Vec::new(), Vec::new());
+    let (mut reserved, mut placed, mut wall) = (Vec::new(), Vec::new(), None);
     for property in properties {
         match *property {
-            Property::Once(value) => {
+            Property::Times(value, times) => {
                 reserved.push(value);
-                placed.push(value);
+                placed.extend(vec![value; times]);
             }
+            Property::Border(value) => wall = Some(value),
             Property::Present(value) => placed.push(value),
             // A distance table has its zeros on the diagonal only; an adjacency matrix has more.
             Property::Diagonal(value) if width(range) > 2 => reserved.push(value),
@@ -189,15 +193,16 @@ fn mark(
             .find(|other| !reserved.contains(other))
             .unwrap_or(*value);
     }
-    let places = distinct(
-        random,
-        (0, values.len() as i64 - 1),
-        placed.len(),
-        Shape::Random,
-    )
-    .filter(|_| placed.len() <= values.len())?;
-    for (place, value) in places.into_iter().zip(placed) {
-        values[place as usize] = value;
+    let mut free = Vec::from_iter(0..values.len());
+    if let Some(wall) = wall {
+        let edge: HashSet<usize> = border(values.len(), rows).collect();
+        free.retain(|at| !edge.contains(at));
+        edge.into_iter().for_each(|at| values[at] = wall);
+        placed.retain(|&value| value != wall);
+    }
+    for value in placed {
+        let choice = (!free.is_empty()).then(|| random.below(free.len()))?;
+        values[free.swap_remove(choice)] = value;
     }
     for property in properties {
         match *property {

@@ -15,7 +15,7 @@ use std::sync::OnceLock;
 pub use oracle::Validator;
 
 use super::format::Format;
-use super::infer::{distinct, loosen, no_format, observe, observe_bounds, readings};
+use super::infer::{Patterns, distinct, loosen, no_format, observe, observe_bounds, readings, rivals};
 use crate::model::{Error, Random, Result};
 use crate::text::say;
 use draw::{MAX_VALUES, draw, scaled};
@@ -38,8 +38,6 @@ const MAX_QUESTIONS: usize = 12;
 const MAX_MUTATIONS: usize = 8;
 /// With no validator, the inputs before this index keep everything that the examples show.
 const FIRST_LOOSE_INDEX: u64 = 24;
-/// Readings that cost at most this much more than the best are about as likely.
-const RIVAL_MARGIN: u32 = 55;
 
 /// A generated input.
 #[derive(Debug, PartialEq)]
@@ -63,6 +61,8 @@ pub struct Generator {
     observed: Format,
     /// Keeps what the examples give enough evidence for.
     loosened: Format,
+    /// `None` if the format is stated.
+    patterns: Option<Patterns>,
     probed: OnceLock<Result<Probed>>,
     grown: [OnceLock<Result<Format>>; 3],
 }
@@ -93,17 +93,19 @@ impl Generator {
             }
             (None, None) => return Err(no_format(examples)),
         };
+        let patterns = stated.is_none().then(|| Patterns::learn(&observed, examples));
         let mut examples = distinct(examples);
         examples.retain(|example| example.len() <= MAX_PROBED_BYTES);
         let step = examples.len().div_ceil(MAX_PROBED_EXAMPLES).max(1);
         Ok(Self {
             examples: examples.into_iter().step_by(step).map(Vec::from).collect(),
             stated,
-            rivals: found.partition_point(|reading| reading.cost <= found[0].cost + RIVAL_MARGIN),
+            rivals: rivals(&found).len(),
             is_vague: found.first().is_some_and(|best| best.is_vague),
             layouts: found.into_iter().map(|reading| reading.format).collect(),
             observed,
             loosened,
+            patterns,
             probed: OnceLock::new(),
             grown: Default::default(),
         })
@@ -155,8 +157,13 @@ impl Generator {
             );
             let small = scaled(format, growth as i64, self.magnitude(&mut random));
             let drawn = draw(&small, None, MAX_SMALL_VALUES, &mut random);
+            // The patterns are a guess, so a validator sees inputs without them too.
+            let has_patterns = attempt < MAX_DRAWS * 3 / 4 && (validator.is_none() || questions % 2 == 1);
             let Some(input) = drawn
-                .map(|drawn| drawn.input)
+                .and_then(|drawn| match self.patterns.as_ref().filter(|_| has_patterns) {
+                    Some(patterns) => patterns.conform(&drawn.input, &mut random),
+                    None => Some(drawn.input),
+                })
                 .filter(|input| self.is_plausible(format, input, validator.is_some()))
             else {
                 continue;

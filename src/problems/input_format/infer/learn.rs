@@ -14,6 +14,7 @@ use super::super::rule::{Property, Rule};
 const MAX_MARKED_SYMBOLS: i64 = 10;
 const MAX_MARKED_NUMBERS: i64 = 4;
 const MIN_MARKED_CELLS: usize = 6;
+const MIN_WALLED_CELLS: usize = 12;
 
 /// Each example once, shortest first, without those that are blank.
 pub fn distinct<'a>(examples: &[&'a [u8]]) -> Vec<&'a [u8]> {
@@ -131,6 +132,9 @@ fn possible_relations(format: &Format, id: FieldId) -> Vec<Relation> {
             &[AtMost, Less, AtLeast, Greater]
         } else if field.list.is_none() || (id - earlier <= 2 && overlap(field, other)) {
             &[AtMost, Less, AtLeast, Greater, Differs]
+        } else if id - earlier == 1 && (3..field.bounds().0).contains(&other.bounds().1) {
+            // A few ranges may all begin before any of them ends.
+            &[AtLeast]
         } else {
             &[]
         };
@@ -184,7 +188,7 @@ fn find_indices(format: &mut Format) -> Vec<Option<FieldId>> {
         for &id in &indices {
             let mut group = indices
                 .iter()
-                .filter(|&&other| other == id || format.are_paired(id, other));
+                .filter(|&&other| other == id || format.are_paired(id, other) || are_operands(format, id, other));
             let has_zero = group
                 .clone()
                 .any(|&other| format.fields[other].min == Some(0));
@@ -198,6 +202,11 @@ fn find_indices(format: &mut Format) -> Vec<Option<FieldId>> {
         }
     }
     limits
+}
+
+/// Whether only a word stands between two values of a row, as in `0 > 1`.
+fn are_operands(format: &Format, one: FieldId, other: FieldId) -> bool {
+    one.abs_diff(other) == 2 && matches!(format.fields[one.midpoint(other)].kind, Kind::Keyword(_))
 }
 
 /// Drops the relations that hold only because a field's values are small.
@@ -223,7 +232,8 @@ fn remove_idle_relations(format: &mut Format, limits: &[Option<FieldId>]) {
                     || other.is_count
                     || field.is_count
                     || known.is_size(other_id);
-                return in_reach && (field.kind == Kind::Length) == (other.kind == Kind::Length);
+                let is_implied = field.list.is_some() && field.max.is_some() && other.max.is_some() && !field.is_count && !other.is_count && !overlap(field, other);
+                return in_reach && !is_implied && (field.kind == Kind::Length) == (other.kind == Kind::Length);
             }
             match field.max {
                 None => Some(other_id) == limits[id] || (other.is_count && !is_own_count),
@@ -262,6 +272,9 @@ fn possible_rules(format: &Format, id: FieldId, documents: &[Document]) -> Vec<R
     if is_grid && longest.len() >= 4 {
         properties.extend([Symmetric, Diagonal(longest[0])]);
     }
+    if is_grid && longest.len() >= MIN_WALLED_CELLS {
+        properties.push(Border(longest[0]));
+    }
     let (low, high) = field.bounds();
     if !properties.contains(&Balanced)
         && (is_grid || field.kind.symbol_count().is_some())
@@ -273,7 +286,7 @@ fn possible_rules(format: &Format, id: FieldId, documents: &[Document]) -> Vec<R
             }
         && longest.len() >= MIN_MARKED_CELLS
     {
-        properties.extend((low..=high).flat_map(|value| [Once(value), Present(value)]));
+        properties.extend((low..=high).flat_map(|value| [Times(value, 1), Times(value, 2), Present(value)]));
     }
     let mut rules: Vec<Rule> = properties
         .into_iter()
@@ -322,7 +335,7 @@ fn tidy_graph_rules(format: &mut Format) {
     format.rules.retain(|rule| {
         let has = |property| known.has_rule(property, rule.first);
         match (rule.property, rule.second) {
-            (Present(value), _) => !has(Once(value)),
+            (Present(value), _) => !has(Times(value, 1)) && !has(Times(value, 2)),
             (Sorted, _) => !has(Simple),
             (Distinct, None) => !has(Simple) || has(Forest),
             _ => true,

@@ -9,14 +9,17 @@ use super::super::format::{End, Node, Repeat, Unit};
 const MAX_FIXED_TOKENS: usize = 10;
 const MAX_LEADING_TOKENS: usize = 4;
 const MAX_ALTERNATIVES: usize = 10;
+const MAX_SHAPES: usize = 4;
 
-const LINE_COST: u32 = 100;
+pub const LINE_COST: u32 = 100;
 const TOKEN_COST: u32 = 40;
 const LIST_COST: u32 = 90;
+const ONE_LESS_COST: u32 = 50;
 const OWN_COUNT_COST: u32 = 40;
 const OPEN_LIST_COST: u32 = 260;
-const RAGGED_COST: u32 = 200;
+const RAGGED_COST: u32 = 450;
 const CHOICE_COST: u32 = 130;
+const KEY_COST: u32 = 20;
 
 /// A line of an example.
 pub struct Line<'a> {
@@ -64,7 +67,7 @@ pub fn sizes_of(field: FieldId, cost: u32) -> [Size; 5] {
     let times = |factor| Expr::binary(Operator::Multiply, Expr::Number(factor), Expr::Field(field));
     [
         (plain.clone(), 0),
-        (plain.clone().plus(-1), 50),
+        (plain.clone().plus(-1), ONE_LESS_COST),
         (plain.plus(1), 130),
         (times(2), 100),
         (times(3), 220),
@@ -75,7 +78,7 @@ pub fn sizes_of(field: FieldId, cost: u32) -> [Size; 5] {
     })
 }
 
-/// New fields are numbered from `first`.
+/// The cheapest few. New fields are numbered from `first`.
 pub fn shapes(groups: &[Group], sizes: &[Size], first: FieldId, rows: Rows) -> Vec<Shape> {
     let widths = || all_lines(groups).map(|line| line.tokens.len());
     let (Some(narrowest), Some(widest)) = (widths().min(), widths().max()) else {
@@ -119,6 +122,8 @@ pub fn shapes(groups: &[Group], sizes: &[Size], first: FieldId, rows: Rows) -> V
     if rows == Rows::Repeated && narrowest > 0 {
         found.extend(choice(groups, first, narrowest == widest));
     }
+    found.sort_by_key(|shape| shape.cost);
+    found.truncate(MAX_SHAPES);
     found
 }
 
@@ -149,35 +154,36 @@ struct Frame {
 
 impl Frame {
     fn counted_lists(&self, groups: &[Group], sizes: &[Size], rows: Rows) -> Vec<Shape> {
-        let mut sizes = sizes.to_vec();
-        for own in self.first..self.first + self.leading {
-            sizes.extend(sizes_of(own, OWN_COUNT_COST));
+        let mut own = Vec::new();
+        for field in self.first..self.first + self.leading {
+            own.extend(sizes_of(field, OWN_COUNT_COST));
         }
         if rows == Rows::Repeated {
-            sizes.extend(sizes_of(self.first - 1, OWN_COUNT_COST).into_iter().take(3));
+            own.extend(sizes_of(self.first - 1, OWN_COUNT_COST).into_iter().take(3));
         }
-        sizes.retain(|size| {
-            groups
-                .iter()
-                .all(|group| self.fits(group, &size.expr, rows))
-        });
-        sizes.into_iter().map(|size| self.shape(size)).collect()
+        let mut fitting = Vec::from_iter(sizes.iter().chain(&own));
+        for group in groups {
+            let mut values = group.values.to_vec();
+            for (line, position) in group.lines.iter().zip(1..) {
+                if rows == Rows::Repeated {
+                    values[self.first - 1] = position;
+                }
+                for (place, token) in line.tokens[..self.leading].iter().enumerate() {
+                    values[self.first + place] = read_number(token, 0).unwrap_or(-2);
+                }
+                let length = (line.tokens.len() - self.leading - self.trailing) as i64;
+                fitting.retain(|size| size.expr.value(&values) == length);
+                if fitting.is_empty() {
+                    return Vec::new();
+                }
+            }
+        }
+        let has_root = self.leading == 1 && begin_with_root(groups);
+        let shapes = fitting.into_iter().map(|size| self.shape(size, has_root));
+        shapes.collect()
     }
 
-    fn fits(&self, group: &Group, size: &Expr, rows: Rows) -> bool {
-        let mut values = group.values.to_vec();
-        group.lines.iter().zip(1..).all(|(line, position)| {
-            if rows == Rows::Repeated {
-                values[self.first - 1] = position;
-            }
-            for (place, token) in line.tokens[..self.leading].iter().enumerate() {
-                values[self.first + place] = read_number(token, 0).unwrap_or(-2);
-            }
-            size.value(&values) == (line.tokens.len() - self.leading - self.trailing) as i64
-        })
-    }
-
-    fn shape(&self, size: Size) -> Shape {
+    fn shape(&self, size: &Size, has_root: bool) -> Shape {
         let position = self.first + self.leading;
         let mut parts = values(self.first, self.leading);
         parts.push(list(size.expr.clone(), End::Counted, position));
@@ -190,15 +196,30 @@ impl Frame {
         } else {
             0
         };
+        let mut cost = LINE_COST + LIST_COST + size.cost + beside + unexplained;
+        if has_root && !is_own_count && matches!(size.expr, Expr::Binary(Operator::Subtract, ..)) {
+            cost -= ONE_LESS_COST + 3 * TOKEN_COST + 1;
+        }
         Shape {
             node: Node::Line(parts),
-            cost: LINE_COST + LIST_COST + size.cost + beside + unexplained,
+            cost,
             next_field: position + 2 + self.trailing,
             leading: self.leading,
-            size: Some(size.expr),
+            size: Some(size.expr.clone()),
             is_ragged: false,
         }
     }
+}
+
+/// Whether each line is a list of parents, in which only the first has none, or of places after an origin.
+fn begin_with_root(groups: &[Group]) -> bool {
+    let begin_with = |root: &[u8]| {
+        all_lines(groups).all(|line| {
+            let mut others = line.tokens[1..].iter();
+            line.tokens[0] == root && others.all(|token| read_number(token, 0) > Some(0))
+        })
+    };
+    begin_with(b"-1") || (begin_with(b"0") && all_lines(groups).count() > 2)
 }
 
 /// Any number of tokens, and then a closing `0` or `-1` if several lines all have one.
@@ -245,9 +266,20 @@ fn choice(groups: &[Group], first: FieldId, has_one_width: bool) -> Option<Shape
     let has_stray_number = widths
         .keys()
         .any(|key| read_number(key, 0) > Some(widths.len() as i64 + 2));
-    if has_stray_number || widths.len() < 2 || widest > MAX_FIXED_TOKENS || is_plain_column {
+    let numbers = widths.keys().filter(|key| read_number(key, 0).is_some());
+    let numbers = numbers.count();
+    let is_mixed = 0 < numbers && numbers < widths.len();
+    if has_stray_number
+        || is_mixed
+        || widths.len() < 2
+        || widest > MAX_FIXED_TOKENS
+        || is_plain_column
+    {
         return None;
     }
+    // Any few rows that begin with different numbers would pass for queries.
+    let is_unproven = numbers > 2 && all_lines(groups).count() < 2 * numbers;
+    let cost_per_key = if is_unproven { 4 * KEY_COST } else { KEY_COST };
     let (mut lines, mut next_field) = (Vec::new(), first + 1);
     for (key, width) in &widths {
         lines.push(Node::Line(
@@ -261,7 +293,7 @@ fn choice(groups: &[Group], first: FieldId, has_one_width: bool) -> Option<Shape
     }
     Some(Shape {
         node: Node::Choice(first, lines),
-        cost: LINE_COST + CHOICE_COST + 20 * widths.len() as u32 + TOKEN_COST * widest as u32,
+        cost: LINE_COST + CHOICE_COST + cost_per_key * widths.len() as u32 + TOKEN_COST * widest as u32,
         next_field,
         leading: 0,
         size: None,

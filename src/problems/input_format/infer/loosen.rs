@@ -9,6 +9,8 @@ use super::learn::{documents, lists};
 
 /// With fewer values than this, the least of them says little about a field's lower bound.
 const MIN_VALUES_FOR_A_BOUND: usize = 12;
+/// Few statements have a greater lower bound.
+const SAFE_MIN: i64 = 3;
 
 /// Keeps upper bounds, and the relations and rules for which there is enough evidence.
 pub fn loosen(observed: &Format, examples: &[&[u8]]) -> Format {
@@ -30,6 +32,24 @@ pub fn loosen(observed: &Format, examples: &[&[u8]]) -> Format {
             field.min = field
                 .min
                 .map(|min| min.min(likely_min(observed, id, &values)));
+        }
+    }
+    format
+}
+
+/// Sets aside only what would keep an input from getting shorter.
+pub fn loosen_sizes(observed: &Format, examples: &[&[u8]]) -> Format {
+    let mut format = loosen(observed, examples);
+    let is_kept =
+        |rule: &&Rule| !matches!(rule.property, Property::Present(_)) || format.rules.contains(rule);
+    format.rules = observed.rules.iter().filter(is_kept).copied().collect();
+    for (id, known) in observed.fields.iter().enumerate() {
+        let field = &mut format.fields[id];
+        if known.kind == Kind::Integer && !observed.counts_cases(id) {
+            field.min = field.min.max(known.min.min(Some(SAFE_MIN)));
+        }
+        if !observed.is_size(id) && known.list.is_some() {
+            field.relations.clone_from(&known.relations);
         }
     }
     format
@@ -135,7 +155,8 @@ fn is_supported(format: &Format, rule: &Rule, documents: &[Document]) -> bool {
                     .filter_map(Relation::other_field)
                     .any(is_counted_by_vertices)
         }
-        Property::Once(_) => field.list != field.path.last().copied() || lists.len() >= 3,
+        Property::Times(_, 1) => field.list != field.path.last().copied() || lists.len() >= 3,
+        Property::Times(..) => lists.len() >= 3,
         Property::Present(_) => lists.len() >= 6,
         _ => true,
     }

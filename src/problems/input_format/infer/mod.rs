@@ -1,18 +1,23 @@
 //! Infers a format from example inputs: first the layout, then the kinds, then bounds and rules.
 
+mod fit;
+mod frontier;
 mod kinds;
 mod learn;
 mod lines;
 mod loosen;
+mod patterns;
 mod repeats;
 mod search;
 mod state;
 
 pub use learn::{distinct, documents, observe, observe_bounds};
-pub use loosen::loosen;
+pub use loosen::{loosen, loosen_sizes};
+pub use patterns::Patterns;
 
 use crate::model::Error;
 use crate::text::say;
+use fit::value_costs;
 use search::Reading;
 
 /// How many examples guide the search. The others only have to fit what it finds.
@@ -20,6 +25,8 @@ const MAX_SEARCHED_EXAMPLES: usize = 12;
 /// Larger examples guide the search only if there are no others.
 const MAX_SEARCHED_BYTES: usize = 20_000;
 const MAX_READINGS: usize = 8;
+/// Readings that cost at most this much more than the best are about as likely.
+const RIVAL_MARGIN: u32 = 55;
 
 /// The layouts that fit every example, the most likely first.
 pub fn readings(examples: &[&[u8]]) -> Vec<Reading> {
@@ -58,9 +65,20 @@ fn typed_readings(searched: &[&[u8]], examples: &[&[u8]]) -> Vec<Reading> {
             });
         }
     }
+    let formats = Vec::from_iter(found.iter().map(|reading| &reading.format));
+    let costs = value_costs(&formats, searched);
+    for (reading, cost) in found.iter_mut().zip(costs) {
+        reading.cost += cost;
+    }
     found.sort_by_key(|reading| reading.cost);
     found.truncate(MAX_READINGS);
     found
+}
+
+/// The readings that are about as likely as the first. With no validator to tell them apart, an
+/// input has to suit them all.
+pub fn rivals(readings: &[Reading]) -> &[Reading] {
+    &readings[..readings.partition_point(|own| own.cost <= readings[0].cost + RIVAL_MARGIN)]
 }
 
 pub fn no_format(examples: &[&[u8]]) -> Error {

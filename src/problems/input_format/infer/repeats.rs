@@ -7,10 +7,13 @@ use super::state::{Search, State};
 
 const REPEAT_COST: u32 = 50;
 const EXTRA_ROW_COST: u32 = 190;
+const JOINED_COST: u32 = 130;
+const BARE_BLOCK_COST: u32 = 80;
 const TERMINATOR_COST: u32 = 20;
-const OPEN_COST: u32 = 320;
+const LATE_CASES_COST: u32 = 300;
+const OPEN_COST: u32 = 440;
 const CONSTANT_COST: u32 = 380;
-const CONSTANT_IN_BLOCK_COST: u32 = 130;
+const CONSTANT_IN_BLOCK_COST: u32 = 230;
 
 /// A way to repeat lines, with no body yet.
 pub struct Repetition {
@@ -45,9 +48,9 @@ impl Search<'_> {
                 let rows = usize::try_from(size.expr.value(&state.cursors[example].values)).ok();
                 rows.filter(|&rows| rows <= self.rest(state, example).len())
             });
-            // One row more than the count is usually a different line and then the rows.
-            let has_extra_row = matches!(&size.expr, Expr::Binary(Operator::Add, _, one) if **one == Expr::Number(1));
-            let cost = size.cost + if has_extra_row { EXTRA_ROW_COST } else { 0 };
+            // A block usually begins with a line of its own.
+            let opens_block = !state.blocks.is_empty() && state.nodes.is_empty();
+            let cost = size.cost + split_cost(&size.expr) + if opens_block { BARE_BLOCK_COST } else { 0 };
             add(Some(size.expr.clone()), End::Counted, cost, rows.collect());
         }
         for words in self.terminators(state) {
@@ -57,7 +60,12 @@ impl Search<'_> {
                     .position(|line| line.tokens == words)
             });
             let end = End::Terminator(words.iter().map(|word| word.to_vec()).collect());
-            add(None, end, TERMINATOR_COST, rows.collect());
+            // A last line such as `0 0` that looks like the first ends test cases, which begin at the top.
+            let ends_cases = state.blocks.is_empty()
+                && self.examples[0].lines[0].tokens.len() == words.len()
+                && !state.nodes.is_empty();
+            let cost = TERMINATOR_COST + if ends_cases { LATE_CASES_COST } else { 0 };
+            add(None, end, cost, rows.collect());
         }
         if state.blocks.is_empty() {
             let rows = examples
@@ -96,7 +104,7 @@ impl Search<'_> {
         let cost = if rounds > 1 {
             CONSTANT_IN_BLOCK_COST
         } else {
-            CONSTANT_COST
+            CONSTANT_COST + 5 * rows.min(40) as u32
         };
         if (3..=alike).contains(&rows) {
             add(
@@ -143,6 +151,18 @@ impl Search<'_> {
             .collect();
         found.dedup();
         found
+    }
+}
+
+/// Rows that such an expression counts are usually two different things, one after the other.
+fn split_cost(rows: &Expr) -> u32 {
+    let Expr::Binary(operator, left, right) = rows else {
+        return 0;
+    };
+    match (operator, &**left, &**right) {
+        (Operator::Add, _, Expr::Number(_)) => EXTRA_ROW_COST,
+        (Operator::Add, ..) | (Operator::Multiply, Expr::Number(_), _) => JOINED_COST,
+        _ => 0,
     }
 }
 

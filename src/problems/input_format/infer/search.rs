@@ -1,12 +1,13 @@
 //! Searches for the layouts that fit all the examples at once, cheapest first.
 
-use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
 
 use super::super::expr::Expr;
 use super::super::field::{Field, Kind, NOT_A_NUMBER, read_number};
 use super::super::format::{End, Format, Node, Repeat};
 use super::super::read::Reader;
-use super::lines::{Line, Rows, Size, shapes};
+use super::frontier::Frontier;
+use super::lines::{LINE_COST, Line, Rows, Size, shapes};
 use super::repeats::Repetition;
 use super::state::{Block, Cursor, REUSE_COST, Scalar, Search, State, split_lines};
 
@@ -15,10 +16,9 @@ const MAX_FIELDS: usize = 48;
 const MAX_LINE_FIELDS: usize = 16;
 const MAX_DEPTH: usize = 2;
 const MAX_LAYOUTS: usize = 30;
-const MAX_VISITS_OF_A_PLACE: usize = 6;
 /// Each step of the search is charged the size of the examples.
 const MAX_WORK: usize = 40 << 20;
-const MAX_STEPS: usize = 2500;
+const MAX_STEPS: usize = 1500;
 const MIN_STEPS: usize = 40;
 const MAX_COST: u32 = 2600;
 /// Layouts that cost this much more than the first are not looked for.
@@ -59,47 +59,50 @@ pub fn layouts(texts: &[&[u8]]) -> Vec<Reading> {
     };
     let bytes: usize = texts.iter().map(|text| text.len()).sum();
     let mut steps_left = (MAX_WORK / bytes.max(1)).clamp(MIN_STEPS, MAX_STEPS);
-    let mut queue = BTreeMap::from([((0, 0), start)]);
-    let mut visits: HashMap<Vec<usize>, usize> = HashMap::new();
-    let (mut found, mut max_cost, mut serial) = (Vec::new(), MAX_COST, 0);
-    while let Some((_, state)) = queue.pop_first() {
+    let mut frontier = Frontier::default();
+    frontier.push(start, false);
+    let (mut found, mut max_cost) = (Vec::new(), MAX_COST);
+    while let Some((state, is_promising)) = frontier.pop() {
         if texts.is_empty() || state.cost > max_cost || found.len() == MAX_LAYOUTS {
             break;
         }
-        if state.blocks.is_empty()
-            && search
-                .groups(&state, |_| 1)
-                .iter()
-                .all(|group| group.lines.is_empty())
-        {
+        if search.is_complete(&state) {
             max_cost = max_cost.min(state.cost + COST_MARGIN);
-            let format = Format::new(state.nodes, search.fields[..state.next_field].to_vec());
+            let fields = search.fields[..state.next_field].to_vec();
             found.push(Reading {
-                format,
+                format: Format::new(unshared(state.nodes), fields),
                 cost: state.cost,
                 is_vague: state.is_vague,
             });
             continue;
         }
-        let visits = visits.entry(state.place()).or_default();
-        *visits += 1;
-        if *visits > MAX_VISITS_OF_A_PLACE || steps_left == 0 {
+        if steps_left == 0 {
             continue;
         }
-        steps_left -= 1;
-        for next in search
-            .successors(&state)
-            .into_iter()
-            .filter(|next| next.next_field <= MAX_FIELDS)
-        {
-            serial += 1;
-            queue.insert((next.cost, serial), next);
+        let mut successors = Vec::from_iter(search.with_block_closed(&state));
+        if is_promising && state.cost + LINE_COST <= max_cost {
+            steps_left -= 1;
+            successors.extend(search.successors(&state));
+        }
+        successors.retain(|next| next.next_field <= MAX_FIELDS && next.cost <= max_cost);
+        for next in successors {
+            let is_complete = search.is_complete(&next);
+            frontier.push(next, is_complete);
         }
     }
     found
 }
 
+fn unshared(nodes: Vec<Rc<Node>>) -> Vec<Node> {
+    nodes.into_iter().map(Rc::unwrap_or_clone).collect()
+}
+
 impl Search<'_> {
+    fn is_complete(&self, state: &State) -> bool {
+        state.blocks.is_empty()
+            && (0..self.examples.len()).all(|example| self.rest(state, example).is_empty())
+    }
+
     fn successors(&self, state: &State) -> Vec<State> {
         let sizes = state.sizes();
         let mut next = self.with_line(state, &sizes);
@@ -107,7 +110,6 @@ impl Search<'_> {
             next.extend(self.with_rows(state, &repetition, &sizes));
             next.extend(with_block(state, repetition));
         }
-        next.extend(self.with_block_closed(state));
         next
     }
 
@@ -147,7 +149,7 @@ impl Search<'_> {
             if let Some(size) = &shape.size {
                 next.mark_used(size);
             }
-            next.nodes.push(shape.node);
+            next.nodes.push(Rc::new(shape.node));
             found.push(next);
         }
         found
@@ -185,10 +187,10 @@ impl Search<'_> {
             for (cursor, rows) in next.cursors.iter_mut().zip(rows) {
                 cursor.line += rows + usize::from(matches!(repeat.end, End::Terminator(_)));
             }
-            next.nodes.push(Node::Repeat(Repeat {
+            next.nodes.push(Rc::new(Node::Repeat(Repeat {
                 body: vec![shape.node],
                 ..repeat.clone()
-            }));
+            })));
             found.push(next);
         }
         found
@@ -196,12 +198,13 @@ impl Search<'_> {
 
     /// Reads the whole of the open block by the layout of its first round.
     fn with_block_closed(&self, state: &State) -> Option<State> {
-        if state.nodes.len() < 2 && !matches!(state.nodes[..], [Node::Repeat(_)]) {
+        let has_body = state.nodes.len() > 1 || matches!(**state.nodes.first()?, Node::Repeat(_));
+        if state.blocks.is_empty() || !has_body {
             return None;
         }
         let mut next = state.clone();
-        let block = next.blocks.pop()?;
-        let body = std::mem::replace(&mut next.nodes, block.before);
+        let block = Rc::unwrap_or_clone(next.blocks.pop()?);
+        let body = unshared(std::mem::replace(&mut next.nodes, block.before));
         let node = Node::Repeat(Repeat {
             body,
             ..block.repeat
@@ -215,7 +218,7 @@ impl Search<'_> {
                 .lines
                 .partition_point(|line| line.offset < reader.offset);
         }
-        next.nodes.push(node);
+        next.nodes.push(Rc::new(node));
         next.scalars.truncate(block.scalars);
         Some(next)
     }
@@ -232,11 +235,11 @@ fn with_block(state: &State, repetition: Repetition) -> Option<State> {
     next.cost += cost + BLOCK_COST * if state.next_field <= 1 { 1 } else { 3 };
     next.next_field = repeat.position + 1;
     next.mark_used(&repeat.count);
-    next.blocks.push(Block {
+    next.blocks.push(Rc::new(Block {
         repeat,
         before: std::mem::take(&mut next.nodes),
         cursors: state.cursors.clone(),
         scalars: state.scalars.len(),
-    });
+    }));
     Some(next)
 }

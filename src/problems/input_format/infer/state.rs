@@ -1,5 +1,8 @@
 //! The examples, and how far a layout has read them.
 
+use std::collections::HashMap;
+use std::rc::Rc;
+
 use super::super::expr::{Expr, FieldId, Operator};
 use super::super::field::Field;
 use super::super::format::{End, Node, Repeat};
@@ -9,6 +12,8 @@ use super::lines::{Group, Line, Shape, Size, sizes_of};
 /// A field that already sizes something else.
 pub const REUSE_COST: u32 = 45;
 const TWO_FIELD_COST: u32 = 190;
+const SMALL_SIZE_COST: u32 = 100;
+const MAX_EQUAL_SIZES: usize = 3;
 
 /// An example input, split into lines.
 pub struct Example<'a> {
@@ -35,17 +40,17 @@ pub struct Scalar {
 #[derive(Clone)]
 pub struct Block {
     pub repeat: Repeat,
-    pub before: Vec<Node>,
+    pub before: Vec<Rc<Node>>,
     pub cursors: Vec<Cursor>,
     pub scalars: usize,
 }
 
-/// A layout of the examples' first lines.
+/// A layout of the examples' first lines. The search copies it often, so its parts are shared.
 #[derive(Clone)]
 pub struct State {
     pub cost: u32,
-    pub nodes: Vec<Node>,
-    pub blocks: Vec<Block>,
+    pub nodes: Vec<Rc<Node>>,
+    pub blocks: Vec<Rc<Block>>,
     pub cursors: Vec<Cursor>,
     pub scalars: Vec<Scalar>,
     pub next_field: FieldId,
@@ -66,25 +71,49 @@ pub fn split_lines(text: &[u8]) -> Example<'_> {
 }
 
 impl State {
+    pub fn lines_read(&self) -> Vec<usize> {
+        self.cursors.iter().map(|cursor| cursor.line).collect()
+    }
+
     /// States with the same place have much the same future.
     pub fn place(&self) -> Vec<usize> {
-        let mut place: Vec<usize> = self.cursors.iter().map(|cursor| cursor.line).collect();
+        let mut place = self.lines_read();
         for block in &self.blocks {
-            place.extend([block.cursors[0].line, block.repeat.position]);
-            place.extend(block.repeat.count.fields());
-            place.push(usize::from(block.repeat.end == End::Open));
+            let (repeat, start) = (&block.repeat, &block.cursors[0]);
+            let rounds = match repeat.end {
+                End::Counted => 2 + repeat.count.value(&start.values) as usize,
+                End::Open => 1,
+                End::Terminator(_) => 0,
+            };
+            place.extend([start.line, rounds]);
         }
         place
     }
 
+    /// The expressions that may give a length. Of those with equal values, only the cheapest few.
     pub fn sizes(&self) -> Vec<Size> {
-        let mut sizes = Vec::new();
+        let mut sizes = self.all_sizes();
+        sizes.sort_by_key(|size| size.cost);
+        let mut seen: HashMap<Vec<i64>, usize> = HashMap::new();
+        sizes.retain(|size| {
+            let values = self.cursors.iter().map(|own| size.expr.value(&own.values));
+            let equals = seen.entry(values.collect()).or_default();
+            *equals += 1;
+            *equals <= MAX_EQUAL_SIZES
+        });
+        sizes
+    }
 
+    fn all_sizes(&self) -> Vec<Size> {
+        let mut sizes = Vec::new();
         for (place, scalar) in self.scalars.iter().enumerate().rev().take(8) {
-            sizes.extend(sizes_of(
-                scalar.field,
-                self.reuse_cost(scalar) + scalar.column as u32,
-            ));
+            let cost = self.reuse_cost(scalar) + scalar.column as u32;
+            let mut own = sizes_of(scalar.field, cost);
+            // Too many things come to `2*n` or `n+1` by chance when `n` is 1.
+            if self.cursors.iter().all(|own| own.values[scalar.field] <= 1) {
+                own[1..].iter_mut().for_each(|size| size.cost += SMALL_SIZE_COST);
+            }
+            sizes.extend(own);
             for other in self.scalars[..place].iter().rev().take(2) {
                 for operator in [Operator::Add, Operator::Multiply] {
                     let expr = Expr::binary(

@@ -8,7 +8,7 @@ use super::super::rule::{Property, Rule};
 use super::arithmetic::{Parsed, find_field, term};
 use crate::text::say;
 
-const PROPERTIES: [Property; 12] = [
+const PROPERTIES: [Property; 14] = [
     Property::Distinct,
     Property::Sorted,
     Property::Simple,
@@ -18,7 +18,9 @@ const PROPERTIES: [Property; 12] = [
     Property::NoLeadingZero,
     Property::Symmetric,
     Property::Diagonal(0),
-    Property::Once(0),
+    Property::Border(0),
+    Property::Times(0, 1),
+    Property::Times(0, 2),
     Property::Present(0),
     Property::SumAtMost(0),
 ];
@@ -86,7 +88,8 @@ fn read_rule(
         (Balanced, [], Kind::Letter(letters)) if letters.len() == 2 => Some(property),
         (NoLeadingZero, [], Kind::Letter(letters)) if letters[0] == b'0' => Some(property),
         (Diagonal(_), [value], kind) => kind.read(value.as_bytes()).map(Diagonal),
-        (Once(_), [value], kind) => kind.read(value.as_bytes()).map(Once),
+        (Border(_), [value], kind) => kind.read(value.as_bytes()).map(Border),
+        (Times(_, times), [value], kind) => kind.read(value.as_bytes()).map(|own| Times(own, times)),
         (Present(_), [value], kind) => kind.read(value.as_bytes()).map(Present),
         (SumAtMost(_), ["<=" | "≤", limit @ ..], _) if field.has_bounds() => {
             match term(format, &limit.concat(), &field.name)? {
@@ -105,7 +108,7 @@ fn usage(property: Property) -> (&'static str, String) {
     match property {
         Distinct | Sorted | Symmetric => ("a", list),
         SumAtMost(_) => ("a <= 1000", list),
-        Diagonal(_) | Once(_) | Present(_) => (
+        Diagonal(_) | Border(_) | Times(..) | Present(_) => (
             "a 0",
             say!(
                 "a name that is repeated and one of its values",

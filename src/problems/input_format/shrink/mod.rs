@@ -7,7 +7,7 @@ mod step;
 use super::edit::Edit;
 use super::field::{Kind, read_number};
 use super::format::Format;
-use super::infer::{loosen, observe, observe_bounds, readings};
+use super::infer::{Patterns, loosen, loosen_sizes, observe, observe_bounds, readings, rivals};
 use super::read::{Document, read, tokens};
 use crate::model::{ShrinkDriver, Stopped};
 use delete::Deletion;
@@ -20,7 +20,12 @@ const MAX_WORK: usize = 60 << 20;
 const MIN_CHARGE: usize = 40 << 10;
 const MIN_CHARGE_IF_REFUSED: usize = 1 << 10;
 /// With a validator, how many readings of an ambiguous input are tried.
-const MAX_READINGS: usize = 2;
+const MAX_READINGS: usize = 3;
+const READING_MARGIN: u32 = 150;
+const MAX_READABLE_BYTES: usize = 80;
+
+/// What a candidate has to keep, apart from the format.
+type Filter<'a> = &'a dyn Fn(&[u8]) -> bool;
 
 /// Orders inputs from simple to complex: by bytes, by the size of their numbers, by their letters.
 pub fn sort_key(input: &[u8]) -> [u64; 3] {
@@ -59,29 +64,14 @@ pub fn shrink(
     };
     let known = [examples, &[failing]].concat();
     if let Some(stated) = stated.filter(|stated| read(stated, failing).is_ok()) {
-        shrinker.run(&observe_bounds(stated, &known))?;
-    } else {
-        let mut found = readings(&known);
-        if found.is_empty() && has_validator {
-            found = readings(&[failing]);
-        }
-        found.truncate(if has_validator { MAX_READINGS } else { 1 });
-        let best_cost = found.first().map_or(0, |best| best.cost);
-        for reading in found
-            .iter()
-            .filter(|reading| reading.cost <= best_cost + 100)
-        {
-            let best = shrinker.best.clone();
-            let known = [examples, &[&best]].concat();
-            shrinker.may_delete = has_validator || !reading.is_vague;
-            shrinker.run(&loosen(&observe(&reading.format, &known), &known))?;
-        }
-        if !found.is_empty() && shrinker.best.len() < failing.len() {
-            return Ok(());
-        }
+        shrinker.run(&observe_bounds(stated, &known), &|_| true)?;
+    } else if !has_validator {
+        shrinker.run_unchecked(&known)?;
+    } else if shrinker.run_readings(examples)? {
+        return Ok(());
     }
     match plain_text(&shrinker.best) {
-        Some(format) if has_validator => shrinker.run(&format),
+        Some(format) if has_validator => shrinker.run(&format, &|_| true),
         _ => Ok(()),
     }
 }
@@ -132,15 +122,51 @@ struct Proposal {
 }
 
 impl Shrinker<'_> {
-    fn run(&mut self, format: &Format) -> Result<(), Stopped> {
+    /// Tries the likely readings, and lets the validator sort them out. Tells whether one helped.
+    fn run_readings(&mut self, examples: &[&[u8]]) -> Result<bool, Stopped> {
+        let failing = self.best.clone();
+        let mut found = readings(&[examples, &[&failing]].concat());
+        if found.is_empty() {
+            found = readings(&[&failing]);
+        }
+        let likely = found.iter().take(MAX_READINGS);
+        for reading in likely.filter(|reading| reading.cost <= found[0].cost + READING_MARGIN) {
+            let best = self.best.clone();
+            let known = [examples, &[&best]].concat();
+            let format = loosen(&observe(&reading.format, &known), &known);
+            self.run(&format, &|_| true)?;
+        }
+        Ok(self.best.len() < failing.len())
+    }
+
+    /// Nothing can check a candidate, so it keeps all that the known inputs have in common. Some of
+    /// that is chance, and is given up only if the result would be too long to read.
+    fn run_unchecked(&mut self, known: &[&[u8]]) -> Result<(), Stopped> {
+        let found = readings(known);
+        let Some(best) = found.first() else {
+            return Ok(());
+        };
+        self.may_delete = !best.is_vague;
+        let observed = observe(&best.format, known);
+        let patterns = Patterns::learn(&observed, known);
+        self.run(&loosen_sizes(&observed, known), &|input| {
+            patterns.allow(input) && rivals(&found).iter().all(|own| own.format.allows(input))
+        })?;
+        if self.best.len() > MAX_READABLE_BYTES {
+            self.run(&loosen(&observed, known), &|_| true)?;
+        }
+        Ok(())
+    }
+
+    fn run(&mut self, format: &Format, filter: Filter) -> Result<(), Stopped> {
         // A wrong reading must not use up the work of the right one.
         self.work_left = MAX_WORK.max(12 * self.best.len());
         // Changes that save no bytes are tried in the first round only, since they cost many runs.
         let mut must_shorten = false;
         loop {
             if self.may_delete {
-                self.pass(format, Pass::Truncate, true)?;
-                self.pass(format, Pass::Delete, true)?;
+                self.pass(format, filter, Pass::Truncate, true)?;
+                self.pass(format, filter, Pass::Delete, true)?;
             }
             let before = sort_key(&self.best);
             for pass in [
@@ -148,7 +174,7 @@ impl Shrinker<'_> {
                 Pass::LowerEqualValues,
                 Pass::LowerEachValue,
             ] {
-                self.pass(format, pass, must_shorten)?;
+                self.pass(format, filter, pass, must_shorten)?;
             }
             if sort_key(&self.best) == before {
                 return Ok(());
@@ -158,7 +184,7 @@ impl Shrinker<'_> {
     }
 
     /// After each success the pass goes on from the same place in the new input.
-    fn pass(&mut self, format: &Format, pass: Pass, must_shorten: bool) -> Result<(), Stopped> {
+    fn pass(&mut self, format: &Format, filter: Filter, pass: Pass, must_shorten: bool) -> Result<(), Stopped> {
         let mut from = Place::default();
         while self.work_left > 0 {
             let text = self.best.clone();
@@ -167,6 +193,7 @@ impl Shrinker<'_> {
             };
             let Some(winner) = self.first_failing(
                 format,
+                filter,
                 &document,
                 steps(format, &document, pass, from),
                 must_shorten,
@@ -185,6 +212,7 @@ impl Shrinker<'_> {
     fn first_failing(
         &mut self,
         format: &Format,
+        filter: Filter,
         document: &Document,
         steps: Steps<Step>,
         must_shorten: bool,
@@ -204,7 +232,7 @@ impl Shrinker<'_> {
             })
             .map_while(|(place, input)| {
                 let is_smaller = input.len() < size || (!must_shorten && sort_key(&input) < key);
-                let is_allowed = is_smaller && required.is_none_or(|format| format.allows(&input));
+                let is_allowed = is_smaller && required.is_none_or(|format| format.allows(&input)) && filter(&input);
                 let charge = size.max(if is_allowed {
                     MIN_CHARGE
                 } else {
