@@ -51,9 +51,12 @@ fn search_once(
     let index_at = |place| range.first + place * range.step;
     let (start, coverage) = (Instant::now(), Mutex::default());
     let has_time = || {
-        range
-            .duration
-            .is_none_or(|duration| start.elapsed() < duration)
+        range.duration.is_none_or(|duration| {
+            start
+                .elapsed()
+                .saturating_sub(session.problem.learning_time())
+                < duration
+        })
     };
     let (mut cleared, mut outcome) = (0, SearchOutcome::default());
     // It goes round again only after a timeout that a second run did not confirm.

@@ -170,33 +170,29 @@ impl Driver<'_> {
 
     fn answer(&self, input: &[u8]) -> Result<Answer> {
         let start = Instant::now();
-        let trial = match self.run(input) {
-            Ok(Some(trial)) => trial,
-            Ok(None) => return Ok(Answer::Invalid { was_slow: false }),
+        match self.run(input) {
             // An error that keeps an input is a failure of the problem's own programs on it.
             Err(error) if error.kind != ErrorKind::Interrupted && error.input.is_some() => {
-                return Ok(Answer::Invalid {
+                Ok(Answer::Invalid {
                     was_slow: start.elapsed() > SLOW_FAILURE,
-                });
+                })
             }
-            Err(error) => return Err(error),
-        };
-        self.session.events.notify(Event::Judged);
-        Ok(match trial.signature() {
-            Some(signature) => Answer::Fails(trial, signature),
-            None => Answer::Passes(trial),
-        })
+            answer => answer,
+        }
     }
 
-    fn run(&self, input: &[u8]) -> Result<Option<Trial>> {
+    fn run(&self, input: &[u8]) -> Result<Answer> {
         let (problem, failing) = (self.session.problem, &self.failing.test);
         if !problem.is_valid(input)? {
-            return Ok(None);
+            return Ok(Answer::Invalid { was_slow: false });
         }
         // If the failure needed no answer, neither does this one, and the reference may be too slow.
-        let mut test = match failing.expected {
-            Some(_) => problem.solved(input.to_vec())?,
-            None => Test::of(input.to_vec()),
+        let test = match failing.expected {
+            Some(_) => problem.solved_candidate(input.to_vec())?,
+            None => Some(Test::of(input.to_vec())),
+        };
+        let Some(mut test) = test else {
+            return Ok(Answer::Invalid { was_slow: true });
         };
         let is_generated = self
             .generated
@@ -206,11 +202,16 @@ impl Driver<'_> {
         test.unvalidated = !problem.has_validator() && (failing.unvalidated || !is_generated);
         test.checker_arguments
             .clone_from(&failing.checker_arguments);
-        if self.failing.has(Verdict::Tle) {
-            self.session.run(test, Some(short_limit)).map(Some)
+        let trial = if self.failing.has(Verdict::Tle) {
+            self.session.run(test, Some(short_limit))?
         } else {
-            self.session.screen(test).map(Some)
-        }
+            self.session.screen(test)?
+        };
+        self.session.events.notify(Event::Judged);
+        Ok(match trial.signature() {
+            Some(signature) => Answer::Fails(trial, signature),
+            None => Answer::Passes(trial),
+        })
     }
 
     fn accepts(&self, answer: &Answer) -> bool {

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::pool;
 use crate::disk::{Spool, Ticket};
-use crate::model::{BadCase, Case, ErrorKind, Result, SAVED_GROUP, Test};
+use crate::model::{BadCase, Case, ErrorKind, Result, Test, is_saved_case};
 
 /// A list of cases, in the order in which reports list them.
 pub struct Suite<'a> {
@@ -90,11 +90,13 @@ impl<'a> Suite<'a> {
         let mut places: Vec<_> = (0..self.cases.len()).collect();
         places.sort_by_cached_key(|&place| {
             let Case { name, size, .. } = &self.cases[place];
-            let is_saved = name
-                .split_once('/')
-                .is_some_and(|(group, _)| group == SAVED_GROUP);
             let is_sample = name.to_lowercase().contains("sample");
-            (Some(name.as_str()) != first, !is_saved, !is_sample, *size)
+            (
+                Some(name.as_str()) != first,
+                !is_saved_case(name),
+                !is_sample,
+                *size,
+            )
         });
         places
     }

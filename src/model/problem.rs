@@ -1,5 +1,7 @@
 //! What the engine needs to know of a problem.
 
+use std::time::Duration;
+
 use super::{
     Case, Diagnoser, Error, ErrorKind, Explainer, GeneratorOptions, Identity, Inputs, Judgement,
     Limits, Result, Shrinker, Test, Tests, Verdict,
@@ -36,6 +38,12 @@ pub trait Problem: Sync {
         _options: &GeneratorOptions,
     ) -> Result<Tests<'a>> {
         Ok(Box::new(move |index| self.solved(inputs(index)?).map(Some)))
+    }
+
+    /// How long it has spent on finding out which inputs are valid. Like building, that is no
+    /// part of a search's time.
+    fn learning_time(&self) -> Duration {
+        Duration::ZERO
     }
 
     /// The text that programs are fed for an input as a file holds it. An invalid one is bad input.
@@ -97,6 +105,12 @@ pub trait Problem: Sync {
             input,
             ..Test::default()
         })
+    }
+
+    /// Like [`Self::solved`], for a smaller form of an input that the reference has answered.
+    /// `None` if the reference seems to be stuck on it.
+    fn solved_candidate(&self, input: Vec<u8>) -> Result<Option<Test>> {
+        self.solved(input).map(Some)
     }
 
     /// A test for a canonical input, with its stored answer unless the reference contradicts that.

@@ -7,6 +7,12 @@ use super::Result;
 /// The first part of the name of each saved counterexample.
 pub const SAVED_GROUP: &str = "counterexamples";
 
+/// Whether a case of this name is a saved counterexample.
+pub fn is_saved_case(name: &str) -> bool {
+    name.split_once('/')
+        .is_some_and(|(group, _)| group == SAVED_GROUP)
+}
+
 /// An input, ready to be fed to a program.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Test {

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
+use super::document::{Document, Span};
 use super::expr::FieldId;
 use super::field::allowed_range;
 use super::format::Format;
 use super::print::{describe_kind, show_relation, show_rule};
-use super::read::{Document, Expected, Misfit, Span, read, tokens};
+use super::read::{Expected, Misfit, read, tokens};
 use super::rule::{Rule, are_distinct};
 use crate::model::{Error, Result};
 use crate::text::{excerpt, say};

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use super::document::{Document, Role};
 use super::field::{Kind, allowed_range};
 use super::format::Format;
-use super::read::{Document, Role};
 
 /// The new value of each cell of a document, and which cells go.
 #[derive(Clone)]

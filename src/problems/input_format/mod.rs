@@ -2,6 +2,7 @@
 //! form, and serves to shrink a failing input, to generate small inputs and to grow large ones.
 
 mod check;
+mod document;
 mod edit;
 mod expr;
 mod field;

@@ -219,7 +219,10 @@ pub fn show_rule(format: &Format, rule: &Rule) -> String {
     };
     let keyword = keyword(rule.property);
     match rule.property {
-        Property::Diagonal(value) | Property::Border(value) | Property::Times(value, _) | Property::Present(value) => {
+        Property::Diagonal(value)
+        | Property::Border(value)
+        | Property::Times(value, _)
+        | Property::Present(value) => {
             format!("{keyword} {names} {}", field.kind.show(value))
         }
         Property::SumAtMost(limit) => format!("{keyword} {names} <= {}", field.kind.show(limit)),

@@ -1,5 +1,7 @@
 //! A problem's inputs as its format describes them, whether that is stated or inferred.
 
+use std::time::Duration;
+
 use super::examples::MAX_EXAMPLE_BYTES;
 use super::layout::Arguments;
 use super::validators::Validators;
@@ -58,6 +60,10 @@ impl<'a> FormatGenerator<'a> {
     /// With the limits that the validators allow, which takes many runs of them.
     pub fn format(&self) -> Result<Format> {
         self.with_validator(|validator| self.generator.format(validator))
+    }
+
+    pub fn learning_time(&self) -> Duration {
+        self.generator.learning_time()
     }
 
     /// Shows a format that was inferred, so that the user can correct it.

@@ -1,7 +1,7 @@
 //! Where a problem's inputs come from: its generators, or else its format.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use super::examples::{draw, smallest_cases};
 use super::formats::{FORMAT_GENERATOR, FormatGenerator, examples};
@@ -25,6 +25,8 @@ use crate::text::say;
 pub struct GenerationState {
     /// Whether a search can use only inputs that the reference answers in good time.
     pub needs_answers: bool,
+    /// How long a search has spent on asking the validators about the format.
+    pub learning_ms: AtomicU64,
     /// The valid inputs of its smallest cases.
     samples: OnceLock<Result<Vec<Vec<u8>>>>,
     reference_on_samples: OnceLock<Result<()>>,
@@ -110,7 +112,12 @@ impl<'a> Generation<'a> {
             needs_answers,
             events: &**self.context.builder.events(),
         });
-        Ok(Box::new(move |index| search.test(index)))
+        Ok(Box::new(move |index| {
+            let test = search.test(index);
+            let learnt = search.learning_time().as_millis() as u64;
+            self.state.learning_ms.fetch_max(learnt, Ordering::Relaxed);
+            test
+        }))
     }
 
     pub fn shrink(

@@ -14,6 +14,7 @@ mod interactor;
 mod kattis;
 mod layout;
 mod manifest;
+mod own_cases;
 pub mod paste;
 mod problem;
 mod program;

@@ -1,7 +1,9 @@
 //! A problem folder, or samples and flags, as a problem that the engine can judge.
 
 use std::path::PathBuf;
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use super::background::BackgroundBuilds;
 use super::checker::{Checker, Question};
@@ -12,12 +14,12 @@ use super::generation::{Generation, GenerationState};
 use super::generator::Generator;
 use super::hint::output_hint;
 use super::interactor::Interactor;
-use super::layout::{Origin, OwnCase};
+use super::layout::Origin;
+use super::own_cases::own_test;
 use super::program::{Attempt, ProblemProgram, short_name};
 use super::programs::{Context, Programs};
 use super::solutions::Solution;
 use crate::build::{Builder, ProgramSpec, RunOptions};
-use crate::disk::{self, MAX_INPUT_MB};
 use crate::model::compare::TokenRules;
 use crate::model::{
     Case, Event, GeneratorOptions, Identity, Inputs, Judgement, Limits, Problem, Result,
@@ -155,51 +157,6 @@ impl Package {
         ))
     }
 
-    fn own_test(&self, case: &OwnCase) -> Result<Test> {
-        let OwnCase {
-            stored,
-            origin,
-            arguments,
-        } = case;
-        let input = match origin {
-            Origin::File => {
-                let input = disk::read(&stored.input, MAX_INPUT_MB)?;
-                let input = self.programs.validators.canonical(input, arguments);
-                input.map_err(|error| error.at(stored.input.display()))?
-            }
-            Origin::Program => {
-                let generator = self
-                    .context
-                    .generator(&ProgramSpec::Path(stored.input.clone()));
-                generator.checked_input(self, generator.program.output(&[], b"")?)?
-            }
-            Origin::NoInput => Vec::new(),
-        };
-        let test = match stored.read_expected()? {
-            Some(expected) if self.is_too_large_for_reference(&input)? => Test {
-                expected: Some(self.normalize_answer(expected)),
-                ..Test::of(input)
-            },
-            expected => stored.checked_against_reference(self, input, expected)?,
-        };
-        Ok(Test {
-            checker_arguments: Some(arguments.checker.clone()),
-            ..test
-        })
-    }
-
-    /// A brute force that the user brings need not cope with the problem's own cases.
-    fn is_too_large_for_reference(&self, input: &[u8]) -> Result<bool> {
-        match self.programs.answering() {
-            Some(reference)
-                if self.context.layout.has_reference_flag && !self.trusts_stored_answers() =>
-            {
-                Ok(matches!(reference.attempt(input)?, Attempt::TooSlow))
-            }
-            _ => Ok(false),
-        }
-    }
-
     fn generation(&self) -> Generation<'_> {
         Generation {
             problem: self,
@@ -250,7 +207,9 @@ impl Problem for Package {
     fn suite(&self) -> Vec<Case<'_>> {
         let mut suite = Vec::new();
         for own in &self.context.layout.cases {
-            let mut case = own.stored.as_case(move || self.own_test(own));
+            let mut case = own
+                .stored
+                .as_case(move || own_test(self, &self.context, &self.programs, own));
             // Such an input is usually large, and its program must be built first.
             if own.origin == Origin::Program {
                 case.size = u64::MAX;
@@ -279,6 +238,10 @@ impl Problem for Package {
         self.generation().search_tests(inputs, options)
     }
 
+    fn learning_time(&self) -> Duration {
+        Duration::from_millis(self.state.learning_ms.load(Ordering::Relaxed))
+    }
+
     fn canonical(&self, stored: Vec<u8>) -> Result<Vec<u8>> {
         self.programs
             .validators
@@ -293,6 +256,20 @@ impl Problem for Package {
                 .map(Some)
                 .map_err(|error| error.keeping(input)),
             None => Ok(self.interactor().map(|_| Vec::new())),
+        }
+    }
+
+    fn solved_candidate(&self, input: Vec<u8>) -> Result<Option<Test>> {
+        let Some(reference) = self.programs.answering().filter(|_| !self.has_validator()) else {
+            return self.solved(input).map(Some);
+        };
+        match reference.attempt_smaller(&input)? {
+            Attempt::Answered(answer) => Ok(Some(Test {
+                expected: Some(answer),
+                ..Test::of(input)
+            })),
+            Attempt::TooSlow => Ok(None),
+            Attempt::Crashed(error) => Err(error),
         }
     }
 

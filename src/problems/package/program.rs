@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -14,6 +15,8 @@ const MIN_TIME: Duration = Duration::from_secs(10);
 const MIN_MEMORY_MB: u64 = 2048;
 /// For an input that the reference was not written for.
 const ATTEMPT_TIME: Duration = Duration::from_secs(1);
+/// On an input that may be invalid, it gets this many times its longest run so far.
+const STUCK_FACTOR: u32 = 5;
 
 /// How a reference did in a short time.
 pub enum Attempt {
@@ -32,6 +35,7 @@ pub struct ProblemProgram {
     options: RunOptions,
     builder: Arc<Builder>,
     program: Arc<OnceLock<Result<Program>>>,
+    longest_run_ms: Arc<AtomicU64>,
 }
 
 /// A program's name without its folder and extension.
@@ -59,6 +63,7 @@ impl ProblemProgram {
             options,
             builder: builder.clone(),
             program: Arc::default(),
+            longest_run_ms: Arc::default(),
         }
     }
 
@@ -105,7 +110,27 @@ impl ProblemProgram {
 
     /// Tries an input that it may be unable to answer. A compile error is a failure all the same.
     pub fn attempt(&self, input: &[u8]) -> Result<Attempt> {
-        let run = self.program()?.run_within(input, ATTEMPT_TIME)?;
+        self.attempt_within(input, ATTEMPT_TIME)
+    }
+
+    /// Tries a smaller form of an input that it has answered. If that is invalid, an endless loop
+    /// is common, so it does not get much longer than it has ever needed.
+    pub fn attempt_smaller(&self, input: &[u8]) -> Result<Attempt> {
+        let longest = Duration::from_millis(self.longest_run_ms.load(Ordering::Relaxed));
+        let time = ATTEMPT_TIME.max(STUCK_FACTOR * longest);
+        self.attempt_within(input, time.min(self.options.limits.time))
+    }
+
+    fn note_time(&self, run: &Run) {
+        if run.ending == Ending::Clean {
+            self.longest_run_ms
+                .fetch_max(1 + run.cpu.as_millis() as u64, Ordering::Relaxed);
+        }
+    }
+
+    fn attempt_within(&self, input: &[u8], time: Duration) -> Result<Attempt> {
+        let run = self.program()?.run_within(input, time)?;
+        self.note_time(&run);
         match run.ending {
             Ending::Clean => Ok(Attempt::Answered(run.stdout)),
             Ending::OverTime | Ending::Idle | Ending::OverMemory => Ok(Attempt::TooSlow),
@@ -122,6 +147,7 @@ impl ProblemProgram {
         after: impl Fn(&Path) -> T,
     ) -> Result<(i32, Run, T)> {
         let (run, left) = self.program()?.run_with(input, before, after)?;
+        self.note_time(&run);
         match run.ending {
             Ending::Clean => Ok((0, run, left)),
             Ending::ExitCode(code) => Ok((code, run, left)),

@@ -1,6 +1,7 @@
 //! The tests of a search: generated inputs, with the largest valid ones in place of a few.
 
 use std::sync::{Once, OnceLock};
+use std::time::Duration;
 
 use super::formats::FormatGenerator;
 use super::program::{Attempt, ProblemProgram, unless_failed};
@@ -68,6 +69,13 @@ impl<'a> Search<'a> {
                 Some(format) => self.small_test(format.small(self.parts.seed, index)?),
                 None => Ok(None),
             },
+        }
+    }
+
+    pub fn learning_time(&self) -> Duration {
+        match self.format.get() {
+            Some(Ok(Some(format))) => format.learning_time(),
+            _ => Duration::ZERO,
         }
     }
 

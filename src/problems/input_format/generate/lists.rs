@@ -86,8 +86,8 @@ pub fn list(
     shape: Shape,
     properties: &[Property],
 ) -> Option<Vec<i64>> {
-    let avoids_ties = matches!(shape, Shape::Ascending | Shape::Descending)
-        && width(range) >= length as u64;
+    let avoids_ties =
+        matches!(shape, Shape::Ascending | Shape::Descending) && width(range) >= length as u64;
     let mut values = if properties.contains(&Property::Balanced) {
         brackets(random, length, shape)?
     } else if properties.contains(&Property::Distinct) || avoids_ties {

@@ -1,12 +1,12 @@
 //! Asks the validator which of the examples' bounds and rules are real.
 
 use super::super::check::Condition;
+use super::super::document::Document;
 use super::super::edit::Edit;
 use super::super::expr::{Comparison, FieldId};
 use super::super::field::Kind;
 use super::super::format::Format;
 use super::super::infer::documents;
-use super::super::read::Document;
 use super::super::rule::Property;
 use super::draw::scaled;
 use super::explore::without;

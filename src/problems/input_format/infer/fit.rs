@@ -1,11 +1,11 @@
 //! How well a reading explains the values, and not only the number of lines and tokens.
 
+use super::super::document::Document;
 use super::super::expr::FieldId;
 use super::super::field::{Kind, read_number};
 use super::super::format::Format;
-use super::super::read::Document;
 use super::super::rule::are_distinct;
-use super::learn::{documents, lists};
+use super::examples::{documents, lists};
 
 const COST_PER_BIT: f64 = 10.0;
 /// What it takes to state a field's range. Without it, more fields would always fit better.
@@ -32,7 +32,9 @@ fn bits(format: &Format, examples: &[&[u8]]) -> f64 {
             let letters = match cell.field().map(|id| &format.fields[id].kind) {
                 Some(Kind::Letter(_)) => 1,
                 Some(Kind::Keyword(_)) => document.token(cell).len(),
-                None if read_number(document.token(cell), 0).is_none() => document.token(cell).len(),
+                None if read_number(document.token(cell), 0).is_none() => {
+                    document.token(cell).len()
+                }
                 _ => 0,
             };
             bits += BITS_PER_LETTER * letters as f64;
@@ -54,14 +56,18 @@ fn bits_of_numbers(format: &Format, id: FieldId, documents: &[Document]) -> f64 
     let lists = lists(format, id, documents);
     if lists.iter().all(|list| is_permutation(list)) {
         // Each value leaves one choice fewer for the next.
-        let saved = |list: &Vec<i64>| list.len().saturating_sub(3) as f64 * BITS_SAVED_IN_A_PERMUTATION;
+        let saved =
+            |list: &Vec<i64>| list.len().saturating_sub(3) as f64 * BITS_SAVED_IN_A_PERMUTATION;
         bits -= lists.iter().map(saved).sum::<f64>();
     }
     bits
 }
 
 fn is_permutation(list: &[i64]) -> bool {
-    are_distinct(list.iter()) && list.iter().all(|value| (0..=list.len() as i64).contains(value))
+    are_distinct(list.iter())
+        && list
+            .iter()
+            .all(|value| (0..=list.len() as i64).contains(value))
 }
 
 /// Straight between the powers of two. Unlike `f64::log2`, it is the same on every platform.

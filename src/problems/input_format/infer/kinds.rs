@@ -1,12 +1,14 @@
-//! Gives each token of a layout a kind and a name, from the tokens that the examples have there.
+//! Gives each token of a layout a kind, from the tokens that the examples have there.
 
 use std::collections::BTreeSet;
 
+use super::super::document::Document;
 use super::super::expr::{Expr, FieldId};
 use super::super::field::{Field, Kind, decimal_places, read_number};
 use super::super::format::{End, Format, Node, Repeat, Unit};
-use super::super::read::{Document, read};
+use super::super::read::read;
 use super::lines::sizes_of;
+use super::names::name_fields;
 
 const MAX_DECIMAL_PLACES: u32 = 9;
 const MAX_KEYWORDS: usize = 200;
@@ -17,11 +19,6 @@ const MIXED_COST: u32 = 400;
 const LONE_COST: u32 = 70;
 const LONE_FIRST_COST: u32 = 170;
 const SECOND_GUESS_COST: u32 = 60;
-
-const COUNT_NAMES: [&str; 5] = ["n", "m", "k", "q", "r"];
-const VALUE_NAMES: [&str; 11] = ["a", "b", "c", "d", "e", "f", "g", "h", "x", "y", "z"];
-const WORD_NAMES: [&str; 3] = ["s", "w", "p"];
-const POSITION_NAMES: [&str; 2] = ["i", "j"];
 
 /// The formats that a layout gives, each with a further cost. There are two if its words could be
 /// either free text or keywords, and none if an example does not fit.
@@ -280,60 +277,4 @@ fn lone_cost(format: &Format, nodes: &[Node]) -> u32 {
         }
     }
     cost
-}
-
-fn name_fields(format: &mut Format) {
-    let mut taken = BTreeSet::new();
-    let line_counts = lengths_of_lines(&format.layout);
-    for id in format.ids() {
-        let field = &format.fields[id];
-        let is_header = field.path.is_empty()
-            && format
-                .fields
-                .get(id + 1)
-                .is_some_and(|next| next.is_count && next.path.is_empty());
-        let pool: &[&str] = match field.kind {
-            Kind::Position => &POSITION_NAMES,
-            Kind::Letter(_) | Kind::Keyword(_) => &WORD_NAMES,
-            Kind::Length if line_counts.contains(&id) => &["t"],
-            Kind::Length | Kind::Choice => continue,
-            _ if format.counts_cases(id) => &["t"],
-            _ if field.is_count || is_header => &COUNT_NAMES,
-            _ => &VALUE_NAMES,
-        };
-        let numbered = (2..).map(|number| format!("{}{number}", pool[0]));
-        let mut names = pool.iter().map(|name| name.to_string()).chain(numbered);
-        format.fields[id].name = names
-            .find(|name| taken.insert(name.clone()))
-            .unwrap_or_default();
-    }
-    // The other lengths are named after the list or word that follows them.
-    for id in format.ids().filter(|id| !line_counts.contains(id)) {
-        let written = format.fields[id..]
-            .iter()
-            .find(|field| field.kind.is_written());
-        if let Some(value) = written.filter(|_| format.fields[id].kind == Kind::Length) {
-            let counts_words = value.path.last() != Some(&(id + 1));
-            format.fields[id].name = format!(
-                "{}({})",
-                if counts_words { "count" } else { "len" },
-                value.name
-            );
-        }
-    }
-}
-
-fn lengths_of_lines(nodes: &[Node]) -> Vec<FieldId> {
-    let mut found = Vec::new();
-    for node in nodes {
-        if let Node::Repeat(repeat) = node {
-            found.extend(
-                repeat
-                    .length_field()
-                    .into_iter()
-                    .chain(lengths_of_lines(&repeat.body)),
-            );
-        }
-    }
-    found
 }

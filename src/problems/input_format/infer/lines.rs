@@ -293,7 +293,10 @@ fn choice(groups: &[Group], first: FieldId, has_one_width: bool) -> Option<Shape
     }
     Some(Shape {
         node: Node::Choice(first, lines),
-        cost: LINE_COST + CHOICE_COST + cost_per_key * widths.len() as u32 + TOKEN_COST * widest as u32,
+        cost: LINE_COST
+            + CHOICE_COST
+            + cost_per_key * widths.len() as u32
+            + TOKEN_COST * widest as u32,
         next_field,
         leading: 0,
         size: None,

@@ -1,11 +1,11 @@
 //! Sets aside what the examples may well show by chance, when no validator can be asked.
 
+use super::super::document::Document;
 use super::super::expr::{Comparison, FieldId, Relation};
 use super::super::field::Kind;
 use super::super::format::{End, Format, Unit};
-use super::super::read::Document;
 use super::super::rule::{Property, Rule};
-use super::learn::{documents, lists};
+use super::examples::{documents, lists};
 
 /// With fewer values than this, the least of them says little about a field's lower bound.
 const MIN_VALUES_FOR_A_BOUND: usize = 12;
@@ -40,8 +40,9 @@ pub fn loosen(observed: &Format, examples: &[&[u8]]) -> Format {
 /// Sets aside only what would keep an input from getting shorter.
 pub fn loosen_sizes(observed: &Format, examples: &[&[u8]]) -> Format {
     let mut format = loosen(observed, examples);
-    let is_kept =
-        |rule: &&Rule| !matches!(rule.property, Property::Present(_)) || format.rules.contains(rule);
+    let is_kept = |rule: &&Rule| {
+        !matches!(rule.property, Property::Present(_)) || format.rules.contains(rule)
+    };
     format.rules = observed.rules.iter().filter(is_kept).copied().collect();
     for (id, known) in observed.fields.iter().enumerate() {
         let field = &mut format.fields[id];

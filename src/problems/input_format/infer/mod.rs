@@ -1,17 +1,22 @@
 //! Infers a format from example inputs: first the layout, then the kinds, then bounds and rules.
 
+mod examples;
 mod fit;
 mod frontier;
 mod kinds;
 mod learn;
 mod lines;
 mod loosen;
+mod names;
 mod patterns;
+mod relations;
 mod repeats;
+mod rules;
 mod search;
 mod state;
 
-pub use learn::{distinct, documents, observe, observe_bounds};
+pub use examples::{distinct, documents};
+pub use learn::{observe, observe_bounds};
 pub use loosen::{loosen, loosen_sizes};
 pub use patterns::Patterns;
 

@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use super::super::document::Document;
 use super::super::edit::Edit;
 use super::super::expr::FieldId;
 use super::super::field::Kind;
 use super::super::format::Format;
-use super::super::read::{Document, read};
-use super::learn::{documents, lists};
+use super::super::read::read;
+use super::examples::{documents, lists};
 use crate::model::Random;
 
 /// A field with no more different values than this, each seen several times, may have no others.
@@ -39,7 +40,11 @@ impl Patterns {
     pub fn learn(format: &Format, examples: &[&[u8]]) -> Self {
         let documents = documents(format, examples);
         let numbers = |id| Numbers::learn(format, id, &documents).unwrap_or_default();
-        let pairs = |id| documents.iter().flat_map(move |own| neighbours(format, own, id));
+        let pairs = |id| {
+            documents
+                .iter()
+                .flat_map(move |own| neighbours(format, own, id))
+        };
         Self {
             format: format.clone(),
             numbers: format.ids().map(numbers).collect(),
@@ -79,10 +84,19 @@ impl Patterns {
             }
         }
         for (id, Numbers { first, last, .. }) in self.numbers.iter().enumerate() {
-            let list = self.format.fields[id].list.filter(|_| first.or(*last).is_some());
-            for span in document.spans.iter().filter(|span| Some(span.repeat.position) == list) {
-                let own = span.cells().filter(|&at| document.cells[at].field() == Some(id));
-                for (cell, value) in [(own.clone().next(), first), (own.clone().next_back(), last)] {
+            let list = self.format.fields[id]
+                .list
+                .filter(|_| first.or(*last).is_some());
+            for span in document
+                .spans
+                .iter()
+                .filter(|span| Some(span.repeat.position) == list)
+            {
+                let own = span
+                    .cells()
+                    .filter(|&at| document.cells[at].field() == Some(id));
+                for (cell, value) in [(own.clone().next(), first), (own.clone().next_back(), last)]
+                {
                     if let (Some(cell), Some(value)) = (cell, value) {
                         edit.values[cell] = *value;
                     }
@@ -107,7 +121,9 @@ impl Numbers {
             && values.len() >= MIN_USES_OF_A_CODE * different.len()
             && !field.is_count
             && !format.is_index(id);
-        let step = different.iter().fold(0, |step, value| gcd(step, value.abs_diff(least)));
+        let step = different
+            .iter()
+            .fold(0, |step, value| gcd(step, value.abs_diff(least)));
         let step = i64::try_from(step)
             .ok()
             .filter(|&step| step > 1 && different.len() >= MIN_VALUES_FOR_A_STEP);
@@ -121,13 +137,18 @@ impl Numbers {
             step: step.map(|step| (step, least.rem_euclid(step))),
             first: constant(lists.iter().map(|list| list[0]))
                 .filter(|&first| has_many_lists || (first == 0 && has_origin)),
-            last: constant(lists.iter().map(|list| list[list.len() - 1])).filter(|_| has_many_lists),
+            last: constant(lists.iter().map(|list| list[list.len() - 1]))
+                .filter(|_| has_many_lists),
         })
     }
 }
 
 fn gcd(one: u64, other: u64) -> u64 {
-    if other == 0 { one } else { gcd(other, one % other) }
+    if other == 0 {
+        one
+    } else {
+        gcd(other, one % other)
+    }
 }
 
 fn constant(mut values: impl Iterator<Item = i64>) -> Option<i64> {

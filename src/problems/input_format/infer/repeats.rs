@@ -50,7 +50,8 @@ impl Search<'_> {
             });
             // A block usually begins with a line of its own.
             let opens_block = !state.blocks.is_empty() && state.nodes.is_empty();
-            let cost = size.cost + split_cost(&size.expr) + if opens_block { BARE_BLOCK_COST } else { 0 };
+            let cost =
+                size.cost + split_cost(&size.expr) + if opens_block { BARE_BLOCK_COST } else { 0 };
             add(Some(size.expr.clone()), End::Counted, cost, rows.collect());
         }
         for words in self.terminators(state) {

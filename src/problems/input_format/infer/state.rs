@@ -111,7 +111,9 @@ impl State {
             let mut own = sizes_of(scalar.field, cost);
             // Too many things come to `2*n` or `n+1` by chance when `n` is 1.
             if self.cursors.iter().all(|own| own.values[scalar.field] <= 1) {
-                own[1..].iter_mut().for_each(|size| size.cost += SMALL_SIZE_COST);
+                own[1..]
+                    .iter_mut()
+                    .for_each(|size| size.cost += SMALL_SIZE_COST);
             }
             sizes.extend(own);
             for other in self.scalars[..place].iter().rev().take(2) {

@@ -89,7 +89,9 @@ fn read_rule(
         (NoLeadingZero, [], Kind::Letter(letters)) if letters[0] == b'0' => Some(property),
         (Diagonal(_), [value], kind) => kind.read(value.as_bytes()).map(Diagonal),
         (Border(_), [value], kind) => kind.read(value.as_bytes()).map(Border),
-        (Times(_, times), [value], kind) => kind.read(value.as_bytes()).map(|own| Times(own, times)),
+        (Times(_, times), [value], kind) => {
+            kind.read(value.as_bytes()).map(|own| Times(own, times))
+        }
         (Present(_), [value], kind) => kind.read(value.as_bytes()).map(Present),
         (SumAtMost(_), ["<=" | "≤", limit @ ..], _) if field.has_bounds() => {
             match term(format, &limit.concat(), &field.name)? {

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use super::super::document::Document;
 use super::super::edit::Edit;
 use super::super::expr::FieldId;
 use super::super::field::{Field, Kind};
 use super::super::format::Format;
-use super::super::read::Document;
 use super::step::Steps;
 
 /// In an input with more values than this, a single value is changed only to save bytes.

@@ -1,0 +1,6 @@
+mod damage;
+mod generate;
+mod infer;
+mod shrink;
+mod support;
+mod text;

@@ -1,0 +1,60 @@
+//! Loading the cases that come with a problem.
+
+use super::layout::{Origin, OwnCase};
+use super::program::Attempt;
+use super::programs::{Context, Programs};
+use crate::build::ProgramSpec;
+use crate::disk::{self, MAX_INPUT_MB};
+use crate::model::{Problem, Result, Test};
+
+pub fn own_test(
+    problem: &dyn Problem,
+    context: &Context,
+    programs: &Programs,
+    case: &OwnCase,
+) -> Result<Test> {
+    let OwnCase {
+        stored,
+        origin,
+        arguments,
+    } = case;
+    let input = match origin {
+        Origin::File => {
+            let input = disk::read(&stored.input, MAX_INPUT_MB)?;
+            let input = programs.validators.canonical(input, arguments);
+            input.map_err(|error| error.at(stored.input.display()))?
+        }
+        Origin::Program => {
+            let generator = context.generator(&ProgramSpec::Path(stored.input.clone()));
+            generator.checked_input(problem, generator.program.output(&[], b"")?)?
+        }
+        Origin::NoInput => Vec::new(),
+    };
+    let test = match stored.read_expected()? {
+        Some(expected) if is_too_large_for_reference(context, programs, &input)? => Test {
+            expected: Some(problem.normalize_answer(expected)),
+            ..Test::of(input)
+        },
+        expected => stored.checked_against_reference(problem, input, expected)?,
+    };
+    Ok(Test {
+        checker_arguments: Some(arguments.checker.clone()),
+        ..test
+    })
+}
+
+/// A brute force that the user brings need not cope with the problem's own cases.
+fn is_too_large_for_reference(
+    context: &Context,
+    programs: &Programs,
+    input: &[u8],
+) -> Result<bool> {
+    match programs.answering() {
+        Some(reference)
+            if context.layout.has_reference_flag && !context.layout.trusts_stored_answers =>
+        {
+            Ok(matches!(reference.attempt(input)?, Attempt::TooSlow))
+        }
+        _ => Ok(false),
+    }
+}
