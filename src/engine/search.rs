@@ -1,5 +1,6 @@
 //! `stress` and `diff`: find the lowest index at which a program fails.
 
+use std::collections::HashSet;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -10,6 +11,9 @@ use super::submission::Submission;
 use super::trial::{Outcome, Trial};
 use crate::model::{Error, ErrorKind, Event, Result, Stage, Test, Tests};
 use crate::text::say;
+
+/// A search that makes its inputs from samples says so if it had fewer different ones than this.
+const MIN_DIFFERENT_INPUTS: usize = 30;
 
 /// Which indices a search tries, and when it stops.
 #[derive(Clone, Copy)]
@@ -30,6 +34,24 @@ struct Coverage {
     largest_input: usize,
     both_wrong_at: Option<u64>,
     has_warned_of_time: bool,
+    has_unvalidated: bool,
+    /// Stops growing at `MIN_DIFFERENT_INPUTS`.
+    different_inputs: HashSet<blake3::Hash>,
+}
+
+impl Coverage {
+    /// Tiny samples leave so few inputs that a long search proves little.
+    fn warning(&self, tests: u64) -> Option<String> {
+        let count = self.different_inputs.len();
+        let is_narrow =
+            self.has_unvalidated && count < MIN_DIFFERENT_INPUTS && tests >= 3 * count as u64;
+        is_narrow.then(|| {
+            say!(
+                "only {count} different inputs were tried, since the samples show such narrow ranges. Give the statement's bounds as `input_format` in problem.toml",
+                "예제에 나온 범위가 좁아서 서로 다른 입력을 {count}개밖에 시도하지 못했습니다. problem.toml의 `input_format`에 문제의 제한을 적어 주세요"
+            )
+        })
+    }
 }
 
 pub fn search(
@@ -100,6 +122,9 @@ fn search_once(
             )));
         }
         outcome.tests = cleared.saturating_sub(coverage.skipped);
+        if let Some(warning) = coverage.warning(outcome.tests) {
+            session.events.notify(Event::Warning(&warning));
+        }
         outcome.largest_input = Some(coverage.largest_input);
         outcome.unanswered = coverage.unanswered;
     }
@@ -124,6 +149,12 @@ fn try_index(
         return Ok(Some(trial));
     }
     coverage.largest_input = coverage.largest_input.max(trial.test.input.len());
+    coverage.has_unvalidated |= trial.test.unvalidated;
+    if coverage.different_inputs.len() < MIN_DIFFERENT_INPUTS {
+        coverage
+            .different_inputs
+            .insert(blake3::hash(&trial.test.input));
+    }
     coverage.unanswered +=
         u64::from(trial.attempts.len() == 1 && trial.attempts[0].judgement.is_none());
     if trial.outcome == Outcome::BothWrong {

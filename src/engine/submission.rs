@@ -36,14 +36,6 @@ impl<'a> Submission<'a> {
         }
     }
 
-    /// For when only verdicts are wanted.
-    pub fn without_inspector(self) -> Self {
-        Self {
-            inspector: None,
-            ..self
-        }
-    }
-
     /// The quickest run to be had, and whether it came from a fresh process.
     pub(super) fn screen(&self, test: &Test) -> Result<(Run, bool)> {
         let Some(run) = self.run_warm(&test.input) else {

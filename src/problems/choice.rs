@@ -55,7 +55,7 @@ impl Choice {
     pub fn guess(clues: &Clues<'_>) -> Result<(Self, String)> {
         let here = Path::new(".");
         if is_problem_folder(here) {
-            let reason = say!("the folder that you are in", "현재 폴더의 문제");
+            let reason = say!("the folder that you are in", "현재 폴더");
             return Ok((Self::Package(Place::Folder(here.to_owned())), reason));
         }
         if let Some(reference) = &clues.flags.reference {
@@ -63,7 +63,7 @@ impl Choice {
             let count = cases.len();
             let reason = say!(
                 "the one that {reference} solves (samples: {count})",
-                "{reference}을(를) 기준 풀이로 하는 문제 (예제 {count}개)"
+                "기준 풀이가 {reference}인 문제 (예제 {count}개)"
             );
             return Ok((Self::Package(Place::Samples(folder, cases)), reason));
         }
@@ -87,7 +87,7 @@ impl Choice {
             let name = generator.display();
             let reason = say!(
                 "unknown; only the inputs of {name} are known",
-                "알 수 없음. {name}이(가) 만드는 입력만 씁니다"
+                "알 수 없음. 생성기({name})가 만드는 입력만 씁니다"
             );
             return Ok((
                 Self::Package(Place::Generator(generator.to_owned())),
@@ -100,7 +100,7 @@ impl Choice {
     pub fn default_game() -> (Self, String) {
         let reason = say!(
             "12100 (2048), the default. For another, give --problem or --reference",
-            "12100번(2048)이 기본값입니다. 다른 문제라면 --problem이나 --reference를 주세요"
+            "12100번 2048 (기본값). 다른 문제라면 --problem이나 --reference로 지정하세요"
         );
         (Self::Game(Game::EASY), reason)
     }
@@ -142,7 +142,7 @@ impl Clues<'_> {
         let first = first.input.display();
         let reason = say!(
             "that of the samples, such as {first}",
-            "{first} 등의 예제로 주어진 문제"
+            "예제만 있는 문제 ({first} 등)"
         );
         Ok(Some((
             Choice::Package(Place::Samples(folder, found)),

@@ -76,3 +76,16 @@ fn every_format_in_the_manual_generates() {
             .exits(0);
     }
 }
+
+#[test]
+fn a_search_says_when_its_samples_leave_few_inputs() {
+    let desk = Desk::new();
+    desk.script("right", "read a b; echo $((a + b))");
+    let search = "stress ./right --reference ./right --seed 1 --tests 40";
+    let warns = |sample: &str| {
+        let outcome = desk.write("sample.in", sample).banrye(search).exits(0);
+        outcome.stderr.contains("different inputs")
+    };
+    assert!(warns("1 2\n"));
+    assert!(!warns("300 700\n"));
+}

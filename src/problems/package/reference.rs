@@ -48,7 +48,7 @@ pub fn check_on_samples(problem: &dyn Problem, layout: &Layout, programs: &Progr
                 [stored, &answer].map(|text| clip(excerpt(text, 400).trim(), 40));
             return Err(reference.fault(&say!(
                 "it answers {answer:?} to the sample {sample}, whose answer is {stored:?}. {advice}",
-                "예제 {sample}의 정답은 {stored:?}인데 {answer:?}을(를) 출력했습니다. {advice}"
+                "예제 {sample}의 정답은 {stored:?}인데 출력은 {answer:?}입니다. {advice}"
             )));
         }
     }

@@ -53,7 +53,7 @@ impl Validators {
             let validator = &validator.spec;
             return Ok(Some(Error::input(say!(
                 "the validator {validator} rejects it (exit code {code}): {message}",
-                "검증기 {validator}이(가) 거부했습니다(종료 코드 {code}): {message}"
+                "검증기({validator})가 거부했습니다(종료 코드 {code}): {message}"
             ))));
         }
         Ok(None)

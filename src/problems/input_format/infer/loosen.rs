@@ -24,10 +24,13 @@ pub fn loosen(observed: &Format, examples: &[&[u8]]) -> Format {
             .iter()
             .flat_map(|document| document.values(id))
             .collect();
+        let lists = lists(observed, id, &documents);
+        let counting = lists.iter().filter(|list| is_counting(observed, id, list));
+        let observations = values.len() - counting.map(Vec::len).sum::<usize>();
         let field = &mut format.fields[id];
         field
             .relations
-            .retain(|relation| is_relation_supported(observed, id, relation, values.len()));
+            .retain(|relation| is_relation_supported(observed, id, relation, observations));
         if values.len() < MIN_VALUES_FOR_A_BOUND {
             field.min = field
                 .min
@@ -54,6 +57,19 @@ pub fn loosen_sizes(observed: &Format, examples: &[&[u8]]) -> Format {
         }
     }
     format
+}
+
+/// Whether a list is just `1 2 3 4`. People type that for any list, so it shows no rule.
+fn is_counting(format: &Format, id: FieldId, list: &[i64]) -> bool {
+    let field = &format.fields[id];
+    let row = format
+        .fields
+        .iter()
+        .filter(|other| other.kind.is_written() && other.is_beside(field));
+    field.kind == Kind::Integer
+        && row.count() == 1
+        && list.len() >= 3
+        && list.iter().copied().eq(1..=list.len() as i64)
 }
 
 /// Where the range of a field with few known values most likely begins.
@@ -118,7 +134,8 @@ fn is_relation_supported(
 
 fn is_supported(format: &Format, rule: &Rule, documents: &[Document]) -> bool {
     let field = &format.fields[rule.first];
-    let lists = lists(format, rule.first, documents);
+    let mut lists = lists(format, rule.first, documents);
+    lists.retain(|list| !is_counting(format, rule.first, list));
     let pairs: usize = lists
         .iter()
         .map(|list| list.len() * list.len().saturating_sub(1) / 2)
@@ -143,7 +160,10 @@ fn is_supported(format: &Format, rule: &Rule, documents: &[Document]) -> bool {
             // How many equal pairs chance would have given.
             let values = || lists.iter().flatten().map(|&value| i128::from(value));
             let span = values().max().unwrap_or(0) - values().min().unwrap_or(0) + 1;
-            pairs as i128 >= span || (pairs >= 10 && format.has_rule(Property::Sorted, rule.first))
+            let is_permutation = |list: &Vec<i64>| list.len() >= 4 && list.len() as i128 == span;
+            pairs as i128 >= 2 * span
+                || lists.iter().any(is_permutation)
+                || (pairs >= 10 && format.has_rule(Property::Sorted, rule.first))
         }
         Property::Forest => {
             let repeat = field.list.and_then(|list| format.repeat_at(list));

@@ -126,3 +126,19 @@ fn an_ascending_large_list_has_no_ties_if_it_can_do_without() {
     let mut large = (0..100).filter_map(|index| generator.large(1, index, None).unwrap());
     assert!(large.any(|large| numbers(&large.input)[1..] == Vec::from_iter(1..=500)));
 }
+
+#[test]
+fn ties_come_soon_unless_the_samples_show_a_permutation() {
+    for (samples, expected) in [
+        (&["5\n1 -2 3 4 -1\n", "3\n-1 2 -3\n"][..], true),
+        (&["5\n1 2 3 4 5\n"], true),
+        (&["5\n4 1 5 2 3\n"], false),
+    ] {
+        let generator = Generator::new(None, &bytes(samples)).unwrap();
+        let has_tie = |index| {
+            let list = &numbers(&generator.small(1, index, None).unwrap().input)[1..];
+            list.iter().collect::<HashSet<_>>().len() < list.len()
+        };
+        assert_eq!((0..40).any(has_tie), expected, "{samples:?}");
+    }
+}

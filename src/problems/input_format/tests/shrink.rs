@@ -92,7 +92,7 @@ fn with_no_validator_a_short_result_keeps_even_what_may_be_chance() {
             "3\n3\n2\n1\n",
         ),
         // Each word ends with its own kind of letter.
-        (&["0110e\n", "10011o\n", "110o\n"], "1011001e\n", "1e\n"),
+        (&["abbaz\n", "baaby\n", "bbay\n"], "babbaabz\n", "bz\n"),
         // Three columns, or `n` of them: the result fits both.
         (
             &["3 4\n2 1 3\n1 1 2\n2 1 3\n1 2 3\n"],
