@@ -1,8 +1,9 @@
 //! Finds the greatest sizes that are valid together.
 
 use super::super::expr::FieldId;
-use super::super::field::allowed_range;
+use super::super::field::{Kind, allowed_range};
 use super::super::format::Format;
+use super::super::infer::Patterns;
 use super::draw::{MAX_VALUES, draw, scaled};
 use super::limit::greatest;
 use super::lists::Shape;
@@ -42,12 +43,25 @@ pub struct Grower<'a> {
     /// Its sizes are small, and its other values have their real bounds.
     pub format: &'a Format,
     pub stated: Option<&'a Format>,
+    pub patterns: Option<&'a Patterns>,
     pub validator: Option<Validator<'a>>,
 }
 
 impl Grower<'_> {
+    /// The input if it is valid, or else with the examples' patterns if that makes it so.
+    pub fn accepted(&self, input: Vec<u8>, random: &mut Random) -> Result<Option<Vec<u8>>> {
+        if self.accepts(&input)? {
+            return Ok(Some(input));
+        }
+        let conformed = self.patterns.and_then(|own| own.conform(&input, random));
+        Ok(match conformed {
+            Some(conformed) if conformed != input && self.accepts(&conformed)? => Some(conformed),
+            _ => None,
+        })
+    }
+
     /// Whether nothing that is known speaks against the input.
-    pub fn accepts(&self, input: &[u8]) -> Result<bool> {
+    fn accepts(&self, input: &[u8]) -> Result<bool> {
         match self.validator {
             _ if self.stated.is_some_and(|stated| !stated.allows(input)) => Ok(false),
             Some(validator) => validator(input),
@@ -191,11 +205,13 @@ impl Grower<'_> {
             if drawn.values[id] < field.bounds().0 && field.alternative.is_none() {
                 break;
             }
-            if self.accepts(&drawn.input)? {
+            if self.accepted(drawn.input, &mut progress.random)?.is_some() {
                 (progress.values, progress.magnitude) = (Some(drawn.values), magnitude);
                 return Ok(true);
             }
-            if bytes > MAX_RETRIED_BYTES {
+            // Many validators ask that the last query is of a certain kind, which takes a few draws.
+            let has_queries = format.fields.iter().any(|field| field.kind == Kind::Choice);
+            if bytes > MAX_RETRIED_BYTES && !has_queries {
                 break;
             }
         }

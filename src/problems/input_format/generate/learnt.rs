@@ -50,6 +50,7 @@ impl Learnt {
         Ok(Grower {
             format,
             stated: basis.stated.as_ref(),
+            patterns: basis.patterns.as_ref(),
             validator,
         })
     }

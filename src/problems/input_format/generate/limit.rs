@@ -8,10 +8,10 @@ const MAX_HALVINGS: usize = 14;
 /// Limits in statements nearly always begin with these digits, and go on with zeros.
 const COMMON_LEADS: [i64; 4] = [1, 2, 3, 5];
 const RARER_LEADS: [i64; 8] = [4, 6, 7, 8, 9, 12, 15, 25];
-const WORD_LIMITS: [i64; 3] = [0, i32::MAX as i64, i64::MAX];
+const BINARY_LIMITS: [i64; 3] = [0, i32::MAX as i64, i64::MAX];
 
 fn round_numbers(leads: &[i64]) -> Vec<i64> {
-    let mut numbers = WORD_LIMITS.to_vec();
+    let mut numbers = BINARY_LIMITS.to_vec();
     for power in 0..=18 {
         numbers.extend(
             leads
@@ -34,6 +34,13 @@ struct Bracket<'a> {
 impl Bracket<'_> {
     fn is_open_at(&self, value: i64) -> bool {
         self.good < value && value <= self.cap
+    }
+
+    /// A value near the middle that ends with as many zeros as it can.
+    fn round_middle(&self) -> i64 {
+        let middle = self.cap.midpoint(self.good.saturating_add(1));
+        let digits = (self.cap.abs_diff(self.good) / 3).max(1).ilog10();
+        middle - middle.rem_euclid(10i64.pow(digits))
     }
 
     fn ask(&mut self, value: i64) -> Result<()> {
@@ -71,7 +78,30 @@ pub fn greatest(
     }
     bracket.ask(bracket.cap)?;
     for _ in 0..MAX_HALVINGS {
-        bracket.ask(bracket.cap.midpoint(bracket.good.saturating_add(1)))?;
+        bracket.ask(bracket.round_middle())?;
     }
     Ok(bracket.good)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_limits_that_statements_have_are_found_exactly() {
+        for limit in [
+            1,
+            37,
+            500,
+            1024,
+            99_999,
+            202_000,
+            402_000,
+            1_000_000,
+            i32::MAX.into(),
+        ] {
+            let found = greatest(0, i64::MAX, &[], &mut |value| Ok(value <= limit));
+            assert_eq!(found.unwrap(), limit);
+        }
+    }
 }

@@ -171,8 +171,8 @@ impl Generator {
             let Some(drawn) = draw(&format, Some(shape), MAX_VALUES, &mut random) else {
                 continue;
             };
-            if grower.accepts(&drawn.input)? {
-                return Ok(Some(self.generated(drawn.input, validator.is_some())));
+            if let Some(input) = grower.accepted(drawn.input, &mut random)? {
+                return Ok(Some(self.generated(input, validator.is_some())));
             }
         }
         Ok(None)

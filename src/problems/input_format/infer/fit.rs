@@ -12,6 +12,8 @@ const COST_PER_BIT: f64 = 10.0;
 const BITS_PER_FIELD: f64 = 2.5;
 const BITS_PER_LETTER: f64 = 5.0;
 const BITS_SAVED_IN_A_PERMUTATION: f64 = 2.0;
+/// Among many values, some readings save this much by chance.
+const NOISE: f64 = 1.02;
 /// However many values there are, they do not outweigh a much simpler layout.
 const MAX_COST: u32 = 200;
 
@@ -19,7 +21,7 @@ const MAX_COST: u32 = 200;
 pub fn value_costs(formats: &[&Format], examples: &[&[u8]]) -> Vec<u32> {
     let needed = Vec::from_iter(formats.iter().map(|format| bits(format, examples)));
     let least = needed.iter().copied().fold(f64::INFINITY, f64::min);
-    let cost = |bits: f64| (((bits - least) * COST_PER_BIT) as u32).min(MAX_COST);
+    let cost = |bits: f64| (((bits - least * NOISE) * COST_PER_BIT) as u32).min(MAX_COST);
     needed.into_iter().map(cost).collect()
 }
 

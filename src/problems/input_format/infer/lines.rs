@@ -178,12 +178,18 @@ impl Frame {
                 }
             }
         }
-        let has_root = self.leading == 1 && begin_with_root(groups);
-        let shapes = fitting.into_iter().map(|size| self.shape(size, has_root));
-        shapes.collect()
+        let has_root = (self.leading, self.trailing) == (1, 0) && begin_with_root(groups);
+        // One token beside `n-1` others is just a list of `n`, unless that token is special.
+        fitting.retain(|size| has_root || !self.splits_a_list(size));
+        fitting.into_iter().map(|size| self.shape(size)).collect()
     }
 
-    fn shape(&self, size: &Size, has_root: bool) -> Shape {
+    fn splits_a_list(&self, size: &Size) -> bool {
+        let is_one_less = matches!(size.expr, Expr::Binary(Operator::Subtract, ..));
+        is_one_less && self.leading + self.trailing == 1 && !size.expr.mentions(self.first)
+    }
+
+    fn shape(&self, size: &Size) -> Shape {
         let position = self.first + self.leading;
         let mut parts = values(self.first, self.leading);
         parts.push(list(size.expr.clone(), End::Counted, position));
@@ -197,7 +203,7 @@ impl Frame {
             0
         };
         let mut cost = LINE_COST + LIST_COST + size.cost + beside + unexplained;
-        if has_root && !is_own_count && matches!(size.expr, Expr::Binary(Operator::Subtract, ..)) {
+        if self.splits_a_list(size) {
             cost -= ONE_LESS_COST + 3 * TOKEN_COST + 1;
         }
         Shape {

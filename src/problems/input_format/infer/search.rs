@@ -15,6 +15,8 @@ const MAX_FIELDS: usize = 48;
 /// Room for the fields of a line that is being tried.
 const MAX_LINE_FIELDS: usize = 16;
 const MAX_DEPTH: usize = 2;
+/// The shape of a long list is guessed from its start. The whole is read once a layout is found.
+const MAX_ROWS_SEEN: usize = 3000;
 const MAX_LAYOUTS: usize = 30;
 /// Each step of the search is charged the size of the examples.
 const MAX_WORK: usize = 40 << 20;
@@ -164,7 +166,7 @@ impl Search<'_> {
         {
             size.cost += REUSE_COST;
         }
-        let groups = self.groups(state, |example| rows[example]);
+        let groups = self.groups(state, |example| rows[example].min(MAX_ROWS_SEEN));
         let mut found = Vec::new();
         for shape in shapes(&groups, &sizes, repeat.position + 1, Rows::Repeated) {
             // Any lines of any tokens fit everything, and so explain nothing.

@@ -15,6 +15,9 @@ use super::step::Steps;
 const MAX_CHUNKS: usize = 16;
 const MAX_EXHAUSTIVE: usize = 64;
 const MIN_TRUNCATED: usize = 9;
+/// A large input allows few candidates, so none is spent on a small cut.
+const LARGE_BYTES: usize = 300 << 10;
+const MAX_LARGE_CUTS: usize = 4;
 
 /// Takes the same elements out of one count, or out of several equal lengths.
 pub struct Deletion {
@@ -106,25 +109,24 @@ fn chunk_sizes(most: usize) -> impl Iterator<Item = (usize, usize)> {
 
 /// Finds the shortest failing start of each long list by bisection.
 pub fn tails<'a>(format: &Format, document: &Document) -> Steps<'a, Deletion> {
+    let is_large = document.text.len() > LARGE_BYTES;
     let targets = targets(format, document).into_iter().enumerate();
-    Box::new(
-        targets
-            .filter(|(_, target)| target.count >= MIN_TRUNCATED)
-            .flat_map(|(number, target)| {
-                let count = target.count;
-                let mut kept = vec![(0, (count / 16).max(2))];
-                if count > MAX_EXHAUSTIVE {
-                    kept.extend(
-                        chunk_sizes(count - 1).map(|(level, size)| (level + 1, count - size)),
-                    );
-                }
-                kept.into_iter().flat_map(move |(level, kept)| {
-                    target
-                        .deletions(kept..count)
-                        .map(move |deletion| ([number, level, 0], deletion))
-                })
-            }),
-    )
+    let long = targets.filter(|(_, target)| target.count >= MIN_TRUNCATED);
+    Box::new(long.flat_map(move |(number, target)| {
+        let count = target.count;
+        let start = (count / 16).max(2);
+        // The last element is often special: a wall, the goal, or the last vertex.
+        let mut cuts = vec![(0, start..count), (0, start..count - 1)];
+        if count > MAX_EXHAUSTIVE {
+            let sizes =
+                chunk_sizes(count - 1).take(if is_large { MAX_LARGE_CUTS } else { usize::MAX });
+            cuts.extend(sizes.map(|(level, size)| (level + 1, count - size..count)));
+        }
+        cuts.into_iter().flat_map(move |(level, elements)| {
+            let deletions = target.deletions(elements);
+            deletions.map(move |deletion| ([number, level, 0], deletion))
+        })
+    }))
 }
 
 /// Deletes chunks of halving size, from the end of each list to its start.

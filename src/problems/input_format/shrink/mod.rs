@@ -31,14 +31,7 @@ pub fn shrink(
     has_validator: bool,
     driver: &mut dyn ShrinkDriver,
 ) -> Result<(), Stopped> {
-    let mut shrinker = Shrinker {
-        driver,
-        best: failing.to_vec(),
-        work_left: 0,
-        has_validator,
-        may_delete: true,
-        stated: stated.filter(|stated| stated.allows(failing)),
-    };
+    let mut shrinker = Shrinker::new(driver, failing, stated, has_validator);
     let known = [examples, &[failing]].concat();
     if let Some(stated) = stated.filter(|stated| read(stated, failing).is_ok()) {
         shrinker.run(&observe_bounds(stated, &known), &|_| true)?;

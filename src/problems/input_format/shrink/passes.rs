@@ -11,6 +11,8 @@ use crate::model::{ShrinkDriver, Stopped};
 
 /// Bounds the judge's own work for one reading: each candidate is charged the size of the input that it comes from.
 const MAX_WORK: usize = 60 << 20;
+/// The work begins anew whenever the input has become this many times smaller.
+const REFILL_RATIO: usize = 10;
 /// A candidate that reaches the driver is charged at least this much, since the validator may run.
 const MIN_CHARGE: usize = 40 << 10;
 const MIN_CHARGE_IF_REFUSED: usize = 1 << 10;
@@ -51,12 +53,13 @@ enum Step {
 
 /// The best input so far, and the means to find a better one.
 pub struct Shrinker<'a> {
-    pub driver: &'a mut dyn ShrinkDriver,
+    driver: &'a mut dyn ShrinkDriver,
     pub best: Vec<u8>,
-    pub work_left: usize,
-    pub has_validator: bool,
+    work_left: usize,
+    size_at_refill: usize,
+    has_validator: bool,
     pub may_delete: bool,
-    pub stated: Option<&'a Format>,
+    stated: Option<&'a Format>,
 }
 
 /// A candidate that the driver was given.
@@ -66,10 +69,32 @@ struct Proposal {
     work_left: usize,
 }
 
-impl Shrinker<'_> {
+fn work_for(input: &[u8]) -> usize {
+    MAX_WORK.max(20 * input.len())
+}
+
+impl<'a> Shrinker<'a> {
+    pub fn new(
+        driver: &'a mut dyn ShrinkDriver,
+        failing: &[u8],
+        stated: Option<&'a Format>,
+        has_validator: bool,
+    ) -> Self {
+        Self {
+            driver,
+            best: failing.to_vec(),
+            work_left: 0,
+            size_at_refill: 0,
+            has_validator,
+            may_delete: true,
+            stated: stated.filter(|stated| stated.allows(failing)),
+        }
+    }
+
     pub fn run(&mut self, format: &Format, filter: Filter) -> Result<(), Stopped> {
         // A wrong reading must not use up the work of the right one.
-        self.work_left = MAX_WORK.max(12 * self.best.len());
+        self.work_left = work_for(&self.best);
+        self.size_at_refill = self.best.len();
         // Changes that save no bytes are tried in the first round only, since they cost many runs.
         let mut must_shorten = false;
         loop {
@@ -120,6 +145,9 @@ impl Shrinker<'_> {
             self.best = winner.input;
             // What the driver pulled ahead is not charged, so that the result does not depend on it.
             self.work_left = winner.work_left.saturating_sub(text.len());
+            if self.best.len() * REFILL_RATIO <= self.size_at_refill {
+                (self.work_left, self.size_at_refill) = (work_for(&self.best), self.best.len());
+            }
         }
         Ok(())
     }

@@ -25,7 +25,7 @@ fn layouts_are_inferred_from_one_sample() {
             "t;repeat t;n a[n];m;repeat m;b;end;end",
         ),
         (
-            "3 2\n5\n7\n9\n4\n8\n0 0\n",
+            "3 2\n15\n17\n19\n14\n18\n0 0\n",
             "repeat t until \"0 0\";n m;repeat n;a;end;repeat m;b;end;end",
         ),
         // As many columns as vertices, but the values tell edges from a grid.

@@ -92,7 +92,7 @@ fn with_no_validator_a_short_result_keeps_even_what_may_be_chance() {
             "3\n3\n2\n1\n",
         ),
         // Each word ends with its own kind of letter.
-        (&["abbaz\n", "baaby\n", "bbay\n"], "babbaabz\n", "bz\n"),
+        (&["abbaz\n", "baaby\n", "bbay\n"], "babbaabz\n", "az\n"),
         // Three columns, or `n` of them: the result fits both.
         (
             &["3 4\n2 1 3\n1 1 2\n2 1 3\n1 2 3\n"],
@@ -103,4 +103,16 @@ fn with_no_validator_a_short_result_keeps_even_what_may_be_chance() {
         let (result, _) = shrunk(None, &bytes(samples), failing.as_bytes(), &|_| true);
         assert_eq!(result, expected);
     }
+}
+
+#[test]
+fn a_large_grid_with_marks_in_its_corners_shrinks() {
+    let mut rows = vec![".".repeat(150); 150];
+    rows[0].replace_range(..1, "L");
+    rows[149].replace_range(149.., "L");
+    let failing = format!("150 150\n{}\n", rows.join("\n"));
+    let validator = parsed("n m\nrepeat n\ns{m}\nend\ns in [.L]\ntwice s L");
+    let (result, runs) = shrunk(Some(&validator), &[], failing.as_bytes(), &|_| true);
+    assert_eq!(result, "2 2\nL.\n.L\n");
+    assert!(runs <= 12, "{runs}");
 }
