@@ -229,7 +229,9 @@ fn digits_are_words(tokens: &[&[u8]], has_stated_length: bool) -> bool {
         .all(|token| token.iter().all(|digit| b"01".contains(digit)));
     let longest = tokens.iter().map(|token| token.len()).max().unwrap_or(0);
     if has_stated_length {
-        return is_binary || longest >= 4 || tokens.len() >= 3;
+        // A few numbers of two digits are common in any sample.
+        let enough = if longest > 2 { 3 } else { 8 };
+        return is_binary || longest >= 4 || tokens.len() >= enough;
     }
     let is_grid = longest >= 5
         && tokens.len() >= longest
