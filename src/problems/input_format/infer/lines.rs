@@ -204,7 +204,8 @@ impl Frame {
         };
         let mut cost = LINE_COST + LIST_COST + size.cost + beside + unexplained;
         if self.splits_a_list(size) {
-            cost -= ONE_LESS_COST + 3 * TOKEN_COST + 1;
+            // Only a root is left here, and it explains more than a plain list does.
+            cost -= ONE_LESS_COST + 4 * TOKEN_COST;
         }
         Shape {
             node: Node::Line(parts),

@@ -11,8 +11,8 @@ const JOINED_COST: u32 = 130;
 const BARE_BLOCK_COST: u32 = 80;
 const TERMINATOR_COST: u32 = 20;
 const LATE_CASES_COST: u32 = 400;
-const OPEN_COST: u32 = 440;
-const CONSTANT_COST: u32 = 380;
+const OPEN_COST: u32 = 520;
+const CONSTANT_COST: u32 = 460;
 const CONSTANT_IN_BLOCK_COST: u32 = 230;
 
 /// A way to repeat lines, with no body yet.

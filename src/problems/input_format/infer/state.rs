@@ -12,6 +12,7 @@ use super::lines::{Group, Line, Shape, Size, sizes_of};
 /// A field that already sizes something else.
 pub const REUSE_COST: u32 = 45;
 const TWO_FIELD_COST: u32 = 190;
+const OUT_OF_ORDER_COST: u32 = 20;
 const SMALL_SIZE_COST: u32 = 100;
 const MAX_EQUAL_SIZES: usize = 3;
 
@@ -142,6 +143,15 @@ impl State {
         match (counts_cases, scalar.is_used) {
             (true, _) => 6 * REUSE_COST,
             (false, true) => REUSE_COST,
+            // Lists tend to come in the order of their counts.
+            (false, false)
+                if self
+                    .scalars
+                    .iter()
+                    .any(|own| own.is_used && own.field > scalar.field) =>
+            {
+                OUT_OF_ORDER_COST
+            }
             (false, false) => 0,
         }
     }

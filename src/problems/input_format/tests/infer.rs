@@ -34,7 +34,7 @@ fn layouts_are_inferred_from_one_sample() {
             "n m;repeat m;a b c;end",
         ),
         (
-            "3\n10\n140\n150\n2\n7\n200\n",
+            "3\n10\n140\n150\n3\n7\n90\n200\n",
             "n;repeat n;a;end;m;repeat m;b;end",
         ),
         ("5\n-1 1 1 3 2\n", "n;a b[n-1]"),
