@@ -8,7 +8,7 @@ use crate::text::{clip, either, say};
 
 const MAX_INPUT_LINES: usize = 21;
 const MAX_OUTPUT_LINES: usize = 9;
-const MAX_DIALOGUE_LINES: usize = 24;
+
 const MAX_COMPILER_LINES: usize = 30;
 const MAX_SOURCE_CHARACTERS: usize = 160;
 /// A case shares the screen with a summary, so larger figures are not drawn.
@@ -161,7 +161,8 @@ fn output(page: &mut Page, run: &RunReport, evidence: &Evidence, occasion: Occas
         (Some(dialogue), _) => {
             page.put(PLAIN, "  ")
                 .line(FAINT, &format!("{}:", wording::dialogue_title()));
-            page.quote("    ", dialogue, None, MAX_DIALOGUE_LINES);
+            // Its middle has been left out already.
+page.quote("    ", dialogue, None, dialogue.lines().count());
         }
         (None, Some(diff)) if !is_plain_to_see => {
             difference(page, diff, evidence.expected.is_some())
