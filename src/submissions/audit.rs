@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::prepare::Preparer;
 use crate::engine::{self, Suite, TestOptions};
-use crate::model::{Error, Event, Listener, ProgramReport, SAVED_GROUP, Stage, Verdict};
+use crate::model::{Error, Event, Listener, ProgramReport, Stage, Verdict, is_saved_case};
 use crate::problems::package::Solution;
 
 /// One solution's result against what the problem states.
@@ -36,11 +36,7 @@ impl AuditedSolution {
 
     /// Whether the problem's own cases would let it through.
     pub fn needs_saved_cases(&self) -> bool {
-        let is_saved = |case: &String| {
-            case.split_once('/')
-                .is_some_and(|(group, _)| group == SAVED_GROUP)
-        };
-        !self.caught_by.is_empty() && self.caught_by.iter().all(is_saved)
+        !self.caught_by.is_empty() && self.caught_by.iter().all(|case| is_saved_case(case))
     }
 }
 

@@ -219,7 +219,9 @@ fn run_says_that_it_starts_no_interactor() {
 
 #[test]
 fn a_long_dialogue_is_cut_in_one_place() {
-let desk = problem("testlib", "seq 100; read reply; exit 1");
-let shown = judged(&desk, "head -n 100 > /dev/null; echo done", "").exits(1).prints("< 10\n    … (71 left out)\n    < 82\n");
-assert_eq!(shown.stdout.matches('…').count(), 1, "{shown:?}");
+    let desk = problem("testlib", "seq 100; read reply; exit 1");
+    let shown = judged(&desk, "head -n 100 > /dev/null; echo done", "")
+        .exits(1)
+        .prints("< 10\n    … (71 left out)\n    < 82\n");
+    assert_eq!(shown.stdout.matches('…').count(), 1, "{shown:?}");
 }

@@ -162,7 +162,7 @@ fn output(page: &mut Page, run: &RunReport, evidence: &Evidence, occasion: Occas
             page.put(PLAIN, "  ")
                 .line(FAINT, &format!("{}:", wording::dialogue_title()));
             // Its middle has been left out already.
-page.quote("    ", dialogue, None, dialogue.lines().count());
+            page.quote("    ", dialogue, None, dialogue.lines().count());
         }
         (None, Some(diff)) if !is_plain_to_see => {
             difference(page, diff, evidence.expected.is_some())
