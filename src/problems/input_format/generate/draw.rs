@@ -19,14 +19,21 @@ pub struct Drawn {
     pub values: Vec<i64>,
 }
 
-/// With no `shape`, each list gets one at random. `None` if the values drawn leave no way to go
-/// on, or make more than `max_values` values.
+/// Why a draw gave no input.
+pub enum NoInput {
+    /// No list of that length keeps the rules, as when there are too few values to be distinct.
+    AgainstRules,
+    /// It would be too large, or the values drawn leave no way to go on.
+    Other,
+}
+
+/// With no `shape`, each list gets one at random.
 pub fn draw(
     format: &Format,
     shape: Option<Shape>,
     max_values: usize,
     random: &mut Random,
-) -> Option<Drawn> {
+) -> Result<Drawn, NoInput> {
     let mut writer = Writer {
         format,
         shape,
@@ -36,9 +43,12 @@ pub fn draw(
         lengths: vec![0; format.fields.len()],
         planned: vec![Vec::new(); format.fields.len()],
         out: Vec::new(),
+        failure: NoInput::Other,
     };
-    writer.nodes(&format.layout)?;
-    Some(Drawn {
+    if writer.nodes(&format.layout).is_none() {
+        return Err(writer.failure);
+    }
+    Ok(Drawn {
         input: writer.out,
         values: writer.values,
     })
@@ -83,6 +93,8 @@ struct Writer<'a> {
     /// For each field, the values still to come in its list, the last first.
     planned: Vec<Vec<i64>>,
     out: Vec<u8>,
+    /// What it means if the present step fails.
+    failure: NoInput,
 }
 
 impl Writer<'_> {
@@ -228,6 +240,7 @@ impl Writer<'_> {
         } else {
             self.shape()
         };
+        self.failure = NoInput::AgainstRules;
         if let Some((partner, pairs)) = self.pairs(id, range) {
             let pairs = pairs.draw(self.random, length, shape)?;
             (self.planned[id], self.planned[partner]) = pairs.into_iter().rev().unzip();
@@ -237,6 +250,7 @@ impl Writer<'_> {
             self.planned[id] = list(self.random, range, (length, rows), shape, &properties)?;
             self.planned[id].reverse();
         }
+        self.failure = NoInput::Other;
         Some(())
     }
 

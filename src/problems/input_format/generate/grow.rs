@@ -4,7 +4,7 @@ use super::super::expr::FieldId;
 use super::super::field::{Kind, allowed_range};
 use super::super::format::Format;
 use super::super::infer::Patterns;
-use super::draw::{MAX_VALUES, draw, scaled};
+use super::draw::{MAX_VALUES, NoInput, draw, scaled};
 use super::limit::greatest;
 use super::lists::Shape;
 use super::oracle::Validator;
@@ -17,7 +17,7 @@ const FAILED_DRAW_BYTES: usize = 400 << 10;
 const MAGNITUDES: [i64; 3] = [8, i64::MAX, 1000];
 /// A refused input above this size is not drawn again in another way.
 const MAX_RETRIED_BYTES: usize = 200 << 10;
-/// More test cases make the reference slow without making any case harder.
+/// Once the sizes are great, more test cases make the reference slow without making any harder.
 const MAX_VALUES_IN_CASES: usize = 400_000;
 
 /// Which size takes all that it can first, when sizes limit each other.
@@ -36,6 +36,9 @@ struct Progress {
     /// The place in `MAGNITUDES` of that input.
     magnitude: usize,
     bytes_left: usize,
+    /// Whether the validator or a rule has refused an input for the size that is being grown, and for any size.
+    has_refused: bool,
+    has_ever_refused: bool,
 }
 
 /// Looks for the largest inputs of a format.
@@ -86,6 +89,8 @@ impl Grower<'_> {
             values: None,
             magnitude: 0,
             bytes_left: 0,
+            has_refused: false,
+            has_ever_refused: false,
         };
         for id in order {
             let guess = known.and_then(|known| known.fields[id].max);
@@ -145,7 +150,9 @@ impl Grower<'_> {
             .values
             .as_ref()
             .and_then(|values| allowed_range(id, &field.relations, values));
-        if let Some((_, high)) = related.filter(|&(_, high)| start <= high && high < cap) {
+        let related = related.filter(|&(_, high)| start <= high && high < cap);
+        let is_related = related.is_some();
+        if let Some((_, high)) = related {
             cap = high;
             guesses.push(high);
         }
@@ -157,12 +164,16 @@ impl Grower<'_> {
                 .into_iter()
                 .flat_map(|guess| [guess, guess.saturating_add(1)]),
         );
-        progress.bytes_left = MAX_BYTES_PER_SIZE;
+        (progress.bytes_left, progress.has_refused) = (MAX_BYTES_PER_SIZE, false);
         let mut trial = grown.clone();
         let limit = greatest(start, cap, &guesses, &mut |value| {
             trial.fields[id].set_bounds(value, value);
             self.has_valid_input(&trial, id, progress)
         })?;
+        let is_stated = stated.is_some_and(|stated| stated.is_bounded(true));
+        if self.validator.is_some() && !is_stated && !is_related && !self.is_limited(id, progress) {
+            return Ok(());
+        }
         let least = if self.format.is_size(id) {
             limit
         } else {
@@ -172,17 +183,26 @@ impl Grower<'_> {
         Ok(())
     }
 
+    /// A validator that takes every size does not tell the limit, and no program can be blamed for
+    /// an input beyond it. Even strict ones often leave out the number of test cases or of lines.
+    fn is_limited(&self, id: FieldId, progress: &Progress) -> bool {
+        let is_often_free =
+            self.format.counts_cases(id) || self.format.fields[id].kind == Kind::Length;
+        progress.has_refused || (progress.has_ever_refused && !is_often_free)
+    }
+
     fn has_valid_input(
         &self,
         format: &Format,
         id: FieldId,
         progress: &mut Progress,
     ) -> Result<bool> {
-        let max_values = if self.format.counts_cases(id) {
+        let max_values = if self.format.counts_cases(id) && progress.has_ever_refused {
             MAX_VALUES_IN_CASES
         } else {
             MAX_VALUES
         };
+        let mut was_refused = false;
         for attempt in 0..MAGNITUDES.len() {
             if progress.bytes_left == 0 {
                 break;
@@ -200,7 +220,8 @@ impl Grower<'_> {
                 .as_ref()
                 .map_or(FAILED_DRAW_BYTES, |drawn| drawn.input.len());
             progress.bytes_left = progress.bytes_left.saturating_sub(bytes);
-            let Some(drawn) = drawn else { continue };
+            was_refused |= matches!(drawn, Err(NoInput::AgainstRules));
+            let Ok(drawn) = drawn else { continue };
             let field = &format.fields[id];
             if drawn.values[id] < field.bounds().0 && field.alternative.is_none() {
                 break;
@@ -209,12 +230,15 @@ impl Grower<'_> {
                 (progress.values, progress.magnitude) = (Some(drawn.values), magnitude);
                 return Ok(true);
             }
+            was_refused = true;
             // Many validators ask that the last query is of a certain kind, which takes a few draws.
             let has_queries = format.fields.iter().any(|field| field.kind == Kind::Choice);
             if bytes > MAX_RETRIED_BYTES && !has_queries {
                 break;
             }
         }
+        progress.has_refused |= was_refused;
+        progress.has_ever_refused |= was_refused;
         Ok(false)
     }
 }

@@ -114,7 +114,7 @@ impl Generator {
                 (3 + index / 4 + attempt as u64 / 8).min(MAX_SMALL_GROWTH) as usize,
             );
             let small = scaled(format, growth as i64, self.basis.magnitude(&mut random));
-            let drawn = draw(&small, None, MAX_SMALL_VALUES, &mut random);
+            let drawn = draw(&small, None, MAX_SMALL_VALUES, &mut random).ok();
             // The patterns are a guess, so a validator sees inputs without them too.
             let has_patterns =
                 attempt < MAX_DRAWS * 3 / 4 && (validator.is_none() || questions % 2 == 1);
@@ -168,7 +168,7 @@ impl Generator {
             (Shape::Least, 8),
         ] {
             let format = scaled(&format, i64::MAX, magnitude);
-            let Some(drawn) = draw(&format, Some(shape), MAX_VALUES, &mut random) else {
+            let Ok(drawn) = draw(&format, Some(shape), MAX_VALUES, &mut random) else {
                 continue;
             };
             if let Some(input) = grower.accepted(drawn.input, &mut random)? {

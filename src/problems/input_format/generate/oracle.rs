@@ -45,8 +45,8 @@ impl<'a> Oracle<'a> {
         format: &Format,
         is_wanted: impl Fn(&[i64]) -> bool,
     ) -> Option<Vec<u8>> {
-        let mut drawn =
-            (0..4).filter_map(|_| draw(format, None, MAX_VALUES_IN_A_QUESTION, &mut self.random));
+        let mut drawn = (0..4)
+            .filter_map(|_| draw(format, None, MAX_VALUES_IN_A_QUESTION, &mut self.random).ok());
         drawn
             .find(|drawn| is_wanted(&drawn.values))
             .map(|drawn| drawn.input)

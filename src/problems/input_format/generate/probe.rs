@@ -143,9 +143,10 @@ impl Prober<'_> {
                 } else {
                     [max.saturating_add(2)]
                 };
-                format.fields[id].max = Some(greatest(max, cap, &guesses, &mut |value| {
+                let limit = greatest(max, cap, &guesses, &mut |value| {
                     self.accepts_value(format, id, value)
-                })?);
+                })?;
+                format.fields[id].max = Some(told_or(limit, max));
             }
             if let Some(min) = format.fields[id]
                 .min
@@ -154,9 +155,10 @@ impl Prober<'_> {
                 let mirror = format.fields[id].max.unwrap_or(1);
                 let guesses = [-1, 0, 1, mirror, mirror.saturating_add(1)];
                 let cap = if sizes { 0 } else { i64::MAX };
-                format.fields[id].min = Some(-greatest(-min, cap, &guesses, &mut |value| {
+                let limit = greatest(-min, cap, &guesses, &mut |value| {
                     self.accepts_value(format, id, -value)
-                })?);
+                })?;
+                format.fields[id].min = Some(-told_or(limit, -min));
             }
         }
         Ok(())
@@ -220,6 +222,11 @@ impl Prober<'_> {
         inputs.dedup();
         inputs
     }
+}
+
+/// A validator that takes any number does not tell the limit.
+fn told_or(limit: i64, seen: i64) -> i64 {
+    if limit == i64::MAX { seen } else { limit }
 }
 
 /// Raises the earlier values that keep a field below `value`, unless they are counts.

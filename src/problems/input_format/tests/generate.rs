@@ -142,3 +142,17 @@ fn ties_come_soon_unless_the_samples_show_a_permutation() {
         assert_eq!((0..40).any(has_tie), expected, "{samples:?}");
     }
 }
+
+#[test]
+fn a_validator_that_tells_no_limit_leads_to_no_large_input() {
+    // It checks the layout of small inputs only, to keep the test quick.
+    let layout = parsed("n\na[n]\n1 <= n");
+    let validator = |input: &[u8]| Ok(input.len() > 1000 || layout.check(input).is_ok());
+    let generator = Generator::new(None, &[b"4\n7 -2 9 7\n"]).unwrap();
+    let large = generator.large(1, 30, Some(&validator)).unwrap().unwrap();
+    let numbers = numbers(&large.input);
+    assert!(
+        numbers[0] <= 20 && numbers.iter().all(|own| own.abs() < 1_000_000),
+        "{numbers:?}"
+    );
+}
