@@ -192,9 +192,7 @@ fn javascript_is_followed_through_returned_values() {
 }
 
 #[test]
-fn boards_in_a_dictionary_or_a_string_are_followed() {
-    let bug = ["played == 5", "played == 4", NEEDS_FIVE];
-    check("cells.py", bug, ["search", "played == 4", "no further"]);
+fn a_board_in_a_string_is_followed() {
     let bug = [
         "max(map(int, board.split()))",
         "int(max(board.split()))",
@@ -251,6 +249,35 @@ fn a_search_that_tries_all_four_ways_is_not_blamed_for_a_bad_turn() {
         "[j][i]",
         "8 4 0 / 0 16 0 / 4 0 2",
     ) {
+        assert_eq!(bug.locations(""), [] as [Value; 0]);
+    }
+}
+
+#[test]
+fn sequences_that_are_too_short_are_blamed_where_they_are_listed() {
+    let bug = ["repeat=5", "repeat=4", NEEDS_FIVE];
+    check(
+        "cells.py",
+        bug,
+        ["search", "repeat=4", "sequences of moves"],
+    );
+}
+
+#[test]
+fn a_second_merge_that_is_missed_is_blamed_on_the_test_and_not_on_the_slide() {
+    let board = "2 2 2 2 / 2 2 2 2 / 2 2 2 2 / 2 2 2 2";
+    let bug = ["v == last:", "v == last and at == 1:", board];
+    check("cells.py", bug, ["move", "v == last", "not for every pair"]);
+}
+
+#[test]
+fn a_last_move_whose_board_is_never_seen_is_not_called_missing() {
+    let bug = [
+        "best = max(best, 2 * tile)",
+        "best = max(best, tile)",
+        NEEDS_FIVE,
+    ];
+    if let Some(bug) = Bug::new("inline.py", bug[0], bug[1], bug[2]) {
         assert_eq!(bug.locations(""), [] as [Value; 0]);
     }
 }

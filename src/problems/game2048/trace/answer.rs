@@ -57,6 +57,7 @@ fn where_lost(
         .iter()
         .filter(is_lower)
         .map(|it| it.0)
+        .filter(|&it| !outline[it].facts.only_raises)
         .find(|&it| stored.is_some() && outline[it].facts.reads.len() > 1);
     // A variable that starts afresh for each board must be read by another before it does.
     let name = outline[slice[holder]].facts.target.as_deref();
@@ -126,20 +127,19 @@ fn reader(outline: &Outline, slice: &[SiteId], nearby: &Trace) -> Option<SiteId>
     }
     // A function that only reads the board is right, if it was never called for this one.
     let site = *candidates.first()?;
-    let name = outline.function_name(site);
     let is_entered = ran.contains(&outline[site].function);
-    let mut callers = outline
-        .ids()
-        .filter(|&it| outline[it].facts.calls.iter().any(|call| call == name));
-    let caller = callers.find(|&it| ran.contains(&outline[it].function));
+    let caller = outline
+        .callers(outline[site].function)
+        .find(|&it| ran.contains(&outline[it].function));
     Some(caller.filter(|_| !is_entered).unwrap_or(site))
 }
 
 /// A step that holds the tile. The deepest is the likeliest to have been read.
 fn holder<'g>(watch: &Watch, run: &'g TracedRun, tile: u32) -> Option<(View, &'g Step)> {
-    let trees = watch.trusted_trees(run);
+    // Spans that see only some of the moves still show that these boards were held.
+    let trees = [View::Recursion, View::Spans].map(|view| Some((view, run.tree(view)?)));
     let is_allowed = |step: &&Step| step.depth.is_some_and(|depth| depth <= watch.moves);
-    trees.into_iter().find_map(|(view, tree)| {
+    trees.into_iter().flatten().find_map(|(view, tree)| {
         let holders = tree
             .steps
             .iter()

@@ -26,6 +26,14 @@ pub fn blame(
     {
         return Some((test, Blame::DidNotMerge));
     }
+    if lacks_merge(bad)
+        && let Some(merge) = trace.events.iter().rfind(|it| is_merge(outline, it.site))
+    {
+        return Some((
+            outline.enclosing(merge.site, SiteKind::Branch)?,
+            Blame::MissedMerge,
+        ));
+    }
     // A line that did not change was at most copied, so its last write says nothing.
     let [line_before, _, line_after] = bad.lines();
     if line_after == line_before
@@ -48,6 +56,21 @@ pub fn blame(
         Some((write, blame)) => Some((write.site, blame)),
         None => Some((moving_code(outline, trace)?, Blame::DidNotWrite)),
     }
+}
+
+/// Whether the tiles all slid to the wall, and were merged less than they should be.
+fn lacks_merge(bad: &BadMove) -> bool {
+    let [_, right, actual] = bad.lines();
+    let packed = tiles(&actual);
+    actual.starts_with(&packed)
+        && packed.len() > tiles(&right).len()
+        && bad.actual.sum() == bad.right.sum()
+}
+
+fn is_merge(outline: &Outline, site: SiteId) -> bool {
+    outline[site].facts.doubles
+        && outline[site].kind == SiteKind::Simple
+        && outline.enclosing(site, SiteKind::Branch).is_some()
 }
 
 /// Whether the first of these writes makes the wrong board, and not only something equal to it.
@@ -178,12 +201,7 @@ fn wrong_list<'a>(
 
 /// The test in front of the merging statement that came nearest to running, if none ran.
 fn unused_merge(outline: &Outline, ran: &HashSet<SiteId>) -> Option<SiteId> {
-    let merges = outline
-        .ids()
-        .filter(|&it| outline[it].facts.doubles && outline[it].kind == SiteKind::Simple);
-    let merges: Vec<SiteId> = merges
-        .filter(|&it| outline.enclosing(it, SiteKind::Branch).is_some())
-        .collect();
+    let merges = Vec::from_iter(outline.ids().filter(|&it| is_merge(outline, it)));
     if merges.iter().any(|merge| ran.contains(merge)) {
         return None;
     }

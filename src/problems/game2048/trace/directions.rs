@@ -180,6 +180,14 @@ impl Directions {
             .is_some_and(|(_, poses)| (2..Direction::ALL.len()).contains(&poses.len()))
     }
 
+    /// Whether the program was seen to play each of the four directions.
+    pub fn has_all(&self) -> bool {
+        let poses = self.clue.iter().flat_map(|(_, poses)| poses.values());
+        Direction::ALL
+            .iter()
+            .all(|&it| poses.clone().any(|pose| pose.direction == it))
+    }
+
     pub fn variable(&self) -> Option<VariableId> {
         match self.clue {
             Some((Clue::Variable(variable), _)) => Some(variable),

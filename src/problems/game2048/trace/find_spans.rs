@@ -6,10 +6,12 @@ use super::outline::{Outline, SiteId, SiteKind};
 use super::survey::{
     FIT_MARGIN, HITS_PER_SITE, MIN_FIT, MIN_ROOTED, Score, Survey, keep_best, score,
 };
-use super::tree::{Span, Step, Tree};
+use super::tree::{Span, Step, Tree, sites};
 
 /// Whole variables come first, so this leaves out only the later members of lists.
 const MAX_PLACES: usize = 10;
+/// Fewer steps than this can follow the rules by chance.
+const MIN_MOVES: usize = 8;
 const MAX_CANDIDATES: usize = 6000;
 
 /// The sites at which the block that begins at `start` may have finished a move.
@@ -34,36 +36,52 @@ fn ends(survey: &Survey, start: SiteId) -> Vec<Vec<SiteId>> {
     ends
 }
 
-fn score_spans(survey: &Survey, spans: &[Span]) -> Score {
-    let sites = spans
-        .iter()
-        .flat_map(|it| it.ends.iter().chain([&it.start]));
-    let hits: Vec<&Vec<usize>> = sites.map(|&site| &survey.hits[site]).collect();
-    // After one site has had all its hits, steps are missing.
-    let full = hits.iter().filter(|hits| hits.len() == HITS_PER_SITE);
-    let last = full
-        .flat_map(|hits| hits.last())
-        .min()
-        .unwrap_or(&usize::MAX);
-    let hits: BTreeSet<usize> = hits.iter().copied().flatten().copied().collect();
-    let hits = hits.into_iter().filter(|hit| hit <= last);
-    score(&Tree::of_spans(survey.trace, hits, survey.input, spans))
+/// The tree of the spans' hits up to an event.
+fn tree_until(survey: &Survey, spans: &[Span], last: usize) -> Tree {
+    let hits = sites(spans).flat_map(|site| &survey.hits[site]).copied();
+    let hits = BTreeSet::from_iter(hits.filter(|&hit| hit <= last));
+    Tree::of_spans(survey.trace, hits.into_iter(), survey.input, spans)
 }
 
-/// A function that compares a board with its backup sees both, but has played no move.
+fn score_spans(survey: &Survey, spans: &[Span]) -> Score {
+    // Once a site has had all its hits at one depth of calls, steps are missing. A depth-first search
+    // is still whole at the depths above.
+    let full = sites(spans).flat_map(|site| Some((site, survey.last_whole_hit(site)?)));
+    let at_only_depth = full
+        .clone()
+        .filter(|&(site, _)| survey.hits[site].len() == HITS_PER_SITE);
+    let last = at_only_depth
+        .map(|(_, hit)| hit)
+        .min()
+        .unwrap_or(usize::MAX);
+    let of_all = score(&tree_until(survey, spans, last));
+    if of_all.rooted < MIN_ROOTED
+        && of_all.fit >= 2.0 * MIN_FIT
+        && let Some(last) = full.map(|(_, hit)| hit).min()
+    {
+        let of_first = score(&tree_until(survey, spans, last));
+        return if of_first.rooted == 1.0 {
+            of_first
+        } else {
+            of_all
+        };
+    }
+    of_all
+}
+
+/// A function that compares a board with its backup sees both, but has played no move. Nor has a
+/// loop that takes the next board from a queue.
 fn makes_result(survey: &Survey, span: &Span) -> bool {
-    let hits = span
-        .ends
-        .iter()
-        .chain([&span.start])
-        .flat_map(|&site| &survey.hits[site]);
-    let hits = BTreeSet::from_iter(hits.copied()).into_iter();
-    let tree = Tree::of_spans(survey.trace, hits, survey.input, std::slice::from_ref(span));
+    let tree = tree_until(survey, std::slice::from_ref(span), usize::MAX);
+    let places = survey.places[span.start].iter();
+    let members =
+        places.filter(|it| it.variable == span.after.variable && it.path != span.before.path);
+    let members = Vec::from_iter(members.chain([&span.after]));
     let was_there = |step: &&Step| {
-        step.start
-            .and_then(|it| survey.trace.snapshot(it, span.after))
-            .as_ref()
-            == Some(&step.after)
+        let mut held = members
+            .iter()
+            .flat_map(|&&it| survey.trace.snapshot(step.start?, it));
+        held.any(|board| board == step.after)
     };
     let changing = tree.moves().filter(|step| step.changes());
     changing.clone().filter(was_there).count() * 10 < changing.count() * 9
@@ -125,10 +143,11 @@ pub fn best_spans(survey: &Survey) -> Option<(Vec<Span>, Score)> {
     candidates.retain(|(spans, score)| {
         // Even if every move is wrong, code that merges and goes on from its own results is the move.
         let is_chain = (score.in_lines >= 0.5
-            || survey.outline.merges(spans[0].sites(survey.outline)))
+            || survey.outline.merges(spans[0].code(survey.outline)))
             && score.depth >= 3;
         score.fit >= MIN_FIT && score.edges >= 3 || score.fit == 1.0 && score.edges > 0 || is_chain
     });
+    candidates.retain(|(_, score)| score.moves >= MIN_MOVES);
     // Spans that do not go on from each other can only vouch for a move, so they must be right.
     candidates
         .retain(|(_, score)| score.rooted >= MIN_ROOTED && score.depth > 1 || score.fit == 1.0);
@@ -173,7 +192,7 @@ fn direction_functions(survey: &Survey, singles: &[(Vec<Span>, Score)]) -> Vec<V
         });
         let mut tried = HashSet::new();
         let is_model =
-            |(span, fit): &&(&Span, f64)| *fit >= MIN_FIT || outline.merges(span.sites(outline));
+            |(span, fit): &&(&Span, f64)| *fit >= MIN_FIT || outline.merges(span.code(outline));
         for (model, _) in called.clone().filter(is_model) {
             if !tried.insert((model.before, model.after)) {
                 continue;

@@ -46,6 +46,8 @@ pub enum Blame {
     MadeTiles,
     /// It decides whether tiles merge, and none did.
     DidNotMerge,
+    /// It decides whether tiles merge, and too few did.
+    MissedMerge,
     /// It starts the code that moves tiles, which wrote no wrong cell.
     DidNotWrite,
 }
@@ -57,6 +59,8 @@ pub enum Cause {
     Test,
     /// The loop that plays the moves.
     Loop,
+    /// The loop that chooses the sequences, each of which is played from the start.
+    Sequences,
     /// The statement that plays a move or goes on to the next.
     Call,
     /// The statement that set the board before a move.

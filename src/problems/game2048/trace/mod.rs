@@ -20,6 +20,7 @@ mod search;
 mod search_lines;
 mod slice;
 mod snapshot;
+mod span_lines;
 mod survey;
 mod tracer;
 mod tree;

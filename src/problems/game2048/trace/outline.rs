@@ -46,7 +46,7 @@ pub struct Facts {
     pub lists_read: Vec<String>,
     pub list_written: Option<String>,
     pub calls: Vec<String>,
-    /// The small numbers that it compares something with.
+    /// The small numbers that it compares something with, or counts up to.
     pub limits: Vec<usize>,
     /// It assigns to an element, as in `a[i] = x`.
     pub stores_cell: bool,
@@ -54,6 +54,8 @@ pub struct Facts {
     pub doubles: bool,
     /// It calls `max`, or uses `<` or `>`.
     pub compares: bool,
+    /// It has the form `x = max(x, y)`.
+    pub only_raises: bool,
     pub prints: bool,
 }
 
@@ -120,6 +122,13 @@ impl Outline {
         sites.any(|site| {
             (self[site].facts.doubles || self[site].facts.stores_cell) && self.guard(site).is_some()
         })
+    }
+
+    /// The statements that call the function themselves.
+    pub fn callers(&self, function: SiteId) -> impl Iterator<Item = SiteId> {
+        let name = self.function_name(function);
+        self.ids()
+            .filter(move |&site| self[site].facts.calls.iter().any(|call| call == name))
     }
 
     /// The statements that call the function, directly or through other functions.

@@ -5,8 +5,9 @@ use super::directions::Directions;
 use super::finding::{Cause, Fault, Finding};
 use super::moves::{self, Suspect};
 use super::routes::{Goal, route};
-use super::search_lines::{span_limit, span_loop, stopped_recursion};
+use super::search_lines::stopped_recursion;
 use super::snapshot::Snapshot;
+use super::span_lines::{sequence_loop, span_limit, span_loop};
 use super::tree::{Step, Tree};
 use super::watch::{TracedRun, View, Watch};
 
@@ -73,6 +74,9 @@ pub fn missed(watch: &Watch, run: &TracedRun, right: u32) -> Option<Finding> {
         .trusted_trees(run)
         .first()
         .filter(|_| run.trace.is_whole)?;
+    if view == View::Spans && watch.reading.spans.as_ref()?.1.depth < 2 {
+        return None;
+    }
     let mut goal = Goal::new(right);
     let (index, distance) = nearest_step(tree, &mut goal, watch.moves)?;
     let (route, board) = route(tree, index, &run.input)?;
@@ -102,10 +106,10 @@ pub fn missed(watch: &Watch, run: &TracedRun, right: u32) -> Option<Finding> {
     let plays_others = attempts > 0;
     let is_hidden = watch.misses_last_move() && !plays_others && distance == 1;
     // If all four were tried, the fault is in how the board is turned, which the trace does not show.
-    let lacks_a_way = watch
-        .directions(View::Spans)
-        .is_some_and(Directions::lacks_one);
-    if is_hidden || attempts >= Direction::ALL.len() && !lacks_a_way {
+    let directions = watch.directions(View::Spans);
+    let lacks_a_way = directions.is_some_and(Directions::lacks_one);
+    let is_listed = watch.replays_sequences() && directions.is_some_and(Directions::has_all);
+    if is_hidden || attempts >= Direction::ALL.len() && !lacks_a_way && !is_listed {
         return None;
     }
     let is_deepest = tree
@@ -115,6 +119,7 @@ pub fn missed(watch: &Watch, run: &TracedRun, right: u32) -> Option<Finding> {
     let (site, cause) = match view {
         View::Recursion => stopped_recursion(watch, run, index, &wanted)?,
         View::Spans if is_deepest && !plays_others => span_limit(watch, route.len())?,
+        View::Spans if watch.replays_sequences() => sequence_loop(watch)?,
         View::Spans => span_loop(watch)?,
     };
     let next = *nexts.first()?;

@@ -1,4 +1,4 @@
-//! Finds the line that made a search stop, skip a move or go on.
+//! Finds the line that made a recursive search stop, skip a move or go on.
 
 use super::finding::Cause;
 use super::outline::{Outline, SiteId, SiteKind};
@@ -186,66 +186,5 @@ pub fn stopped_recursion(
             Some((body, _)) => Some((body, Cause::Loop)),
             None => Some((*call.recursive_calls.first()?, Cause::Call)),
         },
-    }
-}
-
-/// The statement that plays a span, outside any function that only passes the move on.
-fn span_player(watch: &Watch) -> Option<SiteId> {
-    let outline = watch.outline;
-    let mut site = watch.reading.spans.as_ref()?.0.first()?.start;
-    for _ in 0..4 {
-        if outline[site].kind == SiteKind::LoopBody
-            || outline.enclosing(site, SiteKind::Loop).is_some()
-        {
-            break;
-        }
-        let name = outline.function_name(site);
-        let is_caller = |&it: &SiteId| outline[it].facts.calls.iter().any(|call| call == name);
-        match outline.ids().find(is_caller) {
-            Some(caller) => site = caller,
-            None => break,
-        }
-    }
-    Some(site).filter(|&site| outline[site].kind != SiteKind::Entry)
-}
-
-/// Where a search that is not recursive plays its moves.
-pub fn span_loop(watch: &Watch) -> Option<(SiteId, Cause)> {
-    let site = span_player(watch)?;
-    let outline = watch.outline;
-    if outline[site].kind == SiteKind::LoopBody {
-        return Some((site, Cause::Loop));
-    }
-    let body = outline.enclosing(site, SiteKind::LoopBody);
-    Some(body.map_or((site, Cause::Call), |body| (body, Cause::Loop)))
-}
-
-/// What limits a search that is not recursive to `played` moves: the only test that compares with
-/// about that number, or else the loop that plays them.
-pub fn span_limit(watch: &Watch, played: usize) -> Option<(SiteId, Cause)> {
-    let outline = watch.outline;
-    let (player, cause) = span_loop(watch)?;
-    let compares_with = |site: SiteId, number: usize| outline[site].facts.limits.contains(&number);
-    let tests = outline
-        .ids()
-        .filter(|&it| outline[it].kind == SiteKind::Choice);
-    let chooses_direction = |site: SiteId| {
-        let function = outline.within(outline[site].function);
-        compares_with(site, 4) && function.into_iter().any(|it| compares_with(it, 2))
-    };
-    let is_near = |site: SiteId| {
-        (played.saturating_sub(1)..=played + 1).any(|it| it > 2 && compares_with(site, it))
-    };
-    let limits: Vec<SiteId> = tests
-        .filter(|&it| is_near(it) && !chooses_direction(it))
-        .collect();
-    match limits[..] {
-        [test]
-            if compares_with(test, played)
-                || outline[test].function == outline[player].function =>
-        {
-            Some((test, Cause::Test))
-        }
-        _ => Some((player, cause)),
     }
 }

@@ -1,8 +1,8 @@
 //! A first look at every part of a program, and how well each part follows the game.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use super::outline::Outline;
+use super::outline::{Outline, SiteId};
 use super::place::Place;
 use super::record::Trace;
 use super::snapshot::Snapshot;
@@ -28,6 +28,18 @@ pub struct Survey<'a> {
     pub places: Vec<Vec<Place>>,
 }
 
+impl Survey<'_> {
+    /// The hit after which some hits of the site were left out, if any were.
+    pub fn last_whole_hit(&self, site: SiteId) -> Option<usize> {
+        let mut counts: HashMap<usize, usize> = HashMap::new();
+        self.hits[site].iter().copied().find(|&hit| {
+            let count = counts.entry(self.trace.events[hit].depth).or_default();
+            *count += 1;
+            *count == HITS_PER_SITE
+        })
+    }
+}
+
 /// How closely the steps of a tree follow the game.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Score {
@@ -47,6 +59,9 @@ pub struct Score {
     pub branching: f64,
     /// The number of different legal moves that can be followed from the input.
     pub edges: usize,
+    pub moves: usize,
+    /// How many moves start from the input.
+    pub starts: usize,
     pub depth: usize,
 }
 
@@ -81,6 +96,8 @@ pub fn score(tree: &Tree) -> Score {
         first_changes: share(tree.moves().filter(|it| it.ordinal == 0), Step::changes),
         branching: children.len() as f64 / parents.len().max(1) as f64,
         edges: edges.collect::<HashSet<_>>().len(),
+        moves: tree.moves().count(),
+        starts: tree.moves().filter(|it| it.depth == Some(1)).count(),
         depth: tree.moves().flat_map(|step| step.depth).max().unwrap_or(0),
     }
 }

@@ -32,13 +32,21 @@ pub struct Span {
 
 impl Span {
     /// The code from its start to its last end.
-    pub fn sites(&self, outline: &Outline) -> Range<SiteId> {
+    pub fn code(&self, outline: &Outline) -> Range<SiteId> {
         self.start
             ..self
                 .ends
                 .last()
                 .map_or(self.start, |&last| outline[last].end)
     }
+}
+
+/// The sites at which the spans start and end.
+pub fn sites(spans: &[Span]) -> impl Iterator<Item = SiteId> + Clone {
+    spans
+        .iter()
+        .flat_map(|it| it.ends.iter().chain([&it.start]))
+        .copied()
 }
 
 /// One move as the program played it. A step of depth 0 is no move, and stands for the input.

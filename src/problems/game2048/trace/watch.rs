@@ -8,11 +8,13 @@ use super::directions::Directions;
 use super::outline::{Outline, SiteId};
 use super::record::{Request, Trace};
 use super::snapshot::Snapshot;
-use super::survey::{FIT_MARGIN, MIN_ROOTED};
-use super::tree::{Step, Tree};
+use super::survey::{FIT_MARGIN, MIN_ROOTED, Score};
+use super::tree::{self, Step, Tree};
 
 /// Enough for the 5,120 moves of a search that plays each sequence from the start.
 pub const MAX_EVENTS: usize = 40_000;
+/// Any other search plays four moves on the input, and a few more where moves lead back to it.
+const MAX_STARTS_OF_TREE: usize = 8;
 const MAX_RUNS: usize = 24;
 const MAX_HITS_IN_DETAIL: usize = 20_000;
 
@@ -123,6 +125,12 @@ impl<'a> Watch<'a> {
             .collect()
     }
 
+    /// Whether the program plays each sequence of moves from the start.
+    pub fn replays_sequences(&self) -> bool {
+        let is_often = |(_, score): &(_, Score)| score.starts > MAX_STARTS_OF_TREE;
+        self.reading.spans.as_ref().is_some_and(is_often)
+    }
+
     /// Whether the program plays a last move whose board is in none of the trees.
     pub fn misses_last_move(&self) -> bool {
         self.reading.deepest_call_merges && !self.trusts(View::Spans)
@@ -146,10 +154,7 @@ impl<'a> Watch<'a> {
     /// The sites whose hits are the events of a run.
     fn sites(&self) -> Vec<SiteId> {
         let mut sites = Vec::from_iter(self.reading.recursion.as_ref().map(|it| it.0.site));
-        for span in self.reading.spans.iter().flat_map(|it| &it.0) {
-            sites.push(span.start);
-            sites.extend(&span.ends);
-        }
+        sites.extend(self.reading.spans.iter().flat_map(|it| tree::sites(&it.0)));
         sites
     }
 

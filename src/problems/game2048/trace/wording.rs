@@ -150,6 +150,10 @@ fn blamed(blame: Blame) -> String {
             "The merge under this test never ran.",
             "이 줄의 조건 아래에 있는 합치기가 한 번도 실행되지 않았습니다."
         ),
+        Blame::MissedMerge => say!(
+            "The merge under this test ran, but not for every pair.",
+            "이 줄의 조건 아래에 있는 합치기가 일부 블록에만 실행되었습니다."
+        ),
         Blame::DidNotWrite => say!(
             "This loop ran, but did not move those tiles.",
             "이 줄의 반복문이 실행되었지만 그 블록들을 옮기지 않았습니다."
@@ -189,6 +193,10 @@ fn caused(cause: Cause) -> String {
         Cause::Loop => say!(
             "This loop plays the moves.",
             "이동은 이 줄의 반복문에서 합니다."
+        ),
+        Cause::Sequences => say!(
+            "The sequences of moves that it tries come from here.",
+            "시도할 이동 순서는 이 줄에서 정해집니다."
         ),
         Cause::Call => say!(
             "The search goes on from here.",

@@ -89,6 +89,14 @@ fn call(node: Node, text: &str, facts: &mut Facts) {
         return;
     }
     facts.compares |= name.eq_ignore_ascii_case("max") || name == "max_element";
+    if name == "range" {
+        let arguments = field(node, "arguments").map(children).unwrap_or_default();
+        let end = arguments.get(1).or(arguments.first());
+        facts.limits.extend(
+            end.and_then(|&end| text_of(end, text).parse::<u8>().ok())
+                .map(usize::from),
+        );
+    }
     if ADDERS.contains(&name) {
         let receiver = field(callee, "object").or(field(callee, "argument"));
         let receiver = receiver.filter(|receiver| receiver.kind() == "identifier");
@@ -109,6 +117,11 @@ fn assignment(node: Node, text: &str, facts: &mut Facts) {
     } else {
         set_target(facts, Some(last_name(left, text)));
     }
+    let arguments = field(right, "arguments").map(children).unwrap_or_default();
+    facts.only_raises = last_name(field(right, "function").unwrap_or(right), text) == "max"
+        && arguments
+            .iter()
+            .any(|&it| text_of(it, text) == text_of(left, text));
     let amount = text_of(right, text);
     facts.doubles |= match field(node, "operator").map(|sign| text_of(sign, text)) {
         Some("*=") => amount == "2",

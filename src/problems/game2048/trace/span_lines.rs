@@ -1,0 +1,123 @@
+//! Finds the lines that steer a search which is seen only through its spans.
+
+use super::finding::Cause;
+use super::outline::{Outline, Site, SiteId, SiteKind};
+use super::watch::Watch;
+
+/// How many functions that only pass a move on are looked through.
+const MAX_CALLERS: usize = 4;
+
+/// The site itself if it is in a loop, or else the call that leads to it.
+fn repeated_site(outline: &Outline, mut site: SiteId) -> SiteId {
+    for _ in 0..MAX_CALLERS {
+        let is_in_loop = outline[site].kind == SiteKind::LoopBody
+            || outline.enclosing(site, SiteKind::Loop).is_some();
+        let mut callers = outline.callers(outline[site].function);
+        match callers.next() {
+            Some(caller) if !is_in_loop => site = caller,
+            _ => break,
+        }
+    }
+    site
+}
+
+/// The loop that repeats a site, or else the site.
+fn repeater(outline: &Outline, site: SiteId) -> Option<(SiteId, Cause)> {
+    let site = repeated_site(outline, site);
+    match outline[site].kind {
+        SiteKind::Entry => None,
+        SiteKind::LoopBody => Some((site, Cause::Loop)),
+        _ => {
+            let body = outline.enclosing(site, SiteKind::LoopBody);
+            Some(body.map_or((site, Cause::Call), |body| (body, Cause::Loop)))
+        }
+    }
+}
+
+/// Where the moves are played.
+pub fn span_loop(watch: &Watch) -> Option<(SiteId, Cause)> {
+    repeater(
+        watch.outline,
+        watch.reading.spans.as_ref()?.0.first()?.start,
+    )
+}
+
+/// Where a search that plays each sequence from the start chooses its sequences.
+pub fn sequence_loop(watch: &Watch) -> Option<(SiteId, Cause)> {
+    let outline = watch.outline;
+    let (player, _) = span_loop(watch).filter(|&(_, cause)| cause == Cause::Loop)?;
+    let outer = repeated_site(outline, outline[player].parent?);
+    let body = outline.enclosing(outer, SiteKind::LoopBody);
+    // A recursion that lists the sequences plays each at its deepest call, outside its loop.
+    let mut listers = outline
+        .calls_reaching(outline[player].function)
+        .into_iter()
+        .chain([player]);
+    let lister = listers.find_map(|it| {
+        outline
+            .recursive_calls(outline[it].function)
+            .first()
+            .copied()
+    });
+    let site = lister.map(|call| outline.enclosing(call, SiteKind::LoopBody).unwrap_or(call));
+    let site = site.or(body.map(|body| origin(outline, body)))?;
+    Some((site, Cause::Sequences))
+}
+
+/// For a loop that only goes through a list, the statement that makes the list or passes it in.
+fn origin(outline: &Outline, body: SiteId) -> SiteId {
+    let header = outline[body].parent.map(|it| &outline[it].facts);
+    let header = header.filter(|it| it.calls.is_empty() && !it.compares);
+    let Some(list) = header.and_then(|it| it.reads.last()) else {
+        return body;
+    };
+    let makes_list = |&site: &SiteId| {
+        let Site { kind, facts, .. } = &outline[site];
+        *kind == SiteKind::Simple && facts.target.as_ref() == Some(list) && !facts.calls.is_empty()
+    };
+    let caller = outline.callers(outline[body].function).next();
+    outline.ids().rfind(makes_list).or(caller).unwrap_or(body)
+}
+
+/// The tests that compare with about `played`, without those that choose among four directions.
+fn limit_tests(outline: &Outline, played: usize) -> Vec<SiteId> {
+    let compares_with = |site: SiteId, number: usize| outline[site].facts.limits.contains(&number);
+    let mut tests = Vec::new();
+    for site in outline
+        .ids()
+        .filter(|&it| outline[it].kind == SiteKind::Choice)
+    {
+        let is_near =
+            (played.saturating_sub(1)..=played + 1).any(|it| it > 2 && compares_with(site, it));
+        let mut function = outline.within(outline[site].function);
+        if is_near && !(compares_with(site, 4) && function.any(|it| compares_with(it, 2))) {
+            tests.push(site);
+        }
+    }
+    tests
+}
+
+/// What limits the search to `played` moves: a test of that number, or else the loop that plays them.
+pub fn span_limit(watch: &Watch, played: usize) -> Option<(SiteId, Cause)> {
+    let outline = watch.outline;
+    let (player, cause) = span_loop(watch)?;
+    let tests = limit_tests(outline, played);
+    for &test in &tests {
+        let is_exact = outline[test].facts.limits.contains(&played);
+        let leaves_loop = outline.enclosing(test, SiteKind::LoopBody) == Some(player)
+            && outline
+                .within(test)
+                .any(|it| outline[it].kind == SiteKind::Break);
+        let is_only =
+            tests.len() == 1 && (is_exact || outline[test].function == outline[player].function);
+        if is_only || is_exact && leaves_loop {
+            return Some((test, Cause::Test));
+        }
+    }
+    // In `for direction in sequence`, the length is the sequence's.
+    let header = &outline[outline[player].parent?].facts;
+    if watch.replays_sequences() && header.limits.is_empty() && !header.compares {
+        return sequence_loop(watch);
+    }
+    Some((player, cause))
+}
