@@ -37,8 +37,14 @@ impl Edit {
                 values[id] = before + i64::from(!self.is_dropped[place]);
             } else if !self.is_dropped[place] {
                 let old = self.values[place];
-                let range =
-                    allowed_range(id, &field.relations, &values).filter(|_| !field.is_count);
+                // Where relations conflict, a lower bound is the more likely to have held by chance.
+                let upper = field
+                    .relations
+                    .iter()
+                    .filter(|own| own.comparison.is_upper_bound());
+                let range = allowed_range(id, &field.relations, &values)
+                    .or_else(|| allowed_range(id, upper, &values))
+                    .filter(|_| !field.is_count);
                 values[id] = range.map_or(old, |(low, high)| old.clamp(low, high));
                 self.values[place] = values[id];
                 has_moved |= values[id] != old;

@@ -13,10 +13,19 @@ use crate::model::{Random, Result};
 /// How many bytes of input the search for one size may draw.
 const MAX_BYTES_PER_SIZE: usize = 20 << 20;
 const FAILED_DRAW_BYTES: usize = 400 << 10;
-/// Short numbers make a question cheap, but some validators need values that differ.
-const MAGNITUDES: [i64; 3] = [8, i64::MAX, 1000];
-/// A refused input above this size is not drawn again in another way.
-const MAX_RETRIED_BYTES: usize = 200 << 10;
+/// The shapes and magnitudes that are tried in turn. Short numbers make a question cheap, but some
+/// validators need values that differ, and some have rules that only a plain list is likely to keep.
+pub const STYLES: [(Shape, i64); 6] = [
+    (Shape::Random, 8),
+    (Shape::Random, i64::MAX),
+    (Shape::Random, 1000),
+    (Shape::Ascending, i64::MAX),
+    (Shape::Greatest, 8),
+    (Shape::Least, 8),
+];
+/// A refused input is drawn again, until the draws come to this size.
+const MAX_RETRIED_BYTES: usize = 400 << 10;
+const MAX_ATTEMPTS: usize = 12;
 /// Once the sizes are great, more test cases make the reference slow without making any harder.
 const MAX_VALUES_IN_CASES: usize = 400_000;
 
@@ -33,12 +42,15 @@ struct Progress {
     random: Random,
     /// The values of the last input that was accepted.
     values: Option<Vec<i64>>,
-    /// The place in `MAGNITUDES` of that input.
-    magnitude: usize,
+    /// The place in `STYLES` of that input.
+    style: usize,
     bytes_left: usize,
     /// Whether the validator or a rule has refused an input for the size that is being grown, and for any size.
     has_refused: bool,
     has_ever_refused: bool,
+    /// How often a refused size was accepted on another draw. A validator may ask that the start is
+    /// no wall, or that the last query prints something. Then large inputs are worth redrawing too.
+    lucky_retries: usize,
 }
 
 /// Looks for the largest inputs of a format.
@@ -87,10 +99,11 @@ impl Grower<'_> {
         let mut progress = Progress {
             random: Random::new("input-format grow", 0, 0),
             values: None,
-            magnitude: 0,
+            style: 0,
             bytes_left: 0,
             has_refused: false,
             has_ever_refused: false,
+            lucky_retries: 0,
         };
         for id in order {
             let guess = known.and_then(|known| known.fields[id].max);
@@ -203,18 +216,14 @@ impl Grower<'_> {
             MAX_VALUES
         };
         let mut was_refused = false;
-        for attempt in 0..MAGNITUDES.len() {
+        for attempt in 0..MAX_ATTEMPTS {
             if progress.bytes_left == 0 {
                 break;
             }
-            let magnitude = (progress.magnitude + attempt) % MAGNITUDES.len();
-            let scaled = scaled(format, 0, MAGNITUDES[magnitude]);
-            let drawn = draw(
-                &scaled,
-                Some(Shape::Random),
-                max_values,
-                &mut progress.random,
-            );
+            let style = (progress.style + attempt) % STYLES.len();
+            let (shape, magnitude) = STYLES[style];
+            let scaled = scaled(format, 0, magnitude);
+            let drawn = draw(&scaled, Some(shape), max_values, &mut progress.random);
             // What could not be drawn may have taken as long as a large input.
             let bytes = drawn
                 .as_ref()
@@ -227,13 +236,13 @@ impl Grower<'_> {
                 break;
             }
             if self.accepted(drawn.input, &mut progress.random)?.is_some() {
-                (progress.values, progress.magnitude) = (Some(drawn.values), magnitude);
+                (progress.values, progress.style) = (Some(drawn.values), style);
+                progress.lucky_retries += usize::from(was_refused);
                 return Ok(true);
             }
             was_refused = true;
-            // Many validators ask that the last query is of a certain kind, which takes a few draws.
-            let has_queries = format.fields.iter().any(|field| field.kind == Kind::Choice);
-            if bytes > MAX_RETRIED_BYTES && !has_queries {
+            let is_cheap = bytes * (attempt + 1) <= MAX_RETRIED_BYTES;
+            if !is_cheap && progress.lucky_retries < 2 {
                 break;
             }
         }

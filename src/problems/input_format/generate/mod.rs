@@ -22,9 +22,8 @@ use crate::text::say;
 use basis::Basis;
 use draw::{MAX_VALUES, draw, scaled};
 use explore::mutate;
-use grow::Lead;
+use grow::{Lead, STYLES};
 use learnt::Learnt;
-use lists::Shape;
 use schedule::{Scale, large_at, medium};
 
 const MAX_REPLAYED_EXAMPLES: usize = 3;
@@ -160,13 +159,7 @@ impl Generator {
             Scale::Greatest(lead) => self.learnt.grown(&grower, lead)?.clone(),
         };
         let mut random = Random::new("input-format large", seed, index);
-        for (shape, magnitude) in [
-            (shape, i64::MAX),
-            (Shape::Random, i64::MAX),
-            (shape, 1000),
-            (Shape::Random, 8),
-            (Shape::Least, 8),
-        ] {
+        for (shape, magnitude) in [(shape, i64::MAX), (shape, 1000)].into_iter().chain(STYLES) {
             let format = scaled(&format, i64::MAX, magnitude);
             let Ok(drawn) = draw(&format, Some(shape), MAX_VALUES, &mut random) else {
                 continue;

@@ -177,11 +177,14 @@ impl Builder<'_> {
             if self.fields[self.new_ids[earlier]].kind == Kind::Integer {
                 // One token can match `n+1` or `2*n` by chance too easily.
                 let forms = if tokens.len() > 1 { 4 } else { 2 };
-                sizes.extend(
-                    sizes_of(earlier, u32::from(fields[earlier].is_count))
-                        .into_iter()
-                        .take(forms),
-                );
+                // In a grid, the width comes right after the number of rows.
+                let follows_count = earlier > 0 && fields[earlier - 1].is_count;
+                let cost = if fields[earlier].is_count {
+                    2
+                } else {
+                    u32::from(!follows_count)
+                };
+                sizes.extend(sizes_of(earlier, cost).into_iter().take(forms));
             }
         }
         for document in self.documents {
@@ -247,8 +250,7 @@ fn digits_are_words(tokens: &[&[u8]], has_stated_length: bool) -> bool {
 /// form that random letters would break, so they too are kept whole.
 fn look_like_keywords(tokens: &[&[u8]], different: usize, letters: &[u8], is_alone: bool) -> bool {
     let classes = [
-        u8::is_ascii_lowercase,
-        u8::is_ascii_uppercase,
+        u8::is_ascii_alphabetic,
         u8::is_ascii_digit,
         u8::is_ascii_punctuation,
     ];

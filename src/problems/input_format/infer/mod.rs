@@ -39,12 +39,16 @@ pub fn readings(examples: &[&[u8]]) -> Vec<Reading> {
     let small = examples.partition_point(|example| example.len() <= MAX_SEARCHED_BYTES);
     let searched = &examples[..small.max(1).min(examples.len())];
     let step = searched.len().div_ceil(MAX_SEARCHED_EXAMPLES).max(1);
-    let mut searched: Vec<&[u8]> = searched.iter().copied().step_by(step).collect();
-    let mut found = typed_readings(&searched, &examples);
-    if found.is_empty() && searched.len() < examples.len() {
-        // The largest example tends to show what the others leave out.
-        searched.extend(examples.last());
-        found = typed_readings(&searched, &examples);
+    let spread = |first: usize| Vec::from_iter(searched.iter().copied().skip(first).step_by(step));
+    let mut found = typed_readings(&spread(0), &examples);
+    if found.first().is_none_or(|best| best.is_vague) && spread(0).len() < examples.len() {
+        // Other examples, and above all the largest, may show what those leave out.
+        let mut others = spread(usize::from(step > 1));
+        others.extend(examples.last());
+        let again = typed_readings(&others, &examples);
+        if found.is_empty() || again.first().is_some_and(|best| !best.is_vague) {
+            found = again;
+        }
     }
     found
 }

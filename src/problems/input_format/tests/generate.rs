@@ -156,3 +156,14 @@ fn a_validator_that_tells_no_limit_leads_to_no_large_input() {
         "{numbers:?}"
     );
 }
+
+#[test]
+fn a_limit_is_found_though_the_validator_refuses_many_inputs_of_every_size() {
+    let format = parsed("n\ns{n}\n2 <= n <= 3000\ns in [A-Za-z]");
+    let validator = |input: &[u8]| {
+        Ok(format.check(input).is_ok() && input[input.len() - 2].is_ascii_lowercase())
+    };
+    let generator = Generator::new(None, &[b"7\nAbCdeFg\n"]).unwrap();
+    let found = generator.format(Some(&validator)).unwrap();
+    assert_eq!(found.fields[0].max, Some(3000));
+}

@@ -116,3 +116,11 @@ fn a_large_grid_with_marks_in_its_corners_shrinks() {
     assert_eq!(result, "2 2\nL.\n.L\n");
     assert!(runs <= 12, "{runs}");
 }
+
+#[test]
+fn a_goal_in_the_last_corner_of_a_square_grid_moves_with_it() {
+    let failing = format!("40 40\n{}40 40\n", (".".repeat(40) + "\n").repeat(40));
+    let validator = parsed("n m\nrepeat n\ns{m}\nend\nx y\ns in [.]\n1 <= x <= n\n1 <= y <= m");
+    let (result, _) = shrunk(Some(&validator), &[], failing.as_bytes(), &|_| true);
+    assert_eq!(result, "1 1\n.\n1 1\n");
+}
