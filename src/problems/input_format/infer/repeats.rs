@@ -5,6 +5,9 @@ use super::super::format::{End, Repeat, Unit};
 use super::lines::{Line, Size};
 use super::state::{Search, State};
 
+/// A longer line of zeros is a list.
+const MAX_TERMINATOR_TOKENS: usize = 8;
+
 const REPEAT_COST: u32 = 50;
 const EXTRA_ROW_COST: u32 = 190;
 const JOINED_COST: u32 = 130;
@@ -150,6 +153,7 @@ impl Search<'_> {
             .chain(first)
             .map(|line| line.tokens.clone())
             .collect();
+        found.retain(|words| words.len() <= MAX_TERMINATOR_TOKENS);
         found.dedup();
         found
     }

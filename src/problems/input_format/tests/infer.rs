@@ -8,6 +8,7 @@ fn layouts_are_inferred_from_one_sample() {
         ("2 4\n.#..\n#..#\n", "n m;repeat n;s{m};end"),
         ("3 3\n7 8 9\n9 9 5\n6 8 8\n", "n m;repeat n;a[m];end"),
         ("3 3 3\n..#\n#..\n...\n", "n m a;repeat n;s{m};end"),
+        ("12 0\n0 0 0 0 0 0 0 0 0 0 0 0\n", "n a;b[n]"),
         ("2 4\n0110\n1011\n", "n m;repeat n;s{m};end"),
         ("4 3\n1 2\n2 3\n4 1\n", "n m;repeat m;a b;end"),
         ("5\n1 2 7\n2 3 9\n2 4 8\n4 5 6\n", "n;repeat n-1;a b c;end"),
