@@ -8,7 +8,7 @@ use crate::lab::{Lab, table, timed};
 pub fn run(lab: &Lab) {
     lab.run("banrye gen --count 10 --size 4 --seed 1 --out few; banrye test baselines/plain.cpp --cases few");
     table(&["Work", "Seconds", "The judge's peak memory"]);
-    for tests in [10_000, 1_000_000] {
+    for tests in [1_000, 100_000] {
         measure(
             lab,
             &format!("`stress`, {tests} tests"),

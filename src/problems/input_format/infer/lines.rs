@@ -1,58 +1,23 @@
 //! The shapes that fit a group of lines, and what each costs.
 
-use std::collections::BTreeMap;
-
 use super::super::expr::{Expr, FieldId, Operator};
 use super::super::field::read_number;
 use super::super::format::{End, Node, Repeat, Unit};
+use super::queries::choice;
+use super::shape::{
+    Group, LINE_COST, Line, MAX_FIXED_TOKENS, Shape, Size, TOKEN_COST, all_lines, values,
+};
 
-const MAX_FIXED_TOKENS: usize = 10;
 const MAX_LEADING_TOKENS: usize = 4;
-const MAX_ALTERNATIVES: usize = 10;
 const MAX_SHAPES: usize = 4;
 
-pub const LINE_COST: u32 = 100;
-const TOKEN_COST: u32 = 40;
 const LIST_COST: u32 = 90;
 const ONE_LESS_COST: u32 = 50;
 const OWN_COUNT_COST: u32 = 40;
 const OPEN_LIST_COST: u32 = 260;
-const RAGGED_COST: u32 = 450;
-const CHOICE_COST: u32 = 130;
-const KEY_COST: u32 = 20;
-
-/// A line of an example.
-pub struct Line<'a> {
-    pub offset: usize,
-    pub tokens: Vec<&'a [u8]>,
-}
-
-/// Consecutive lines of one example, with the values read before them.
-pub struct Group<'a> {
-    pub lines: &'a [Line<'a>],
-    pub values: &'a [i64],
-}
-
-/// An expression that may give a length.
-#[derive(Clone)]
-pub struct Size {
-    pub expr: Expr,
-    pub cost: u32,
-}
-
-/// A node that fits some lines.
-pub struct Shape {
-    pub node: Node,
-    pub cost: u32,
-    /// The first field that it leaves free.
-    pub next_field: FieldId,
-    /// The tokens that stand alone at the start of the line. Their fields come first.
-    pub leading: usize,
-    /// The expression that sizes its list.
-    pub size: Option<Expr>,
-    /// Whether its lines differ in length for no reason that it knows.
-    pub is_ragged: bool,
-}
+/// Lines of numbers whose lengths vary mostly have a count somewhere. Lines of words do not.
+const RAGGED_NUMBERS_COST: u32 = 450;
+const RAGGED_WORDS_COST: u32 = 60;
 
 /// Whether the lines are the rows of a repetition, whose position is then the field before `first`.
 #[derive(Clone, Copy, PartialEq)]
@@ -117,7 +82,12 @@ pub fn shapes(groups: &[Group], sizes: &[Size], first: FieldId, rows: Rows) -> V
         // A single line of words or numbers may well have any length.
         let has_many_widths =
             narrowest != widest && (rows == Rows::Repeated || (first > 0 && has_numbers));
-        found.push(open_list(groups, first, has_many_widths));
+        let ragged_cost = if has_numbers {
+            RAGGED_NUMBERS_COST
+        } else {
+            RAGGED_WORDS_COST
+        };
+        found.push(open_list(groups, first, has_many_widths, ragged_cost));
     }
     if rows == Rows::Repeated && narrowest > 0 {
         found.extend(choice(groups, first, narrowest == widest));
@@ -125,14 +95,6 @@ pub fn shapes(groups: &[Group], sizes: &[Size], first: FieldId, rows: Rows) -> V
     found.sort_by_key(|shape| shape.cost);
     found.truncate(MAX_SHAPES);
     found
-}
-
-fn all_lines<'a>(groups: &'a [Group]) -> impl Iterator<Item = &'a Line<'a>> {
-    groups.iter().flat_map(|group| group.lines)
-}
-
-fn values(first: FieldId, count: usize) -> Vec<Node> {
-    (first..first + count).map(Node::Value).collect()
 }
 
 fn list(count: Expr, end: End, position: FieldId) -> Node {
@@ -230,7 +192,7 @@ fn begin_with_root(groups: &[Group]) -> bool {
 }
 
 /// Any number of tokens, and then a closing `0` or `-1` if several lines all have one.
-fn open_list(groups: &[Group], first: FieldId, has_many_widths: bool) -> Shape {
+fn open_list(groups: &[Group], first: FieldId, has_many_widths: bool, ragged_cost: u32) -> Shape {
     let mut parts = vec![list(Expr::Field(first), End::Open, first + 1)];
     for closer in [&b"0"[..], b"-1"] {
         let closes = |line: &Line| {
@@ -245,68 +207,10 @@ fn open_list(groups: &[Group], first: FieldId, has_many_widths: bool) -> Shape {
     let is_ragged = has_many_widths && parts.len() == 1;
     Shape {
         node: Node::Line(parts),
-        cost: LINE_COST + OPEN_LIST_COST + if is_ragged { RAGGED_COST } else { 0 },
+        cost: LINE_COST + OPEN_LIST_COST + if is_ragged { ragged_cost } else { 0 },
         next_field: first + 3,
         leading: 0,
         size: None,
         is_ragged,
     }
-}
-
-/// Queries: the first token says how many follow.
-fn choice(groups: &[Group], first: FieldId, has_one_width: bool) -> Option<Shape> {
-    let mut widths: BTreeMap<&[u8], usize> = BTreeMap::new();
-    for line in all_lines(groups) {
-        let (key, width) = (line.tokens[0], line.tokens.len() - 1);
-        let is_key = read_number(key, 0).map_or(key.is_ascii(), |number| (0..=9).contains(&number));
-        if !is_key
-            || *widths.entry(key).or_insert(width) != width
-            || widths.len() > MAX_ALTERNATIVES
-        {
-            return None;
-        }
-    }
-    let widest = *widths.values().max()?;
-    let is_plain_column = has_one_width
-        && (widest == 0 || widths.len() > 4 || all_lines(groups).count() <= widths.len());
-    // Kinds of query are numbered from 0 or 1, and a sample shows most of them.
-    let has_stray_number = widths
-        .keys()
-        .any(|key| read_number(key, 0) > Some(widths.len() as i64 + 2));
-    let numbers = widths.keys().filter(|key| read_number(key, 0).is_some());
-    let numbers = numbers.count();
-    let is_mixed = 0 < numbers && numbers < widths.len();
-    if has_stray_number
-        || is_mixed
-        || widths.len() < 2
-        || widest > MAX_FIXED_TOKENS
-        || is_plain_column
-    {
-        return None;
-    }
-    // Any few rows that begin with different numbers would pass for queries.
-    let is_unproven = numbers > 2 && all_lines(groups).count() < 2 * numbers;
-    let cost_per_key = if is_unproven { 4 * KEY_COST } else { KEY_COST };
-    let (mut lines, mut next_field) = (Vec::new(), first + 1);
-    for (key, width) in &widths {
-        lines.push(Node::Line(
-            [
-                vec![Node::Literal(key.to_vec())],
-                values(next_field, *width),
-            ]
-            .concat(),
-        ));
-        next_field += width;
-    }
-    Some(Shape {
-        node: Node::Choice(first, lines),
-        cost: LINE_COST
-            + CHOICE_COST
-            + cost_per_key * widths.len() as u32
-            + TOKEN_COST * widest as u32,
-        next_field,
-        leading: 0,
-        size: None,
-        is_ragged: false,
-    })
 }

@@ -9,10 +9,12 @@ mod lines;
 mod loosen;
 mod names;
 mod patterns;
+mod queries;
 mod relations;
 mod repeats;
 mod rules;
 mod search;
+mod shape;
 mod state;
 
 pub use examples::{distinct, documents};

@@ -2,7 +2,7 @@
 
 use super::super::expr::{Expr, Operator};
 use super::super::format::{End, Repeat, Unit};
-use super::lines::{Line, Size};
+use super::shape::{Line, Size};
 use super::state::{Search, State};
 
 /// A longer line of zeros is a list.

@@ -7,8 +7,9 @@ use super::super::field::{Field, Kind, NOT_A_NUMBER, read_number};
 use super::super::format::{End, Format, Node, Repeat};
 use super::super::read::Reader;
 use super::frontier::Frontier;
-use super::lines::{LINE_COST, Line, Rows, Size, shapes};
+use super::lines::{Rows, shapes};
 use super::repeats::Repetition;
+use super::shape::{LINE_COST, Line, Size};
 use super::state::{Block, Cursor, REUSE_COST, Scalar, Search, State, split_lines};
 
 const MAX_FIELDS: usize = 48;
@@ -27,6 +28,8 @@ const MAX_COST: u32 = 2600;
 const COST_MARGIN: u32 = 320;
 
 const BLOCK_COST: u32 = 60;
+/// Any lines up to a terminator, though the first is numbers that may count the others.
+const FREE_TEXT_COST: u32 = 900;
 
 /// One way to read the examples, with no bounds or rules yet.
 pub struct Reading {
@@ -167,6 +170,14 @@ impl Search<'_> {
             size.cost += REUSE_COST;
         }
         let groups = self.groups(state, |example| rows[example].min(MAX_ROWS_SEEN));
+        let may_have_counts = groups
+            .iter()
+            .flat_map(|group| group.lines.first())
+            .all(|line| {
+                line.tokens
+                    .iter()
+                    .all(|token| read_number(token, 0).is_some())
+            });
         let mut found = Vec::new();
         for shape in shapes(&groups, &sizes, repeat.position + 1, Rows::Repeated) {
             // Any lines of any tokens fit everything, and so explain nothing.
@@ -175,6 +186,9 @@ impl Search<'_> {
             }
             let mut next = state.after(&shape);
             next.cost += cost;
+            if shape.is_ragged && repeat.end != End::Counted && may_have_counts {
+                next.cost += FREE_TEXT_COST;
+            }
             // Of two equal counts, the first tends to size a grid and the second a list of edges.
             let is_first = state
                 .scalars

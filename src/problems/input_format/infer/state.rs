@@ -7,7 +7,8 @@ use super::super::expr::{Expr, FieldId, Operator};
 use super::super::field::Field;
 use super::super::format::{End, Node, Repeat};
 use super::super::read::tokens;
-use super::lines::{Group, Line, Shape, Size, sizes_of};
+use super::lines::sizes_of;
+use super::shape::{Group, Line, Shape, Size};
 
 /// A field that already sizes something else.
 pub const REUSE_COST: u32 = 45;

@@ -9,6 +9,14 @@ fn layouts_are_inferred_from_one_sample() {
         ("3 3\n7 8 9\n9 9 5\n6 8 8\n", "n m;repeat n;a[m];end"),
         ("3 3 3\n..#\n#..\n...\n", "n m a;repeat n;s{m};end"),
         ("12 0\n0 0 0 0 0 0 0 0 0 0 0 0\n", "n a;b[n]"),
+        (
+            "3 2\na cde x\na y z w ab\na\nb\nb ef x\n2 3\na b\na bc\nb x y\nb\nb zz q r\n0 0\n",
+            "repeat t until \"0 0\";n m;repeat n+m;s{}[];end;end",
+        ),
+        (
+            "so far\nso it is not\nno\nEND\n",
+            "repeat t until \"END\";s{}[];end",
+        ),
         ("2 4\n0110\n1011\n", "n m;repeat n;s{m};end"),
         ("4 3\n1 2\n2 3\n4 1\n", "n m;repeat m;a b;end"),
         ("5\n1 2 7\n2 3 9\n2 4 8\n4 5 6\n", "n;repeat n-1;a b c;end"),
