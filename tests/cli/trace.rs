@@ -181,7 +181,7 @@ fn sequences_that_never_start_again_are_a_fault_of_the_search() {
     check(
         "Sequences.java",
         bug,
-        ["search", "move < 5", "never goes back"],
+        ["search", "start[i]", "never goes back"],
     );
 }
 
@@ -271,13 +271,16 @@ fn a_second_merge_that_is_missed_is_blamed_on_the_test_and_not_on_the_slide() {
 }
 
 #[test]
-fn a_last_move_whose_board_is_never_seen_is_not_called_missing() {
-    let bug = [
-        "best = max(best, 2 * tile)",
-        "best = max(best, tile)",
-        NEEDS_FIVE,
-    ];
-    if let Some(bug) = Bug::new("inline.py", bug[0], bug[1], bug[2]) {
+fn four_copies_of_the_move_in_one_function_are_followed() {
+    let bug = ["max(best, 2 * tile)", "max(best, tile)", NEEDS_FIVE];
+    check("inline.py", bug, ["answer", "max(best, tile)", "with 16"]);
+}
+
+#[test]
+fn a_last_move_whose_board_is_never_seen_gives_no_location() {
+    // With more than four loops that seem to merge, only the recursion is followed.
+    let sixth = "for _ in []:\n        if n: best *= 2\n    if played < 5";
+    if let Some(bug) = Bug::new("inline.py", "if played < 4", sixth, BRINK) {
         assert_eq!(bug.locations(""), [] as [Value; 0]);
     }
 }

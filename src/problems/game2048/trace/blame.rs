@@ -27,7 +27,7 @@ pub fn blame(
         return Some((test, Blame::DidNotMerge));
     }
     if lacks_merge(bad)
-        && let Some(merge) = trace.events.iter().rfind(|it| is_merge(outline, it.site))
+        && let Some(merge) = trace.events.iter().rfind(|it| outline.is_merge(it.site))
     {
         return Some((
             outline.enclosing(merge.site, SiteKind::Branch)?,
@@ -65,12 +65,6 @@ fn lacks_merge(bad: &BadMove) -> bool {
     actual.starts_with(&packed)
         && packed.len() > tiles(&right).len()
         && bad.actual.sum() == bad.right.sum()
-}
-
-fn is_merge(outline: &Outline, site: SiteId) -> bool {
-    outline[site].facts.doubles
-        && outline[site].kind == SiteKind::Simple
-        && outline.enclosing(site, SiteKind::Branch).is_some()
 }
 
 /// Whether the first of these writes makes the wrong board, and not only something equal to it.
@@ -176,8 +170,13 @@ fn wrong_list<'a>(
 ) -> Option<&'a Write<Vec<u32>>> {
     let [before, right, actual] = bad.lines();
     let with_gaps = tiles(&actual) == tiles(&right);
-    let is_mirrored = actual.iter().rev().eq(&right) || actual.iter().rev().eq(&before);
-    if tiles(&actual).is_empty() || actual == before || with_gaps && is_mirrored {
+    // A list is read from either end, so one that has the right tiles cannot show a wrong order.
+    let is_mirrored = if with_gaps {
+        actual.iter().rev().eq(&right) || actual.iter().rev().eq(&before)
+    } else {
+        tiles(&actual).iter().rev().eq(&tiles(&right))
+    };
+    if tiles(&actual).is_empty() || actual == before || is_mirrored {
         return None;
     }
     let lists: Vec<_> = lists
@@ -201,7 +200,7 @@ fn wrong_list<'a>(
 
 /// The test in front of the merging statement that came nearest to running, if none ran.
 fn unused_merge(outline: &Outline, ran: &HashSet<SiteId>) -> Option<SiteId> {
-    let merges = Vec::from_iter(outline.ids().filter(|&it| is_merge(outline, it)));
+    let merges = Vec::from_iter(outline.ids().filter(|&it| outline.is_merge(it)));
     if merges.iter().any(|merge| ran.contains(merge)) {
         return None;
     }

@@ -117,6 +117,13 @@ impl Outline {
         matches!(name, "" | "main") || names.any(|it| it == name)
     }
 
+    /// Whether a statement doubles a value under a condition.
+    pub fn is_merge(&self, site: SiteId) -> bool {
+        self[site].facts.doubles
+            && self[site].kind == SiteKind::Simple
+            && self.enclosing(site, SiteKind::Branch).is_some()
+    }
+
     /// Whether the code doubles or stores a tile under a condition, which turning and copying never do.
     pub fn merges(&self, mut sites: Range<SiteId>) -> bool {
         sites.any(|site| {

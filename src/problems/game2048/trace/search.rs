@@ -7,7 +7,7 @@ use super::moves::{self, Suspect};
 use super::routes::{Goal, route};
 use super::search_lines::stopped_recursion;
 use super::snapshot::Snapshot;
-use super::span_lines::{sequence_loop, span_limit, span_loop};
+use super::span_lines::{reset, sequence_loop, span_limit, span_loop};
 use super::tree::{Step, Tree};
 use super::watch::{TracedRun, View, Watch};
 
@@ -45,15 +45,15 @@ fn failed_attempt(
         .moves()
         .filter(|step| step.before.is_like(from));
     let attempts: Vec<&Step> = attempts.collect();
-    if attempts
+    let is_made = attempts
         .iter()
-        .any(|step| wanted.iter().any(|it| it.is_like(&step.after)))
-    {
-        return None;
-    }
+        .any(|step| wanted.iter().any(|it| it.is_like(&step.after)));
     for step in attempts {
         let poses = match directions.known(&run.trace, step) {
-            Some(pose) => vec![pose],
+            // Another direction can make the board later, from a mirror image.
+            Some(pose) if view == View::Spans || !is_made => vec![pose],
+            Some(_) => continue,
+            None if is_made => continue,
             None if step.is_bad() => directions.nearest(step),
             None if step.is_legal() => continue,
             None => directions.unturned(),
@@ -182,7 +182,7 @@ pub fn never_goes_back(watch: &Watch, run: &TracedRun) -> Option<Finding> {
     if !is_chain || !is_input_gone || tree.steps.len() - first_change < MIN_STEPS {
         return None;
     }
-    let (site, cause) = span_loop(watch)?;
+    let (site, cause) = reset(watch).or_else(|| span_loop(watch))?;
     Some(Finding {
         line: watch.outline[site].line,
         fault: Fault::NeverGoesBack { cause },

@@ -42,6 +42,23 @@ pub fn span_loop(watch: &Watch) -> Option<(SiteId, Cause)> {
     )
 }
 
+/// The statement that fills a table just before the moves are played, in their block or in a function that it calls.
+pub fn reset(watch: &Watch) -> Option<(SiteId, Cause)> {
+    let outline = watch.outline;
+    let moves = outline[span_loop(watch)?.0].parent?;
+    let block = outline[moves].parent?;
+    let earlier = block..moves;
+    let called = outline
+        .functions()
+        .filter(|&it| outline.callers(it).any(|call| earlier.contains(&call)));
+    let called = called
+        .map(|it| outline.within(it))
+        .filter(|code| !outline.merges(code.clone()));
+    let mut code = earlier.clone().rev().chain(called.flatten());
+    let site = code.find(|&it| outline[it].facts.stores_cell && outline.guard(it).is_none())?;
+    Some((site, Cause::Copy))
+}
+
 /// Where a search that plays each sequence from the start chooses its sequences.
 pub fn sequence_loop(watch: &Watch) -> Option<(SiteId, Cause)> {
     let outline = watch.outline;

@@ -1,0 +1,124 @@
+//! Finds programs that have a piece of code for each direction.
+
+use std::collections::HashSet;
+
+use super::outline::{Outline, SiteId, SiteKind};
+use super::score_spans::{ends, makes_result, score_spans, spans_between};
+use super::survey::{MIN_FIT, Score, Survey};
+use super::tree::Span;
+
+/// A move may slide, merge and slide again, in a loop for each.
+const MAX_LATER_LOOPS: usize = 2;
+
+fn leads_to_merge(outline: &Outline, function: SiteId) -> bool {
+    let mut mergers = outline
+        .functions()
+        .filter(|&it| outline.merges(outline.within(it)));
+    mergers.any(|merger| {
+        merger == function
+            || outline
+                .calls_reaching(merger)
+                .iter()
+                .any(|&call| outline[call].function == function)
+    })
+}
+
+/// Groups such as `up`, `down`, `left` and `right`: functions that one function calls, and
+/// that keep the board in the same variables.
+pub fn direction_functions(survey: &Survey, singles: &[(Vec<Span>, Score)]) -> Vec<Vec<Span>> {
+    let outline = survey.outline;
+    let mut whole: Vec<(&Span, f64)> = Vec::new();
+    for (spans, score) in singles {
+        let span = &spans[0];
+        let is_function = outline[span.start].kind == SiteKind::Entry;
+        if is_function && ends(survey, span.start).last() == Some(&span.ends) {
+            whole.push((span, score.fit));
+        }
+    }
+    let mut groups = Vec::new();
+    for caller in outline.functions() {
+        let calls = outline
+            .within(caller)
+            .flat_map(|it| &outline[it].facts.calls);
+        let calls: HashSet<&str> = calls.map(String::as_str).collect();
+        let called = whole.iter().filter(|(span, _)| {
+            span.start != caller && calls.contains(outline.function_name(span.start))
+        });
+        let mut tried = HashSet::new();
+        let is_model =
+            |(span, fit): &&(&Span, f64)| *fit >= MIN_FIT || outline.merges(span.code(outline));
+        for (model, _) in called.clone().filter(is_model) {
+            if !tried.insert((model.before, model.after)) {
+                continue;
+            }
+            let alike = called.clone();
+            let alike =
+                alike.filter(|(it, _)| (it.before, it.after) == (model.before, model.after));
+            // A function that is always wrong is one of the four if it is as long as they are.
+            let size = |span: &Span| outline.within(span.start).len();
+            let mut members: Vec<_> = alike
+                .filter(|(it, fit)| {
+                    *fit >= MIN_FIT || size(it).abs_diff(size(model)) * 4 <= size(model)
+                })
+                .collect();
+            // A broken turn can pass for a move, but it has no code that merges.
+            if members
+                .iter()
+                .any(|(it, _)| leads_to_merge(outline, it.start))
+            {
+                members.retain(|(it, _)| leads_to_merge(outline, it.start));
+            }
+            if members.len() != 4 {
+                members.retain(|(_, fit)| *fit >= MIN_FIT);
+            }
+            groups.push(
+                members
+                    .iter()
+                    .map(|(span, _)| (*span).clone())
+                    .collect::<Vec<_>>(),
+            );
+        }
+    }
+    groups.retain(|group| (2..=4).contains(&group.len()));
+    groups
+}
+
+/// Groups of four loops that merge, one after another in one block.
+pub fn direction_loops(survey: &Survey) -> Vec<Vec<Span>> {
+    let outline = survey.outline;
+    let mut groups = Vec::new();
+    for block in outline.ids().filter(|&it| survey.hits[it].len() > 1) {
+        let statements = outline
+            .within(block)
+            .filter(|&it| outline[it].parent == Some(block));
+        let sites = Vec::from_iter([block].into_iter().chain(statements));
+        let merges = |&at: &usize| {
+            outline[sites[at]].kind == SiteKind::Loop
+                && outline.within(sites[at]).any(|it| outline.is_merge(it))
+        };
+        let loops = Vec::from_iter((1..sites.len()).filter(merges));
+        if let [first, second, third, fourth] = loops[..] {
+            let bounds = [first, second, third, fourth, sites.len()];
+            let members = bounds
+                .windows(2)
+                .map(|it| best_span(survey, sites[it[0] - 1], &sites[it[0]..it[1]]));
+            groups.extend(members.collect::<Option<Vec<_>>>());
+        }
+    }
+    groups
+}
+
+/// The span from `start` to one of the first loops among the statements that follow it.
+fn best_span(survey: &Survey, start: SiteId, following: &[SiteId]) -> Option<Span> {
+    let loops = following
+        .iter()
+        .filter(|&&it| survey.outline[it].kind == SiteKind::Loop);
+    let spans = loops
+        .take(1 + MAX_LATER_LOOPS)
+        .flat_map(|&end| spans_between(survey, start, &[end]));
+    let spans = Vec::from_iter(spans.filter(|span| makes_result(survey, span)));
+    spans
+        .into_iter()
+        .rev()
+        .max_by_key(|span| (score_spans(survey, std::slice::from_ref(span)).fit * 100.0) as u32)
+}
