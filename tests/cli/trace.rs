@@ -286,6 +286,15 @@ fn a_last_move_whose_board_is_never_seen_gives_no_location() {
 }
 
 #[test]
+fn the_move_of_one_row_is_not_taken_for_a_bad_move_of_the_board() {
+    check(
+        "rows.py",
+        ["< 5", "< 4", NEEDS_FIVE],
+        ["search", "< 4", "no further"],
+    );
+}
+
+#[test]
 fn a_copy_that_prints_something_else_gives_no_location() {
     let right = "print(best)";
     let wrong = "print(best // 2)";

@@ -1,6 +1,6 @@
 //! Finds the function or the loop's body that plays one move.
 
-use super::outline::{Outline, SiteKind};
+use super::outline::{Outline, SiteId, SiteKind};
 use super::score_spans::{ends, makes_result, score_spans, spans_between};
 use super::span_groups::{direction_functions, direction_loops};
 use super::survey::{FIT_MARGIN, MIN_FIT, MIN_ROOTED, Score, Survey, keep_best};
@@ -42,7 +42,31 @@ fn single_spans(survey: &Survey) -> Vec<Span> {
             spans.extend(spans_between(survey, start, &ends).into_iter().take(room));
         }
     }
+    for start in survey.outline.ids() {
+        let room = MAX_CANDIDATES - spans.len();
+        spans.extend(spans_from_copy(survey, start).into_iter().take(room));
+    }
     spans
+}
+
+/// The spans that start where a loop's body declares its own board, as in `Board next = queue.front()`.
+fn spans_from_copy(survey: &Survey, start: SiteId) -> Vec<Span> {
+    let outline = survey.outline;
+    let body = outline[start]
+        .parent
+        .filter(|&it| outline[it].kind == SiteKind::LoopBody);
+    let (Some(body), Some(name)) = (body, &outline[start].facts.target) else {
+        return Vec::new();
+    };
+    let later = ends(survey, body)
+        .into_iter()
+        .filter(|ends| ends[0] > start);
+    let spans = later.flat_map(|ends| spans_between(survey, start, &ends));
+    spans
+        .filter(|span| {
+            outline.variables[span.before.variable] == *name && span.before == span.after
+        })
+        .collect()
 }
 
 pub fn best_spans(survey: &Survey) -> Option<(Vec<Span>, Score)> {
@@ -67,7 +91,15 @@ pub fn best_spans(survey: &Survey) -> Option<(Vec<Span>, Score)> {
             && score.depth >= 3;
         score.fit >= MIN_FIT && score.edges >= 3 || score.fit == 1.0 && score.edges > 0 || is_chain
     });
-    candidates.retain(|(_, score)| score.moves >= MIN_MOVES);
+    // The body of a loop over the rows plays only a part of a move.
+    candidates.retain(|(_, score)| {
+        score.moves >= MIN_MOVES && (score.in_one_line < 1.0 || score.fit == 1.0)
+    });
+    // If one span explains the whole search, those that mostly break the rules are no moves.
+    let is_perfect = |score: &Score| score.fit == 1.0 && score.rooted == 1.0 && score.depth > 1;
+    if candidates.iter().any(|(_, score)| is_perfect(score)) {
+        candidates.retain(|(_, score)| score.fit >= 2.0 * MIN_FIT);
+    }
     // Spans that do not go on from each other can only vouch for a move, so they must be right.
     candidates
         .retain(|(_, score)| score.rooted >= MIN_ROOTED && score.depth > 1 || score.fit == 1.0);

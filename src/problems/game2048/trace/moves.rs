@@ -55,7 +55,7 @@ pub fn illegal_move(
     let is_used = |step: &&Step| {
         view == View::Recursion
             || starts.contains(&step.after.shape())
-            || excess == Some(step.after.largest())
+            || starts.len() > 1 && excess == Some(step.after.largest())
     };
     if !steps.iter().any(is_used) {
         return None;

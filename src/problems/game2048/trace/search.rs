@@ -147,7 +147,10 @@ pub fn never_goes_on(watch: &Watch, run: &TracedRun) -> Option<Finding> {
         .outline
         .recursive_calls(watch.outline[spans[0].start].function);
     let tree = run.tree(View::Spans)?;
-    let goes_on = score.depth > 1 || tree.moves().any(|step| step.depth != Some(1));
+    let goes_on = score.depth > 1
+        || tree
+            .moves()
+            .any(|step| step.depth != Some(1) || step.is_bad());
     if goes_on || tree.moves().count() < MIN_STEPS || watch.reading.recursion.is_some() {
         return None;
     }

@@ -53,6 +53,8 @@ pub struct Score {
     pub in_lines: f64,
     /// The share of the moves that break the rules whose result is a right move of the input.
     pub from_input: f64,
+    /// The share of the moves that change the board which change only one row or column.
+    pub in_one_line: f64,
     /// The share of first moves that change the board.
     pub first_changes: f64,
     /// How many different boards are made from each board, on average.
@@ -93,6 +95,10 @@ pub fn score(tree: &Tree) -> Score {
         from_input: share(tree.moves().filter(|it| it.is_bad()), |it| {
             tree.steps[0].before.leads_to(&it.after)
         }),
+        in_one_line: share(
+            tree.moves().filter(|it| it.changes()),
+            Step::changes_one_line,
+        ),
         first_changes: share(tree.moves().filter(|it| it.ordinal == 0), Step::changes),
         branching: children.len() as f64 / parents.len().max(1) as f64,
         edges: edges.collect::<HashSet<_>>().len(),

@@ -90,6 +90,12 @@ impl Step {
             })
     }
 
+    pub fn changes_one_line(&self) -> bool {
+        let cells = self.before.differences(&self.after);
+        cells.windows(2).all(|it| it[0].0 == it[1].0)
+            || cells.windows(2).all(|it| it[0].1 == it[1].1)
+    }
+
     /// Whether it made a board that no move makes. Leaving the board as it was does not count.
     pub fn is_bad(&self) -> bool {
         self.changes() && !self.before.moves().is_empty() && !self.is_legal()
