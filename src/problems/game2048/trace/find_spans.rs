@@ -2,7 +2,7 @@
 
 use super::outline::{Outline, SiteId, SiteKind};
 use super::score_spans::{ends, makes_result, score_spans, spans_between};
-use super::span_groups::{direction_functions, direction_loops};
+use super::span_groups::{direction_functions, direction_loops, leads_to_merge};
 use super::survey::{FIT_MARGIN, MIN_FIT, MIN_ROOTED, Score, Survey, keep_best};
 use super::tree::Span;
 
@@ -10,21 +10,24 @@ use super::tree::Span;
 const MIN_MOVES: usize = 8;
 const MAX_CANDIDATES: usize = 6000;
 
-/// A move needs a loop, or a call of the program's own code.
+/// Whether the code stores a cell, or calls something that may merge.
 fn can_move(outline: &Outline, span: &Span) -> bool {
-    let is_own = |name: &String| {
-        let is_computed = name.ends_with([']', ')']);
-        is_computed
+    let may_merge = |name: &String| {
+        let mut functions = outline
+            .functions()
+            .filter(|&it| outline.function_name(it) == name);
+        name.ends_with([']', ')'])
             || outline.variables.contains(name)
-            || outline
-                .functions()
-                .any(|it| outline.function_name(it) == name)
+            || functions.any(|it| leads_to_merge(outline, it))
     };
+    let mut facts = span.code(outline).map(|it| &outline[it].facts);
     // A function can do it all with the library's.
+    is_function(outline, span)
+        || facts.any(|it| it.stores_cell || it.doubles || it.calls.iter().any(may_merge))
+}
+
+fn is_function(outline: &Outline, span: &Span) -> bool {
     outline[span.start].kind == SiteKind::Entry
-        || span.code(outline).any(|it| {
-            outline[it].kind == SiteKind::Loop || outline[it].facts.calls.iter().any(is_own)
-        })
 }
 
 fn single_spans(survey: &Survey) -> Vec<Span> {
@@ -92,8 +95,10 @@ pub fn best_spans(survey: &Survey) -> Option<(Vec<Span>, Score)> {
         score.fit >= MIN_FIT && score.edges >= 3 || score.fit == 1.0 && score.edges > 0 || is_chain
     });
     // The body of a loop over the rows plays only a part of a move.
-    candidates.retain(|(_, score)| {
-        score.moves >= MIN_MOVES && (score.in_one_line < 1.0 || score.fit == 1.0)
+    candidates.retain(|(spans, score)| {
+        let is_one_line =
+            score.in_one_line == 1.0 && score.fit < 1.0 && !is_function(survey.outline, &spans[0]);
+        score.moves >= MIN_MOVES && !is_one_line
     });
     // If one span explains the whole search, those that mostly break the rules are no moves.
     let is_perfect = |score: &Score| score.fit == 1.0 && score.rooted == 1.0 && score.depth > 1;
@@ -116,7 +121,9 @@ pub fn best_spans(survey: &Survey) -> Option<(Vec<Span>, Score)> {
     keep_best(&mut candidates, |score| score.fit, |best| best - FIT_MARGIN);
     // The least code that plays the whole move says the most about a bad one.
     candidates.into_iter().rev().max_by_key(|(spans, score)| {
-        let is_function = survey.outline[spans[0].start].kind == SiteKind::Entry;
-        (is_function, (score.fit * 1000.0) as u32)
+        (
+            is_function(survey.outline, &spans[0]),
+            (score.fit * 1000.0) as u32,
+        )
     })
 }

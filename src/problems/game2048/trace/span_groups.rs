@@ -10,7 +10,8 @@ use super::tree::Span;
 /// A move may slide, merge and slide again, in a loop for each.
 const MAX_LATER_LOOPS: usize = 2;
 
-fn leads_to_merge(outline: &Outline, function: SiteId) -> bool {
+/// Whether a function merges, itself or through those that it calls.
+pub fn leads_to_merge(outline: &Outline, function: SiteId) -> bool {
     let mut mergers = outline
         .functions()
         .filter(|&it| outline.merges(outline.within(it)));
