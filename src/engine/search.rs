@@ -9,7 +9,7 @@ use super::pool;
 use super::session::Session;
 use super::submission::Submission;
 use super::trial::{Outcome, Trial};
-use crate::model::{Error, ErrorKind, Event, Result, Stage, Test, Tests};
+use crate::model::{Error, ErrorKind, Event, Result, Stage, Test, Tests, Verdict};
 use crate::text::say;
 
 /// A search that makes its inputs from samples says so if it had fewer different ones than this.
@@ -141,7 +141,8 @@ fn try_index(
     let trial = tests(index)?.map(|test| session.screen(test)).transpose()?;
     session.events.notify(Event::Judged);
     let mut coverage = coverage.lock().unwrap_or_else(PoisonError::into_inner);
-    let Some(trial) = trial else {
+    let is_excused = |trial: &Trial| trial.test.excuses_timeout && trial.has(Verdict::Tle);
+    let Some(trial) = trial.filter(|trial| !is_excused(trial)) else {
         coverage.skipped += 1;
         return Ok(None);
     };

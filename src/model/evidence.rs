@@ -61,6 +61,7 @@ impl Evidence {
                 .map(|text| exact_bytes(text, &self.expected_hex)),
             checker_arguments: None,
             unvalidated: !self.validated,
+            excuses_timeout: false,
         }
     }
 

@@ -23,6 +23,8 @@ pub struct Test {
     pub checker_arguments: Option<Vec<String>>,
     /// Whether nothing vouches that the input is valid.
     pub unvalidated: bool,
+    /// Whether an accepted solution is too slow for it, so that no program can be blamed for being so.
+    pub excuses_timeout: bool,
 }
 
 impl Test {

@@ -89,3 +89,18 @@ fn a_search_says_when_its_samples_leave_few_inputs() {
     assert!(warns("1 2\n"));
     assert!(!warns("300 700\n"));
 }
+
+#[test]
+fn a_timeout_counts_unless_an_accepted_solution_has_one_too() {
+    let desk = summing();
+    let slow = format!("{SUM}; [ $n -lt 300 ] || while :; do :; done");
+    let search = "stress ./slow --time-limit 0.3 --seed 1 --tests 26 --no-shrink";
+    for (reference, exit_code) in [("solutions/accepted/slow", 0), ("slow", 1)] {
+        let settings =
+            format!("reference = '{reference}'\nvalidator = 'validator'\ntime_limit = 0.3");
+        desk.script(reference, &slow)
+            .script("slow", &slow)
+            .write("problem.toml", settings);
+        desk.banrye(search).exits(exit_code);
+    }
+}

@@ -11,7 +11,6 @@ use super::programs::{Context, Programs};
 use super::reference::check_on_samples;
 use super::search::{EXAMPLE_DRAWS, Search, SearchParts, Source};
 use super::shrink::PackageShrinker;
-use crate::build::ProgramSpec;
 use crate::engine::pool;
 use crate::model::{
     Error, ErrorKind, Event, GeneratorOptions, Inputs, Problem, Result, ShrinkDriver, Stopped,
@@ -87,7 +86,6 @@ impl<'a> Generation<'a> {
         })?;
         self.vet_reference(uses_format)?;
         let needs_answers = self.state.needs_answers;
-        let mut solutions = self.context.layout.solutions.iter();
         let search = Search::new(SearchParts {
             problem: self.problem,
             source: if uses_format {
@@ -104,9 +102,8 @@ impl<'a> Generation<'a> {
                 }
             }),
             reference,
-            is_reference_complete: reference.is_some_and(|reference| {
-                solutions.any(|solution| reference.spec == ProgramSpec::Path(solution.path.clone()))
-            }),
+            is_reference_complete: reference
+                .is_some_and(|own| self.context.layout.is_solution(&own.spec)),
             grows: (uses_format || options.generator.is_none())
                 && (reference.is_some() || !needs_answers),
             needs_answers,

@@ -152,6 +152,19 @@ impl Layout {
         }
     }
 
+    /// Whether the program is one of the problem's own solutions, by whatever path.
+    pub fn is_solution(&self, program: &ProgramSpec) -> bool {
+        let ProgramSpec::Path(path) = program else {
+            return false;
+        };
+        let mut solutions = self
+            .solutions
+            .iter()
+            .flat_map(|own| own.path.canonicalize());
+        path.canonicalize()
+            .is_ok_and(|real| solutions.any(|own| own == real))
+    }
+
     /// For a program that the problem can do without.
     pub fn skip(&mut self, program: &Path) {
         let program = program.display();

@@ -117,8 +117,10 @@ impl ProblemProgram {
     /// is common, so it does not get much longer than it has ever needed.
     pub fn attempt_smaller(&self, input: &[u8]) -> Result<Attempt> {
         let longest = Duration::from_millis(self.longest_run_ms.load(Ordering::Relaxed));
-        let time = ATTEMPT_TIME.max(STUCK_FACTOR * longest);
-        self.attempt_within(input, time.min(self.options.limits.time))
+        self.attempt_within(
+            input,
+            (STUCK_FACTOR * longest).min(self.options.limits.time),
+        )
     }
 
     fn note_time(&self, run: &Run) {
@@ -128,8 +130,9 @@ impl ProblemProgram {
         }
     }
 
-    fn attempt_within(&self, input: &[u8], time: Duration) -> Result<Attempt> {
-        let run = self.program()?.run_within(input, time)?;
+    /// Like [`Self::attempt`], with more time if `time` is longer.
+    pub fn attempt_within(&self, input: &[u8], time: Duration) -> Result<Attempt> {
+        let run = self.program()?.run_within(input, time.max(ATTEMPT_TIME))?;
         self.note_time(&run);
         match run.ending {
             Ending::Clean => Ok(Attempt::Answered(run.stdout)),

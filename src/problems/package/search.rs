@@ -28,7 +28,8 @@ pub struct SearchParts<'a> {
     /// Is called at most once. Beside a generator program, `None` means no large inputs.
     pub make_format: Box<dyn Fn() -> Result<Option<FormatGenerator<'a>>> + Sync + 'a>,
     pub reference: Option<&'a ProblemProgram>,
-    /// Whether the reference is known to solve every valid input, so that its crash discredits the input.
+    /// Whether the reference is known to solve every valid input, so that its crash or its timeout
+    /// discredits the input.
     pub is_reference_complete: bool,
     /// Whether large inputs are mixed in.
     pub grows: bool,
@@ -145,13 +146,16 @@ impl<'a> Search<'a> {
     }
 
     fn attempt(&self, input: &[u8]) -> Result<Option<Attempt>> {
-        self.parts
-            .reference
-            .map(|reference| reference.attempt(input))
-            .transpose()
+        // A brute force gets only a moment, and an accepted solution the problem's own time.
+        let attempt = |reference: &ProblemProgram| match self.parts.is_reference_complete {
+            true => reference.attempt_within(input, self.parts.problem.limits().time),
+            false => reference.attempt(input),
+        };
+        self.parts.reference.map(attempt).transpose()
     }
 
     fn with_answer(&self, generated: Generated, attempt: Option<Attempt>) -> Result<Test> {
+        let is_too_slow = matches!(attempt, Some(Attempt::TooSlow));
         let expected = match attempt {
             Some(Attempt::Answered(answer)) => Some(answer),
             Some(Attempt::TooSlow | Attempt::Crashed(_)) => None,
@@ -161,6 +165,7 @@ impl<'a> Search<'a> {
             input: generated.input,
             expected,
             unvalidated: !generated.validated,
+            excuses_timeout: is_too_slow && self.parts.is_reference_complete,
             ..Test::default()
         })
     }
