@@ -44,7 +44,6 @@ pub fn audit(
     solutions: &[Solution],
     preparer: &Preparer<'_>,
     suite: &Suite<'_>,
-
     events: &dyn Listener,
 ) -> Vec<AuditedSolution> {
     let mut audited = Vec::new();
