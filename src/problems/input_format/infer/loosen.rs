@@ -44,7 +44,8 @@ pub fn loosen(observed: &Format, examples: &[&[u8]]) -> Format {
 pub fn loosen_sizes(observed: &Format, examples: &[&[u8]]) -> Format {
     let mut format = loosen(observed, examples);
     let is_kept = |rule: &&Rule| {
-        !matches!(rule.property, Property::Present(_)) || format.rules.contains(rule)
+        !matches!(rule.property, Property::Present(_) | Property::Times(..))
+            || format.rules.contains(rule)
     };
     format.rules = observed.rules.iter().filter(is_kept).copied().collect();
     for (id, known) in observed.fields.iter().enumerate() {

@@ -15,6 +15,7 @@ use crate::model::Random;
 const MAX_CODES: usize = 5;
 const MIN_USES_OF_A_CODE: usize = 3;
 const MIN_VALUES_FOR_A_STEP: usize = 6;
+const MIN_USES_OF_A_PAIR: usize = 2;
 const MIN_LISTS_FOR_AN_END: usize = 4;
 
 /// With no validator, an input that keeps these is far more likely to be valid.
@@ -22,7 +23,7 @@ pub struct Patterns {
     format: Format,
     numbers: Vec<Numbers>,
     /// For each field, the letters that stand side by side. A space stands for the end of a word.
-    neighbours: Vec<HashSet<[u8; 2]>>,
+    neighbours: Vec<Option<HashSet<[u8; 2]>>>,
 }
 
 /// What the values of one field have in common.
@@ -40,15 +41,13 @@ impl Patterns {
     pub fn learn(format: &Format, examples: &[&[u8]]) -> Self {
         let documents = documents(format, examples);
         let numbers = |id| Numbers::learn(format, id, &documents).unwrap_or_default();
-        let pairs = |id| {
-            documents
-                .iter()
-                .flat_map(move |own| neighbours(format, own, id))
-        };
         Self {
             format: format.clone(),
             numbers: format.ids().map(numbers).collect(),
-            neighbours: format.ids().map(|id| pairs(id).collect()).collect(),
+            neighbours: format
+                .ids()
+                .map(|id| telling_neighbours(format, id, &documents))
+                .collect(),
         }
     }
 
@@ -56,8 +55,15 @@ impl Patterns {
         let Ok(document) = read(&self.format, input) else {
             return false;
         };
-        let has_known_letters =
-            |id| neighbours(&self.format, &document, id).is_subset(&self.neighbours[id]);
+        let has_known_letters = |id: FieldId| {
+            let is_within = |known: &HashSet<_>| {
+                words(&document, id)
+                    .into_iter()
+                    .flat_map(pairs)
+                    .all(|pair| known.contains(&pair))
+            };
+            self.neighbours[id].as_ref().is_none_or(is_within)
+        };
         let edit = self.conformed(&document, &mut Random::new("patterns", 0, 0));
         edit.values == Edit::new(&document).values && self.format.ids().all(has_known_letters)
     }
@@ -156,16 +162,35 @@ fn constant(mut values: impl Iterator<Item = i64>) -> Option<i64> {
     values.all(|value| value == first).then_some(first)
 }
 
-fn neighbours(format: &Format, document: &Document, id: FieldId) -> HashSet<[u8; 2]> {
-    let mut pairs = HashSet::new();
+/// A few free words show only some of the pairs that may be. The pairs tell something if they come
+/// again and again, or if the words have one length, as codes do.
+fn telling_neighbours(
+    format: &Format,
+    id: FieldId,
+    documents: &[Document],
+) -> Option<HashSet<[u8; 2]>> {
     if !matches!(format.fields[id].kind, Kind::Letter(_)) {
-        return pairs;
+        return None;
     }
+    let words = Vec::from_iter(documents.iter().flat_map(|document| words(document, id)));
+    let seen = HashSet::from_iter(words.iter().copied().flat_map(pairs));
+    let uses: usize = words.iter().map(|word| word.len() + 1).sum();
+    let are_codes = words.len() > 2 && words.iter().all(|word| word.len() == words[0].len());
+    (are_codes || uses >= MIN_USES_OF_A_PAIR * seen.len()).then_some(seen)
+}
+
+fn words<'a>(document: &Document<'a>, id: FieldId) -> Vec<&'a [u8]> {
     let mut letters = Vec::from_iter(document.cells.iter().filter(|own| own.field() == Some(id)));
     letters.dedup_by_key(|cell| cell.start);
-    for cell in letters {
-        let word = [b" ", document.token(cell), b" "].concat();
-        pairs.extend(word.windows(2).map(|pair| [pair[0], pair[1]]));
-    }
-    pairs
+    letters
+        .into_iter()
+        .map(|cell| document.token(cell))
+        .collect()
+}
+
+fn pairs(word: &[u8]) -> impl Iterator<Item = [u8; 2]> {
+    let before = [b' '].into_iter().chain(word.iter().copied());
+    before
+        .zip(word.iter().copied().chain([b' ']))
+        .map(|(left, right)| [left, right])
 }

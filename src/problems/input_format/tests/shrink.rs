@@ -93,6 +93,8 @@ fn with_no_validator_a_short_result_keeps_even_what_may_be_chance() {
         ),
         // Each word ends with its own kind of letter.
         (&["abbaz\n", "baaby\n", "bbay\n"], "babbaabz\n", "az\n"),
+        // One word says little of which letters may be neighbours.
+        (&["ACAYKP\n"], "ACAYKP\n", "AA\n"),
         // Three columns, or `n` of them: the result fits both.
         (
             &["3 4\n2 1 3\n1 1 2\n2 1 3\n1 2 3\n"],
