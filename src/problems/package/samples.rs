@@ -1,12 +1,10 @@
 //! Samples as `oj` lays them out: `NAME.in` beside `NAME.out` or `NAME.ans`.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::layout::{Layout, entries};
 use crate::cases::StoredCase;
-use crate::disk::{extension, file_name, natural_order};
+use crate::disk::{extension, file_name, natural_order, read_start};
 use crate::model::Result;
 use crate::text::{clip, say};
 
@@ -68,11 +66,6 @@ fn answer_of(input: &Path) -> Option<PathBuf> {
 
 /// `a.out` is also what a compiler writes.
 fn is_compiled(file: &Path) -> bool {
-    const MAGIC_NUMBERS: [&[u8; 4]; 3] = [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
-    let mut start = [0; 4];
-    file.is_file()
-        && File::open(file)
-            .and_then(|mut file| file.read_exact(&mut start))
-            .is_ok()
-        && MAGIC_NUMBERS.contains(&&start)
+    const MAGIC_NUMBERS: [&[u8]; 3] = [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
+    file.is_file() && read_start(file, 4).is_ok_and(|start| MAGIC_NUMBERS.contains(&&start[..]))
 }

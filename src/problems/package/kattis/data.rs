@@ -157,7 +157,7 @@ impl<'a> DataReader<'a> {
             None if !name.is_empty() && !self.checkers.is_empty() => {
                 return Err(Error::input(say!(
                     "there is no output validator `{name}`",
-                    "`{name}`(이)라는 출력 검증기가 없습니다"
+                    "그런 이름의 출력 검증기가 없습니다: `{name}`"
                 )));
             }
             _ => {}
