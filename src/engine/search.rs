@@ -14,6 +14,8 @@ use crate::text::say;
 
 /// A search that makes its inputs from samples says so if it had fewer different ones than this.
 const MIN_DIFFERENT_INPUTS: usize = 30;
+/// Unless its inputs came about this often each, the search was merely short.
+const MIN_TRIES_OF_EACH: u64 = 3;
 
 /// Which indices a search tries, and when it stops.
 #[derive(Clone, Copy)]
@@ -41,10 +43,11 @@ struct Coverage {
 
 impl Coverage {
     /// Tiny samples leave so few inputs that a long search proves little.
-    fn warning(&self, tests: u64) -> Option<String> {
+    fn few_inputs_warning(&self, tests: u64) -> Option<String> {
         let count = self.different_inputs.len();
-        let is_narrow =
-            self.has_unvalidated && count < MIN_DIFFERENT_INPUTS && tests >= 3 * count as u64;
+        let is_narrow = self.has_unvalidated
+            && count < MIN_DIFFERENT_INPUTS
+            && tests >= MIN_TRIES_OF_EACH * count as u64;
         is_narrow.then(|| {
             say!(
                 "only {count} different inputs were tried, since the samples show such narrow ranges. Give the statement's bounds as `input_format` in problem.toml",
@@ -122,7 +125,7 @@ fn search_once(
             )));
         }
         outcome.tests = cleared.saturating_sub(coverage.skipped);
-        if let Some(warning) = coverage.warning(outcome.tests) {
+        if let Some(warning) = coverage.few_inputs_warning(outcome.tests) {
             session.events.notify(Event::Warning(&warning));
         }
         outcome.largest_input = Some(coverage.largest_input);

@@ -26,6 +26,9 @@ pub const STYLES: [(Shape, i64); 6] = [
 /// A refused input is drawn again, until the draws come to this size.
 const MAX_RETRIED_BYTES: usize = 400 << 10;
 const MAX_ATTEMPTS: usize = 12;
+/// A validator may ask that the start is no wall, or that the last query prints something. Once
+/// this many redraws have been accepted, large inputs are worth redrawing too.
+const MIN_ACCEPTED_REDRAWS: usize = 2;
 /// Once the sizes are great, more test cases make the reference slow without making any harder.
 const MAX_VALUES_IN_CASES: usize = 400_000;
 
@@ -45,12 +48,12 @@ struct Progress {
     /// The place in `STYLES` of that input.
     style: usize,
     bytes_left: usize,
-    /// Whether the validator or a rule has refused an input for the size that is being grown, and for any size.
+    /// Whether the validator or a rule has refused an input for the size that is being grown.
     has_refused: bool,
+    /// The same, for any size so far.
     has_ever_refused: bool,
-    /// How often a refused size was accepted on another draw. A validator may ask that the start is
-    /// no wall, or that the last query prints something. Then large inputs are worth redrawing too.
-    lucky_retries: usize,
+    /// How often a refused size was accepted on another draw.
+    accepted_redraws: usize,
 }
 
 /// Looks for the largest inputs of a format.
@@ -103,7 +106,7 @@ impl Grower<'_> {
             bytes_left: 0,
             has_refused: false,
             has_ever_refused: false,
-            lucky_retries: 0,
+            accepted_redraws: 0,
         };
         for id in order {
             let guess = known.and_then(|known| known.fields[id].max);
@@ -237,12 +240,12 @@ impl Grower<'_> {
             }
             if self.accepted(drawn.input, &mut progress.random)?.is_some() {
                 (progress.values, progress.style) = (Some(drawn.values), style);
-                progress.lucky_retries += usize::from(was_refused);
+                progress.accepted_redraws += usize::from(was_refused);
                 return Ok(true);
             }
             was_refused = true;
             let is_cheap = bytes * (attempt + 1) <= MAX_RETRIED_BYTES;
-            if !is_cheap && progress.lucky_retries < 2 {
+            if !is_cheap && progress.accepted_redraws < MIN_ACCEPTED_REDRAWS {
                 break;
             }
         }

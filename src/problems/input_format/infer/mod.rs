@@ -42,8 +42,9 @@ pub fn readings(examples: &[&[u8]]) -> Vec<Reading> {
     let searched = &examples[..small.max(1).min(examples.len())];
     let step = searched.len().div_ceil(MAX_SEARCHED_EXAMPLES).max(1);
     let spread = |first: usize| Vec::from_iter(searched.iter().copied().skip(first).step_by(step));
-    let mut found = typed_readings(&spread(0), &examples);
-    if found.first().is_none_or(|best| best.is_vague) && spread(0).len() < examples.len() {
+    let chosen = spread(0);
+    let mut found = typed_readings(&chosen, &examples);
+    if found.first().is_none_or(|best| best.is_vague) && chosen.len() < examples.len() {
         // Other examples, and above all the largest, may show what those leave out.
         let mut others = spread(usize::from(step > 1));
         others.extend(examples.last());
