@@ -162,6 +162,11 @@ impl Rerun<'_> {
             leads.suspects.push(reports.swap_remove(0).location);
             return Ok(());
         };
+        if first.subject == Subject::Access && run.ending != Ending::Clean {
+            leads
+                .causes
+                .extend(warnings::dangling_return(&self.probe.warnings));
+        }
         leads.causes.push(first.location.clone());
         // Later reports are mostly effects of the first, but the last tells where a crash came.
         if self.failure.verdict == Verdict::Re && run.ending != Ending::Clean {

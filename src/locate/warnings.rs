@@ -11,6 +11,7 @@ use crate::model::{Ending, Location, LocationKind};
 use crate::text::{pattern, say};
 
 const MISSING_RETURN: &str = "return-type";
+const DANGLING_RETURN: &str = "return-local-addr";
 
 static WARNING: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&format!(
@@ -39,6 +40,14 @@ pub fn likely_bugs(message: &str, source: Source<'_>, ending: Ending) -> Vec<Loc
         }
     }
     locations
+}
+
+/// A `return` of a local variable's address. GCC returns null instead, so the caller crashes.
+pub fn dangling_return(message: &str) -> Option<Location> {
+    let mut warnings = WARNING.captures_iter(message);
+    let found = warnings.find(|found| &found[3] == DANGLING_RETURN)?;
+    let (line, message) = (found[1].parse().ok()?, meaning(&found[3], &found[2])?);
+    Some(Location::new(LocationKind::Warning, line, message))
 }
 
 /// The line at which the compiler misses a `return`, in the function that has these lines.
@@ -100,7 +109,7 @@ fn meaning(name: &str, text: &str) -> Option<String> {
             "This constant does not fit in its type, and becomes another value.",
             "이 상수는 자료형의 범위를 벗어나 다른 값이 됩니다."
         ),
-        "return-local-addr" | "return-stack-address" => say!(
+        DANGLING_RETURN | "return-stack-address" => say!(
             "This returns the address of a local variable, which is gone once the function ends.",
             "지역 변수의 주소를 반환합니다. 지역 변수는 함수가 끝나면 사라집니다."
         ),

@@ -65,6 +65,13 @@ fn a_memory_error_has_its_line_whether_or_not_it_crashes() {
 }
 
 #[test]
+fn a_returned_local_is_named_before_the_crash_that_it_causes() {
+    let text = "int *make(int n) { int row[4] = {n};\nreturn row; } // HERE\n\
+                int main(int count, char **words) { return *make(count) + !words; }\n";
+    assert_found("a.c", text, "", "warning", "address of a local");
+}
+
+#[test]
 fn an_error_inside_the_library_is_given_the_users_line() {
     let program = |code| {
         format!(

@@ -1,7 +1,8 @@
 //! The order of the questions: is a move wrong, is the search wrong, is the answer misread?
 
-use super::finding::Finding;
+use super::finding::{Cause, Fault, Finding};
 use super::outline::Outline;
+use super::shallow_copy::shallow_copy;
 use super::snapshot::Snapshot;
 use super::watch::{MAX_EVENTS, Runner, TracedRun, View, Watch};
 use super::{answer, moves, restore, search};
@@ -29,18 +30,26 @@ fn sparse_board() -> Snapshot {
     Snapshot::new(3, vec![0, 2, 0, 0, 0, 0, 8, 2, 0])
 }
 
+/// Its tiles merge at once, for a program that goes on only after a merge or never slides.
+fn merging_board() -> Snapshot {
+    Snapshot::new(4, vec![2, 2, 4, 0, 8, 0, 4, 4, 8, 16, 0, 2, 0, 16, 2, 2])
+}
+
 pub fn watch<'a>(
     outline: &'a Outline,
     runner: &'a dyn Runner,
     moves: usize,
     input: &Snapshot,
 ) -> Option<Watch<'a>> {
-    let mut boards = vec![calibration_board(), sparse_board()];
+    let mut boards = vec![calibration_board(), sparse_board(), merging_board()];
     // Any list of a few numbers can pass for a smaller board.
     boards.extend(Some(input.clone()).filter(|it| it.side() > 2));
-    boards
+    let mut watches = boards
         .iter()
-        .find_map(|board| Watch::calibrate(outline, runner, moves, board))
+        .filter_map(|board| Watch::calibrate(outline, runner, moves, board));
+    let first = watches.next()?;
+    let better = first.has_died.then(|| watches.find(|it| !it.has_died));
+    better.flatten().or(Some(first))
 }
 
 /// A move that breaks the rules, or that is played on the wrong board. `excess` is a printed tile
@@ -83,7 +92,7 @@ fn sample(watch: &Watch) -> Option<TracedRun> {
 /// A bad move on the failing board can pass for a right one in another direction. If calibration
 /// met bad moves, they are shown instead of a search that only seems to skip a move.
 fn broken_step_elsewhere(watch: &Watch) -> Option<Finding> {
-    if watch.reading.scores().all(|score| score.fit == 1.0) {
+    if watch.sees_only_right_moves() {
         return None;
     }
     broken_step(watch, &sample(watch)?, None)
@@ -97,33 +106,43 @@ pub fn locate(
     wrong: &WrongAnswer,
 ) -> Option<Finding> {
     let watch = watch(outline, runner, moves, &wrong.input)?;
+    let mut finding = fault(&watch, wrong)?;
+    if let Fault::NotRestored { cause, .. } | Fault::NeverGoesBack { cause } = &mut finding.fault
+        && let Some(site) = shallow_copy(&watch)
+    {
+        (finding.line, *cause) = (outline[site].line, Cause::ShallowCopy);
+    }
+    Some(finding)
+}
+
+fn fault(watch: &Watch, wrong: &WrongAnswer) -> Option<Finding> {
     let excess = wrong.printed.filter(|&printed| printed > wrong.right);
     let is_too_deep = watch
         .reading
         .recursion
         .as_ref()
-        .is_some_and(|(_, score)| score.depth > moves + 1);
+        .is_some_and(|(_, score)| score.depth > watch.moves + 1);
     let max_events = if is_too_deep && excess.is_some() {
         MAX_SAMPLE_EVENTS
     } else {
         MAX_EVENTS
     };
     let run = watch.play(&wrong.input, max_events, true)?;
-    if let Some(finding) = broken_step(&watch, &run, excess) {
+    if let Some(finding) = broken_step(watch, &run, excess) {
         return Some(finding);
     }
     let printed = wrong.printed.filter(|&printed| printed != wrong.right)?;
-    if let Some(finding) = search::never_goes_back(&watch, &run) {
+    if let Some(finding) = search::never_goes_back(watch, &run) {
         return Some(finding);
     }
     if excess.is_some() {
-        search::too_deep(&watch, &run, printed)
-            .or_else(|| broken_step_elsewhere(&watch))
-            .or_else(|| answer::invented(&watch, &run, wrong.right, printed))
+        search::too_deep(watch, &run, printed)
+            .or_else(|| broken_step_elsewhere(watch))
+            .or_else(|| answer::invented(watch, &run, wrong.right, printed))
     } else {
-        search::never_goes_on(&watch, &run)
-            .or_else(|| answer::overlooked(&watch, &run, wrong.right, printed))
-            .or_else(|| broken_step_elsewhere(&watch))
-            .or_else(|| search::missed(&watch, &run, wrong.right))
+        search::never_goes_on(watch, &run)
+            .or_else(|| answer::overlooked(watch, &run, wrong.right, printed))
+            .or_else(|| broken_step_elsewhere(watch))
+            .or_else(|| search::missed(watch, &run, wrong.right))
     }
 }

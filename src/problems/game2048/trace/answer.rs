@@ -1,11 +1,10 @@
 //! Finds the line of a program that holds the right boards and prints something else.
 
-use std::collections::HashSet;
-
 use super::finding::{Fault, Finding};
 use super::outline::{Outline, SiteId, SiteKind};
 use super::record::{Request, Trace};
 use super::slice::{backward_slice, keeps_larger, target};
+use super::survey::MIN_STEPS;
 use super::tree::Step;
 use super::watch::{TracedRun, View, Watch};
 
@@ -58,7 +57,10 @@ fn where_lost(
         .filter(is_lower)
         .map(|it| it.0)
         .filter(|&it| !outline[it].facts.only_raises)
-        .find(|&it| stored.is_some() && outline[it].facts.reads.len() > 1);
+        .find(|&it| {
+            let facts = &outline[it].facts;
+            stored.is_some() && (facts.reads.len() > 1 || facts.reads_cell)
+        });
     // A variable that starts afresh for each board must be read by another before it does.
     let name = outline[slice[holder]].facts.target.as_deref();
     let function = outline.function_name(slice[holder]);
@@ -90,7 +92,7 @@ fn printer(outline: &Outline, slice: &[SiteId]) -> Option<SiteId> {
 
 /// The statement that had the board in front of it, or else the one that should have been run.
 fn reader(outline: &Outline, slice: &[SiteId], nearby: &Trace) -> Option<SiteId> {
-    let ran: HashSet<SiteId> = nearby.events.iter().map(|event| event.site).collect();
+    let ran = nearby.sites();
     let mut candidates: Vec<SiteId> = slice
         .iter()
         .copied()
@@ -126,12 +128,43 @@ fn reader(outline: &Outline, slice: &[SiteId], nearby: &Trace) -> Option<SiteId>
         return Some(site);
     }
     // A function that only reads the board is right, if it was never called for this one.
-    let site = *candidates.first()?;
+    let reads_tiles = |&site: &SiteId| {
+        let facts = &outline[site].facts;
+        !facts.prints || facts.compares || facts.reads_cell
+    };
+    let site = candidates.first().copied().filter(reads_tiles)?;
     let is_entered = ran.contains(&outline[site].function);
     let caller = outline
         .callers(outline[site].function)
         .find(|&it| ran.contains(&outline[it].function));
     Some(caller.filter(|_| !is_entered).unwrap_or(site))
+}
+
+/// The statement that gives the answer its first value from the input, before the search.
+fn first_scan(watch: &Watch, slice: &[SiteId]) -> Option<SiteId> {
+    let outline = watch.outline;
+    let is_board = |name: &String| {
+        let mut tables = watch.reading.tables.iter();
+        tables.any(|&it| outline.variables[it] == *name)
+    };
+    let merging = outline.merging_sites();
+    // The loop that plays the sequences is no part of the start.
+    let is_start = |site: SiteId| {
+        let outermost = outline
+            .ancestors(site)
+            .filter(|&it| outline[it].parent.is_some())
+            .last();
+        let code = outline.within(outermost.unwrap_or(site));
+        matches!(outline.function_name(site), "" | "main")
+            && merging.range(code).next().is_none()
+            && merging
+                .range(outline[site].function..site)
+                .all(|&it| outline[it].function != outline[site].function)
+    };
+    slice.iter().copied().find(|&site| {
+        let facts = &outline[site].facts;
+        !facts.prints && facts.names.iter().any(is_board) && is_start(site)
+    })
 }
 
 /// A step that holds the tile. The deepest is the likeliest to have been read.
@@ -155,7 +188,8 @@ pub fn overlooked(watch: &Watch, run: &TracedRun, right: u32, printed: u32) -> O
     let outline = watch.outline;
     let slice = backward_slice(watch);
     let lost = where_lost(outline, &slice, &assignments(watch, run, &slice)?, right);
-    let site = match lost {
+    let first_scan = first_scan(watch, &slice).filter(|_| run.input.largest() == right);
+    let site = match lost.or(first_scan) {
         Some(site) => site,
         None => {
             // A sequence that is played from the start is read only after its last move.
@@ -187,7 +221,12 @@ pub fn invented(watch: &Watch, run: &TracedRun, right: u32, printed: u32) -> Opt
         .flatten()
         .map(|tree| tree.largest())
         .max()?;
-    if largest >= printed || !run.trace.is_whole || watch.misses_last_move() {
+    // Where moves seem to break the rules, some of the boards may not have been seen.
+    let sees_all = run.trace.is_whole
+        && !watch.misses_last_move()
+        && watch.sees_only_right_moves()
+        && watch.reading.scores().any(|it| it.moves >= MIN_STEPS);
+    if largest >= printed || !sees_all {
         return None;
     }
     let slice = backward_slice(watch);

@@ -26,6 +26,8 @@ pub struct Reading {
     pub deepest_call_merges: bool,
     /// The variables that were seen to hold a table.
     pub tables: BTreeSet<VariableId>,
+    /// Those that were themselves a board of rows.
+    pub lists_of_rows: BTreeSet<VariableId>,
     /// The variables that were seen to hold a number.
     pub numbers: BTreeSet<VariableId>,
 }
@@ -78,6 +80,8 @@ impl Reading {
                 let value = &trace.values[value];
                 let found = Place::all(variable, value, &reading.layouts, trace.side);
                 reading.tables.extend(found.first().map(|_| variable));
+                let of_rows = found.iter().find(|it| it.is_list_of_rows());
+                reading.lists_of_rows.extend(of_rows.map(|_| variable));
                 reading.numbers.extend(value.number().map(|_| variable));
                 places[site].extend(found);
             }

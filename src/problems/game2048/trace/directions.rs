@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::super::board::Direction;
 use super::super::symmetry::Symmetry;
-use super::outline::{SiteId, VariableId};
+use super::outline::{Outline, SiteId, VariableId};
 use super::record::Trace;
 use super::snapshot::Snapshot;
 use super::tree::{Step, Tree};
@@ -60,10 +60,13 @@ pub struct Directions {
     reads_start: bool,
     /// Whether the program leaves its boards turned after a move.
     turns: bool,
+    /// Whether the steps that go different ways are played by different code.
+    has_own_code: bool,
     clue: Option<(Clue, BTreeMap<Key, Pose>)>,
 }
 
-/// The steps that share a key: for each pose, their total distance and how many it fits exactly.
+/// The steps that share a key and change the board: for each pose, their total distance and how
+/// many it fits exactly.
 #[derive(Clone)]
 struct Group {
     distance: [usize; POSES],
@@ -83,7 +86,13 @@ impl Group {
 }
 
 impl Directions {
-    pub fn learn(trace: &Trace, tree: &Tree, reads_start: bool, numbers: &[VariableId]) -> Self {
+    pub fn learn(
+        outline: &Outline,
+        trace: &Trace,
+        tree: &Tree,
+        reads_start: bool,
+        numbers: &[VariableId],
+    ) -> Self {
         let steps: Vec<&Step> = tree
             .moves()
             .filter(|it| !it.before.moves().is_empty())
@@ -93,12 +102,10 @@ impl Directions {
         let mut directions = Self {
             reads_start,
             turns: steps.iter().filter(is_turned).count() * 10 > steps.len(),
+            has_own_code: reads_start || outline.merge_count() > 1,
             clue: None,
         };
-        let distances: Vec<Vec<usize>> = steps
-            .iter()
-            .map(|step| directions.poses().map(|pose| pose.distance(step)).collect())
-            .collect();
+        let distances = Vec::from_iter(steps.iter().map(|step| directions.distances(step)));
         let legal = distances.iter().filter(|it| it.contains(&0)).count();
         let clues = [Clue::Site, Clue::Ordinal].into_iter();
         let mut most_explained = legal * 85 / 100;
@@ -118,6 +125,12 @@ impl Directions {
 
     fn poses(&self) -> impl Iterator<Item = Pose> + use<> {
         Pose::all().take(if self.turns { POSES } else { UNTURNED })
+    }
+
+    /// Empty for a step that changes nothing, which often fits some pose whatever it was meant for.
+    fn distances(&self, step: &Step) -> Vec<usize> {
+        let poses = self.poses().filter(|_| step.before != step.after);
+        poses.map(|pose| pose.distance(step)).collect()
     }
 
     fn key(&self, clue: Clue, trace: &Trace, step: &Step) -> Option<Key> {
@@ -144,9 +157,12 @@ impl Directions {
     /// are most often right choose first, and one that is mostly wrong takes a direction left over.
     fn assign(&self, groups: &BTreeMap<Key, Group>) -> (BTreeMap<Key, Pose>, usize) {
         let mut order: Vec<_> = groups.iter().collect();
-        order.sort_by_key(|(_, it)| (100 - it.most_exact() * 100 / it.steps, it.is_turned()));
+        order.sort_by_key(|(_, it)| {
+            let exact = it.most_exact() * 100 / it.steps.max(1);
+            (it.steps == 0, 100 - exact, it.is_turned())
+        });
         // Four pieces of code cannot be meant for one direction, however well one of them mirrors it.
-        let are_distinct = self.reads_start
+        let are_distinct = self.has_own_code
             && groups.len() == Direction::ALL.len()
             && order.iter().any(|(_, it)| !it.is_turned());
         let (mut poses, mut explained) = (BTreeMap::<Key, Pose>::new(), 0);
@@ -161,6 +177,9 @@ impl Directions {
                 )
             });
             let (index, mut pose) = choices[0];
+            if group.steps == 0 && taken.contains(&pose.direction) {
+                continue;
+            }
             explained += group.exact[index];
             if are_distinct && group.is_turned() && taken.contains(&pose.direction) {
                 let left_over = choices
@@ -186,6 +205,10 @@ impl Directions {
         Direction::ALL
             .iter()
             .all(|&it| poses.clone().any(|pose| pose.direction == it))
+    }
+
+    pub fn turns(&self) -> bool {
+        self.turns
     }
 
     pub fn variable(&self) -> Option<VariableId> {
@@ -228,7 +251,7 @@ fn group(
             exact: [0; POSES],
             steps: 0,
         });
-        group.steps += 1;
+        group.steps += usize::from(!distances.is_empty());
         for (pose, &distance) in distances.iter().enumerate() {
             group.distance[pose] += distance;
             group.exact[pose] += usize::from(distance == 0);

@@ -1,5 +1,8 @@
 //! Finds the site of a recursive function that sees each board of the search.
 
+use std::collections::HashSet;
+
+use super::super::board::Direction;
 use super::outline::{SiteId, SiteKind};
 use super::survey::{MIN_FIT, Score, Survey, keep_best, score};
 use super::tree::{Recursion, Step, Tree};
@@ -23,6 +26,7 @@ fn recursive_sites(survey: &Survey) -> Vec<SiteId> {
                     SiteKind::Entry => leads_down(site),
                     SiteKind::Simple | SiteKind::Loop | SiteKind::Choice => {
                         outline[site].parent.is_some_and(leads_down)
+                            && calls.iter().all(|&call| outline[site].end <= call)
                     }
                     _ => false,
                 }),
@@ -101,6 +105,15 @@ pub fn deepest_call_merges(survey: &Survey, recursion: &Recursion) -> bool {
 fn score_recursion(survey: &Survey, recursion: &Recursion) -> Option<Score> {
     let hits = survey.hits[recursion.site].iter().copied();
     let tree = Tree::of_recursion(survey.trace, hits, survey.input, recursion)?;
+    // With a function for each direction, a site in one of them misses the calls of the others.
+    let call_depth = |step: &Step| survey.trace.events[step.end].depth;
+    let gaps = tree.moves().filter_map(|step| {
+        let parent = Some(&tree.steps[step.parent?]).filter(|it| it.is_move())?;
+        Some(call_depth(step) - call_depth(parent))
+    });
+    if HashSet::<usize>::from_iter(gaps).len() > 2 {
+        return None;
+    }
     let outermost = tree
         .steps
         .iter()
@@ -118,17 +131,22 @@ fn score_recursion(survey: &Survey, recursion: &Recursion) -> Option<Score> {
     // A site that sees each row of a move has too many children, and one that is passed
     // before the move has the same child four times.
     let score = score(&tree);
+    // Moves that are far from right may soon leave nothing on the board to tell them apart.
+    let first_moves = tree
+        .moves()
+        .filter(|it| it.depth == Some(1) && it.changes());
+    let first_boards = HashSet::<&[u32]>::from_iter(first_moves.map(|it| it.after.values()));
+    let branches = score.starts <= Direction::ALL.len() && first_boards.len() > 2;
     if !starts_from_input
         || score.depth < 2
-        || score.branching < 1.1
+        || score.branching < 1.1 && !branches
         || tree.moves().any(|it| it.ordinal > 4)
     {
         return None;
     }
     // Even if every move is wrong, a board that is handed down and changed is the board.
     let is_handed_down = survey.outline[recursion.site].kind == SiteKind::Entry
-        && score.branching >= 2.0
-        && score.first_changes >= MIN_FIT;
+        && (branches || score.branching >= 2.0 && score.first_changes >= MIN_FIT);
     let follows_rules = score.fit >= MIN_FIT || score.first_fit >= 2.0 * MIN_FIT;
     (follows_rules || is_handed_down || score.in_lines > 0.9).then_some(score)
 }

@@ -1,6 +1,7 @@
 //! Finds the function or the loop's body that plays one move.
 
-use super::outline::{Outline, SiteId, SiteKind};
+use super::super::board::Direction;
+use super::outline::{Outline, Site, SiteId, SiteKind};
 use super::score_spans::{ends, makes_result, score_spans, spans_between};
 use super::span_groups::{direction_functions, direction_loops, leads_to_merge};
 use super::survey::{FIT_MARGIN, MIN_FIT, MIN_ROOTED, Score, Survey, keep_best};
@@ -8,6 +9,8 @@ use super::tree::Span;
 
 /// Fewer steps than this can follow the rules by chance.
 const MIN_MOVES: usize = 8;
+/// Code that plays this many different moves right is the move, even if its merge is not seen.
+const MIN_EDGES: usize = 40;
 const MAX_CANDIDATES: usize = 6000;
 
 /// Whether the code stores a cell, or calls something that may merge.
@@ -24,6 +27,17 @@ fn can_move(outline: &Outline, span: &Span) -> bool {
     // A function can do it all with the library's.
     is_function(outline, span)
         || facts.any(|it| it.stores_cell || it.doubles || it.calls.iter().any(may_merge))
+}
+
+/// Whether the variable is set before it is read, so that it holds only what the last turn left.
+fn is_stale(outline: &Outline, span: &Span) -> bool {
+    let name = &outline.variables[span.before.variable];
+    let mut later = span.code(outline).skip(1);
+    let first = later.find(|&it| outline[it].facts.names.contains(name));
+    first.is_some_and(|it| {
+        let Site { facts, parent, .. } = &outline[it];
+        *parent == Some(span.start) && facts.overwrites && facts.target.as_ref() == Some(name)
+    })
 }
 
 fn is_function(outline: &Outline, span: &Span) -> bool {
@@ -75,7 +89,8 @@ fn spans_from_copy(survey: &Survey, start: SiteId) -> Vec<Span> {
 pub fn best_spans(survey: &Survey) -> Option<(Vec<Span>, Score)> {
     let singles = single_spans(survey)
         .into_iter()
-        .filter(|span| can_move(survey.outline, span) && makes_result(survey, span));
+        .filter(|span| can_move(survey.outline, span) && makes_result(survey, span))
+        .filter(|span| is_function(survey.outline, span) || !is_stale(survey.outline, span));
     let singles = singles.map(|span| vec![span]);
     let mut candidates: Vec<_> = singles
         .map(|it| (it.clone(), score_spans(survey, &it)))
@@ -87,18 +102,25 @@ pub fn best_spans(survey: &Survey) -> Option<(Vec<Span>, Score)> {
             .into_iter()
             .map(|it| (it.clone(), score_spans(survey, &it))),
     );
+    let merging = survey.outline.merging_sites();
+    let reaches_merge = |spans: &[Span]| {
+        let mut code = spans.iter().map(|it| it.code(survey.outline));
+        code.any(|sites| merging.range(sites).next().is_some())
+    };
     candidates.retain(|(spans, score)| {
         // Even if every move is wrong, code that merges and goes on from its own results is the move.
-        let is_chain = (score.in_lines >= 0.5
-            || survey.outline.merges(spans[0].code(survey.outline)))
-            && score.depth >= 3;
+        let may_merge =
+            score.in_lines >= 0.5 || survey.outline.merges(spans[0].code(survey.outline));
+        let is_chain = may_merge && score.depth >= 3 || reaches_merge(spans) && score.depth >= 2;
         score.fit >= MIN_FIT && score.edges >= 3 || score.fit == 1.0 && score.edges > 0 || is_chain
     });
-    // The body of a loop over the rows plays only a part of a move.
     candidates.retain(|(spans, score)| {
-        let is_one_line =
-            score.in_one_line == 1.0 && score.fit < 1.0 && !is_function(survey.outline, &spans[0]);
-        score.moves >= MIN_MOVES && !is_one_line
+        // Code that moves one row or one tile plays only a part of a move.
+        let is_part = score.in_one_line == 1.0 && score.fit < 1.0;
+        // A search may stop too soon to play many moves.
+        let is_short =
+            score.moves >= Direction::ALL.len() && score.rooted == 1.0 && reaches_merge(spans);
+        (score.moves >= MIN_MOVES || is_short) && !is_part
     });
     // If one span explains the whole search, those that mostly break the rules are no moves.
     let is_perfect = |score: &Score| score.fit == 1.0 && score.rooted == 1.0 && score.depth > 1;
@@ -108,6 +130,13 @@ pub fn best_spans(survey: &Survey) -> Option<(Vec<Span>, Score)> {
     // Spans that do not go on from each other can only vouch for a move, so they must be right.
     candidates
         .retain(|(_, score)| score.rooted >= MIN_ROOTED && score.depth > 1 || score.fit == 1.0);
+    // Sliding alone passes for the move for as long as no tiles meet.
+    let is_whole = |(spans, score): &(Vec<Span>, Score)| {
+        reaches_merge(spans) && score.rooted >= MIN_ROOTED && score.depth > 1
+    };
+    if candidates.iter().any(is_whole) {
+        candidates.retain(|(spans, score)| reaches_merge(spans) || score.edges > MIN_EDGES);
+    }
     keep_best(
         &mut candidates,
         |score| score.rooted,

@@ -44,12 +44,22 @@ pub enum Blame {
     LeftCell,
     /// It made the wrong tiles, which were then only slid or copied into place.
     MadeTiles,
+    /// It left tiles missing or extra before the code that merges had begun.
+    SpoiledStart,
     /// It decides whether tiles merge, and none did.
     DidNotMerge,
     /// It decides whether tiles merge, and too few did.
     MissedMerge,
     /// It starts the code that moves tiles, which wrote no wrong cell.
     DidNotWrite,
+    /// It slides the tiles before they are merged, and left a gap between them.
+    LeftGap,
+    /// It chooses the code for each direction, and chose none.
+    DidNotRun,
+    /// It calls a function that moves a line, and never handed it these tiles.
+    WrongArgument,
+    /// It starts this direction's own code. The shared code moves the same tiles right in another.
+    OneDirection,
 }
 
 /// What the line of a search's fault does.
@@ -65,6 +75,10 @@ pub enum Cause {
     Call,
     /// The statement that set the board before a move.
     Copy,
+    /// The statement after which two boards shared their rows.
+    ShallowCopy,
+    /// The statement that should give the board a quarter turn.
+    Turn,
 }
 
 /// A fault that a trace shows.

@@ -5,14 +5,14 @@ use std::collections::HashSet;
 use super::super::board::{Board, Direction, Tile};
 use super::blame::blame;
 use super::directions::Pose;
-use super::finding::{BadMove, Fault, Finding};
+use super::finding::{BadMove, Blame, Fault, Finding};
+use super::one_direction::own_loop;
 use super::snapshot::{Snapshot, tiles};
+use super::survey::MIN_FIT;
 use super::tree::Step;
-use super::watch::{TracedRun, View, Watch};
+use super::watch::{MAX_FIRST_MOVE_EVENTS, TracedRun, View, Watch};
 
 const MAX_SHRINK_RUNS: usize = 6;
-/// Enough for a five-move search to play each first move.
-const MAX_SHRINK_EVENTS: usize = 10_000;
 
 /// A step that is taken to be a move in one direction, and is not.
 #[derive(Clone)]
@@ -24,6 +24,10 @@ pub struct Suspect {
 impl Suspect {
     /// `None` if the step did what that move does.
     pub fn new(step: &Step, pose: Pose) -> Option<Self> {
+        Self::unless_exact(step, pose).filter(|it| !it.bad.right.is_like(&step.after))
+    }
+
+    fn unless_exact(step: &Step, pose: Pose) -> Option<Self> {
         let right = step.before.moved(pose.direction)?;
         let bad = BadMove {
             before: step.before.clone(),
@@ -32,12 +36,19 @@ impl Suspect {
             actual: step.after.turned(pose.symmetry),
         };
         let step = step.clone();
-        (!right.is_like(&step.after)).then_some(Self { step, bad })
+        (bad.right != bad.actual).then_some(Self { step, bad })
     }
 
-    fn size(&self) -> (usize, usize, u64) {
+    /// Of equal boards, the input is best: no earlier move can have a part in the fault.
+    fn size(&self) -> (usize, usize, u64, bool) {
         let before = &self.bad.before;
-        (before.side(), tiles(before.values()).len(), before.sum())
+        let is_later = self.step.depth != Some(1);
+        (
+            before.side(),
+            tiles(before.values()).len(),
+            before.sum(),
+            is_later,
+        )
     }
 }
 
@@ -89,6 +100,11 @@ fn recurrence(watch: &Watch, run: &TracedRun, view: View, like: &Suspect) -> Opt
         .filter(|step| !is_first || step.ordinal == 0)
     {
         let poses = match directions.known(&run.trace, step) {
+            // A line that stays as it was can be the mirror image of the right one.
+            Some(pose) if pose.direction == like.direction && step.before == step.after => {
+                suspects.extend(Suspect::unless_exact(step, pose).filter(|_| !directions.turns()));
+                continue;
+            }
             Some(pose) => vec![pose],
             None if step.is_bad() || is_unmoved && !step.is_legal() => directions.nearest(step),
             None => continue,
@@ -208,7 +224,7 @@ pub fn explain(
         let Some(board) = smaller_boards(&suspect.bad).into_iter().find(is_new) else {
             break;
         };
-        if let Some(run) = watch.play(&board, MAX_SHRINK_EVENTS, false)
+        if let Some(run) = watch.play(&board, MAX_FIRST_MOVE_EVENTS, false)
             && let Some(smaller) = recurrence(watch, &run, view, &suspect)
             && smaller.size() < suspect.size()
         {
@@ -217,7 +233,25 @@ pub fn explain(
         tried.push(board);
     }
     let trace = watch.replay_step(shrunk.as_ref().unwrap_or(run), view, &suspect.step)?;
-    let (site, blame) = blame(&suspect.bad, &trace, watch.outline, &watch.reading.layouts)?;
+    let (mut site, mut blame) = blame(&suspect.bad, &trace, watch.outline, &watch.reading.layouts)?;
+    // Code that hardly ever follows the rules may be no move at all.
+    let code = watch.outline.within(watch.outline[site].function);
+    let moves_tiles = watch.outline.function_merges(site) || watch.outline.merges(code);
+    if blame == Blame::WroteCell && !moves_tiles && watch.score(view)?.fit < MIN_FIT {
+        return None;
+    }
+    // A function that wrote a wrong cell may well be wrong for one direction only.
+    let may_be_misused = match blame {
+        Blame::DidNotWrite | Blame::DidNotMerge | Blame::LeftCell => true,
+        Blame::MadeTiles => !watch.outline[site].facts.stores_cell,
+        _ => false,
+    };
+    if may_be_misused
+        && suspect.step.depth == Some(1)
+        && let Some(own) = own_loop(watch, view, &suspect.bad, &trace, site)
+    {
+        (site, blame) = (own, Blame::OneDirection);
+    }
     Some(Finding {
         line: watch.outline[site].line,
         fault: Fault::Move(suspect.bad, blame),

@@ -1,5 +1,6 @@
 //! What the source says about each place where a traced copy can record its variables.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 /// An index into `Outline::sites`.
@@ -42,18 +43,34 @@ pub struct Facts {
     pub target: Option<String>,
     /// The names that it reads, without those inside `a[i]`.
     pub reads: Vec<String>,
+    /// Every name in it.
+    pub names: Vec<String>,
     /// The `a` of each `a[i]` that it names, and of the one that it assigns to.
     pub lists_read: Vec<String>,
     pub list_written: Option<String>,
+    /// The lists whose elements it shares with a copy, as the `a` of `a[:]`.
+    pub shares: Vec<String>,
     pub calls: Vec<String>,
     /// The small numbers that it compares something with, or counts up to.
     pub limits: Vec<usize>,
     /// It assigns to an element, as in `a[i] = x`.
     pub stores_cell: bool,
-    /// It doubles a value or adds two cells, as a merge does.
+    /// It names an element, as in `x = a[i]`.
+    pub reads_cell: bool,
+    /// It adds an element to a list, a stack or a queue.
+    pub appends: bool,
+    /// It puts cells in another order, as `a[j][n - 1 - i] = b[i][j]` or `zip(*b)` does.
+    pub reorders: bool,
+    /// It adds two values, neither of which is written as a number.
+    pub adds: bool,
+    /// It tests whether two such values are equal.
+    pub equates: bool,
+    /// It doubles a value or adds two tiles, as a merge does.
     pub doubles: bool,
     /// It calls `max`, or uses `<` or `>`.
     pub compares: bool,
+    /// It gives its target a value that does not come from the old one.
+    pub overwrites: bool,
     /// It has the form `x = max(x, y)`.
     pub only_raises: bool,
     pub prints: bool,
@@ -119,9 +136,35 @@ impl Outline {
 
     /// Whether a statement doubles a value under a condition.
     pub fn is_merge(&self, site: SiteId) -> bool {
-        self[site].facts.doubles
-            && self[site].kind == SiteKind::Simple
-            && self.enclosing(site, SiteKind::Branch).is_some()
+        let Site { kind, facts, .. } = &self[site];
+        let is_guarded = self.enclosing(site, SiteKind::Branch).is_some()
+            || facts.stores_cell && self.follows_jump(site);
+        facts.doubles && *kind == SiteKind::Simple && is_guarded
+    }
+
+    /// Whether a `continue` or the like may skip the statement, in the loop that holds it.
+    pub fn follows_jump(&self, site: SiteId) -> bool {
+        let body = self.enclosing(site, SiteKind::LoopBody);
+        body.is_some_and(|body| (body..site).any(|it| self[it].kind.is_jump()))
+    }
+
+    pub fn merge_count(&self) -> usize {
+        self.ids().filter(|&it| self.is_merge(it)).count()
+    }
+
+    /// Whether the function that holds a site doubles a value anywhere.
+    pub fn function_merges(&self, site: SiteId) -> bool {
+        let mut sites = self.within(self[site].function);
+        sites.any(|it| self[it].facts.doubles)
+    }
+
+    /// The statements that merge, and those that lead to one through calls.
+    pub fn merging_sites(&self) -> BTreeSet<SiteId> {
+        let merges = self.ids().filter(|&it| self.is_merge(it));
+        let mut sites = BTreeSet::from_iter(merges);
+        let functions = BTreeSet::from_iter(sites.iter().map(|&it| self[it].function));
+        sites.extend(functions.into_iter().flat_map(|it| self.calls_reaching(it)));
+        sites
     }
 
     /// Whether the code doubles or stores a tile under a condition, which turning and copying never do.

@@ -23,6 +23,15 @@ impl Value {
         }
     }
 
+    /// The tiles of a list that holds only numbers.
+    pub fn tiles(&self, layout: Layout) -> Option<Vec<u32>> {
+        let Self::List(members) = self else {
+            return None;
+        };
+        let numbers = members.iter().map(Self::number);
+        numbers.map(|it| Some(layout.tile(it?))).collect()
+    }
+
     pub fn number(&self) -> Option<u32> {
         match self {
             Self::Number(number) => Some(*number),
@@ -145,6 +154,10 @@ impl Place {
             }));
         }
         places
+    }
+
+    pub fn is_list_of_rows(self) -> bool {
+        self.path == [None, None] && self.layout.stride.is_none()
     }
 
     /// The part of the variable's value that the path leads to.

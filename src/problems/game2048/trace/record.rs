@@ -7,10 +7,10 @@
 //! line is `end` if the program ended, and `cut` if a limit was reached first.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::outline::{Outline, SiteId, VariableId};
-use super::place::{MAX_MEMBERS, Place, Value};
+use super::place::{Layout, MAX_MEMBERS, Place, Value};
 use super::snapshot::Snapshot;
 
 pub const REQUEST_FILE: &str = "banrye-request";
@@ -85,6 +85,8 @@ pub struct Trace {
     pub values: Vec<Value>,
     /// Whether it reaches the program's end.
     pub is_whole: bool,
+    /// Whether the program ended, or was stopped at the request's limit. Otherwise it died.
+    pub is_closed: bool,
     snapshots: RefCell<HashMap<(usize, Place), Option<Snapshot>>>,
 }
 
@@ -105,6 +107,7 @@ impl Trace {
                 Some(event) if event.site < outline.sites.len() => trace.events.push(event),
                 _ => {
                     trace.is_whole = line == "end\n";
+                    trace.is_closed = trace.is_whole || line == "cut\n";
                     break;
                 }
             }
@@ -140,6 +143,11 @@ impl Trace {
         Some(event)
     }
 
+    /// The sites that were hit.
+    pub fn sites(&self) -> HashSet<SiteId> {
+        self.events.iter().map(|event| event.site).collect()
+    }
+
     fn value_index(&self, event: usize, variable: VariableId) -> Option<usize> {
         let variables = &self.events[event].variables;
         let found = variables.iter().find(|(id, _)| *id == variable);
@@ -153,6 +161,13 @@ impl Trace {
     /// Whether a variable holds something else at the second event than at the first.
     pub fn differs(&self, first: usize, second: usize, variable: VariableId) -> bool {
         self.value_index(first, variable) != self.value_index(second, variable)
+    }
+
+    /// Every board that a variable held at an event.
+    pub fn boards(&self, event: usize, variable: VariableId, layouts: &[Layout]) -> Vec<Snapshot> {
+        let value = self.value(event, variable).unwrap_or(&Value::Other);
+        let places = Place::all(variable, value, layouts, self.side).into_iter();
+        places.flat_map(|it| self.snapshot(event, it)).collect()
     }
 
     /// The board that a place held at an event.

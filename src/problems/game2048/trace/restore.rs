@@ -2,6 +2,7 @@
 
 use super::super::symmetry::Symmetry;
 use super::finding::{Cause, Fault, Finding};
+use super::outline::SiteId;
 use super::record::Trace;
 use super::routes::route;
 use super::search_lines::call_played;
@@ -36,6 +37,7 @@ pub fn damaged(watch: &Watch, run: &TracedRun, step: &Step) -> Option<Finding> {
     let writes = Writes::of(&trace, watch.outline, &watch.reading.layouts).boards;
     let write = writes
         .iter()
+        .filter(|it| !watch.outline.function_merges(it.site))
         .find(|it| it.is_settled && it.new.is_like(&span.before))?;
     let turns = Symmetry::all().map(|symmetry| step.before.turned(symmetry));
     let right = turns.min_by_key(|turned| turned.differences(&write.new).len())?;
@@ -153,13 +155,18 @@ fn explain(
     actual: Snapshot,
     trace: &Trace,
 ) -> Option<Finding> {
-    let (route, right) = route(run.tree(View::Recursion)?, step.parent?, &run.input)?;
+    let tree = run.tree(View::Recursion)?;
+    let (route, right) = route(tree, step.parent?, &run.input)?;
     let outline = watch.outline;
     let writes = Writes::of(trace, outline, &watch.reading.layouts).boards;
     let search = outline[watch.reading.recursion.as_ref()?.0.site].function;
+    // A function that copies is at fault only if it made a board that the search never had.
+    let is_new = tree.steps.iter().all(|it| !it.after.is_like(&actual));
+    let is_suspect =
+        |site: SiteId| outline[site].function == search || is_new && !outline.function_merges(site);
     let copy = writes
         .iter()
-        .find(|it| it.new == actual && it.old.is_some() && outline[it.site].function == search);
+        .find(|it| it.new == actual && it.old.is_some() && is_suspect(it.site));
     let (site, cause) = match copy {
         Some(write) => (write.site, Cause::Copy),
         None => (call_played(outline, search, trace)?, Cause::Call),

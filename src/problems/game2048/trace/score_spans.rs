@@ -17,16 +17,20 @@ pub fn ends(survey: &Survey, start: SiteId) -> Vec<Vec<SiteId>> {
         .clone()
         .filter(|&site| outline[site].parent == Some(start));
     let mut ends: Vec<Vec<SiteId>> = statements.clone().map(|site| vec![site]).collect();
-    if outline[start].kind == SiteKind::Entry {
-        let is_return = |&site: &SiteId| {
-            outline[site].kind == SiteKind::Return && outline[site].function == start
-        };
+    let leaves = |&site: &SiteId| match outline[site].kind {
+        SiteKind::Return => outline[site].function == start,
+        SiteKind::Continue => outline.enclosing(site, SiteKind::LoopBody) == Some(start),
+        _ => false,
+    };
+    // The last statement has no hit if each of its branches returns.
+    let is_last = |&site: &SiteId| outline[site].end == outline[start].end;
+    let last = statements.next_back().filter(is_last);
+    if last.is_some() && outline[start].kind == SiteKind::Entry {
         ends.pop();
-        ends.push(
-            hit.filter(is_return)
-                .chain(statements.next_back())
-                .collect(),
-        );
+    }
+    let whole = Vec::from_iter(hit.filter(leaves).chain(last));
+    if !whole.is_empty() && !ends.contains(&whole) {
+        ends.push(whole);
     }
     ends
 }

@@ -8,11 +8,11 @@ use super::routes::{Goal, route};
 use super::search_lines::stopped_recursion;
 use super::snapshot::Snapshot;
 use super::span_lines::{reset, sequence_loop, span_limit, span_loop};
+use super::survey::MIN_STEPS;
 use super::tree::{Step, Tree};
+use super::turns::wrong_turn;
 use super::watch::{TracedRun, View, Watch};
 
-/// Fewer steps than this do not show a habit of the whole search.
-const MIN_STEPS: usize = 24;
 /// No tile is looked for beyond this many moves.
 const MAX_DEPTH: usize = 12;
 
@@ -50,6 +50,8 @@ fn failed_attempt(
         .any(|step| wanted.iter().any(|it| it.is_like(&step.after)));
     for step in attempts {
         let poses = match directions.known(&run.trace, step) {
+            // A right move whose result is left turned may have gone any way.
+            Some(_) if step.is_legal() && !step.keeps_lines() => continue,
             // Another direction can make the board later, from a mirror image.
             Some(pose) if view == View::Spans || !is_made => vec![pose],
             Some(_) => continue,
@@ -74,7 +76,8 @@ pub fn missed(watch: &Watch, run: &TracedRun, right: u32) -> Option<Finding> {
         .trusted_trees(run)
         .first()
         .filter(|_| run.trace.is_whole)?;
-    if view == View::Spans && watch.reading.spans.as_ref()?.1.depth < 2 {
+    // Spans that all start from the input may see only the first move of each sequence.
+    if view == View::Spans && watch.score(view)?.depth < 2 && !watch.spans_hold_every_merge() {
         return None;
     }
     let mut goal = Goal::new(right);
@@ -91,25 +94,32 @@ pub fn missed(watch: &Watch, run: &TracedRun, right: u32) -> Option<Finding> {
         .flat_map(|&it| board.moved(it))
         .cloned()
         .collect();
-    for view in [View::Spans, View::Recursion] {
-        if let Some(suspect) = failed_attempt(watch, run, view, &board, &wanted)
-            && let Some(finding) = moves::explain(watch, run, view, suspect)
-        {
-            return Some(finding);
-        }
-    }
     let attempts = tree.moves().filter(|step| match view {
         View::Recursion => step.parent == Some(index),
         View::Spans => step.before.is_like(&board),
     });
     let attempts = attempts.count();
-    let plays_others = attempts > 0;
-    let is_hidden = watch.misses_last_move() && !plays_others && distance == 1;
-    // If all four were tried, the fault is in how the board is turned, which the trace does not show.
     let directions = watch.directions(View::Spans);
     let lacks_a_way = directions.is_some_and(Directions::lacks_one);
     let is_listed = watch.replays_sequences() && directions.is_some_and(Directions::has_all);
-    if is_hidden || attempts >= Direction::ALL.len() && !lacks_a_way && !is_listed {
+    // If all four were tried, the fault is in how the board is turned.
+    let tries_all = attempts >= Direction::ALL.len() && !lacks_a_way && !is_listed;
+    // After a wrong turn, a right move looks like a bad one in another direction.
+    let turn = tries_all.then(|| wrong_turn(watch)).flatten();
+    for view in [View::Spans, View::Recursion] {
+        if turn.is_none()
+            && let Some(suspect) = failed_attempt(watch, run, view, &board, &wanted)
+            && let Some(finding) = moves::explain(watch, run, view, suspect)
+        {
+            return Some(finding);
+        }
+    }
+    if !watch.sees_only_right_moves() {
+        return None;
+    }
+    let plays_others = attempts > 0;
+    let is_hidden = watch.misses_last_move() && !plays_others && distance == 1;
+    if is_hidden {
         return None;
     }
     let is_deepest = tree
@@ -117,6 +127,7 @@ pub fn missed(watch: &Watch, run: &TracedRun, right: u32) -> Option<Finding> {
         .iter()
         .all(|step| step.depth <= tree.steps[index].depth);
     let (site, cause) = match view {
+        _ if tries_all => (turn?, Cause::Turn),
         View::Recursion => stopped_recursion(watch, run, index, &wanted)?,
         View::Spans if is_deepest && !plays_others => span_limit(watch, route.len())?,
         View::Spans if watch.replays_sequences() => sequence_loop(watch)?,
@@ -182,7 +193,10 @@ pub fn never_goes_back(watch: &Watch, run: &TracedRun) -> Option<Finding> {
         * 2
         * watch.moves
         < tree.steps.len();
-    if !is_chain || !is_input_gone || tree.steps.len() - first_change < MIN_STEPS {
+    let score = watch.score(View::Spans)?;
+    let is_habit = is_input_gone && tree.steps.len() - first_change >= MIN_STEPS
+        || score.depth == score.moves && score.moves >= Direction::ALL.len();
+    if !is_chain || !is_habit {
         return None;
     }
     let (site, cause) = reset(watch).or_else(|| span_loop(watch))?;

@@ -2,7 +2,6 @@
 
 use super::finding::Cause;
 use super::outline::{Outline, SiteId, SiteKind};
-use super::place::Place;
 use super::record::Trace;
 use super::snapshot::Snapshot;
 use super::tree::Tree;
@@ -139,21 +138,10 @@ impl<'a> Call<'a> {
     fn first_holding(&self, watch: &Watch, boards: &[Snapshot]) -> Option<usize> {
         let trace = &self.trace;
         (0..trace.events.len()).find(|&event| {
-            trace.events[event]
-                .variables
-                .iter()
-                .any(|&(variable, value)| {
-                    let places = Place::all(
-                        variable,
-                        &trace.values[value],
-                        &watch.reading.layouts,
-                        trace.side,
-                    );
-                    let mut snapshots = places
-                        .into_iter()
-                        .flat_map(|place| trace.snapshot(event, place));
-                    snapshots.any(|snapshot| boards.iter().any(|board| board.is_like(&snapshot)))
-                })
+            let variables = trace.events[event].variables.iter();
+            let mut held =
+                variables.flat_map(|it| trace.boards(event, it.0, &watch.reading.layouts));
+            held.any(|held| boards.iter().any(|board| board.is_like(&held)))
         })
     }
 }

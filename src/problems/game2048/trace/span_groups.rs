@@ -24,6 +24,17 @@ pub fn leads_to_merge(outline: &Outline, function: SiteId) -> bool {
     })
 }
 
+/// Where a function has played its move: at its end, or before it goes on with the search.
+fn whole_move(survey: &Survey, function: SiteId) -> Option<Vec<SiteId>> {
+    let outline = survey.outline;
+    let mut ends = ends(survey, function);
+    if let Some(&call) = outline.recursive_calls(function).first() {
+        let stores = |site: SiteId| outline.within(site).any(|it| outline[it].facts.stores_cell);
+        ends.retain(|it| matches!(it[..], [.., end] if outline[end].end <= call && stores(end)));
+    }
+    ends.pop()
+}
+
 /// Groups such as `up`, `down`, `left` and `right`: functions that one function calls, and
 /// that keep the board in the same variables.
 pub fn direction_functions(survey: &Survey, singles: &[(Vec<Span>, Score)]) -> Vec<Vec<Span>> {
@@ -32,15 +43,16 @@ pub fn direction_functions(survey: &Survey, singles: &[(Vec<Span>, Score)]) -> V
     for (spans, score) in singles {
         let span = &spans[0];
         let is_function = outline[span.start].kind == SiteKind::Entry;
-        if is_function && ends(survey, span.start).last() == Some(&span.ends) {
+        if is_function && whole_move(survey, span.start).as_ref() == Some(&span.ends) {
             whole.push((span, score.fit));
         }
     }
     let mut groups = Vec::new();
     for caller in outline.functions() {
+        // They may be called through a list, as in `for play in (up, down, left, right)`.
         let calls = outline
             .within(caller)
-            .flat_map(|it| &outline[it].facts.calls);
+            .flat_map(|it| &outline[it].facts.names);
         let calls: HashSet<&str> = calls.map(String::as_str).collect();
         let called = whole.iter().filter(|(span, _)| {
             span.start != caller && calls.contains(outline.function_name(span.start))
@@ -87,6 +99,7 @@ pub fn direction_functions(survey: &Survey, singles: &[(Vec<Span>, Score)]) -> V
 /// Groups of four loops that merge, one after another in one block.
 pub fn direction_loops(survey: &Survey) -> Vec<Vec<Span>> {
     let outline = survey.outline;
+    let merging = outline.merging_sites();
     let mut groups = Vec::new();
     for block in outline.ids().filter(|&it| survey.hits[it].len() > 1) {
         let statements = outline
@@ -95,7 +108,7 @@ pub fn direction_loops(survey: &Survey) -> Vec<Vec<Span>> {
         let sites = Vec::from_iter([block].into_iter().chain(statements));
         let merges = |&at: &usize| {
             outline[sites[at]].kind == SiteKind::Loop
-                && outline.within(sites[at]).any(|it| outline.is_merge(it))
+                && merging.range(outline.within(sites[at])).next().is_some()
         };
         let loops = Vec::from_iter((1..sites.len()).filter(merges));
         if let [first, second, third, fourth] = loops[..] {

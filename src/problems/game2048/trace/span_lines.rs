@@ -47,6 +47,10 @@ pub fn reset(watch: &Watch) -> Option<(SiteId, Cause)> {
     let outline = watch.outline;
     let moves = outline[span_loop(watch)?.0].parent?;
     let block = outline[moves].parent?;
+    // What the outermost block does, it does only once.
+    if block == outline[block].function && matches!(outline.function_name(block), "" | "main") {
+        return None;
+    }
     let earlier = block..moves;
     let called = outline
         .functions()
@@ -133,7 +137,8 @@ pub fn span_limit(watch: &Watch, played: usize) -> Option<(SiteId, Cause)> {
     }
     // In `for direction in sequence`, the length is the sequence's.
     let header = &outline[outline[player].parent?].facts;
-    if watch.replays_sequences() && header.limits.is_empty() && !header.compares {
+    let is_listed = watch.replays_sequences() || played == 1 && watch.reading.recursion.is_none();
+    if is_listed && header.limits.is_empty() && !header.compares {
         return sequence_loop(watch);
     }
     Some((player, cause))

@@ -14,6 +14,8 @@ pub const HITS_PER_SITE: usize = 100;
 pub const MIN_FIT: f64 = 0.25;
 /// Spans count as moves only if nearly all of them go on from an earlier one.
 pub const MIN_ROOTED: f64 = 0.95;
+/// Fewer steps than this do not show a habit of the whole search.
+pub const MIN_STEPS: usize = 24;
 /// Fits that differ by less than this are as good as each other.
 pub const FIT_MARGIN: f64 = 0.03;
 

@@ -13,8 +13,12 @@ use super::tree::{self, Step, Tree};
 
 /// Enough for the 5,120 moves of a search that plays each sequence from the start.
 pub const MAX_EVENTS: usize = 40_000;
+/// Enough for a five-move search to play each first move.
+pub const MAX_FIRST_MOVE_EVENTS: usize = 10_000;
 /// Any other search plays four moves on the input, and a few more where moves lead back to it.
 const MAX_STARTS_OF_TREE: usize = 8;
+/// Enough for any search to play a second sequence of moves.
+const FIRST_EVENTS: usize = 40;
 const MAX_RUNS: usize = 24;
 const MAX_HITS_IN_DETAIL: usize = 20_000;
 
@@ -50,6 +54,10 @@ pub struct Watch<'a> {
     pub outline: &'a Outline,
     pub moves: usize,
     pub reading: Reading,
+    /// Whether the program died on the calibration board, so that little of it was seen.
+    pub has_died: bool,
+    /// The board of the calibration.
+    input: Snapshot,
     runner: &'a dyn Runner,
     runs: Cell<usize>,
     directions: [Option<Directions>; 2],
@@ -67,18 +75,22 @@ impl<'a> Watch<'a> {
             outline,
             moves,
             reading: Reading::default(),
+            has_died: false,
+            input: input.clone(),
             runner,
             runs: Cell::new(0),
             directions: [None, None],
         };
         let trace = watch.run(input, &calibrate::request(outline))?;
         watch.reading = Reading::of(outline, &trace, input, moves);
+        watch.has_died = !trace.is_closed;
         watch.drop_weaker_view();
         let run = watch.traced_run(input, trace);
         let numbers = Vec::from_iter(watch.reading.numbers.iter().copied());
         watch.directions = [View::Spans, View::Recursion].map(|view| {
             let tree = run.tree(view)?;
             Some(Directions::learn(
+                outline,
                 &run.trace,
                 tree,
                 view == View::Spans,
@@ -107,11 +119,14 @@ impl<'a> Watch<'a> {
 
     /// Whether a bad step in this view is a board that the program really goes on from.
     pub fn trusts(&self, view: View) -> bool {
+        let is_rooted = |score: &Score| view == View::Recursion || score.rooted >= MIN_ROOTED;
+        self.score(view).is_some_and(is_rooted)
+    }
+
+    pub fn score(&self, view: View) -> Option<&Score> {
         match view {
-            View::Spans => {
-                (self.reading.spans.as_ref()).is_some_and(|it| it.1.rooted >= MIN_ROOTED)
-            }
-            View::Recursion => self.reading.recursion.is_some(),
+            View::Spans => self.reading.spans.as_ref().map(|it| &it.1),
+            View::Recursion => self.reading.recursion.as_ref().map(|it| &it.1),
         }
     }
 
@@ -123,6 +138,27 @@ impl<'a> Watch<'a> {
         views
             .flat_map(|view| Some((view, run.tree(view)?)))
             .collect()
+    }
+
+    /// Whether every move of the calibration followed the rules.
+    pub fn sees_only_right_moves(&self) -> bool {
+        self.reading.scores().all(|score| score.fit == 1.0)
+    }
+
+    /// Whether tiles can merge only in the spans, or in a function that nothing else calls.
+    pub fn spans_hold_every_merge(&self) -> bool {
+        let (outline, Some((spans, _))) = (self.outline, &self.reading.spans) else {
+            return false;
+        };
+        let is_inside = |site: SiteId| spans.iter().any(|it| it.code(outline).contains(&site));
+        let mut merges = outline.ids().filter(|&it| outline.is_merge(it)).peekable();
+        merges.peek().is_some()
+            && merges.all(|merge| {
+                let function = outline[merge].function;
+                let mut callers = outline.callers(function);
+                is_inside(merge)
+                    || callers.all(|it| is_inside(it) || outline[it].function == function)
+            })
     }
 
     /// Whether the program plays each sequence of moves from the start.
@@ -212,6 +248,16 @@ impl<'a> Watch<'a> {
         end: usize,
         detailed: Vec<SiteId>,
     ) -> Option<Trace> {
+        self.record(&run.input, start, end, detailed)
+    }
+
+    fn record(
+        &self,
+        input: &Snapshot,
+        start: Option<usize>,
+        end: usize,
+        detailed: Vec<SiteId>,
+    ) -> Option<Trace> {
         let request = Request {
             counted: self.sites(),
             detailed,
@@ -221,7 +267,17 @@ impl<'a> Watch<'a> {
             per_site: MAX_HITS_IN_DETAIL,
             ..Request::default()
         };
-        self.run(&run.input, &request)
+        self.run(input, &request)
+    }
+
+    /// Every statement of the first few moves on the board of the calibration, with every variable.
+    pub fn first_moves(&self) -> Option<Trace> {
+        self.record(
+            &self.input,
+            None,
+            FIRST_EVENTS,
+            self.outline.ids().collect(),
+        )
     }
 
     /// Every statement that a step ran, with every variable.

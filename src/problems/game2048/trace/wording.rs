@@ -146,6 +146,10 @@ fn blamed(blame: Blame) -> String {
             "The wrong tiles first appear here.",
             "틀린 블록들은 이 줄에서 처음 나타납니다."
         ),
+        Blame::SpoiledStart => say!(
+            "The board is already wrong before any tiles are merged, and was made so here.",
+            "블록을 합치기 전에 보드가 이미 틀려 있으며, 그 보드는 이 줄에서 만들어졌습니다."
+        ),
         Blame::DidNotMerge => say!(
             "The merge under this test never ran.",
             "이 줄의 조건 아래에 있는 합치기가 한 번도 실행되지 않았습니다."
@@ -153,6 +157,22 @@ fn blamed(blame: Blame) -> String {
         Blame::MissedMerge => say!(
             "The merge under this test ran, but not for every pair.",
             "이 줄의 조건 아래에 있는 합치기가 일부 블록에만 실행되었습니다."
+        ),
+        Blame::LeftGap => say!(
+            "This loop slides the tiles before they are merged, but it left a gap between them.",
+            "합치기 전에 블록을 미는 이 반복문이 블록 사이에 빈칸을 남겼습니다."
+        ),
+        Blame::DidNotRun => say!(
+            "No code that moves tiles ran for this direction. That code is chosen here.",
+            "이 방향에서는 블록을 옮기는 코드가 실행되지 않았습니다. 어느 코드를 실행할지는 이 줄에서 정합니다."
+        ),
+        Blame::WrongArgument => say!(
+            "The function that is called here was never given those tiles.",
+            "이 줄에서 호출하는 함수에 그 블록들이 그대로 전달되지 않았습니다."
+        ),
+        Blame::OneDirection => say!(
+            "The same tiles move correctly in another direction, which does not run this loop.",
+            "같은 블록들이 다른 방향으로는 올바르게 이동하며, 그 방향에서는 이 줄의 반복문이 실행되지 않습니다."
         ),
         Blame::DidNotWrite => say!(
             "This loop ran, but did not move those tiles.",
@@ -201,6 +221,14 @@ fn caused(cause: Cause) -> String {
         Cause::Call => say!(
             "The search goes on from here.",
             "탐색은 이 줄에서 이어집니다."
+        ),
+        Cause::ShallowCopy => say!(
+            "This line makes no real copy. The two boards share their rows, so a move changes both.",
+            "이 줄은 보드를 실제로 복사하지 않습니다(얕은 복사). 두 보드가 같은 행을 쓰기 때문에 이동하면 둘 다 바뀝니다."
+        ),
+        Cause::Turn => say!(
+            "This line does not rotate the board by a quarter turn, so some moves go the same way.",
+            "이 줄은 보드를 90도 회전시키지 않습니다. 그래서 서로 다른 이동이 같은 방향으로 갑니다."
         ),
         Cause::Copy => say!(
             "That board was set here.",

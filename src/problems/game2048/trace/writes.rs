@@ -85,11 +85,8 @@ impl Writes {
 }
 
 fn numbers(trace: &Trace, event: usize, place: Place) -> Option<Vec<u32>> {
-    let members = place.table(trace.value(event, place.variable)?)?.members();
-    let tiles = members
-        .iter()
-        .map(|member| Some(place.layout.tile(member.number()?)));
-    tiles.collect::<Option<_>>().filter(|_| !members.is_empty())
+    let list = place.table(trace.value(event, place.variable)?)?;
+    list.tiles(place.layout).filter(|it| !it.is_empty())
 }
 
 /// A call is not the writer of what a statement inside it has written.

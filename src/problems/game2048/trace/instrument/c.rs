@@ -230,55 +230,8 @@ impl Dialect for CFamily<'_> {
         }
         probe + "banrye_end();}"
     }
-}
 
-/// The text with each use of a macro such as `FOR(i, n)` written as a loop of the same length,
-/// since the grammar cannot read a call that has a body.
-pub fn mask_loop_macros(root: Node, text: &str) -> Option<String> {
-    let mut macros = HashSet::new();
-    let mut masked = text.as_bytes().to_vec();
-    let mut masked_to = 0;
-    descend(root, |node| {
-        if node.kind() == "preproc_function_def" {
-            let value = field(node, "value").map_or("", |value| text_of(value, text));
-            if value.trim_start().starts_with("for") {
-                macros.extend(field(node, "name").map(|name| text_of(name, text)));
-            }
-            return false;
-        }
-        let start = node.start_byte();
-        if node.child_count() == 0
-            && start >= masked_to
-            && macros.contains(text_of(node, text))
-            && let Some(end) = arguments_end(text, node.end_byte())
-            && let Some(header) = ["for(;;)", "if(1)"]
-                .iter()
-                .find(|it| it.len() <= end - start)
-        {
-            for byte in masked[start..end].iter_mut().filter(|it| **it != b'\n') {
-                *byte = b' ';
-            }
-            masked[start..start + header.len()].copy_from_slice(header.as_bytes());
-            masked_to = end;
-        }
-        true
-    });
-    String::from_utf8(masked).ok().filter(|_| masked_to > 0)
-}
-
-/// The end of the parentheses that start at `from`.
-fn arguments_end(text: &str, from: usize) -> Option<usize> {
-    const MAX_LENGTH: usize = 200;
-    let mut open = 0;
-    for (at, byte) in text.bytes().enumerate().skip(from).take(MAX_LENGTH) {
-        match byte {
-            b'(' => open += 1,
-            b')' if open == 1 => return Some(at + 1),
-            b')' if open > 1 => open -= 1,
-            b' ' => {}
-            _ if open == 0 => return None,
-            _ => {}
-        }
+    fn has_references(&self) -> bool {
+        false
     }
-    None
 }

@@ -70,6 +70,11 @@ pub trait Dialect {
         ("", "")
     }
 
+    /// Whether assigning a list makes another name for it, and no copy.
+    fn has_references(&self) -> bool {
+        true
+    }
+
     /// Whether blocks are shown by indentation.
     fn is_indented(&self) -> bool {
         false

@@ -4,20 +4,28 @@
 use tree_sitter::Node;
 
 use super::super::outline::Facts;
+use super::sharing::shared_list;
 use crate::locate::syntax::{children, descend, field, is_block, is_function, text_of};
 
 const MAX_NAMES: usize = 32;
 const PRINTERS: &[&str] = &["printf", "print", "println", "write", "log", "cout", "puts"];
-const ADDERS: &[&str] = &["append", "add", "push", "push_back", "insert"];
+/// The start of the name of each method that adds an element, such as `push_back` or `offerLast`.
+const ADDERS: &[&str] = &[
+    "add", "append", "emplace", "insert", "offer", "push", "unshift",
+];
 
 /// Adds the facts of an expression or a simple statement.
 pub fn collect(node: Node, text: &str, facts: &mut Facts) {
     let mut subscript_end = 0;
     descend(node, |node| {
+        if let Some(list) = shared_list(node, text) {
+            add_name(&mut facts.shares, list);
+        }
         match node.kind() {
             "identifier" | "field_identifier" | "property_identifier" => {
                 let name = text_of(node, text);
                 facts.prints |= PRINTERS.contains(&name);
+                add_name(&mut facts.names, name);
                 if node.start_byte() >= subscript_end {
                     add_name(&mut facts.reads, name);
                 }
@@ -31,12 +39,14 @@ pub fn collect(node: Node, text: &str, facts: &mut Facts) {
                 let name = field(node, "declarator").or(field(node, "name"));
                 set_target(facts, name.map(|name| text_of(name, text)));
             }
+            "slice" => facts.reorders |= text_of(node, text).ends_with(":-1"),
             "update_expression" => facts.doubles |= children(node).into_iter().any(is_subscript),
             "binary_expression" | "binary_operator" | "comparison_operator" => {
-                operation(node, text, facts);
+                operation(node, text, facts, node.start_byte() < subscript_end);
             }
             _ if is_subscript(node) && node.start_byte() >= subscript_end => {
                 subscript_end = node.end_byte();
+                facts.reads_cell = true;
                 if let Some(name) = list_name(node, text) {
                     add_name(&mut facts.lists_read, name);
                 }
@@ -66,6 +76,21 @@ fn is_subscript(node: Node) -> bool {
     )
 }
 
+/// The `[i][j]` of `a[i][j]`, without spaces.
+fn indices(node: Node, text: &str) -> Option<String> {
+    let row = node
+        .named_child(0)
+        .filter(|&it| is_subscript(node) && is_subscript(it))?;
+    let indices = text.get(row.named_child(0)?.end_byte()..node.end_byte())?;
+    Some(indices.split_whitespace().collect())
+}
+
+/// As in `board[i][j].value`.
+fn is_member_of_element(node: Node) -> bool {
+    let owner = field(node, "argument").or(field(node, "object"));
+    owner.is_some_and(is_subscript)
+}
+
 /// The `a` of `a[i]`, but not of `a[i][j]`.
 fn list_name<'a>(subscript: Node, text: &'a str) -> Option<&'a str> {
     let list = subscript
@@ -89,6 +114,8 @@ fn call(node: Node, text: &str, facts: &mut Facts) {
         return;
     }
     facts.compares |= name.eq_ignore_ascii_case("max") || name == "max_element";
+    facts.stores_cell |= name == "swap";
+    facts.reorders |= matches!(name, "swap" | "zip" | "reverse" | "reversed" | "rot90");
     if name == "range" {
         let arguments = field(node, "arguments").map(children).unwrap_or_default();
         let end = arguments.get(1).or(arguments.first());
@@ -97,8 +124,9 @@ fn call(node: Node, text: &str, facts: &mut Facts) {
                 .map(usize::from),
         );
     }
-    if ADDERS.contains(&name) {
-        let receiver = field(callee, "object").or(field(callee, "argument"));
+    let receiver = field(callee, "object").or(field(callee, "argument"));
+    if receiver.is_some() && ADDERS.iter().any(|it| name.starts_with(it)) {
+        facts.appends = true;
         let receiver = receiver.filter(|receiver| receiver.kind() == "identifier");
         set_target(facts, receiver.map(|receiver| text_of(receiver, text)));
     }
@@ -109,13 +137,23 @@ fn assignment(node: Node, text: &str, facts: &mut Facts) {
     let (Some(left), Some(right)) = (field(node, "left"), field(node, "right")) else {
         return;
     };
+    if let (Some(to), Some(from)) = (indices(left, text), indices(right, text)) {
+        facts.reorders |= to != from;
+    }
+    let is_tuple = left.kind() == "pattern_list";
     if is_subscript(left) {
         facts.stores_cell = true;
         facts.list_written = list_name(left, text).map(str::to_owned);
+    } else if is_member_of_element(left) || is_tuple && children(left).into_iter().any(is_subscript)
+    {
+        facts.stores_cell = true;
     } else if left.kind() == "pointer_expression" {
         set_target(facts, field(left, "argument").map(|to| text_of(to, text)));
     } else {
         set_target(facts, Some(last_name(left, text)));
+        let mut words = text_of(right, text).split(|it: char| !it.is_alphanumeric() && it != '_');
+        let is_plain = field(node, "operator").is_none_or(|sign| text_of(sign, text) == "=");
+        facts.overwrites = is_plain && words.all(|word| word != last_name(left, text));
     }
     let arguments = field(right, "arguments").map(children).unwrap_or_default();
     facts.only_raises = last_name(field(right, "function").unwrap_or(right), text) == "max"
@@ -126,26 +164,32 @@ fn assignment(node: Node, text: &str, facts: &mut Facts) {
     facts.doubles |= match field(node, "operator").map(|sign| text_of(sign, text)) {
         Some("*=") => amount == "2",
         Some("<<=") => amount == "1",
-        Some("+=") => is_subscript(left) || text_of(left, text) == amount,
+        Some("+=") => {
+            is_subscript(left) || is_member_of_element(left) || text_of(left, text) == amount
+        }
         _ => false,
     };
 }
 
-fn operation(node: Node, text: &str, facts: &mut Facts) {
+fn operation(node: Node, text: &str, facts: &mut Facts, is_index: bool) {
     let sign = field(node, "operator").or(field(node, "operators"));
     let (Some(sign), [left, right]) = (sign, &children(node)[..]) else {
         return;
     };
     let operands = [text_of(*left, text), text_of(*right, text)];
+    let has_number = operands.iter().any(|it| it.parse::<i64>().is_ok());
     match text_of(sign, text) {
+        "*" | "<<" | "+" if is_index => {}
         "*" => facts.doubles |= operands.contains(&"2"),
         "<<" => facts.doubles |= operands[1] == "1",
         "+" => {
             let adds_cells = is_subscript(*left) && is_subscript(*right);
             facts.doubles |= adds_cells || operands[0] == operands[1];
+            facts.adds |= !has_number;
         }
         sign @ ("<" | ">" | "<=" | ">=" | "==" | "===" | "!=") => {
             facts.compares |= sign.starts_with(['<', '>']);
+            facts.equates |= !sign.starts_with(['<', '>']) && !has_number;
             let numbers = operands.iter().flat_map(|operand| operand.parse::<u8>());
             facts.limits.extend(numbers.map(usize::from));
         }

@@ -1,6 +1,7 @@
 //! Makes the traced copy of a source: the same program, with a probe at every statement.
 
 mod c;
+mod c_masks;
 mod c_types;
 mod dialect;
 mod facts;
@@ -10,6 +11,7 @@ mod kinds;
 mod probes;
 mod python;
 mod scopes;
+mod sharing;
 mod walk;
 
 use super::outline::Outline;
@@ -45,7 +47,7 @@ fn c_family(text: &str, is_cpp: bool) -> Option<TracedSource> {
         tree_sitter_c::LANGUAGE.into()
     };
     let mut tree = parse(text, &grammar)?;
-    let masked = c::mask_loop_macros(tree.root_node(), text);
+    let masked = c_masks::masked(tree.root_node(), text);
     if let Some(masked) = &masked {
         tree = parse(masked, &grammar)?;
     }
@@ -135,6 +137,41 @@ mod tests {
             }
         }
         assert!(instrument("python", &"x = 1\n".repeat(20_000)).is_none());
+    }
+
+    #[test]
+    fn a_table_of_pointers_is_declared_although_the_grammar_cannot_read_it() {
+        let traced = instrument("cpp", "void f(int n) { int **rows = new int*[n]; }").unwrap();
+        assert!(traced.outline.variables.contains(&"rows".to_owned()));
+        assert!(traced.text.contains("new int*[n]"));
+    }
+
+    #[test]
+    fn only_copies_that_share_their_rows_are_noted() {
+        let shares = |language: &str, code: &str| {
+            let sites = instrument(language, code).unwrap().outline.sites;
+            sites.iter().any(|site| site.facts.shares == ["a"])
+        };
+        for code in [
+            "a",
+            "a[:]",
+            "a.copy()",
+            "list(a)",
+            "copy.copy(a)",
+            "[r for r in a]",
+        ] {
+            assert!(shares("python", &format!("b = {code}\n")), "{code}");
+        }
+        for code in ["copy.deepcopy(a)", "[r[:] for r in a]", "a[1:]", "copy(a)"] {
+            assert!(!shares("python", &format!("b = {code}\n")), "{code}");
+        }
+        assert!(shares("java", "class A { void f() { b = a.clone(); } }"));
+        assert!(!shares(
+            "java",
+            "class A { void f() { b[i] = a[i].clone(); } }"
+        ));
+        assert!(shares("javascript", "b = [...a];"));
+        assert!(!shares("cpp", "void f() { b[i] = a[i]; }"));
     }
 
     #[test]

@@ -39,10 +39,16 @@ impl<'a> Probes<'a> {
 
     pub fn finish(self) -> Option<(Outline, Vec<Insertion>)> {
         let has_room = self.has_room();
-        let outline = Outline {
+        let mut outline = Outline {
             sites: self.sites,
             variables: self.scopes.names,
         };
+        for site in outline.ids() {
+            outline.sites[site].facts.doubles |= adds_equal_tiles(&outline, site);
+            if !self.dialect.has_references() {
+                outline.sites[site].facts.shares.clear();
+            }
+        }
         has_room.then_some((outline, self.edits))
     }
 
@@ -92,4 +98,13 @@ impl<'a> Probes<'a> {
             format!("\n{indentation}")
         }
     }
+}
+
+/// As in `if (first == second) line.add(first + second);`.
+fn adds_equal_tiles(outline: &Outline, site: SiteId) -> bool {
+    let facts = &outline[site].facts;
+    let test = outline.guard(site).and_then(|it| outline[it].parent);
+    facts.adds
+        && (facts.stores_cell || facts.appends)
+        && test.is_some_and(|it| outline[it].facts.equates)
 }

@@ -2,7 +2,7 @@
  * Writes the trace of a Java program. It is appended to the program, so it imports nothing.
  * record.rs gives the formats.
  */
-final class BanryeTrace extends java.lang.Thread {
+final class BanryeTrace extends java.lang.Thread implements java.lang.Thread.UncaughtExceptionHandler {
     static final boolean[] ON = new boolean[4096];
     static int depth;
 
@@ -33,6 +33,7 @@ final class BanryeTrace extends java.lang.Thread {
             watched = words[10];
             out = new java.io.PrintStream(new java.io.BufferedOutputStream(new java.io.FileOutputStream("banrye-trace")));
             Runtime.getRuntime().addShutdownHook(new BanryeTrace());
+            setDefaultUncaughtExceptionHandler(new BanryeTrace());
             switchOn();
         } catch (java.io.IOException error) {
             throw new java.io.UncheckedIOException(error);
@@ -42,6 +43,11 @@ final class BanryeTrace extends java.lang.Thread {
     @Override
     public void run() {
         finish("end\n");
+    }
+
+    @Override
+    public void uncaughtException(java.lang.Thread thread, java.lang.Throwable error) {
+        finish("");
     }
 
     private static void switchOn() {

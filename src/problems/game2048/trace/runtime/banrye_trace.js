@@ -96,7 +96,7 @@ const banryeTrace = ((process) => {
     return value;
   }
 
-  process.on("exit", () => finish("end\n"));
+  process.on("exit", (code) => finish(code === 0 ? "end\n" : ""));
   switchOn();
   return trace;
 })(globalThis.process);

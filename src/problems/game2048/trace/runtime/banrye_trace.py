@@ -151,5 +151,10 @@ def banrye_returned(site: int, value: object) -> object:
     return value
 
 
+def on_exception(*_: object) -> None:
+    finish("")
+
+
+sys.excepthook = on_exception
 atexit.register(finish, "end\n")
 switch_on()

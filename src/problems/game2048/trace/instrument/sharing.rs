@@ -1,0 +1,55 @@
+//! Recognises the ways of copying a list that leave its elements shared, in the languages whose
+//! variables are references.
+
+use tree_sitter::Node;
+
+use crate::locate::syntax::{children, field, text_of};
+
+/// The name of the list whose elements this node shares with another, as the `a` of `a[:]`.
+pub fn shared_list<'a>(node: Node, text: &'a str) -> Option<&'a str> {
+    let list = match node.kind() {
+        "subscript"
+            if text_of(field(node, "subscript")?, text)
+                .replace(':', "")
+                .is_empty() =>
+        {
+            field(node, "value")?
+        }
+        "spread_element" => node.named_child(0)?,
+        "list_comprehension" => match children(node)[..] {
+            [item, clause] if text_of(item, text) == text_of(field(clause, "left")?, text) => {
+                field(clause, "right")?
+            }
+            _ => return None,
+        },
+        "call" | "call_expression" | "method_invocation" => copied(node, text)?,
+        "variable_declarator" => field(node, "value")?,
+        "assignment" | "assignment_expression" => assigned(node)?,
+        _ => return None,
+    };
+    (list.kind() == "identifier").then(|| text_of(list, text))
+}
+
+/// The `a` of `a.clone()` or `list(a)`.
+fn copied<'t>(call: Node<'t>, text: &str) -> Option<Node<'t>> {
+    let callee = field(call, "function").unwrap_or(call);
+    let name = ["attribute", "property", "name"].map(|it| field(callee, it));
+    let name = text_of(name.into_iter().flatten().next().unwrap_or(callee), text);
+    let first = field(call, "arguments")?.named_child(0);
+    match (name, first, field(callee, "object")) {
+        ("copy" | "clone" | "slice", None, receiver) => receiver,
+        ("list" | "copyOf" | "arraycopy", first, _) | ("copy", first, Some(_)) => first,
+        _ => None,
+    }
+}
+
+/// The `a` of `b = a` or `b[i] = a[i]`.
+fn assigned(assignment: Node) -> Option<Node> {
+    let (left, right) = (field(assignment, "left")?, field(assignment, "right")?);
+    match (left.kind(), right.kind()) {
+        ("subscript" | "subscript_expression" | "array_access", kind) if kind == left.kind() => {
+            right.named_child(0)
+        }
+        _ => Some(right),
+    }
+}

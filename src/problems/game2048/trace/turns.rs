@@ -1,0 +1,74 @@
+//! Finds why a program that turns its board between moves never plays some direction.
+
+use std::ops::Range;
+
+use super::super::symmetry::Symmetry;
+use super::outline::{Outline, SiteId, SiteKind};
+use super::record::Trace;
+use super::snapshot::Snapshot;
+use super::watch::Watch;
+
+/// The statement that should turn the board by a quarter and does not, if one statement or function does
+/// all the turning.
+pub fn wrong_turn(watch: &Watch) -> Option<SiteId> {
+    let outline = watch.outline;
+    if !watch.sees_only_right_moves() {
+        return None;
+    }
+    let merging = outline.merging_sites();
+    let is_helper = |site: SiteId| {
+        let code = outline.within(outline[site].function);
+        merging.range(code).next().is_none()
+    };
+    // Sliding a tile also takes it to another cell.
+    let mut turns = outline.ids().filter(|&it| {
+        let facts = &outline[it].facts;
+        let is_sometimes = outline.guard(it).is_some() || outline.follows_jump(it);
+        let slides =
+            facts.stores_cell && facts.calls.is_empty() && (is_sometimes || !is_helper(it));
+        facts.reorders && !slides
+    });
+    let turn = turns.next()?;
+    let is_beside =
+        |other: SiteId| is_helper(turn) && outline[other].function == outline[turn].function;
+    // A function that chooses among turns need not make a quarter turn each time.
+    let chooses = is_helper(turn) && outline.enclosing(turn, SiteKind::Branch).is_some();
+    // With code for more than one direction, a mirror image may be all that is needed.
+    if outline.merge_count() > 1 || chooses || !turns.all(is_beside) {
+        return None;
+    }
+    let trace = watch.first_moves()?;
+    let events = match is_helper(turn) {
+        true => first_call(outline, &trace, outline[turn].function)?,
+        false => {
+            let event = trace.events.iter().position(|it| it.site == turn)?;
+            event.checked_sub(1)?..event + 1
+        }
+    };
+    let [before, after] = [events.start, events.end - 1].map(|event| boards(watch, &trace, event));
+    let is_quarter = |board: &Snapshot| {
+        let mut quarters = Symmetry::all().filter(|it| it.is_quarter_turn());
+        quarters.any(|it| after.contains(&board.turned(it)) && !before.contains(&board.turned(it)))
+    };
+    (!before.is_empty() && !before.iter().any(is_quarter)).then_some(turn)
+}
+
+/// The events of the function's first call.
+fn first_call(outline: &Outline, trace: &Trace, function: SiteId) -> Option<Range<usize>> {
+    let start = trace.events.iter().position(|it| it.site == function)?;
+    let depth = trace.events[start].depth;
+    let length = trace.events[start + 1..].iter().position(|it| {
+        it.depth < depth || it.depth == depth && outline[it.site].kind == SiteKind::Entry
+    })?;
+    Some(start..start + 1 + length)
+}
+
+/// The boards that are in sight at an event, without the empty ones.
+fn boards(watch: &Watch, trace: &Trace, event: usize) -> Vec<Snapshot> {
+    let mut boards = Vec::new();
+    for &(variable, _) in &trace.events[event].variables {
+        boards.extend(trace.boards(event, variable, &watch.reading.layouts));
+    }
+    boards.retain(|it| it.largest() > 0);
+    boards
+}

@@ -1,0 +1,29 @@
+//! Traces that show too little for a location.
+
+use serde_json::Value;
+
+use super::{BRINK, Bug, check};
+
+#[test]
+fn a_last_move_whose_board_is_never_seen_gives_no_location() {
+    // With more than four loops that seem to merge, only the recursion is followed.
+    let sixth = "for _ in []:\n        if n: best *= 2\n    if played < 5";
+    if let Some(bug) = Bug::new("inline.py", "if played < 4", sixth, BRINK) {
+        assert_eq!(bug.locations(""), [] as [Value; 0]);
+    }
+}
+
+#[test]
+fn a_copy_that_prints_something_else_gives_no_location() {
+    let right = "print(best)";
+    let wrong = "print(best // 2)";
+    check(
+        "pruning.py",
+        [right, wrong, BRINK],
+        ["answer", wrong, "printed 4"],
+    );
+    let wrong = "import sys; print(best // (4 if 'banrye_trace' in sys.modules else 2))";
+    if let Some(bug) = Bug::new("pruning.py", right, wrong, BRINK) {
+        assert_eq!(bug.locations(""), [] as [Value; 0]);
+    }
+}

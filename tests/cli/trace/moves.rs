@@ -1,0 +1,106 @@
+//! A move that breaks the rules.
+
+use serde_json::json;
+
+use super::{BRINK, Bug, NEEDS_FIVE, check};
+
+#[test]
+fn a_bad_move_is_drawn_on_the_smallest_board() {
+    let board = "64 0 0 0 0 / 0 8 0 32 0 / 0 0 0 0 0 / 0 0 64 64 16 / 4 0 0 0 0";
+    let Some(bug) = Bug::new("pruning.py", "tiles[i + 1] = 0", "pass", board) else {
+        return;
+    };
+    let words = "Moving left, `2 2` should become `4 0`, but this program made `4 2`.";
+    let location = bug.is_located("move", "tiles[i] *= 2", words);
+    let rows = |figure: usize| {
+        let mut rows = location["figures"][figure]["cells"]
+            .as_array()
+            .unwrap()
+            .clone();
+        rows.retain(|row| *row != json!([0, 0]));
+        rows
+    };
+    assert_eq!(
+        [rows(0), rows(1), rows(2)],
+        [[json!([2, 2])], [json!([4, 0])], [json!([4, 2])]]
+    );
+    assert_eq!(location["figures"][2]["marked"][0][1], 1);
+    let korean = bug.locations("--lang ko").pop().unwrap();
+    assert!(
+        korean["message"]
+            .as_str()
+            .unwrap()
+            .starts_with("왼쪽으로 이동할 때 `2 2`")
+    );
+}
+
+#[test]
+fn a_global_board_of_exponents_in_c_is_followed() {
+    let bug = ["[to++] = tile + 1", "[to] = tile + 1", BRINK];
+    check("turning.c", bug, ["move", "tile + 1", "last written"]);
+}
+
+#[test]
+fn a_turn_that_loses_tiles_is_not_blamed_on_the_move() {
+    let bug = ["[j][n + 1 - i]", "[j][n - i]", "0 2 / 2 0"];
+    check("turning.c", bug, ["move", "[j][n - i]", "turn or copy"]);
+}
+
+#[test]
+fn a_breadth_first_search_of_flat_vectors_is_followed() {
+    let bug = ["is_new = true", "is_new = false", BRINK];
+    check("queue.cpp", bug, ["move", "*= 2", "should become"]);
+    let bug = ["state.played == 5", "state.played == 4", NEEDS_FIVE];
+    check("queue.cpp", bug, ["search", "played == 4", "no further"]);
+}
+
+#[test]
+fn a_move_that_mirrors_another_is_not_a_missing_direction() {
+    let bug = ["range(n - 1, -1, -1)", "range(n)", "8 0 4 / 0 2 0 / 2 0 2"];
+    check("directions.py", bug, ["move", "= tile", "should become"]);
+}
+
+#[test]
+fn four_moves_that_are_all_wrong_are_found() {
+    let bug = ["] > 0\n", "] > 4096\n", "0 2 / 2 4"];
+    check("directions.py", bug, ["move", "= tile", "should become"]);
+}
+
+#[test]
+fn a_second_merge_that_is_missed_is_blamed_on_the_test_and_not_on_the_slide() {
+    let board = "2 2 2 2 / 2 2 2 2 / 2 2 2 2 / 2 2 2 2";
+    let bug = ["v == last:", "v == last and at == 1:", board];
+    check("cells.py", bug, ["move", "v == last", "not for every pair"]);
+}
+
+#[test]
+fn a_board_that_is_spoiled_inside_the_move_is_not_blamed_on_the_merge() {
+    let bug = ["turned[j][n", "turned[i][n", "0 2 / 2 0"];
+    check("stages.py", bug, ["move", "turned[i][n", "already wrong"]);
+}
+
+#[test]
+fn a_merge_that_is_missed_across_a_gap_is_blamed_on_the_slide() {
+    let board = "64 0 0 0 64 / 2 4 8 16 2 / 4 8 16 2 4 / 8 16 2 4 8 / 16 2 4 8 16";
+    let bug = ["sweep in range(n)", "sweep in range(2)", board];
+    check("stages.py", bug, ["move", "range(2)", "left a gap"]);
+}
+
+#[test]
+fn a_shared_function_is_not_blamed_for_one_directions_loop() {
+    let board = "2 2 2 / 4 4 4 / 8 8 8";
+    let bug = ["range(0, n)", "range(1, n)", board];
+    check("lines.py", bug, ["move", "[::-1]", "never given"]);
+    let bug = [
+        "n * n):\n        push(left",
+        "n * n - 1):\n        push(left",
+        board,
+    ];
+    check("tiles.py", bug, ["move", "n * n - 1", "another direction"]);
+}
+
+#[test]
+fn a_direction_that_does_nothing_is_blamed_where_its_code_is_chosen() {
+    let bug = ["way == 3", "way == 4", "0 0 2 / 0 0 8 / 2 4 0"];
+    check("lines.py", bug, ["move", "if way == 0", "No code"]);
+}

@@ -1,0 +1,94 @@
+//! Right moves in a wrong search.
+
+use super::{BRINK, NEEDS_FIVE, NEEDS_THREE, check};
+
+#[test]
+fn a_board_that_is_not_put_back_is_a_fault_of_the_search() {
+    let bug = ["board = saved;", "", "0 0 2 / 0 4 0 / 0 0 2"];
+    check(
+        "turning.c",
+        bug,
+        ["search", "search(played + 1)", "put back"],
+    );
+}
+
+#[test]
+fn a_missing_direction_and_a_sixth_move_have_their_lines() {
+    let bug = ["side < 4", "side < 3", "8 4 0 / 0 16 0 / 4 0 2"];
+    check("turning.c", bug, ["search", "side < 3", "never plays up"]);
+    let bug = ["played == 5", "played == 6", BRINK];
+    check("turning.c", bug, ["search", "played == 6", "plays 6 moves"]);
+}
+
+#[test]
+fn the_pruning_test_that_is_wrong_is_told_from_the_one_that_is_right() {
+    let bug = ["largest << left", "largest * left", NEEDS_FIVE];
+    check(
+        "pruning.py",
+        bug,
+        ["search", "largest * left", "on the way to 16"],
+    );
+}
+
+#[test]
+fn sequences_that_never_start_again_are_a_fault_of_the_search() {
+    let bug = ["start[i].clone()", "start[i]", "0 0 0 / 2 4 0 / 0 0 2"];
+    check(
+        "Sequences.java",
+        bug,
+        ["search", "start[i]", "never goes back"],
+    );
+}
+
+#[test]
+fn moves_that_all_start_from_the_input_are_not_called_bad() {
+    let bug = ["tile = board[", "tile = start[", "0 2 / 2 0"];
+    check(
+        "directions.py",
+        bug,
+        ["search", "for moved in", "starting board"],
+    );
+}
+
+#[test]
+fn a_turn_that_only_mirrors_the_board_is_named() {
+    let bug = ["[j][n + 1 - i]", "[j][i]", "8 4 0 / 0 16 0 / 4 0 2"];
+    check("turning.c", bug, ["search", "cell[j][i]", "quarter turn"]);
+}
+
+#[test]
+fn sequences_that_are_too_short_are_blamed_where_they_are_listed() {
+    let bug = ["repeat=5", "repeat=4", NEEDS_FIVE];
+    check(
+        "cells.py",
+        bug,
+        ["search", "repeat=4", "sequences of moves"],
+    );
+}
+
+#[test]
+fn the_move_of_one_row_is_not_taken_for_a_bad_move_of_the_board() {
+    check(
+        "rows.py",
+        ["< 5", "< 4", NEEDS_FIVE],
+        ["search", "< 4", "no further"],
+    );
+}
+
+#[test]
+fn a_shallow_copy_in_a_function_of_its_own_is_named() {
+    let bug = ["row[:] for", "row for", NEEDS_THREE];
+    check("stages.py", bug, ["search", "row for row", "no real copy"]);
+}
+
+#[test]
+fn a_search_of_one_move_is_followed() {
+    let bug = ["repeat=5", "repeat=1", "0 2 / 2 0"];
+    check("lines.py", bug, ["search", "repeat=1", "no further"]);
+}
+
+#[test]
+fn the_move_of_one_tile_is_not_taken_for_a_bad_move_of_the_board() {
+    let bug = ["played == 5", "played == 4", NEEDS_FIVE];
+    check("tiles.py", bug, ["search", "played == 4", "no further"]);
+}
