@@ -5,7 +5,7 @@ use super::outline::Outline;
 use super::shallow_copy::shallow_copy;
 use super::snapshot::Snapshot;
 use super::watch::{MAX_EVENTS, Runner, TracedRun, View, Watch};
-use super::{answer, moves, restore, search};
+use super::{answer, moves, restore, search, unplayed};
 
 /// Enough to see a few hundred moves.
 const MAX_SAMPLE_EVENTS: usize = 1500;
@@ -143,6 +143,6 @@ fn fault(watch: &Watch, wrong: &WrongAnswer) -> Option<Finding> {
         search::never_goes_on(watch, &run)
             .or_else(|| answer::overlooked(watch, &run, wrong.right, printed))
             .or_else(|| broken_step_elsewhere(watch))
-            .or_else(|| search::missed(watch, &run, wrong.right))
+            .or_else(|| unplayed::missed(watch, &run, wrong.right))
     }
 }

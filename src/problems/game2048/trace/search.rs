@@ -1,151 +1,16 @@
-//! Finds a search that misses the way to the answer, or that plays too many moves.
+//! Finds a search that never goes on, never goes back, or plays too many moves.
 
 use super::super::board::Direction;
-use super::directions::Directions;
 use super::finding::{Cause, Fault, Finding};
-use super::moves::{self, Suspect};
-use super::routes::{Goal, route};
+use super::routes::Goal;
 use super::search_lines::stopped_recursion;
-use super::snapshot::Snapshot;
-use super::span_lines::{reset, sequence_loop, span_limit, span_loop};
+use super::span_lines::{reset, span_limit, span_loop};
 use super::survey::MIN_STEPS;
-use super::tree::{Step, Tree};
-use super::turns::wrong_turn;
+use super::tree::Step;
 use super::watch::{TracedRun, View, Watch};
 
 /// No tile is looked for beyond this many moves.
 const MAX_DEPTH: usize = 12;
-
-/// The step that came nearest to the goal with enough moves left, and its distance from it.
-fn nearest_step(tree: &Tree, goal: &mut Goal, moves: usize) -> Option<(usize, usize)> {
-    let mut nearest = Vec::new();
-    for (index, step) in tree.steps.iter().enumerate() {
-        if let Some(left) = step.depth.and_then(|depth| moves.checked_sub(depth))
-            && let Some(distance) = goal.distance(&step.after, left)
-        {
-            nearest.push((distance, step.depth, index));
-        }
-    }
-    let (distance, _, index) = nearest.into_iter().min()?;
-    (goal.is_exact() && distance > 0).then_some((index, distance))
-}
-
-/// A step that should have made one of the wanted boards. It may have gone unnoticed so far,
-/// because it did nothing or did what another direction does.
-fn failed_attempt(
-    watch: &Watch,
-    run: &TracedRun,
-    view: View,
-    from: &Snapshot,
-    wanted: &[Snapshot],
-) -> Option<Suspect> {
-    let directions = watch.directions(view).filter(|_| watch.trusts(view))?;
-    let attempts = run
-        .tree(view)?
-        .moves()
-        .filter(|step| step.before.is_like(from));
-    let attempts: Vec<&Step> = attempts.collect();
-    let is_made = attempts
-        .iter()
-        .any(|step| wanted.iter().any(|it| it.is_like(&step.after)));
-    for step in attempts {
-        let poses = match directions.known(&run.trace, step) {
-            // A right move whose result is left turned may have gone any way.
-            Some(_) if step.is_legal() && !step.keeps_lines() => continue,
-            // Another direction can make the board later, from a mirror image.
-            Some(pose) if view == View::Spans || !is_made => vec![pose],
-            Some(_) => continue,
-            None if is_made => continue,
-            None if step.is_bad() => directions.nearest(step),
-            None if step.is_legal() => continue,
-            None => directions.unturned(),
-        };
-        let mut suspects = poses.into_iter().flat_map(|pose| Suspect::new(step, pose));
-        if let Some(found) =
-            suspects.find(|it| wanted.iter().any(|board| board.is_like(&it.bad.right)))
-        {
-            return Some(found);
-        }
-    }
-    None
-}
-
-/// Why a whole run never held the tile `right`.
-pub fn missed(watch: &Watch, run: &TracedRun, right: u32) -> Option<Finding> {
-    let (view, tree) = *watch
-        .trusted_trees(run)
-        .first()
-        .filter(|_| run.trace.is_whole)?;
-    // Spans that all start from the input may see only the first move of each sequence.
-    if view == View::Spans && watch.score(view)?.depth < 2 && !watch.spans_hold_every_merge() {
-        return None;
-    }
-    let mut goal = Goal::new(right);
-    let (index, distance) = nearest_step(tree, &mut goal, watch.moves)?;
-    let (route, board) = route(tree, index, &run.input)?;
-    let mut nexts = Direction::ALL.to_vec();
-    nexts.retain(|&it| {
-        board
-            .moved(it)
-            .is_some_and(|next| goal.distance(next, distance - 1).is_some())
-    });
-    let wanted: Vec<Snapshot> = nexts
-        .iter()
-        .flat_map(|&it| board.moved(it))
-        .cloned()
-        .collect();
-    let attempts = tree.moves().filter(|step| match view {
-        View::Recursion => step.parent == Some(index),
-        View::Spans => step.before.is_like(&board),
-    });
-    let attempts = attempts.count();
-    let directions = watch.directions(View::Spans);
-    let lacks_a_way = directions.is_some_and(Directions::lacks_one);
-    let is_listed = watch.replays_sequences() && directions.is_some_and(Directions::has_all);
-    // If all four were tried, the fault is in how the board is turned.
-    let tries_all = attempts >= Direction::ALL.len() && !lacks_a_way && !is_listed;
-    // After a wrong turn, a right move looks like a bad one in another direction.
-    let turn = tries_all.then(|| wrong_turn(watch)).flatten();
-    for view in [View::Spans, View::Recursion] {
-        if turn.is_none()
-            && let Some(suspect) = failed_attempt(watch, run, view, &board, &wanted)
-            && let Some(finding) = moves::explain(watch, run, view, suspect)
-        {
-            return Some(finding);
-        }
-    }
-    if !watch.sees_only_right_moves() {
-        return None;
-    }
-    let plays_others = attempts > 0;
-    let is_hidden = watch.misses_last_move() && !plays_others && distance == 1;
-    if is_hidden {
-        return None;
-    }
-    let is_deepest = tree
-        .steps
-        .iter()
-        .all(|step| step.depth <= tree.steps[index].depth);
-    let (site, cause) = match view {
-        _ if tries_all => (turn?, Cause::Turn),
-        View::Recursion => stopped_recursion(watch, run, index, &wanted)?,
-        View::Spans if is_deepest && !plays_others => span_limit(watch, route.len())?,
-        View::Spans if watch.replays_sequences() => sequence_loop(watch)?,
-        View::Spans => span_loop(watch)?,
-    };
-    let next = *nexts.first()?;
-    Some(Finding {
-        line: watch.outline[site].line,
-        fault: Fault::Unplayed {
-            route,
-            board,
-            next,
-            plays_others,
-            goal: right,
-            cause,
-        },
-    })
-}
 
 /// Finds a search that plays every move on the input, and drops the result.
 pub fn never_goes_on(watch: &Watch, run: &TracedRun) -> Option<Finding> {

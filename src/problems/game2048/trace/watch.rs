@@ -9,7 +9,7 @@ use super::outline::{Outline, SiteId};
 use super::record::{Request, Trace};
 use super::snapshot::Snapshot;
 use super::survey::{FIT_MARGIN, MIN_ROOTED, Score};
-use super::tree::{self, Step, Tree};
+use super::tree::{self, Tree};
 
 /// Enough for the 5,120 moves of a search that plays each sequence from the start.
 pub const MAX_EVENTS: usize = 40_000;
@@ -17,10 +17,7 @@ pub const MAX_EVENTS: usize = 40_000;
 pub const MAX_FIRST_MOVE_EVENTS: usize = 10_000;
 /// Any other search plays four moves on the input, and a few more where moves lead back to it.
 const MAX_STARTS_OF_TREE: usize = 8;
-/// Enough for any search to play a second sequence of moves.
-const FIRST_EVENTS: usize = 40;
 const MAX_RUNS: usize = 24;
-const MAX_HITS_IN_DETAIL: usize = 20_000;
 
 /// Runs the traced copy. The analysis starts no process itself.
 pub trait Runner {
@@ -57,7 +54,7 @@ pub struct Watch<'a> {
     /// Whether the program died on the calibration board, so that little of it was seen.
     pub has_died: bool,
     /// The board of the calibration.
-    input: Snapshot,
+    pub input: Snapshot,
     runner: &'a dyn Runner,
     runs: Cell<usize>,
     directions: [Option<Directions>; 2],
@@ -188,7 +185,7 @@ impl<'a> Watch<'a> {
     }
 
     /// The sites whose hits are the events of a run.
-    fn sites(&self) -> Vec<SiteId> {
+    pub fn sites(&self) -> Vec<SiteId> {
         let mut sites = Vec::from_iter(self.reading.recursion.as_ref().map(|it| it.0.site));
         sites.extend(self.reading.spans.iter().flat_map(|it| tree::sites(&it.0)));
         sites
@@ -237,63 +234,5 @@ impl<'a> Watch<'a> {
             ..Request::default()
         };
         Some(self.traced_run(input, self.run(input, &request)?))
-    }
-
-    /// Repeats a run, and records the `detailed` sites from event `start` until the event
-    /// after `end`.
-    pub fn replay(
-        &self,
-        run: &TracedRun,
-        start: Option<usize>,
-        end: usize,
-        detailed: Vec<SiteId>,
-    ) -> Option<Trace> {
-        self.record(&run.input, start, end, detailed)
-    }
-
-    fn record(
-        &self,
-        input: &Snapshot,
-        start: Option<usize>,
-        end: usize,
-        detailed: Vec<SiteId>,
-    ) -> Option<Trace> {
-        let request = Request {
-            counted: self.sites(),
-            detailed,
-            variables: (0..self.outline.variables.len()).collect(),
-            from: start.map_or(0, |start| start + 1),
-            to: end + 1,
-            per_site: MAX_HITS_IN_DETAIL,
-            ..Request::default()
-        };
-        self.run(input, &request)
-    }
-
-    /// Every statement of the first few moves on the board of the calibration, with every variable.
-    pub fn first_moves(&self) -> Option<Trace> {
-        self.record(
-            &self.input,
-            None,
-            FIRST_EVENTS,
-            self.outline.ids().collect(),
-        )
-    }
-
-    /// Every statement that a step ran, with every variable.
-    pub fn replay_step(&self, run: &TracedRun, view: View, step: &Step) -> Option<Trace> {
-        let mut trace = self.replay(run, step.start, step.end, self.outline.ids().collect())?;
-        let sites = self.sites();
-        let mut counted =
-            (0..trace.events.len()).filter(|&it| sites.contains(&trace.events[it].site));
-        let last = counted.nth(step.end - step.start.unwrap_or(0))?;
-        trace.events.truncate(last + 1);
-        // The calls below an earlier move are still returning at first.
-        if view == View::Recursion {
-            let shallowest = trace.events.iter().map(|event| event.depth).min()?;
-            let first = trace.events.iter().position(|it| it.depth == shallowest)?;
-            trace.events.drain(..first);
-        }
-        Some(trace)
     }
 }

@@ -141,16 +141,15 @@ pub fn wrong_merge<'a>(
     writes: &'a [Write<Snapshot>],
     outline: &Outline,
 ) -> Option<&'a Write<Snapshot>> {
-    let merges = |site: SiteId| outline.function_merges(site);
     let tiles_of = |board: &Snapshot| tiles(&board.line(bad.direction, bad.wrong_line()));
     let wrong = tiles_of(&bad.actual);
     let mut earlier = writes
         .iter()
-        .filter(|it| it.event < last.event && merges(it.site));
+        .filter(|it| it.event < last.event && outline.function_merges(it.site));
     let write = earlier.rfind(|it| {
         it.old
             .as_ref()
             .is_some_and(|old| tiles_of(old) != tiles_of(&it.new))
     })?;
-    (!merges(last.site) && tiles_of(&write.new) == wrong).then_some(write)
+    (!outline.function_merges(last.site) && tiles_of(&write.new) == wrong).then_some(write)
 }

@@ -1,0 +1,166 @@
+//! Finds the move on the way to the answer that a search never plays.
+
+use super::super::board::Direction;
+use super::directions::Directions;
+use super::finding::{Cause, Fault, Finding};
+use super::moves::{self, Suspect};
+use super::routes::{Goal, route};
+use super::search_lines::stopped_recursion;
+use super::snapshot::Snapshot;
+use super::span_lines::{sequence_loop, span_limit, span_loop};
+use super::tree::{Step, Tree};
+use super::turns::wrong_turn;
+use super::watch::{TracedRun, View, Watch};
+
+/// The board of a run that came nearest to the answer.
+struct Nearest {
+    step: usize,
+    route: Vec<Direction>,
+    board: Snapshot,
+    /// How many more moves it needs.
+    distance: usize,
+    /// The moves that lead on to the answer, and their results.
+    nexts: Vec<Direction>,
+    wanted: Vec<Snapshot>,
+}
+
+impl Nearest {
+    fn of(tree: &Tree, input: &Snapshot, tile: u32, moves: usize) -> Option<Self> {
+        let mut goal = Goal::new(tile);
+        let (step, distance) = nearest_step(tree, &mut goal, moves)?;
+        let (route, board) = route(tree, step, input)?;
+        let results = Direction::ALL
+            .into_iter()
+            .zip(board.moves().iter().cloned());
+        let (nexts, wanted) = results
+            .filter(|(_, next)| goal.distance(next, distance - 1).is_some())
+            .unzip();
+        Some(Self {
+            step,
+            route,
+            board,
+            distance,
+            nexts,
+            wanted,
+        })
+    }
+
+    /// How many moves the program played on it.
+    fn attempts(&self, tree: &Tree, view: View) -> usize {
+        let attempts = tree.moves().filter(|step| match view {
+            View::Recursion => step.parent == Some(self.step),
+            View::Spans => step.before.is_like(&self.board),
+        });
+        attempts.count()
+    }
+}
+
+/// Why a whole run never held the tile `right`.
+pub fn missed(watch: &Watch, run: &TracedRun, right: u32) -> Option<Finding> {
+    let (view, tree) = *watch
+        .trusted_trees(run)
+        .first()
+        .filter(|_| run.trace.is_whole)?;
+    // Spans that all start from the input may see only the first move of each sequence.
+    if view == View::Spans && watch.score(view)?.depth < 2 && !watch.spans_hold_every_merge() {
+        return None;
+    }
+    let nearest = Nearest::of(tree, &run.input, right, watch.moves)?;
+    let attempts = nearest.attempts(tree, view);
+    let directions = watch.directions(View::Spans);
+    let lacks_a_way = directions.is_some_and(Directions::lacks_one);
+    let is_listed = watch.replays_sequences() && directions.is_some_and(Directions::has_all);
+    // If all four were tried, the fault is in how the board is turned.
+    let tries_all = attempts >= Direction::ALL.len() && !lacks_a_way && !is_listed;
+    // After a wrong turn, a right move looks like a bad one in another direction.
+    let turn = tries_all.then(|| wrong_turn(watch)).flatten();
+    for view in [View::Spans, View::Recursion] {
+        if turn.is_none()
+            && let Some(suspect) = failed_attempt(watch, run, view, &nearest.board, &nearest.wanted)
+            && let Some(finding) = moves::explain(watch, run, view, suspect)
+        {
+            return Some(finding);
+        }
+    }
+    let plays_others = attempts > 0;
+    let is_hidden = watch.misses_last_move() && !plays_others && nearest.distance == 1;
+    if is_hidden || !watch.sees_only_right_moves() {
+        return None;
+    }
+    let is_deepest = tree
+        .steps
+        .iter()
+        .all(|step| step.depth <= tree.steps[nearest.step].depth);
+    let (site, cause) = match view {
+        _ if tries_all => (turn?, Cause::Turn),
+        View::Recursion => stopped_recursion(watch, run, nearest.step, &nearest.wanted)?,
+        View::Spans if is_deepest && !plays_others => span_limit(watch, nearest.route.len())?,
+        View::Spans if watch.replays_sequences() => sequence_loop(watch)?,
+        View::Spans => span_loop(watch)?,
+    };
+    Some(Finding {
+        line: watch.outline[site].line,
+        fault: Fault::Unplayed {
+            next: *nearest.nexts.first()?,
+            route: nearest.route,
+            board: nearest.board,
+            plays_others,
+            goal: right,
+            cause,
+        },
+    })
+}
+
+/// The step that came nearest to the goal with enough moves left, and its distance from it.
+fn nearest_step(tree: &Tree, goal: &mut Goal, moves: usize) -> Option<(usize, usize)> {
+    let mut nearest = Vec::new();
+    for (index, step) in tree.steps.iter().enumerate() {
+        if let Some(left) = step.depth.and_then(|depth| moves.checked_sub(depth))
+            && let Some(distance) = goal.distance(&step.after, left)
+        {
+            nearest.push((distance, step.depth, index));
+        }
+    }
+    let (distance, _, index) = nearest.into_iter().min()?;
+    (goal.is_exact() && distance > 0).then_some((index, distance))
+}
+
+/// A step that should have made one of the wanted boards. It may have gone unnoticed so far,
+/// because it did nothing or did what another direction does.
+fn failed_attempt(
+    watch: &Watch,
+    run: &TracedRun,
+    view: View,
+    from: &Snapshot,
+    wanted: &[Snapshot],
+) -> Option<Suspect> {
+    let directions = watch.directions(view).filter(|_| watch.trusts(view))?;
+    let attempts = run
+        .tree(view)?
+        .moves()
+        .filter(|step| step.before.is_like(from));
+    let attempts: Vec<&Step> = attempts.collect();
+    let is_made = attempts
+        .iter()
+        .any(|step| wanted.iter().any(|it| it.is_like(&step.after)));
+    for step in attempts {
+        let poses = match directions.known(&run.trace, step) {
+            // A right move whose result is left turned may have gone any way.
+            Some(_) if step.is_legal() && !step.keeps_lines() => continue,
+            // Another direction can make the board later, from a mirror image.
+            Some(pose) if view == View::Spans || !is_made => vec![pose],
+            Some(_) => continue,
+            None if is_made => continue,
+            None if step.is_bad() => directions.nearest(step),
+            None if step.is_legal() => continue,
+            None => directions.unturned(),
+        };
+        let mut suspects = poses.into_iter().flat_map(|pose| Suspect::new(step, pose));
+        if let Some(found) =
+            suspects.find(|it| wanted.iter().any(|board| board.is_like(&it.bad.right)))
+        {
+            return Some(found);
+        }
+    }
+    None
+}
