@@ -1,93 +1,66 @@
 //! Finds the line of a program that holds the right boards and prints something else.
 
-use super::finding::{Fault, Finding};
+use std::collections::BTreeSet;
+
+use super::finding::{Fault, Finding, Oversight};
+use super::first_value::first_value;
+use super::lost_tile::{Assignment, assignments, printer, where_lost};
 use super::outline::{Outline, SiteId, SiteKind};
 use super::record::{Request, Trace};
-use super::slice::{backward_slice, keeps_larger, target};
+use super::slice::{backward_slice, keeps_larger};
 use super::survey::MIN_STEPS;
 use super::tree::Step;
-use super::watch::{TracedRun, View, Watch};
+use super::watch::{MAX_EVENTS, TracedRun, View, Watch};
 
-const MAX_TILE: u32 = 1 << 20;
-const MAX_SLICE_HITS: usize = 600_000;
+/// A statement that calls another one's function takes its word.
+fn is_direct(outline: &Outline, slice: &[SiteId], site: SiteId) -> bool {
+    let calls = &outline[site].facts.calls;
+    let mut names = slice.iter().map(|&it| outline.function_name(it));
+    names.all(|name| calls.iter().all(|call| call != name))
+}
 
-/// Each new value that a statement of the slice gave its variable, in order.
-fn assignments(watch: &Watch, run: &TracedRun, slice: &[SiteId]) -> Option<Vec<(SiteId, u32)>> {
+/// The statement of a function that only looks for the best tile, if it was ever handed this one.
+/// If not, its only call.
+fn scanner(watch: &Watch, run: &TracedRun, slice: &[SiteId], tile: u32) -> Option<SiteId> {
     let outline = watch.outline;
+    let merging = outline.merging_sites();
+    let site = slice.iter().copied().rfind(|&it| {
+        let code = outline.within(outline[it].function);
+        keeps_larger(outline, it)
+            && is_direct(outline, slice, it)
+            && !outline.is_in_main(it)
+            && merging.range(code).next().is_none()
+            && !outline.is_recursive(it)
+    })?;
+    let function = outline[site].function;
+    let code = outline.within(function);
+    let names = Vec::from_iter(code.flat_map(|it| &outline[it].facts.names));
+    let mut variables = Vec::from_iter(watch.reading.tables.iter().copied());
+    variables
+        .retain(|&it| outline.variables[it] == "this" || names.contains(&&outline.variables[it]));
     let request = Request {
-        counted: slice.to_vec(),
-        variables: slice.iter().flat_map(|&it| target(outline, it)).collect(),
-        to: MAX_SLICE_HITS,
-        per_site: MAX_SLICE_HITS,
+        counted: vec![function],
+        variables: variables.clone(),
+        to: MAX_EVENTS,
+        per_site: MAX_EVENTS,
         changes_only: true,
         ..Request::default()
     };
     let trace = watch.run(&run.input, &request)?;
-    let assigned = (0..trace.events.len()).filter_map(|event| {
-        let site = trace.events[event].site;
-        let number = trace.value(event, target(outline, site)?)?.number()?;
-        // A program that stores exponents has its answer as one until the end.
-        let tile = watch.reading.layouts.first()?.tile(number);
-        Some((site, if tile <= MAX_TILE { tile } else { number }))
-    });
-    Some(assigned.collect())
-}
-
-/// The statement that let go of the right tile after some variable had it.
-fn where_lost(
-    outline: &Outline,
-    slice: &[SiteId],
-    assigned: &[(SiteId, u32)],
-    right: u32,
-) -> Option<SiteId> {
-    let had_it = |site: SiteId| assigned.contains(&(site, right));
-    // A `return` mostly passes on what a variable has.
-    let stored = slice
-        .iter()
-        .position(|&it| had_it(it) && outline[it].kind == SiteKind::Simple);
-    let holder = stored.or(slice.iter().position(|&site| had_it(site)))?;
-    let variable = target(outline, slice[holder]);
-    let since = assigned
-        .iter()
-        .position(|&it| it == (slice[holder], right))?;
-    let is_lower =
-        |(site, value): &&(SiteId, u32)| *value < right && target(outline, *site) == variable;
-    let lowered = assigned[since..]
-        .iter()
-        .filter(is_lower)
-        .map(|it| it.0)
-        .filter(|&it| !outline[it].facts.only_raises)
-        .find(|&it| {
-            let facts = &outline[it].facts;
-            stored.is_some() && (facts.reads.len() > 1 || facts.reads_cell)
-        });
-    // A variable that starts afresh for each board must be read by another before it does.
-    let name = outline[slice[holder]].facts.target.as_deref();
-    let function = outline.function_name(slice[holder]);
-    let nearer = if stored.is_some() {
-        &slice[..holder]
-    } else {
-        slice
-    };
-    let reader = nearer.iter().rev().find(|&&site| {
-        let reads = &outline[site].facts.reads;
-        !outline[site].facts.prints
-            && target(outline, site) != variable
-            && (outline[site].kind != SiteKind::Return || outline[site].facts.compares)
-            && reads
-                .iter()
-                .any(|it| Some(it.as_str()) == name || it == function)
-    });
-    let is_suspect = |&site: &SiteId| lowered.is_none() || !keeps_larger(outline, site);
-    reader
-        .copied()
-        .filter(is_suspect)
-        .or(lowered)
-        .or(printer(outline, slice))
-}
-
-fn printer(outline: &Outline, slice: &[SiteId]) -> Option<SiteId> {
-    slice.iter().copied().rfind(|&it| outline[it].facts.prints)
+    let mut seen = BTreeSet::new();
+    for event in 0..trace.events.len() {
+        let boards = variables
+            .iter()
+            .flat_map(|&it| trace.boards(event, it, &watch.reading.layouts));
+        seen.extend(boards.map(|it| it.largest()));
+    }
+    if seen.contains(&tile) {
+        return Some(site);
+    }
+    let mut callers = outline.callers(function).filter(|it| slice.contains(it));
+    callers
+        .next()
+        .filter(|_| !seen.is_empty() && callers.next().is_none())
 }
 
 /// The statement that had the board in front of it, or else the one that should have been run.
@@ -111,28 +84,21 @@ fn reader(outline: &Outline, slice: &[SiteId], nearby: &Trace) -> Option<SiteId>
             .filter(|&it| outline[it].kind == SiteKind::Loop);
         ran.contains(&site) || loops.any(|it| ran.contains(&it))
     };
-    // A statement that calls another one's function takes its word.
-    let is_direct = |&site: &SiteId| {
-        let calls = &outline[site].facts.calls;
-        !slice
-            .iter()
-            .any(|&it| calls.iter().any(|call| call == outline.function_name(it)))
-    };
     let near: Vec<SiteId> = candidates.iter().filter(was_near).copied().collect();
     if let Some(site) = near
         .iter()
         .copied()
-        .rfind(is_direct)
+        .rfind(|&it| is_direct(outline, slice, it))
         .or(near.last().copied())
     {
         return Some(site);
     }
-    // A function that only reads the board is right, if it was never called for this one.
     let reads_tiles = |&site: &SiteId| {
         let facts = &outline[site].facts;
         !facts.prints || facts.compares || facts.reads_cell
     };
     let site = candidates.first().copied().filter(reads_tiles)?;
+    // A function that only reads the board is right, if it was never called for this one.
     let is_entered = ran.contains(&outline[site].function);
     let caller = outline
         .callers(outline[site].function)
@@ -140,31 +106,23 @@ fn reader(outline: &Outline, slice: &[SiteId], nearby: &Trace) -> Option<SiteId>
     Some(caller.filter(|_| !is_entered).unwrap_or(site))
 }
 
-/// The statement that gives the answer its first value from the input, before the search.
-fn first_scan(watch: &Watch, slice: &[SiteId]) -> Option<SiteId> {
-    let outline = watch.outline;
-    let is_board = |name: &String| {
-        let mut tables = watch.reading.tables.iter();
-        tables.any(|&it| outline.variables[it] == *name)
+/// The values of a field are not recorded, so it may have had the tile, unless it is what is printed.
+fn is_known_to_miss(
+    outline: &Outline,
+    slice: &[SiteId],
+    assigned: &[Assignment],
+    site: SiteId,
+) -> bool {
+    let Some(name) = &outline[site].facts.target else {
+        return true;
     };
-    let merging = outline.merging_sites();
-    // The loop that plays the sequences is no part of the start.
-    let is_start = |site: SiteId| {
-        let outermost = outline
-            .ancestors(site)
-            .filter(|&it| outline[it].parent.is_some())
-            .last();
-        let code = outline.within(outermost.unwrap_or(site));
-        matches!(outline.function_name(site), "" | "main")
-            && merging.range(code).next().is_none()
-            && merging
-                .range(outline[site].function..site)
-                .all(|&it| outline[it].function != outline[site].function)
-    };
-    slice.iter().copied().find(|&site| {
-        let facts = &outline[site].facts;
-        !facts.prints && facts.names.iter().any(is_board) && is_start(site)
-    })
+    let is_printed =
+        |it: &SiteId| outline[*it].facts.prints && outline[*it].facts.names.contains(name);
+    outline[site].facts.is_local
+        || slice.iter().any(is_printed)
+        || assigned
+            .iter()
+            .any(|it| outline[it.site].facts.target.as_ref() == Some(name))
 }
 
 /// A step that holds the tile. The deepest is the likeliest to have been read.
@@ -187,9 +145,13 @@ pub fn overlooked(watch: &Watch, run: &TracedRun, right: u32, printed: u32) -> O
     let (view, step) = holder(watch, run, right)?;
     let outline = watch.outline;
     let slice = backward_slice(watch);
-    let lost = where_lost(outline, &slice, &assignments(watch, run, &slice)?, right);
-    let first_scan = first_scan(watch, &slice).filter(|_| run.input.largest() == right);
-    let site = match lost.or(first_scan) {
+    let assigned = assignments(watch, run, &slice)?;
+    let lost = where_lost(outline, &slice, &assigned, right);
+    let start = first_value(outline, &slice).filter(|_| run.input.largest() == right);
+    let site = match lost
+        .or(start)
+        .or_else(|| scanner(watch, run, &slice, right))
+    {
         Some(site) => site,
         None => {
             // A sequence that is played from the start is read only after its last move.
@@ -200,7 +162,8 @@ pub fn overlooked(watch: &Watch, run: &TracedRun, right: u32, printed: u32) -> O
             };
             let end = step.end + later;
             let nearby = watch.replay(run, Some(step.end), end, outline.ids().collect())?;
-            reader(outline, &slice, &nearby)?
+            reader(outline, &slice, &nearby)
+                .filter(|&it| is_known_to_miss(outline, &slice, &assigned, it))?
         }
     };
     Some(Finding {
@@ -208,7 +171,11 @@ pub fn overlooked(watch: &Watch, run: &TracedRun, right: u32, printed: u32) -> O
         fault: Fault::Overlooked {
             board: step.after.clone(),
             printed,
-            was_lost: lost.is_some(),
+            oversight: match (lost, start) {
+                (Some(_), _) => Oversight::Lost,
+                (None, Some(_)) => Oversight::Start,
+                (None, None) => Oversight::Unread,
+            },
         },
     })
 }
@@ -231,9 +198,9 @@ pub fn invented(watch: &Watch, run: &TracedRun, right: u32, printed: u32) -> Opt
     }
     let slice = backward_slice(watch);
     let assigned = assignments(watch, run, &slice)?;
-    let site = match assigned.iter().find(|&&(_, value)| value == printed) {
-        Some(&(site, _)) => site,
-        None if assigned.last()?.1 == right => printer(watch.outline, &slice)?,
+    let site = match assigned.iter().find(|it| it.tile == printed) {
+        Some(first) => first.site,
+        None if assigned.last()?.tile == right => printer(watch.outline, &slice)?,
         None => return None,
     };
     Some(Finding {

@@ -6,6 +6,7 @@ use super::outline::{Outline, SiteId};
 use super::place::Layout;
 use super::record::Trace;
 use super::snapshot::tiles;
+use super::stale_marks::stale_marks;
 use super::writes::Writes;
 use super::wrong_boards::{last_wrong_write, spoiled_start, wrong_merge};
 use super::wrong_lists::{wrong_argument, wrong_call, wrong_list};
@@ -34,8 +35,10 @@ fn blame_within(
     if let Some(site) = spoiled_start(bad, writes, trace, outline) {
         return Some((site, Blame::SpoiledStart));
     }
-    if let Some(found) = missing_change(bad, trace, outline, writes) {
-        return Some(found);
+    if let Some((site, blame)) = missing_change(bad, trace, outline, writes) {
+        let is_merge = matches!(blame, Blame::DidNotMerge | Blame::MissedMerge);
+        let stale = stale_marks(outline, trace, site).filter(|_| is_merge);
+        return Some(stale.map_or((site, blame), |it| (it, Blame::StaleMark)));
     }
     let written = last_wrong_write(bad, &writes.boards, trace, outline);
     let until = written.map_or(usize::MAX, |(write, _)| write.event);

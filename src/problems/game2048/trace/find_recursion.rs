@@ -3,9 +3,20 @@
 use std::collections::HashSet;
 
 use super::super::board::Direction;
-use super::outline::{SiteId, SiteKind};
+use super::outline::{Outline, SiteId, SiteKind};
 use super::survey::{MIN_FIT, Score, Survey, keep_best, score};
 use super::tree::{Recursion, Step, Tree};
+
+/// Whether another recursion calls this function, and is not called back. A move may recurse too.
+fn is_below_search(outline: &Outline, function: SiteId) -> bool {
+    let mut callers = outline.calls_reaching(function).into_iter();
+    callers.any(|call| {
+        let outer = outline[call].function;
+        let way_back = outline.calls_reaching(outer);
+        let mut through = way_back.iter().map(|&it| outline[it].function);
+        through.clone().any(|it| it == outer) && through.all(|it| it != function)
+    })
+}
 
 /// The sites of recursive functions that every call on the way down passes through.
 fn recursive_sites(survey: &Survey) -> Vec<SiteId> {
@@ -13,6 +24,9 @@ fn recursive_sites(survey: &Survey) -> Vec<SiteId> {
     let mut sites = Vec::new();
     for function in outline.functions().filter(|&it| survey.hits[it].len() > 2) {
         let calls = outline.recursive_calls(function);
+        if is_below_search(outline, function) {
+            continue;
+        }
         let leads_down = |block: SiteId| {
             !calls.is_empty()
                 && calls

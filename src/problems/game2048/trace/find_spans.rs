@@ -29,14 +29,28 @@ fn can_move(outline: &Outline, span: &Span) -> bool {
         || facts.any(|it| it.stores_cell || it.doubles || it.calls.iter().any(may_merge))
 }
 
+/// Whether the span's board is a member of the stack or queue that it adds to.
+fn is_work_list(outline: &Outline, span: &Span) -> bool {
+    let name = &outline.variables[span.before.variable];
+    let mut facts = span.code(outline).map(|it| &outline[it].facts);
+    span.before.path[0].is_some() && facts.any(|it| it.appends && it.target.as_ref() == Some(name))
+}
+
 /// Whether the variable is set before it is read, so that it holds only what the last turn left.
 fn is_stale(outline: &Outline, span: &Span) -> bool {
     let name = &outline.variables[span.before.variable];
     let mut later = span.code(outline).skip(1);
     let first = later.find(|&it| outline[it].facts.names.contains(name));
     first.is_some_and(|it| {
-        let Site { facts, parent, .. } = &outline[it];
-        *parent == Some(span.start) && facts.overwrites && facts.target.as_ref() == Some(name)
+        let Site {
+            kind,
+            facts,
+            parent,
+            ..
+        } = &outline[it];
+        let is_loop_variable =
+            *kind == SiteKind::Loop && facts.names.first() == Some(name) && !facts.compares;
+        *parent == Some(span.start) && (is_loop_variable || facts.overwrites.contains(name))
     })
 }
 
@@ -90,6 +104,7 @@ pub fn best_spans(survey: &Survey) -> Option<(Vec<Span>, Score)> {
     let singles = single_spans(survey)
         .into_iter()
         .filter(|span| can_move(survey.outline, span) && makes_result(survey, span))
+        .filter(|span| !is_work_list(survey.outline, span))
         .filter(|span| is_function(survey.outline, span) || !is_stale(survey.outline, span));
     let singles = singles.map(|span| vec![span]);
     let mut candidates: Vec<_> = singles

@@ -54,6 +54,8 @@ pub enum Blame {
     DidNotWrite,
     /// It slides the tiles before they are merged, and left a gap between them.
     LeftGap,
+    /// It clears the marks of merged tiles, and one was left from an earlier move.
+    StaleMark,
     /// It chooses the code for each direction, and chose none.
     DidNotRun,
     /// It calls a function that moves a line, and never handed it these tiles.
@@ -79,6 +81,17 @@ pub enum Cause {
     ShallowCopy,
     /// The statement that should give the board a quarter turn.
     Turn,
+}
+
+/// How a tile that the program held failed to reach its output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Oversight {
+    /// A variable had it, and it was overwritten or not passed on.
+    Lost,
+    /// It is a tile of the input, and the answer starts lower.
+    Start,
+    /// No variable ever had it.
+    Unread,
 }
 
 /// A fault that a trace shows.
@@ -125,7 +138,7 @@ pub enum Fault {
     Overlooked {
         board: Snapshot,
         printed: u32,
-        was_lost: bool,
+        oversight: Oversight,
     },
     /// It printed more than any board held.
     Invented {

@@ -132,8 +132,18 @@ pub fn dispatch(bad: &BadMove, outline: &Outline, trace: &Trace) -> Option<SiteI
 /// The outermost loop that ran and can store a tile under a condition, which copying never needs.
 /// If none did, the one that should have called such code.
 pub fn moving_code(outline: &Outline, trace: &Trace) -> Option<SiteId> {
-    let loops = loops(outline, &trace.events);
+    let mut loops = loops(outline, &trace.events);
     let merging = outline.merging_sites();
+    // A loop over the lines may hold a loop for each direction.
+    let ran = loops.clone();
+    let is_other_way = |it: SiteId| {
+        let is_own = outline[it].kind == SiteKind::Loop && outline.guard(it).is_some();
+        is_own && merging.range(outline.within(it)).next().is_some()
+    };
+    loops.retain(|&outer| {
+        let ways = Vec::from_iter(outline.within(outer).skip(1).filter(|&it| is_other_way(it)));
+        ways.iter().all(|it| ran.contains(it)) || ways.iter().all(|it| !ran.contains(it))
+    });
     let moves = |&&outer: &&SiteId| {
         conditional_code(outline, outer).any(|it| {
             let facts = &outline[it].facts;

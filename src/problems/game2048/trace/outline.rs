@@ -41,6 +41,8 @@ impl SiteKind {
 pub struct Facts {
     /// The variable that it assigns or adds to.
     pub target: Option<String>,
+    /// Whether each call has its own `target`.
+    pub is_local: bool,
     /// The names that it reads, without those inside `a[i]`.
     pub reads: Vec<String>,
     /// Every name in it.
@@ -63,14 +65,16 @@ pub struct Facts {
     pub reorders: bool,
     /// It adds two values, neither of which is written as a number.
     pub adds: bool,
+    /// It adds one, which doubles a tile that is stored as its exponent.
+    pub adds_one: bool,
     /// It tests whether two such values are equal.
     pub equates: bool,
     /// It doubles a value or adds two tiles, as a merge does.
     pub doubles: bool,
     /// It calls `max`, or uses `<` or `>`.
     pub compares: bool,
-    /// It gives its target a value that does not come from the old one.
-    pub overwrites: bool,
+    /// The variables to which it gives a value that does not come from the old one.
+    pub overwrites: Vec<String>,
     /// It has the form `x = max(x, y)`.
     pub only_raises: bool,
     pub prints: bool,
@@ -131,7 +135,17 @@ impl Outline {
     pub fn is_used(&self, site: SiteId) -> bool {
         let name = self.function_name(site);
         let mut names = self.sites.iter().flat_map(|it| &it.facts.reads);
-        matches!(name, "" | "main") || names.any(|it| it == name)
+        self.is_in_main(site) || names.any(|it| it == name)
+    }
+
+    /// Whether a site is in `main`, or outside any function.
+    pub fn is_in_main(&self, site: SiteId) -> bool {
+        matches!(self.function_name(site), "" | "main")
+    }
+
+    /// Whether the function that holds a site leads to its own next call.
+    pub fn is_recursive(&self, site: SiteId) -> bool {
+        !self.recursive_calls(self[site].function).is_empty()
     }
 
     /// Whether a statement doubles a value under a condition.
@@ -139,7 +153,7 @@ impl Outline {
         let Site { kind, facts, .. } = &self[site];
         let is_guarded = self.enclosing(site, SiteKind::Branch).is_some()
             || facts.stores_cell && self.follows_jump(site);
-        facts.doubles && *kind == SiteKind::Simple && is_guarded
+        facts.doubles && matches!(kind, SiteKind::Simple | SiteKind::Return) && is_guarded
     }
 
     /// Whether a `continue` or the like may skip the statement, in the loop that holds it.
@@ -148,8 +162,10 @@ impl Outline {
         body.is_some_and(|body| (body..site).any(|it| self[it].kind.is_jump()))
     }
 
+    /// How many blocks merge.
     pub fn merge_count(&self) -> usize {
-        self.ids().filter(|&it| self.is_merge(it)).count()
+        let merges = self.ids().filter(|&it| self.is_merge(it));
+        BTreeSet::from_iter(merges.map(|it| self[it].parent)).len()
     }
 
     /// Whether the function that holds a site doubles a value anywhere.

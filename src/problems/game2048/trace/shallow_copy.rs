@@ -13,7 +13,7 @@ pub fn shallow_copy(watch: &Watch) -> Option<SiteId> {
     // A function may hand on the rows of a table that it has just made.
     let is_fresh = |site: SiteId, name: &String| {
         let mut earlier = outline[site].function + 1..site;
-        !matches!(outline.function_name(site), "" | "main")
+        !outline.is_in_main(site)
             && earlier.any(|it| outline[it].facts.target.as_ref() == Some(name))
     };
     outline.ids().find(|&site| {

@@ -9,7 +9,8 @@ use super::watch::Watch;
 pub fn backward_slice(watch: &Watch) -> Vec<SiteId> {
     let (outline, reading) = (watch.outline, &watch.reading);
     let boards = reading.tables.difference(&reading.numbers);
-    let mut followed: HashSet<&String> = boards.map(|&it| &outline.variables[it]).collect();
+    let boards: HashSet<&String> = boards.map(|&it| &outline.variables[it]).collect();
+    let mut followed = HashSet::new();
     let mut slice = Vec::from_iter(
         outline
             .ids()
@@ -22,15 +23,22 @@ pub fn backward_slice(watch: &Watch) -> Vec<SiteId> {
         // A list such as `best[depth]` can hold the answer, but other indexed lists hold tiles.
         let lists = facts.lists_read.iter().filter(|_| facts.prints);
         for name in facts.reads.iter().chain(lists) {
-            if followed.insert(name) {
-                let sources = outline
-                    .ids()
-                    .filter(|&it| defines(outline, it, name) && !slice.contains(&it));
+            if !boards.contains(name) && followed.insert((name, outline[site].function)) {
+                let sources = outline.ids().filter(|&it| {
+                    defines(outline, it, name)
+                        && is_seen_from(outline, it, site)
+                        && !slice.contains(&it)
+                });
                 slice.extend(Vec::from_iter(sources));
             }
         }
     }
     slice
+}
+
+/// Whether the variable that one statement sets can be the one that another reads.
+pub fn is_seen_from(outline: &Outline, setter: SiteId, reader: SiteId) -> bool {
+    !outline[setter].facts.is_local || outline.within(outline[setter].function).contains(&reader)
 }
 
 fn defines(outline: &Outline, site: SiteId, name: &str) -> bool {

@@ -48,7 +48,7 @@ pub fn reset(watch: &Watch) -> Option<(SiteId, Cause)> {
     let moves = outline[span_loop(watch)?.0].parent?;
     let block = outline[moves].parent?;
     // What the outermost block does, it does only once.
-    if block == outline[block].function && matches!(outline.function_name(block), "" | "main") {
+    if block == outline[block].function && outline.is_in_main(block) {
         return None;
     }
     let earlier = block..moves;

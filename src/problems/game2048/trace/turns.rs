@@ -50,7 +50,9 @@ pub fn wrong_turn(watch: &Watch) -> Option<SiteId> {
         let mut quarters = Symmetry::all().filter(|it| it.is_quarter_turn());
         quarters.any(|it| after.contains(&board.turned(it)) && !before.contains(&board.turned(it)))
     };
-    (!before.is_empty() && !before.iter().any(is_quarter)).then_some(turn)
+    // A statement among the moves may only turn one line.
+    let turns_board = is_helper(turn) || after.iter().any(|it| !before.contains(it));
+    (turns_board && !before.is_empty() && !before.iter().any(is_quarter)).then_some(turn)
 }
 
 /// The events of the function's first call.

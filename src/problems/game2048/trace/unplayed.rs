@@ -1,12 +1,14 @@
 //! Finds the move on the way to the answer that a search never plays.
 
+use std::collections::{HashMap, HashSet};
+
 use super::super::board::Direction;
 use super::directions::Directions;
 use super::finding::{Cause, Fault, Finding};
 use super::moves::{self, Suspect};
 use super::routes::{Goal, route};
 use super::search_lines::stopped_recursion;
-use super::snapshot::Snapshot;
+use super::snapshot::{Shape, Snapshot};
 use super::span_lines::{sequence_loop, span_limit, span_loop};
 use super::tree::{Step, Tree};
 use super::turns::wrong_turn;
@@ -69,7 +71,8 @@ pub fn missed(watch: &Watch, run: &TracedRun, right: u32) -> Option<Finding> {
     let attempts = nearest.attempts(tree, view);
     let directions = watch.directions(View::Spans);
     let lacks_a_way = directions.is_some_and(Directions::lacks_one);
-    let is_listed = watch.replays_sequences() && directions.is_some_and(Directions::has_all);
+    let has_all = directions.is_some_and(Directions::has_all) || plays_every_way(tree);
+    let is_listed = watch.replays_sequences() && has_all;
     // If all four were tried, the fault is in how the board is turned.
     let tries_all = attempts >= Direction::ALL.len() && !lacks_a_way && !is_listed;
     // After a wrong turn, a right move looks like a bad one in another direction.
@@ -109,6 +112,16 @@ pub fn missed(watch: &Watch, run: &TracedRun, right: u32) -> Option<Finding> {
             cause,
         },
     })
+}
+
+/// Whether some board, whose four moves all differ, had each of them played.
+fn plays_every_way(tree: &Tree) -> bool {
+    let mut results: HashMap<Shape, HashSet<Shape>> = HashMap::new();
+    for step in tree.moves().filter(|it| it.is_legal()) {
+        let made = results.entry(step.before.shape()).or_default();
+        made.insert(step.after.shape());
+    }
+    results.values().any(|it| it.len() == Direction::ALL.len())
 }
 
 /// The step that came nearest to the goal with enough moves left, and its distance from it.

@@ -1,10 +1,10 @@
-//! A finding as a location, in words and figures.
+//! A finding as a location, in words.
 
 use super::super::board::Direction;
 use super::super::wording;
-use super::finding::{BadMove, Blame, Cause, Fault, Finding};
-use super::snapshot::Snapshot;
-use crate::model::{Figure, Location, LocationKind};
+use super::figures::figures;
+use super::finding::{BadMove, Blame, Cause, Fault, Finding, Oversight};
+use crate::model::{Location, LocationKind};
 use crate::text::say;
 
 pub fn location(finding: &Finding) -> Location {
@@ -60,14 +60,14 @@ pub fn location(finding: &Finding) -> Location {
         Fault::Overlooked {
             board,
             printed,
-            was_lost,
+            oversight,
         } => {
             let held = board.largest();
             let what = say!(
                 "It held a board with {held}, but printed {printed}.",
                 "{held} 블록이 있는 보드를 만들었지만, 출력한 값은 {printed}입니다."
             );
-            (LocationKind::Answer, what, overlooked(held, *was_lost))
+            (LocationKind::Answer, what, overlooked(held, *oversight))
         }
         Fault::Invented { largest, printed } => {
             let what = say!(
@@ -162,6 +162,10 @@ fn blamed(blame: Blame) -> String {
             "This loop slides the tiles before they are merged, but it left a gap between them.",
             "합치기 전에 블록을 미는 이 반복문이 블록 사이에 빈칸을 남겼습니다."
         ),
+        Blame::StaleMark => say!(
+            "A mark from an earlier move was still set, so the tiles did not merge. The marks are cleared here, but not before every move.",
+            "앞선 이동에서 합쳤다는 표시가 남아 있어서 블록이 합쳐지지 않았습니다. 표시는 이 줄에서 초기화되지만, 이동할 때마다 초기화되지는 않습니다."
+        ),
         Blame::DidNotRun => say!(
             "No code that moves tiles ran for this direction. That code is chosen here.",
             "이 방향에서는 블록을 옮기는 코드가 실행되지 않았습니다. 어느 코드를 실행할지는 이 줄에서 정합니다."
@@ -237,63 +241,19 @@ fn caused(cause: Cause) -> String {
     }
 }
 
-fn overlooked(held: u32, was_lost: bool) -> String {
-    if was_lost {
-        say!(
+fn overlooked(held: u32, oversight: Oversight) -> String {
+    match oversight {
+        Oversight::Lost => say!(
             "The {held} was read, and is lost here.",
             "{held} 블록을 읽기는 했지만 이 줄에서 그 값을 잃습니다."
-        )
-    } else {
-        say!(
+        ),
+        Oversight::Start => say!(
+            "The {held} is on the starting board, but the best tile starts here without it.",
+            "{held} 블록은 처음 보드에 있는데, 이 줄에서 정하는 최댓값의 초깃값에 반영되지 않습니다."
+        ),
+        Oversight::Unread => say!(
             "This line looks for the best tile, and misses that one.",
             "최댓값을 구하는 이 줄이 그 블록을 빠뜨립니다."
-        )
-    }
-}
-
-fn figure(caption: String, snapshot: &Snapshot, marked: Vec<(usize, usize)>) -> Figure {
-    let cells = snapshot.rows();
-    Figure {
-        caption,
-        cells,
-        marked,
-    }
-}
-
-fn comparison(right: &Snapshot, actual: &Snapshot) -> [Figure; 2] {
-    let marked = right.differences(actual);
-    [
-        figure(say!("correct", "올바른 보드"), right, marked.clone()),
-        figure(say!("actual", "실제 보드"), actual, marked),
-    ]
-}
-
-fn figures(fault: &Fault) -> Vec<Figure> {
-    match fault {
-        Fault::Move(bad, _) => {
-            let mut figures = vec![figure(say!("before", "이동 전"), &bad.before, Vec::new())];
-            figures.extend(comparison(&bad.right, &bad.actual));
-            figures
-        }
-        Fault::NotRestored { right, actual, .. } | Fault::Damaged { right, actual } => {
-            comparison(right, actual).into()
-        }
-        Fault::Unplayed { board, next, .. } => {
-            let mut figures = vec![figure(say!("reached", "도달한 보드"), board, Vec::new())];
-            let caption = say!("{}: not played", "{}: 하지 않음", name(*next));
-            figures.extend(board.moved(*next).map(|it| figure(caption, it, Vec::new())));
-            figures
-        }
-        Fault::Overlooked { board, .. } => {
-            vec![figure(
-                say!("held", "만든 보드"),
-                board,
-                board.largest_cells(),
-            )]
-        }
-        Fault::NeverGoesOn { .. }
-        | Fault::NeverGoesBack { .. }
-        | Fault::TooDeep { .. }
-        | Fault::Invented { .. } => Vec::new(),
+        ),
     }
 }

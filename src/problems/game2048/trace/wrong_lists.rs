@@ -48,7 +48,7 @@ pub fn wrong_list<'a>(
     // Taking from a queue leaves every tail of the line in it for a moment.
     let is_wrong = |write: &&&Write<Vec<u32>>| {
         let is_taken = write.old.as_ref().is_some_and(|old| {
-            old.len() > write.new.len()
+            tiles(old).len() > tiles(&write.new).len()
                 && (old.ends_with(&write.new) || old.starts_with(&write.new))
         });
         // A list that is built up as tiles merge lacks the empty cells at its end.

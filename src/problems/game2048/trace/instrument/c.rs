@@ -189,9 +189,9 @@ impl Dialect for CFamily<'_> {
         let prologue = "BANRYE_ENTER";
         if let Some(captures) = field(node, "captures") {
             let list = field(node, "declarator").and_then(|it| field(it, "parameters"));
-            let sees_all = text_of(captures, self.text) == "[&]";
-            return sees_all.then(|| Function {
+            return Some(Function {
                 parameters: self.parameters(list),
+                is_isolated: text_of(captures, self.text) != "[&]",
                 prologue,
                 ..Function::default()
             });
@@ -219,7 +219,7 @@ impl Dialect for CFamily<'_> {
             parameters,
             has_this: self.is_method(node, &declared.name, in_class) && !is_friend,
             prologue,
-            epilogue: "",
+            ..Function::default()
         })
     }
 

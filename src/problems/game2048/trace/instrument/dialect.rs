@@ -44,6 +44,10 @@ pub struct Function {
     pub name: Option<String>,
     pub parameters: Vec<Variable>,
     pub has_this: bool,
+    /// Whether it cannot use the variables of the function that it stands in.
+    pub is_isolated: bool,
+    /// The names that it assigns, but that belong to an outer scope.
+    pub outer_names: Vec<String>,
     /// Goes at the start of the body, and counts the depth of calls.
     pub prologue: &'static str,
     pub epilogue: &'static str,

@@ -63,6 +63,11 @@ fn add_name(names: &mut Vec<String>, name: &str) {
     }
 }
 
+fn words(code: &str) -> impl Iterator<Item = &str> {
+    let words = code.split(|it: char| !it.is_alphanumeric() && it != '_');
+    words.filter(|it| !it.is_empty())
+}
+
 fn set_target(facts: &mut Facts, name: Option<&str>) {
     if facts.target.is_none() {
         facts.target = name.map(str::to_owned);
@@ -114,7 +119,8 @@ fn call(node: Node, text: &str, facts: &mut Facts) {
         return;
     }
     facts.compares |= name.eq_ignore_ascii_case("max") || name == "max_element";
-    facts.stores_cell |= name == "swap";
+    facts.stores_cell |= name == "swap" || name == "set" && node.kind() == "method_invocation";
+    facts.equates |= name == "equals";
     facts.reorders |= matches!(name, "swap" | "zip" | "reverse" | "reversed" | "rot90");
     if name == "range" {
         let arguments = field(node, "arguments").map(children).unwrap_or_default();
@@ -148,12 +154,15 @@ fn assignment(node: Node, text: &str, facts: &mut Facts) {
     {
         facts.stores_cell = true;
     } else if left.kind() == "pointer_expression" {
+        facts.stores_cell = true;
         set_target(facts, field(left, "argument").map(|to| text_of(to, text)));
     } else {
         set_target(facts, Some(last_name(left, text)));
-        let mut words = text_of(right, text).split(|it: char| !it.is_alphanumeric() && it != '_');
-        let is_plain = field(node, "operator").is_none_or(|sign| text_of(sign, text) == "=");
-        facts.overwrites = is_plain && words.all(|word| word != last_name(left, text));
+        if field(node, "operator").is_none_or(|sign| text_of(sign, text) == "=") {
+            let read = Vec::from_iter(words(text_of(right, text)));
+            let set = words(text_of(left, text)).filter(|it| !read.contains(it));
+            facts.overwrites = set.take(MAX_NAMES).map(str::to_owned).collect();
+        }
     }
     let arguments = field(right, "arguments").map(children).unwrap_or_default();
     facts.only_raises = last_name(field(right, "function").unwrap_or(right), text) == "max"
@@ -165,7 +174,8 @@ fn assignment(node: Node, text: &str, facts: &mut Facts) {
         Some("*=") => amount == "2",
         Some("<<=") => amount == "1",
         Some("+=") => {
-            is_subscript(left) || is_member_of_element(left) || text_of(left, text) == amount
+            facts.adds |= amount.parse::<i64>().is_err();
+            facts.stores_cell || text_of(left, text) == amount
         }
         _ => false,
     };
@@ -186,6 +196,7 @@ fn operation(node: Node, text: &str, facts: &mut Facts, is_index: bool) {
             let adds_cells = is_subscript(*left) && is_subscript(*right);
             facts.doubles |= adds_cells || operands[0] == operands[1];
             facts.adds |= !has_number;
+            facts.adds_one |= operands.contains(&"1");
         }
         sign @ ("<" | ">" | "<=" | ">=" | "==" | "===" | "!=") => {
             facts.compares |= sign.starts_with(['<', '>']);

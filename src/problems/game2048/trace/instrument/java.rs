@@ -84,6 +84,7 @@ impl Dialect for Java<'_> {
             } else {
                 "}}finally{BanryeTrace.depth--;}"
             },
+            ..Function::default()
         })
     }
 

@@ -26,6 +26,28 @@ impl JavaScript<'_> {
         });
         names
     }
+
+    /// The names that a function assigns without declaring them.
+    fn outer_names(&self, function: Node) -> Vec<String> {
+        let (mut assigned, mut declared) = (Vec::new(), Vec::new());
+        descend(function, |node| {
+            match node.kind() {
+                "variable_declarator" => declared.extend(
+                    field(node, "name")
+                        .map(|it| self.names(it))
+                        .unwrap_or_default(),
+                ),
+                _ => assigned.extend(field(node, "left").filter(|it| it.kind() == "identifier")),
+            }
+            true
+        });
+        let names = assigned
+            .into_iter()
+            .map(|it| text_of(it, self.text).to_owned());
+        names
+            .filter(|name| declared.iter().all(|it| it.name != *name))
+            .collect()
+    }
 }
 
 fn list(variables: &[(VariableId, &str)]) -> String {
@@ -62,8 +84,10 @@ impl Dialect for JavaScript<'_> {
             name: field(node, "name").map(|name| text_of(name, self.text).to_owned()),
             parameters,
             has_this: in_class,
+            outer_names: self.outer_names(node),
             prologue: "banryeTrace.depth++;try{",
             epilogue: "}finally{banryeTrace.depth--}",
+            ..Function::default()
         })
     }
 

@@ -104,7 +104,8 @@ impl<'a> Probes<'a> {
 fn adds_equal_tiles(outline: &Outline, site: SiteId) -> bool {
     let facts = &outline[site].facts;
     let test = outline.guard(site).and_then(|it| outline[it].parent);
-    facts.adds
-        && (facts.stores_cell || facts.appends)
+    let is_stored = facts.stores_cell || facts.appends;
+    let is_added_to = facts.target.is_some() && facts.overwrites.is_empty();
+    (facts.adds && (is_stored || is_added_to) || facts.adds_one && is_stored)
         && test.is_some_and(|it| outline[it].facts.equates)
 }

@@ -50,7 +50,15 @@ impl Dialect for Python<'_> {
     }
 
     fn function(&mut self, node: Node, _: bool) -> Option<Function> {
+        let mut outer_names = Vec::new();
+        descend(field(node, "body")?, |inner| {
+            if matches!(inner.kind(), "global_statement" | "nonlocal_statement") {
+                outer_names.extend(self.names(Some(inner)).into_iter().map(|it| it.name));
+            }
+            inner.kind() != "function_definition"
+        });
         Some(Function {
+            outer_names,
             name: Some(text_of(field(node, "name")?, self.text).to_owned()),
             parameters: self.names(field(node, "parameters")),
             ..Function::default()

@@ -92,11 +92,10 @@ impl Walker<'_> {
         let Some(body) = field(node, "body").filter(|&body| is_block(body)) else {
             return;
         };
-        let Some(function) = self.probes.dialect.function(node, in_class) else {
+        let Some(mut function) = self.probes.dialect.function(node, in_class) else {
             return;
         };
-        let had_this = std::mem::replace(&mut self.probes.scopes.has_this, function.has_this);
-        self.probes.scopes.declare(function.parameters);
+        let outer = self.probes.scopes.enter(&mut function);
         let entry = self.probes.add_site(SiteKind::Entry, node, None);
         self.probes.sites[entry].facts.target = function.name.or(name.map(str::to_owned));
         if !self.probes.dialect.is_indented() {
@@ -106,7 +105,7 @@ impl Walker<'_> {
         if !self.probes.dialect.is_indented() {
             self.probes.insert(body.end_byte() - 1, function.epilogue);
         }
-        self.probes.scopes.has_this = had_this;
+        self.probes.scopes.function = outer;
     }
 
     /// A block or a single statement that is the body of something.
@@ -181,6 +180,9 @@ impl Walker<'_> {
             if !self.probes.dialect.is_script() && !is_compound {
                 self.probes.declare(node, Scope::Function);
             }
+            let facts = &mut self.probes.sites[site].facts;
+            facts.is_local =
+                (facts.target.as_ref()).is_some_and(|it| self.probes.scopes.is_local(it));
             let gap = if self.probes.dialect.is_indented() {
                 self.probes.separator(node)
             } else {

@@ -8,6 +8,7 @@ final class BanryeTrace extends java.lang.Thread implements java.lang.Thread.Unc
 
     private static final int MAX_LEVELS = 4;
     private static final long MAX_NUMBER = 1 << 24;
+    private static final int MAX_CELLS = 400;
     private static final int DEPTHS = 32;
     private static final int[] HITS = new int[4096 * DEPTHS];
     private static final String[] LAST_TEXTS = new String[4096];
@@ -130,7 +131,8 @@ final class BanryeTrace extends java.lang.Thread implements java.lang.Thread.Unc
     private static void members(Object value, int level, boolean inList, StringBuilder text) {
         if (value instanceof int[]) {
             int[] cells = (int[]) value;
-            for (int at = 0; at < Math.min(cells.length, inList ? row : flat); at++) number(cells[at], text);
+            long limit = inList && cells.length < MAX_CELLS ? row : flat;
+            for (int at = 0; at < Math.min(cells.length, limit); at++) number(cells[at], text);
         } else if (value.getClass().isArray()) {
             long limit = inList || value instanceof Object[] ? wide : flat;
             for (int at = 0; at < Math.min(java.lang.reflect.Array.getLength(value), limit); at++) {

@@ -9,7 +9,7 @@
 
 #include "banrye_trace.h"
 
-enum { MAX_SITES = 4096, DEPTHS = 32, MAX_LEVELS = 4, MAX_VALUE = 1 << 16, MAX_EVENT = 1 << 20 };
+enum { MAX_SITES = 4096, DEPTHS = 32, MAX_LEVELS = 4, MAX_CELLS = 400, MAX_VALUE = 1 << 16, MAX_EVENT = 1 << 20 };
 
 char banrye_on[MAX_SITES];
 int banrye_depth;
@@ -146,7 +146,8 @@ static int open_level(char as_list) {
 
 int banrye_open_list(long known_length, int holds_numbers) {
     if (!open_level(1)) return 0;
-    long limit = !holds_numbers ? wide : is_list[level - 1] ? row : flat;
+    int is_row = is_list[level - 1] && known_length < MAX_CELLS;
+    long limit = !holds_numbers ? wide : is_row ? row : flat;
     return (int)(known_length >= 0 && known_length < limit ? known_length : limit);
 }
 

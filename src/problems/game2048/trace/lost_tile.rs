@@ -1,0 +1,211 @@
+//! Follows the best tile through a program's variables, to the statement that lets go of it.
+
+use std::collections::HashSet;
+
+use super::outline::{Outline, SiteId, SiteKind};
+use super::record::Request;
+use super::slice::{is_seen_from, keeps_larger, target};
+use super::watch::{TracedRun, Watch};
+
+const MAX_TILE: u32 = 1 << 20;
+const MAX_SLICE_HITS: usize = 600_000;
+/// On a larger board, only changes are recorded.
+const MAX_SIDE_IN_FULL: usize = 6;
+
+/// A value that a statement gave its variable.
+#[derive(Clone, Copy)]
+pub struct Assignment {
+    pub site: SiteId,
+    pub tile: u32,
+    depth: usize,
+    /// The same for all that one call of a function assigns.
+    call: usize,
+}
+
+/// What the statements of the slice assigned, in order.
+pub fn assignments(watch: &Watch, run: &TracedRun, slice: &[SiteId]) -> Option<Vec<Assignment>> {
+    let outline = watch.outline;
+    let mut counted = slice.to_vec();
+    counted.extend(slice.iter().map(|&it| outline[it].function));
+    let request = Request {
+        counted,
+        variables: slice.iter().flat_map(|&it| target(outline, it)).collect(),
+        to: MAX_SLICE_HITS,
+        per_site: MAX_SLICE_HITS,
+        changes_only: run.input.side() > MAX_SIDE_IN_FULL,
+        ..Request::default()
+    };
+    let trace = watch.run(&run.input, &request)?;
+    let layout = watch.reading.layouts.first()?;
+    let (mut assigned, mut calls) = (Vec::new(), Vec::new());
+    for (index, event) in trace.events.iter().enumerate() {
+        let (site, depth) = (event.site, event.depth);
+        calls.resize(depth + 1, index);
+        if outline[site].kind == SiteKind::Entry {
+            calls[depth] = index;
+        } else if let Some(number) =
+            target(outline, site).and_then(|it| trace.value(index, it)?.number())
+        {
+            // A program that stores exponents has its answer as one until the end.
+            let tile = Some(layout.tile(number)).filter(|&it| it <= MAX_TILE);
+            assigned.push(Assignment {
+                site,
+                tile: tile.unwrap_or(number),
+                depth,
+                call: calls[depth],
+            });
+        }
+    }
+    Some(assigned)
+}
+
+/// The statement that let go of the right tile after some variable had it.
+pub fn where_lost(
+    outline: &Outline,
+    slice: &[SiteId],
+    assigned: &[Assignment],
+    right: u32,
+) -> Option<SiteId> {
+    let since = furthest(outline, slice, assigned, right)?;
+    let holder = assigned[since];
+    let lowered = lowered(outline, holder, &assigned[since..]);
+    // A variable that starts afresh for each board must be read by another before it does.
+    let is_suspect = |&site: &SiteId| lowered.is_none() || !keeps_larger(outline, site);
+    let reader = variable_reader(outline, slice, holder.site).filter(is_suspect);
+    reader
+        .or(lowered)
+        .or_else(|| lost_on_return(outline, slice, assigned, holder))
+        .or_else(|| last_step(outline, slice, holder.site))
+}
+
+/// The assignment in which the tile got furthest: to a variable that outlives calls, or else in the
+/// outermost call. A `return` mostly passes on what a variable has.
+fn furthest(
+    outline: &Outline,
+    slice: &[SiteId],
+    assigned: &[Assignment],
+    right: u32,
+) -> Option<usize> {
+    // A depth or a direction equals a small tile by chance.
+    let odd = assigned
+        .iter()
+        .filter(|it| it.tile > 2 && !it.tile.is_power_of_two());
+    let counters = HashSet::<SiteId>::from_iter(odd.map(|it| it.site));
+    let mut keepers = slice.to_vec();
+    keepers.retain(|&it| {
+        keeps_larger(outline, it) || !counters.contains(&it) && !carries_tile(outline, it)
+    });
+    let holders = (0..assigned.len()).filter_map(|at| {
+        let Assignment {
+            site, tile, depth, ..
+        } = assigned[at];
+        let rank = keepers
+            .iter()
+            .position(|&it| it == site)
+            .filter(|_| tile == right)?;
+        let level = if ends_with_call(outline, site) {
+            depth
+        } else {
+            0
+        };
+        Some((level, outline[site].kind != SiteKind::Simple, rank, at))
+    });
+    holders.min().map(|(.., at)| at)
+}
+
+/// Whether a variable only holds a tile while it is being moved.
+fn carries_tile(outline: &Outline, site: SiteId) -> bool {
+    let code = outline
+        .enclosing(site, SiteKind::Loop)
+        .map_or(0..0, |it| outline.within(it));
+    outline[site].facts.is_local && code.into_iter().any(|it| outline.is_merge(it))
+}
+
+/// The first statement that gave the holder's own variable a smaller value.
+fn lowered(outline: &Outline, holder: Assignment, later: &[Assignment]) -> Option<SiteId> {
+    let is_local = outline[holder.site].facts.is_local;
+    let lower = later.iter().find(|it| {
+        let facts = &outline[it.site].facts;
+        it.tile < holder.tile
+            && outline[it.site].kind == SiteKind::Simple
+            && target(outline, it.site) == target(outline, holder.site)
+            && (facts.is_local, facts.only_raises) == (is_local, false)
+            && (!is_local || it.call == holder.call)
+    });
+    lower.map(|it| it.site)
+}
+
+/// Whether the tile is gone with the call, unless the caller takes it.
+fn ends_with_call(outline: &Outline, holder: SiteId) -> bool {
+    outline[holder].kind == SiteKind::Return || outline[holder].facts.is_local
+}
+
+/// The statement that should have taken the tile from the holder's variable.
+fn variable_reader(outline: &Outline, slice: &[SiteId], holder: SiteId) -> Option<SiteId> {
+    let name = outline[holder].facts.target.as_ref()?;
+    slice.iter().copied().find(|&site| {
+        chooses(outline, site)
+            && outline[site].facts.reads.contains(name)
+            && is_seen_from(outline, holder, site)
+            && target(outline, site) != target(outline, holder)
+    })
+}
+
+/// For a tile that a call had and its caller never got: the caller, or the `return`.
+fn lost_on_return(
+    outline: &Outline,
+    slice: &[SiteId],
+    assigned: &[Assignment],
+    holder: Assignment,
+) -> Option<SiteId> {
+    let function = outline[holder.site].function;
+    let mut own = assigned
+        .iter()
+        .filter(|it| outline[it.site].function == function);
+    // No recursive call is waiting for the outermost one.
+    let is_outermost = own.all(|it| it.depth >= holder.depth);
+    let mut callers = outline.callers(function).filter(|&it| {
+        let is_recursive = outline[it].function == function;
+        if is_recursive {
+            !is_outermost
+        } else {
+            slice.contains(&it) && chooses(outline, it)
+        }
+    });
+    let caller = callers
+        .next()
+        .filter(|_| ends_with_call(outline, holder.site))?;
+    let only_stores = slice.contains(&caller)
+        && !keeps_larger(outline, caller)
+        && outline[caller].facts.calls.len() == 1;
+    let returned = outline
+        .within(function)
+        .rfind(|&it| outline[it].kind == SiteKind::Return);
+    returned.filter(|_| only_stores).or(Some(caller))
+}
+
+/// Whether a statement can lose a value. One that only passes it on once, as `best = search()`, cannot.
+fn chooses(outline: &Outline, site: SiteId) -> bool {
+    let is_repeated =
+        outline.enclosing(site, SiteKind::Loop).is_some() || outline.is_recursive(site);
+    !outline[site].facts.prints
+        && (keeps_larger(outline, site) || is_repeated && outline[site].kind == SiteKind::Simple)
+}
+
+/// For a tile that nothing overwrote: the function that converts it for printing, or else the printing.
+fn last_step(outline: &Outline, slice: &[SiteId], holder: SiteId) -> Option<SiteId> {
+    let printer = printer(outline, slice)?;
+    let converts = |&site: &SiteId| {
+        let function = outline[site].function;
+        let mut code = outline.within(function).map(|it| &outline[it].facts);
+        outline[site].kind == SiteKind::Return
+            && function != outline[holder].function
+            && outline.callers(function).all(|it| it == printer)
+            && code.all(|it| !it.reads_cell && it.calls.is_empty())
+    };
+    slice.iter().copied().find(converts).or(Some(printer))
+}
+
+pub fn printer(outline: &Outline, slice: &[SiteId]) -> Option<SiteId> {
+    slice.iter().copied().rfind(|&it| outline[it].facts.prints)
+}
