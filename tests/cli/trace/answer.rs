@@ -71,5 +71,24 @@ fn four_copies_of_the_move_in_one_function_are_followed() {
 #[test]
 fn a_starting_tile_that_is_missed_is_blamed_on_the_first_scan() {
     let bug = ["max(map(max, start))", "max(max(start))", "4 2 / 2 8"];
-    check("stages.py", bug, ["answer", "max(max(start))", "with 8"]);
+    check(
+        "stages.py",
+        bug,
+        ["answer", "max(max(start))", "starts here"],
+    );
+}
+
+#[test]
+fn a_result_that_is_overwritten_is_not_blamed_on_the_printing() {
+    let bug = ["max(best, found)", "max(floor, found)", "0 2 / 2 0"];
+    check("marks.py", bug, ["answer", "max(floor", "is lost"]);
+    let board = "2 2 2 / 4 4 4 / 8 8 8";
+    let bug = ["board = start\n", "board = start; best = 0\n", board];
+    check("lines.py", bug, ["answer", "start; best = 0", "is lost"]);
+}
+
+#[test]
+fn a_function_that_was_handed_the_board_is_blamed_and_not_its_caller() {
+    let bug = ["range(0, n)", "range(1, n)", "0 0 / 0 2"];
+    check("marks.py", bug, ["answer", "most = max", "misses that one"]);
 }

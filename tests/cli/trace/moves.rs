@@ -104,3 +104,11 @@ fn a_direction_that_does_nothing_is_blamed_where_its_code_is_chosen() {
     let bug = ["way == 3", "way == 4", "0 0 2 / 0 0 8 / 2 4 0"];
     check("lines.py", bug, ["move", "if way == 0", "No code"]);
 }
+
+#[test]
+fn a_mark_from_an_earlier_move_is_blamed_where_the_marks_are_cleared() {
+    let right = "for _ in range(4):\n        merged = [[False] * n for _ in range(n)]";
+    let wrong = "merged = [[False] * n for _ in range(n)]\n    for _ in range(4):";
+    let bug = [right, wrong, "2 0 2 / 2 0 0 / 0 2 2"];
+    check("marks.py", bug, ["move", "merged = [[", "earlier move"]);
+}

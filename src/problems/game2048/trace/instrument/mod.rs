@@ -175,6 +175,34 @@ mod tests {
     }
 
     #[test]
+    fn a_lambda_records_only_what_it_captures() {
+        let records = |captures: &str| {
+            let code = format!("void f() {{ int a[9]; auto g = {captures}() {{ return; }}; }}");
+            let text = instrument("cpp", &code).unwrap().text;
+            let (_, lambda) = text.split_once("auto g").unwrap();
+            let (lambda, _) = lambda.split_once("return;").unwrap();
+            assert!(lambda.contains("banrye_begin"));
+            lambda.contains("record(a)")
+        };
+        assert!(records("[&]") && !records("[]"));
+    }
+
+    #[test]
+    fn a_variable_is_local_unless_the_function_takes_it_from_outside() {
+        for (language, code, is_local) in [
+            ("python", "def f():\n x = 1\n", true),
+            ("python", "def f():\n global x\n x = 1\n", false),
+            ("javascript", "function f() { let x; x = 1 }", true),
+            ("javascript", "function f() { x = 1 }", false),
+            ("cpp", "void f() { int x; x = 1; }", true),
+            ("cpp", "void f(int &x) { x = 1; }", false),
+        ] {
+            let sites = instrument(language, code).unwrap().outline.sites;
+            assert_eq!(sites.last().unwrap().facts.is_local, is_local, "{code}");
+        }
+    }
+
+    #[test]
     fn a_python_function_may_end_in_a_korean_comment() {
         let traced = instrument("python", "def f():\n    x = 1  # 하나\nf()\n").unwrap();
         let lines: Vec<u32> = traced.outline.sites.iter().map(|site| site.line).collect();
