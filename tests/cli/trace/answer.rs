@@ -92,3 +92,9 @@ fn a_function_that_was_handed_the_board_is_blamed_and_not_its_caller() {
     let bug = ["range(0, n)", "range(1, n)", "0 0 / 0 2"];
     check("marks.py", bug, ["answer", "most = max", "misses that one"]);
 }
+
+#[test]
+fn output_that_is_no_number_is_followed_too() {
+    let bug = ["(search(start, 0))", "([search(start, 0)])", "0 2 / 2 0"];
+    check("marks.py", bug, ["answer", "print([", "printed `[4]`"]);
+}

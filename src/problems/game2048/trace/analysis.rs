@@ -11,13 +11,15 @@ use super::{answer, moves, restore, search, unplayed};
 const MAX_SAMPLE_EVENTS: usize = 1500;
 /// A few bad moves can give back what the first move gave, by chance.
 const MAX_FIT_FROM_INPUT: f64 = 0.8;
+/// Such as `None`, `16.0` or `[16]`.
+const MAX_VALUE_BYTES: usize = 40;
 
-/// A board on which the program prints the wrong number.
+/// A board on which the program prints the wrong answer.
 pub struct WrongAnswer {
     pub input: Snapshot,
     pub right: u32,
-    /// `None` if the output is not one number.
-    pub printed: Option<u32>,
+    /// Without the blank space around it.
+    pub output: String,
 }
 
 /// No symmetry maps it to itself, and its tiles keep moving and merging for many moves.
@@ -116,7 +118,8 @@ pub fn locate(
 }
 
 fn fault(watch: &Watch, wrong: &WrongAnswer) -> Option<Finding> {
-    let excess = wrong.printed.filter(|&printed| printed > wrong.right);
+    let printed = wrong.output.parse::<u32>().ok();
+    let excess = printed.filter(|&printed| printed > wrong.right);
     let is_too_deep = watch
         .reading
         .recursion
@@ -131,7 +134,16 @@ fn fault(watch: &Watch, wrong: &WrongAnswer) -> Option<Finding> {
     if let Some(finding) = broken_step(watch, &run, excess) {
         return Some(finding);
     }
-    let printed = wrong.printed.filter(|&printed| printed != wrong.right)?;
+    let Some(printed) = printed else {
+        // Longer output is mostly left from debugging, and may end in the right answer.
+        let is_one_value =
+            (1..=MAX_VALUE_BYTES).contains(&wrong.output.len()) && !wrong.output.contains('\n');
+        let quoted = is_one_value.then(|| format!("`{}`", wrong.output.replace('`', "'")))?;
+        return answer::overlooked(watch, &run, wrong.right, &quoted);
+    };
+    if printed == wrong.right {
+        return None;
+    }
     if let Some(finding) = search::never_goes_back(watch, &run) {
         return Some(finding);
     }
@@ -141,7 +153,7 @@ fn fault(watch: &Watch, wrong: &WrongAnswer) -> Option<Finding> {
             .or_else(|| answer::invented(watch, &run, wrong.right, printed))
     } else {
         search::never_goes_on(watch, &run)
-            .or_else(|| answer::overlooked(watch, &run, wrong.right, printed))
+            .or_else(|| answer::overlooked(watch, &run, wrong.right, &wrong.output))
             .or_else(|| broken_step_elsewhere(watch))
             .or_else(|| unplayed::missed(watch, &run, wrong.right))
     }

@@ -140,8 +140,8 @@ fn holder<'g>(watch: &Watch, run: &'g TracedRun, tile: u32) -> Option<(View, &'g
     })
 }
 
-/// Finds that the program held the tile `right`, and printed a smaller number.
-pub fn overlooked(watch: &Watch, run: &TracedRun, right: u32, printed: u32) -> Option<Finding> {
+/// Finds that the program held the tile `right`, and printed a smaller number or none.
+pub fn overlooked(watch: &Watch, run: &TracedRun, right: u32, printed: &str) -> Option<Finding> {
     let (view, step) = holder(watch, run, right)?;
     let outline = watch.outline;
     let slice = backward_slice(watch);
@@ -170,7 +170,7 @@ pub fn overlooked(watch: &Watch, run: &TracedRun, right: u32, printed: u32) -> O
         line: outline[site].line,
         fault: Fault::Overlooked {
             board: step.after.clone(),
-            printed,
+            printed: printed.to_owned(),
             oversight: match (lost, start) {
                 (Some(_), _) => Oversight::Lost,
                 (None, Some(_)) => Oversight::Start,

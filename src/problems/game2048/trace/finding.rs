@@ -134,10 +134,10 @@ pub enum Fault {
         printed: u32,
         cause: Cause,
     },
-    /// It held `board`, and printed less than its largest tile.
+    /// It held `board`, and printed something else than its largest tile.
     Overlooked {
         board: Snapshot,
-        printed: u32,
+        printed: String,
         oversight: Oversight,
     },
     /// It printed more than any board held.

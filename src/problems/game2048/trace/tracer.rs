@@ -42,7 +42,7 @@ impl Locator for BoardTracer {
         let wrong = WrongAnswer {
             input: Snapshot::of(&board),
             right: tile_value(fast::best_tile(&board, self.moves)),
-            printed: text::decode(&failure.run.stdout).trim().parse().ok(),
+            output: text::decode(&failure.run.stdout).trim().to_owned(),
         };
         let Some(traced) = instrument(source.language, source.text) else {
             return Ok(Vec::new());

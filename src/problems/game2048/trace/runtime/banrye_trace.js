@@ -96,6 +96,8 @@ const banryeTrace = ((process) => {
     return value;
   }
 
+  // Reading a variable before its declaration throws, and a stack trace makes that slow.
+  Error.stackTraceLimit = 0;
   process.on("exit", (code) => finish(code === 0 ? "end\n" : ""));
   switchOn();
   return trace;
