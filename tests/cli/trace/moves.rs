@@ -81,7 +81,7 @@ fn a_board_that_is_spoiled_inside_the_move_is_not_blamed_on_the_merge() {
 
 #[test]
 fn a_merge_that_is_missed_across_a_gap_is_blamed_on_the_slide() {
-    let board = "64 0 0 0 64 / 2 4 8 16 2 / 4 8 16 2 4 / 8 16 2 4 8 / 16 2 4 8 16";
+    let board = "4 4 4 0 2 / 0 0 0 0 4 / 0 0 4 0 0 / 0 4 0 0 0 / 4 4 0 0 0";
     let bug = ["sweep in range(n)", "sweep in range(2)", board];
     check("stages.py", bug, ["move", "range(2)", "left a gap"]);
 }

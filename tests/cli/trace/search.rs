@@ -92,3 +92,11 @@ fn the_move_of_one_tile_is_not_taken_for_a_bad_move_of_the_board() {
     let bug = ["played == 5", "played == 4", NEEDS_FIVE];
     check("tiles.py", bug, ["search", "played == 4", "no further"]);
 }
+
+#[test]
+fn a_move_inside_each_case_and_a_depth_as_the_last_index_are_followed() {
+    let bug = ["depth == 5", "depth == 4", NEEDS_FIVE];
+    for name in ["cases.c", "depths.c"] {
+        check(name, bug, ["search", "depth == 4", "no further"]);
+    }
+}

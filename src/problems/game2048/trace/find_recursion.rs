@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::super::board::Direction;
-use super::outline::{Outline, SiteId, SiteKind};
+use super::outline::{Outline, Site, SiteId, SiteKind, VariableId};
 use super::survey::{MIN_FIT, Score, Survey, keep_best, score};
 use super::tree::{Recursion, Step, Tree};
 
@@ -16,6 +16,26 @@ fn is_below_search(outline: &Outline, function: SiteId) -> bool {
         let mut through = way_back.iter().map(|&it| outline[it].function);
         through.clone().any(|it| it == outer) && through.all(|it| it != function)
     })
+}
+
+/// Whether a call has only declared the variable so far. It then holds what an earlier call left.
+fn is_unset(outline: &Outline, site: SiteId, variable: VariableId) -> bool {
+    let name = &outline.variables[variable];
+    let end = if outline[site].kind == SiteKind::Entry {
+        site
+    } else {
+        outline[site].end
+    };
+    let mut uses =
+        (outline[site].function..end).filter(|&it| outline[it].facts.names.contains(name));
+    let is_declaration = |it: SiteId| {
+        let Site { kind, facts, .. } = &outline[it];
+        *kind == SiteKind::Simple
+            && facts.target.is_none()
+            && facts.calls.is_empty()
+            && !facts.stores_cell
+    };
+    uses.next().is_some_and(is_declaration) && uses.next().is_none()
 }
 
 /// The sites of recursive functions that every call on the way down passes through.
@@ -52,8 +72,9 @@ fn recursive_sites(survey: &Survey) -> Vec<SiteId> {
 pub fn best_recursion(survey: &Survey, moves: usize) -> Option<(Recursion, Score)> {
     let mut candidates = Vec::new();
     for site in recursive_sites(survey) {
-        for &place in &survey.places[site] {
-            let steps = (0..2).filter(|&step| place.path[step].is_some_and(|it| it <= 1));
+        let places = survey.places[site].iter();
+        for &place in places.filter(|it| !is_unset(survey.outline, site, it.variable)) {
+            let steps = place.depth_indices().into_iter();
             for depth_step in [None].into_iter().chain(steps.map(Some)) {
                 for holds_input in [true, false] {
                     let recursion = Recursion {

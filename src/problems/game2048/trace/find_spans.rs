@@ -3,12 +3,16 @@
 use super::super::board::Direction;
 use super::outline::{Outline, Site, SiteId, SiteKind};
 use super::score_spans::{ends, makes_result, score_spans, spans_between};
-use super::span_groups::{direction_functions, direction_loops, leads_to_merge};
+use super::span_groups::{
+    direction_branches, direction_functions, direction_loops, leads_to_merge,
+};
 use super::survey::{FIT_MARGIN, MIN_FIT, MIN_ROOTED, Score, Survey, keep_best};
 use super::tree::Span;
 
 /// Fewer steps than this can follow the rules by chance.
 const MIN_MOVES: usize = 8;
+/// So can fewer different moves than this.
+const MIN_LEGAL: usize = 3;
 /// Code that plays this many different moves right is the move, even if its merge is not seen.
 const MIN_EDGES: usize = 40;
 const MAX_CANDIDATES: usize = 6000;
@@ -112,6 +116,7 @@ pub fn best_spans(survey: &Survey) -> Option<(Vec<Span>, Score)> {
         .collect();
     let mut groups = direction_functions(survey, &candidates);
     groups.extend(direction_loops(survey));
+    groups.extend(direction_branches(survey));
     candidates.extend(
         groups
             .into_iter()
@@ -127,11 +132,13 @@ pub fn best_spans(survey: &Survey) -> Option<(Vec<Span>, Score)> {
         let may_merge =
             score.in_lines >= 0.5 || survey.outline.merges(spans[0].code(survey.outline));
         let is_chain = may_merge && score.depth >= 3 || reaches_merge(spans) && score.depth >= 2;
-        score.fit >= MIN_FIT && score.edges >= 3 || score.fit == 1.0 && score.edges > 0 || is_chain
+        score.fit >= MIN_FIT && score.edges >= MIN_LEGAL
+            || score.fit == 1.0 && score.edges > 0
+            || is_chain
     });
     candidates.retain(|(spans, score)| {
         // Code that moves one row or one tile plays only a part of a move.
-        let is_part = score.in_one_line == 1.0 && score.fit < 1.0;
+        let is_part = score.in_one_line == 1.0 && (score.fit < 1.0 || score.edges < MIN_LEGAL);
         // A search may stop too soon to play many moves.
         let is_short =
             score.moves >= Direction::ALL.len() && score.rooted == 1.0 && reaches_merge(spans);

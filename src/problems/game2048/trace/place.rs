@@ -172,9 +172,23 @@ impl Place {
         self.layout.read(self.table(value)?, side)
     }
 
-    /// The place that is `distance` members further along, at one step of the path.
-    pub fn advanced(mut self, step: usize, distance: usize) -> Option<Self> {
-        self.path[step] = Some(self.path[step]?.checked_add(distance.try_into().ok()?)?);
+    /// The indices that may count the moves, as the first of `boards[depth][i][j]` or the last of
+    /// `boards[i][j][depth]` does.
+    pub fn depth_indices(mut self) -> Vec<usize> {
+        let indices = self.indices().into_iter().enumerate();
+        let first = indices.filter(|(_, index)| index.is_some_and(|it| it <= 1));
+        first.map(|(at, _)| at).collect()
+    }
+
+    /// The place that is `distance` members further along, at one of its indices.
+    pub fn advanced(mut self, at: usize, distance: usize) -> Option<Self> {
+        let index = self.indices().into_iter().nth(at)?;
+        *index = Some((*index)?.checked_add(distance.try_into().ok()?)?);
         Some(self)
+    }
+
+    fn indices(&mut self) -> [&mut Option<u8>; 3] {
+        let [outer, inner] = &mut self.path;
+        [outer, inner, &mut self.layout.field]
     }
 }

@@ -60,11 +60,14 @@ impl<'a> Call<'a> {
                 .events
                 .truncate(next_turn.map_or(usize::MAX, |at| at + 1));
             let is_in_loop = outline.enclosing(recursion.site, SiteKind::Loop).is_some();
+            // Calls that all stop before they play a move are where the search stops.
+            let mut deeper = trace.events.iter().filter(|it| it.depth > depth);
+            let stops_below = deeper.all(|it| it.site != recursion.site);
             if let Some(entry) = trace
                 .events
                 .iter()
                 .position(|it| it.depth > depth)
-                .filter(|_| is_in_loop)
+                .filter(|_| is_in_loop || stops_below)
             {
                 trace.events.drain(..entry);
                 depth = trace.events[0].depth;

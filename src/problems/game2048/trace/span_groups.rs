@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::super::board::Direction;
 use super::outline::{Outline, SiteId, SiteKind};
 use super::score_spans::{ends, makes_result, score_spans, spans_between};
 use super::survey::{MIN_FIT, Score, Survey};
@@ -120,6 +121,32 @@ pub fn direction_loops(survey: &Survey) -> Vec<Vec<Span>> {
         }
     }
     groups
+}
+
+/// Four branches of a recursive function, each of which plays a move and goes on with the search.
+pub fn direction_branches(survey: &Survey) -> Option<Vec<Span>> {
+    let outline = survey.outline;
+    let members = outline.ids().filter_map(|branch| {
+        let code = outline.within(branch);
+        let mut statements = Vec::from_iter(
+            code.clone()
+                .filter(|&it| outline[it].parent == Some(branch)),
+        );
+        let merges = |&it: &SiteId| {
+            outline[it].kind == SiteKind::Loop && outline.within(it).any(|it| outline.is_merge(it))
+        };
+        let first = statements
+            .iter()
+            .position(merges)
+            .filter(|_| outline[branch].kind == SiteKind::Branch)?;
+        let mut calls = outline
+            .recursive_calls(outline[branch].function)
+            .into_iter();
+        let call = calls.find(|it| code.contains(it))?;
+        statements.retain(|&it| outline[it].end <= call);
+        best_span(survey, branch, statements.get(first..)?)
+    });
+    Some(Vec::from_iter(members)).filter(|it| it.len() == Direction::ALL.len())
 }
 
 /// The span from `start` to one of the first loops among the statements that follow it.

@@ -15,7 +15,7 @@ use super::snapshot::{Shape, Snapshot};
 pub struct Recursion {
     pub site: SiteId,
     pub place: Place,
-    /// The step of the path that goes up by one with each move, as in `boards[depth]`.
+    /// The index that goes up by one with each move, as in `boards[depth]`.
     pub depth_step: Option<usize>,
     /// Whether the outermost hits hold the input, rather than the board after the first move.
     pub holds_input: bool,

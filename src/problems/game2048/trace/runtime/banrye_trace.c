@@ -147,7 +147,9 @@ static int open_level(char as_list) {
 int banrye_open_list(long known_length, int holds_numbers) {
     if (!open_level(1)) return 0;
     int is_row = is_list[level - 1] && known_length < MAX_CELLS;
-    long limit = !holds_numbers ? wide : is_row ? row : flat;
+    /* A short list may be one cell's tile at each depth. */
+    int is_short = known_length >= 0 && known_length <= wide;
+    long limit = !holds_numbers || is_short ? wide : is_row ? row : flat;
     return (int)(known_length >= 0 && known_length < limit ? known_length : limit);
 }
 
