@@ -1,129 +1,13 @@
 //! Finds the line of a program that holds the right boards and prints something else.
 
-use std::collections::BTreeSet;
-
 use super::finding::{Fault, Finding, Oversight};
 use super::first_value::first_value;
-use super::lost_tile::{Assignment, assignments, printer, where_lost};
-use super::outline::{Outline, SiteId, SiteKind};
-use super::record::{Request, Trace};
-use super::slice::{backward_slice, keeps_larger};
+use super::lost_tile::{assignments, printer, where_lost};
+use super::slice::backward_slice;
 use super::survey::MIN_STEPS;
 use super::tree::Step;
-use super::watch::{MAX_EVENTS, TracedRun, View, Watch};
-
-/// A statement that calls another one's function takes its word.
-fn is_direct(outline: &Outline, slice: &[SiteId], site: SiteId) -> bool {
-    let calls = &outline[site].facts.calls;
-    let mut names = slice.iter().map(|&it| outline.function_name(it));
-    names.all(|name| calls.iter().all(|call| call != name))
-}
-
-/// The statement of a function that only looks for the best tile, if it was ever handed this one.
-/// If not, its only call.
-fn scanner(watch: &Watch, run: &TracedRun, slice: &[SiteId], tile: u32) -> Option<SiteId> {
-    let outline = watch.outline;
-    let merging = outline.merging_sites();
-    let site = slice.iter().copied().rfind(|&it| {
-        let code = outline.within(outline[it].function);
-        keeps_larger(outline, it)
-            && is_direct(outline, slice, it)
-            && !outline.is_in_main(it)
-            && merging.range(code).next().is_none()
-            && !outline.is_recursive(it)
-    })?;
-    let function = outline[site].function;
-    let code = outline.within(function);
-    let names = Vec::from_iter(code.flat_map(|it| &outline[it].facts.names));
-    let mut variables = Vec::from_iter(watch.reading.tables.iter().copied());
-    variables
-        .retain(|&it| outline.variables[it] == "this" || names.contains(&&outline.variables[it]));
-    let request = Request {
-        counted: vec![function],
-        variables: variables.clone(),
-        to: MAX_EVENTS,
-        per_site: MAX_EVENTS,
-        changes_only: true,
-        ..Request::default()
-    };
-    let trace = watch.run(&run.input, &request)?;
-    let mut seen = BTreeSet::new();
-    for event in 0..trace.events.len() {
-        let boards = variables
-            .iter()
-            .flat_map(|&it| trace.boards(event, it, &watch.reading.layouts));
-        seen.extend(boards.map(|it| it.largest()));
-    }
-    if seen.contains(&tile) {
-        return Some(site);
-    }
-    let mut callers = outline.callers(function).filter(|it| slice.contains(it));
-    callers
-        .next()
-        .filter(|_| !seen.is_empty() && callers.next().is_none())
-}
-
-/// The statement that had the board in front of it, or else the one that should have been run.
-fn reader(outline: &Outline, slice: &[SiteId], nearby: &Trace) -> Option<SiteId> {
-    let ran = nearby.sites();
-    let mut candidates: Vec<SiteId> = slice
-        .iter()
-        .copied()
-        .filter(|&it| keeps_larger(outline, it))
-        .collect();
-    if candidates.is_empty() {
-        candidates = slice
-            .iter()
-            .copied()
-            .filter(|&it| !outline[it].facts.reads.is_empty())
-            .collect();
-    }
-    let was_near = |&&site: &&SiteId| {
-        let mut loops = outline
-            .ancestors(site)
-            .filter(|&it| outline[it].kind == SiteKind::Loop);
-        ran.contains(&site) || loops.any(|it| ran.contains(&it))
-    };
-    let near: Vec<SiteId> = candidates.iter().filter(was_near).copied().collect();
-    if let Some(site) = near
-        .iter()
-        .copied()
-        .rfind(|&it| is_direct(outline, slice, it))
-        .or(near.last().copied())
-    {
-        return Some(site);
-    }
-    let reads_tiles = |&site: &SiteId| {
-        let facts = &outline[site].facts;
-        !facts.prints || facts.compares || facts.reads_cell
-    };
-    let site = candidates.first().copied().filter(reads_tiles)?;
-    // A function that only reads the board is right, if it was never called for this one.
-    let is_entered = ran.contains(&outline[site].function);
-    let caller = outline
-        .callers(outline[site].function)
-        .find(|&it| ran.contains(&outline[it].function));
-    Some(caller.filter(|_| !is_entered).unwrap_or(site))
-}
-
-/// The values of a field are not recorded, so it may have had the tile, unless it is what is printed.
-fn is_known_to_miss(
-    outline: &Outline,
-    slice: &[SiteId],
-    assigned: &[Assignment],
-    site: SiteId,
-) -> bool {
-    let Some(name) = &outline[site].facts.target else {
-        return true;
-    };
-    let is_printed =
-        |it: &SiteId| outline[*it].facts.prints && outline[*it].facts.names.contains(name);
-    outline[site].facts.is_local
-        || slice.iter().any(is_printed)
-        || assigned
-            .iter()
-            .any(|it| outline[it.site].facts.target.as_ref() == Some(name))
-}
+use super::unread_tile::where_unread;
+use super::watch::{TracedRun, View, Watch};
 
 /// A step that holds the tile. The deepest is the likeliest to have been read.
 fn holder<'g>(watch: &Watch, run: &'g TracedRun, tile: u32) -> Option<(View, &'g Step)> {
@@ -148,24 +32,8 @@ pub fn overlooked(watch: &Watch, run: &TracedRun, right: u32, printed: &str) -> 
     let assigned = assignments(watch, run, &slice)?;
     let lost = where_lost(outline, &slice, &assigned, right);
     let start = first_value(outline, &slice).filter(|_| run.input.largest() == right);
-    let site = match lost
-        .or(start)
-        .or_else(|| scanner(watch, run, &slice, right))
-    {
-        Some(site) => site,
-        None => {
-            // A sequence that is played from the start is read only after its last move.
-            let later = if view == View::Spans {
-                2 * watch.moves
-            } else {
-                0
-            };
-            let end = step.end + later;
-            let nearby = watch.replay(run, Some(step.end), end, outline.ids().collect())?;
-            reader(outline, &slice, &nearby)
-                .filter(|&it| is_known_to_miss(outline, &slice, &assigned, it))?
-        }
-    };
+    let unread = || where_unread(watch, run, (view, step), &slice, &assigned);
+    let site = lost.or(start).or_else(unread)?;
     Some(Finding {
         line: outline[site].line,
         fault: Fault::Overlooked {

@@ -1,21 +1,29 @@
 //! Finds the site of a recursive function that sees each board of the search.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use super::super::board::Direction;
 use super::outline::{Outline, Site, SiteId, SiteKind, VariableId};
 use super::survey::{MIN_FIT, Score, Survey, keep_best, score};
 use super::tree::{Recursion, Step, Tree};
 
-/// Whether another recursion calls this function, and is not called back. A move may recurse too.
-fn is_below_search(outline: &Outline, function: SiteId) -> bool {
-    let mut callers = outline.calls_reaching(function).into_iter();
-    callers.any(|call| {
-        let outer = outline[call].function;
-        let way_back = outline.calls_reaching(outer);
-        let mut through = way_back.iter().map(|&it| outline[it].function);
-        through.clone().any(|it| it == outer) && through.all(|it| it != function)
-    })
+/// The recursive functions, without those that another recursion only calls. A move may recurse too.
+fn outermost_recursions(outline: &Outline) -> Vec<SiteId> {
+    let mut reached_from = BTreeMap::new();
+    for function in outline.functions() {
+        let calls = outline.calls_reaching(function).into_iter();
+        let callers = HashSet::<SiteId>::from_iter(calls.map(|it| outline[it].function));
+        if callers.contains(&function) {
+            reached_from.insert(function, callers);
+        }
+    }
+    let is_outermost = |function: &&SiteId| {
+        let mut outer = reached_from[function]
+            .iter()
+            .flat_map(|it| reached_from.get(it));
+        outer.all(|callers| callers.contains(function))
+    };
+    reached_from.keys().filter(is_outermost).copied().collect()
 }
 
 /// Whether a call has only declared the variable so far. It then holds what an earlier call left.
@@ -42,16 +50,15 @@ fn is_unset(outline: &Outline, site: SiteId, variable: VariableId) -> bool {
 fn recursive_sites(survey: &Survey) -> Vec<SiteId> {
     let outline = survey.outline;
     let mut sites = Vec::new();
-    for function in outline.functions().filter(|&it| survey.hits[it].len() > 2) {
+    for function in outermost_recursions(outline) {
         let calls = outline.recursive_calls(function);
-        if is_below_search(outline, function) {
+        if survey.hits[function].len() <= 2 {
             continue;
         }
         let leads_down = |block: SiteId| {
-            !calls.is_empty()
-                && calls
-                    .iter()
-                    .all(|call| outline.within(block).contains(call))
+            calls
+                .iter()
+                .all(|call| outline.within(block).contains(call))
         };
         sites.extend(
             outline

@@ -54,7 +54,7 @@ fn short_slide(bad: &BadMove, trace: &Trace, outline: &Outline, writes: &Writes)
     let [before, ..] = bad.lines();
     let packed = tiles(&before);
     let is_packed = |line: &[u32]| {
-        let mut runs = line.windows(packed.len());
+        let mut runs = line.windows(packed.len().max(1));
         tiles(line).len() == packed.len()
             && runs.any(|it| it == packed || it.iter().rev().eq(&packed))
     };

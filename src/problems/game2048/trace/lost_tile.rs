@@ -1,6 +1,6 @@
 //! Follows the best tile through a program's variables, to the statement that lets go of it.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::outline::{Outline, SiteId, SiteKind};
 use super::record::Request;
@@ -19,7 +19,7 @@ pub struct Assignment {
     pub tile: u32,
     depth: usize,
     /// The same for all that one call of a function assigns.
-    call: usize,
+    call: Option<usize>,
 }
 
 /// What the statements of the slice assigned, in order.
@@ -37,12 +37,11 @@ pub fn assignments(watch: &Watch, run: &TracedRun, slice: &[SiteId]) -> Option<V
     };
     let trace = watch.run(&run.input, &request)?;
     let layout = watch.reading.layouts.first()?;
-    let (mut assigned, mut calls) = (Vec::new(), Vec::new());
+    let (mut assigned, mut calls) = (Vec::new(), HashMap::new());
     for (index, event) in trace.events.iter().enumerate() {
         let (site, depth) = (event.site, event.depth);
-        calls.resize(depth + 1, index);
         if outline[site].kind == SiteKind::Entry {
-            calls[depth] = index;
+            calls.insert(depth, index);
         } else if let Some(number) =
             target(outline, site).and_then(|it| trace.value(index, it)?.number())
         {
@@ -52,7 +51,7 @@ pub fn assignments(watch: &Watch, run: &TracedRun, slice: &[SiteId]) -> Option<V
                 site,
                 tile: tile.unwrap_or(number),
                 depth,
-                call: calls[depth],
+                call: calls.get(&depth).copied(),
             });
         }
     }

@@ -36,6 +36,7 @@ mod tracer;
 mod tree;
 mod turns;
 mod unplayed;
+mod unread_tile;
 mod watch;
 mod wording;
 mod writes;

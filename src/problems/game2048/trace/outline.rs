@@ -1,6 +1,7 @@
 //! What the source says about each place where a traced copy can record its variables.
 
-use std::collections::BTreeSet;
+use std::cell::OnceCell;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
 /// An index into `Outline::sites`.
@@ -100,9 +101,19 @@ pub struct Site {
 pub struct Outline {
     pub sites: Vec<Site>,
     pub variables: Vec<String>,
+    /// The statements that call each name.
+    calls: OnceCell<HashMap<String, Vec<SiteId>>>,
 }
 
 impl Outline {
+    pub fn new(sites: Vec<Site>, variables: Vec<String>) -> Self {
+        Self {
+            sites,
+            variables,
+            calls: OnceCell::new(),
+        }
+    }
+
     pub fn ids(&self) -> Range<SiteId> {
         0..self.sites.len()
     }
@@ -192,28 +203,34 @@ impl Outline {
 
     /// The statements that call the function themselves.
     pub fn callers(&self, function: SiteId) -> impl Iterator<Item = SiteId> {
-        let name = self.function_name(function);
-        self.ids()
-            .filter(move |&site| self[site].facts.calls.iter().any(|call| call == name))
+        let calls = self.calls.get_or_init(|| {
+            let mut calls: HashMap<String, Vec<SiteId>> = HashMap::new();
+            for site in self.ids() {
+                for name in &self[site].facts.calls {
+                    calls.entry(name.clone()).or_default().push(site);
+                }
+            }
+            calls
+        });
+        calls
+            .get(self.function_name(function))
+            .into_iter()
+            .flatten()
+            .copied()
     }
 
     /// The statements that call the function, directly or through other functions.
     pub fn calls_reaching(&self, function: SiteId) -> Vec<SiteId> {
-        let mut names = vec![self.function_name(function)];
-        let mut callers = vec![false; self.sites.len()];
-        let mut done = 0;
-        while let Some(&name) = names.get(done) {
-            done += 1;
-            for site in self.ids() {
-                if self[site].facts.calls.iter().any(|call| call == name) {
-                    callers[site] = true;
-                    if !names.contains(&self.function_name(site)) {
-                        names.push(self.function_name(site));
-                    }
-                }
+        let mut waiting = vec![function];
+        let mut seen = HashSet::from([self.function_name(function)]);
+        let mut calls = BTreeSet::new();
+        while let Some(callee) = waiting.pop() {
+            for call in self.callers(callee) {
+                calls.insert(call);
+                waiting.extend(seen.insert(self.function_name(call)).then_some(call));
             }
         }
-        self.ids().filter(|&site| callers[site]).collect()
+        Vec::from_iter(calls)
     }
 
     /// The statements of a function that lead to its own next call.

@@ -39,10 +39,7 @@ impl<'a> Probes<'a> {
 
     pub fn finish(self) -> Option<(Outline, Vec<Insertion>)> {
         let has_room = self.has_room();
-        let mut outline = Outline {
-            sites: self.sites,
-            variables: self.scopes.names,
-        };
+        let mut outline = Outline::new(self.sites, self.scopes.names);
         for site in outline.ids() {
             outline.sites[site].facts.doubles |= adds_equal_tiles(&outline, site);
             if !self.dialect.has_references() {
