@@ -42,6 +42,8 @@ impl SiteKind {
 pub struct Facts {
     /// The variable that it assigns or adds to.
     pub target: Option<String>,
+    /// Whether it declares its `target`, which then ends with its block.
+    pub declares: bool,
     /// Whether each call has its own `target`.
     pub is_local: bool,
     /// The names that it reads, without those inside `a[i]`.

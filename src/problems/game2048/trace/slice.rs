@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::outline::{Outline, RETURNED, SiteId, SiteKind, VariableId};
+use super::outline::{Outline, RETURNED, Site, SiteId, SiteKind, VariableId};
 use super::watch::Watch;
 
 /// The statements that the output depends on, nearest to the printing first. It ends at the boards.
@@ -23,7 +23,7 @@ pub fn backward_slice(watch: &Watch) -> Vec<SiteId> {
         // A list such as `best[depth]` can hold the answer, but other indexed lists hold tiles.
         let lists = facts.lists_read.iter().filter(|_| facts.prints);
         for name in facts.reads.iter().chain(lists) {
-            if !boards.contains(name) && followed.insert((name, outline[site].function)) {
+            if !boards.contains(name) && followed.insert((name, outline[site].parent)) {
                 let sources = outline.ids().filter(|&it| {
                     defines(outline, it, name)
                         && is_seen_from(outline, it, site)
@@ -38,7 +38,14 @@ pub fn backward_slice(watch: &Watch) -> Vec<SiteId> {
 
 /// Whether the variable that one statement sets can be the one that another reads.
 pub fn is_seen_from(outline: &Outline, setter: SiteId, reader: SiteId) -> bool {
-    !outline[setter].facts.is_local || outline.within(outline[setter].function).contains(&reader)
+    let Site {
+        facts,
+        parent,
+        function,
+        ..
+    } = &outline[setter];
+    let scope = parent.filter(|_| facts.declares).unwrap_or(*function);
+    !facts.is_local || outline.within(scope).contains(&reader)
 }
 
 fn defines(outline: &Outline, site: SiteId, name: &str) -> bool {

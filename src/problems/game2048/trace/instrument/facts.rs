@@ -36,6 +36,9 @@ pub fn collect(node: Node, text: &str, facts: &mut Facts) {
             | "augmented_assignment"
             | "augmented_assignment_expression" => assignment(node, text, facts),
             "init_declarator" | "variable_declarator" => {
+                facts.declares = node
+                    .parent()
+                    .is_some_and(|it| it.kind() != "variable_declaration");
                 let name = field(node, "declarator").or(field(node, "name"));
                 set_target(facts, name.map(|name| text_of(name, text)));
             }
