@@ -69,6 +69,7 @@ fn four_copies_of_the_move_in_one_function_are_followed() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_starting_tile_that_is_missed_is_blamed_on_the_first_scan() {
     let bug = ["max(map(max, start))", "max(max(start))", "4 2 / 2 8"];
     check(
@@ -79,6 +80,7 @@ fn a_starting_tile_that_is_missed_is_blamed_on_the_first_scan() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_result_that_is_overwritten_is_not_blamed_on_the_printing() {
     let bug = ["max(best, found)", "max(floor, found)", "0 2 / 2 0"];
     check("marks.py", bug, ["answer", "max(floor", "is lost"]);
@@ -88,12 +90,14 @@ fn a_result_that_is_overwritten_is_not_blamed_on_the_printing() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_function_that_was_handed_the_board_is_blamed_and_not_its_caller() {
     let bug = ["range(0, n)", "range(1, n)", "0 0 / 0 2"];
     check("marks.py", bug, ["answer", "most = max", "misses that one"]);
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn output_that_is_no_number_is_followed_too() {
     let bug = ["(search(start, 0))", "([search(start, 0)])", "0 2 / 2 0"];
     check("marks.py", bug, ["answer", "print([", "printed `[4]`"]);

@@ -74,12 +74,14 @@ fn a_second_merge_that_is_missed_is_blamed_on_the_test_and_not_on_the_slide() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_board_that_is_spoiled_inside_the_move_is_not_blamed_on_the_merge() {
     let bug = ["turned[j][n", "turned[i][n", "0 2 / 2 0"];
     check("stages.py", bug, ["move", "turned[i][n", "already wrong"]);
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_merge_that_is_missed_across_a_gap_is_blamed_on_the_slide() {
     let board = "4 4 4 0 2 / 0 0 0 0 4 / 0 0 4 0 0 / 0 4 0 0 0 / 4 4 0 0 0";
     let bug = ["sweep in range(n)", "sweep in range(2)", board];
@@ -87,6 +89,7 @@ fn a_merge_that_is_missed_across_a_gap_is_blamed_on_the_slide() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_shared_function_is_not_blamed_for_one_directions_loop() {
     let board = "2 2 2 / 4 4 4 / 8 8 8";
     let bug = ["range(0, n)", "range(1, n)", board];
@@ -100,12 +103,14 @@ fn a_shared_function_is_not_blamed_for_one_directions_loop() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_direction_that_does_nothing_is_blamed_where_its_code_is_chosen() {
     let bug = ["way == 3", "way == 4", "0 0 2 / 0 0 8 / 2 4 0"];
     check("lines.py", bug, ["move", "if way == 0", "No code"]);
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_mark_from_an_earlier_move_is_blamed_where_the_marks_are_cleared() {
     let right = "for _ in range(4):\n        merged = [[False] * n for _ in range(n)]";
     let wrong = "merged = [[False] * n for _ in range(n)]\n    for _ in range(4):";

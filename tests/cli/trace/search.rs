@@ -76,24 +76,28 @@ fn the_move_of_one_row_is_not_taken_for_a_bad_move_of_the_board() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_shallow_copy_in_a_function_of_its_own_is_named() {
     let bug = ["row[:] for", "row for", NEEDS_THREE];
     check("stages.py", bug, ["search", "row for row", "no real copy"]);
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_search_of_one_move_is_followed() {
     let bug = ["repeat=5", "repeat=1", "0 2 / 2 0"];
     check("lines.py", bug, ["search", "repeat=1", "no further"]);
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn the_move_of_one_tile_is_not_taken_for_a_bad_move_of_the_board() {
     let bug = ["played == 5", "played == 4", NEEDS_FIVE];
     check("tiles.py", bug, ["search", "played == 4", "no further"]);
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_move_inside_each_case_and_a_depth_as_the_last_index_are_followed() {
     let bug = ["depth == 5", "depth == 4", NEEDS_FIVE];
     for name in ["cases.c", "depths.c"] {
