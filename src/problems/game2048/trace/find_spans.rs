@@ -122,10 +122,9 @@ pub fn best_spans(survey: &Survey) -> Option<(Vec<Span>, Score)> {
             .into_iter()
             .map(|it| (it.clone(), score_spans(survey, &it))),
     );
-    let merging = survey.outline.merging_sites();
     let reaches_merge = |spans: &[Span]| {
         let mut code = spans.iter().map(|it| it.code(survey.outline));
-        code.any(|sites| merging.range(sites).next().is_some())
+        code.any(|sites| survey.outline.reaches_merge(sites))
     };
     candidates.retain(|(spans, score)| {
         // Even if every move is wrong, code that merges and goes on from its own results is the move.

@@ -119,10 +119,9 @@ fn unused_merge(outline: &Outline, ran: &HashSet<SiteId>) -> Option<SiteId> {
 
 /// The choice between pieces of code that merge, for a move that ran none of them.
 pub fn dispatch(bad: &BadMove, outline: &Outline, trace: &Trace) -> Option<SiteId> {
-    let merging = outline.merging_sites();
     let mut ran = trace.events.iter().map(|event| event.site);
     let choice = ran.rfind(|&it| {
-        outline[it].kind == SiteKind::Choice && merging.range(outline.within(it)).next().is_some()
+        outline[it].kind == SiteKind::Choice && outline.reaches_merge(outline.within(it))
     })?;
     // A loop may skip a turn on purpose, and its table then holds whatever was left in it.
     let is_called = trace.sites().contains(&outline[choice].function);
@@ -133,12 +132,11 @@ pub fn dispatch(bad: &BadMove, outline: &Outline, trace: &Trace) -> Option<SiteI
 /// If none did, the one that should have called such code.
 pub fn moving_code(outline: &Outline, trace: &Trace) -> Option<SiteId> {
     let mut loops = loops(outline, &trace.events);
-    let merging = outline.merging_sites();
     // A loop over the lines may hold a loop for each direction.
     let ran = loops.clone();
     let is_other_way = |it: SiteId| {
         let is_own = outline[it].kind == SiteKind::Loop && outline.guard(it).is_some();
-        is_own && merging.range(outline.within(it)).next().is_some()
+        is_own && outline.reaches_merge(outline.within(it))
     };
     loops.retain(|&outer| {
         let ways = Vec::from_iter(outline.within(outer).skip(1).filter(|&it| is_other_way(it)));
@@ -150,7 +148,7 @@ pub fn moving_code(outline: &Outline, trace: &Trace) -> Option<SiteId> {
             facts.stores_cell || facts.appends || facts.doubles
         })
     };
-    let calls = |&&it: &&SiteId| merging.range(outline.within(it)).next().is_some();
+    let calls = |&&it: &&SiteId| outline.reaches_merge(outline.within(it));
     loops
         .iter()
         .find(moves)
@@ -160,11 +158,10 @@ pub fn moving_code(outline: &Outline, trace: &Trace) -> Option<SiteId> {
 
 /// A loop that ran and moves cells under a condition, in a function that never merges.
 fn slide(outline: &Outline, events: &[Event]) -> Option<SiteId> {
-    let merging = outline.merging_sites();
     loops(outline, events).into_iter().find(|&outer| {
         let function = outline.within(outline[outer].function);
-        !merging.is_empty()
-            && merging.range(function).next().is_none()
+        !outline.merging_sites().is_empty()
+            && !outline.reaches_merge(function)
             && conditional_code(outline, outer).any(|it| outline[it].facts.reorders)
     })
 }

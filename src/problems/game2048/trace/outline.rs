@@ -105,6 +105,7 @@ pub struct Outline {
     pub variables: Vec<String>,
     /// The statements that call each name.
     calls: OnceCell<HashMap<String, Vec<SiteId>>>,
+    merging: OnceCell<BTreeSet<SiteId>>,
 }
 
 impl Outline {
@@ -113,6 +114,7 @@ impl Outline {
             sites,
             variables,
             calls: OnceCell::new(),
+            merging: OnceCell::new(),
         }
     }
 
@@ -188,12 +190,25 @@ impl Outline {
     }
 
     /// The statements that merge, and those that lead to one through calls.
-    pub fn merging_sites(&self) -> BTreeSet<SiteId> {
-        let merges = self.ids().filter(|&it| self.is_merge(it));
-        let mut sites = BTreeSet::from_iter(merges);
-        let functions = BTreeSet::from_iter(sites.iter().map(|&it| self[it].function));
-        sites.extend(functions.into_iter().flat_map(|it| self.calls_reaching(it)));
-        sites
+    pub fn merging_sites(&self) -> &BTreeSet<SiteId> {
+        self.merging.get_or_init(|| {
+            let merges = self.ids().filter(|&it| self.is_merge(it));
+            let mut sites = BTreeSet::from_iter(merges);
+            let functions = BTreeSet::from_iter(sites.iter().map(|&it| self[it].function));
+            sites.extend(functions.into_iter().flat_map(|it| self.calls_reaching(it)));
+            sites
+        })
+    }
+
+    /// Whether the code merges, itself or through calls.
+    pub fn reaches_merge(&self, code: Range<SiteId>) -> bool {
+        self.merging_sites().range(code).next().is_some()
+    }
+
+    /// Whether the code may use a variable. A method uses `this` without naming it.
+    pub fn may_use(&self, mut code: Range<SiteId>, variable: VariableId) -> bool {
+        let name = &self.variables[variable];
+        name == "this" || code.any(|it| self[it].facts.names.contains(name))
     }
 
     /// Whether the code doubles or stores a tile under a condition, which turning and copying never do.

@@ -100,7 +100,6 @@ pub fn direction_functions(survey: &Survey, singles: &[(Vec<Span>, Score)]) -> V
 /// Groups of four loops that merge, one after another in one block.
 pub fn direction_loops(survey: &Survey) -> Vec<Vec<Span>> {
     let outline = survey.outline;
-    let merging = outline.merging_sites();
     let mut groups = Vec::new();
     for block in outline.ids().filter(|&it| survey.hits[it].len() > 1) {
         let statements = outline
@@ -109,7 +108,7 @@ pub fn direction_loops(survey: &Survey) -> Vec<Vec<Span>> {
         let sites = Vec::from_iter([block].into_iter().chain(statements));
         let merges = |&at: &usize| {
             outline[sites[at]].kind == SiteKind::Loop
-                && merging.range(outline.within(sites[at])).next().is_some()
+                && outline.reaches_merge(outline.within(sites[at]))
         };
         let loops = Vec::from_iter((1..sites.len()).filter(merges));
         if let [first, second, third, fourth] = loops[..] {

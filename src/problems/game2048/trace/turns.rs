@@ -15,10 +15,9 @@ pub fn wrong_turn(watch: &Watch) -> Option<SiteId> {
     if !watch.sees_only_right_moves() {
         return None;
     }
-    let merging = outline.merging_sites();
     let is_helper = |site: SiteId| {
         let code = outline.within(outline[site].function);
-        merging.range(code).next().is_none()
+        !outline.reaches_merge(code)
     };
     // Sliding a tile also takes it to another cell.
     let mut turns = outline.ids().filter(|&it| {

@@ -47,21 +47,18 @@ fn is_direct(outline: &Outline, slice: &[SiteId], site: SiteId) -> bool {
 /// If not, its only call.
 fn scanner(watch: &Watch, run: &TracedRun, slice: &[SiteId], tile: u32) -> Option<SiteId> {
     let outline = watch.outline;
-    let merging = outline.merging_sites();
     let site = slice.iter().copied().rfind(|&it| {
         let code = outline.within(outline[it].function);
         keeps_larger(outline, it)
             && is_direct(outline, slice, it)
             && !outline.is_in_main(it)
-            && merging.range(code).next().is_none()
+            && !outline.reaches_merge(code)
             && !outline.is_recursive(it)
     })?;
     let function = outline[site].function;
     let code = outline.within(function);
-    let names = Vec::from_iter(code.flat_map(|it| &outline[it].facts.names));
     let mut variables = Vec::from_iter(watch.reading.tables.iter().copied());
-    variables
-        .retain(|&it| outline.variables[it] == "this" || names.contains(&&outline.variables[it]));
+    variables.retain(|&it| outline.may_use(code.clone(), it));
     let request = Request {
         counted: vec![function],
         variables: variables.clone(),

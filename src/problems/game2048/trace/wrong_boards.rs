@@ -36,12 +36,10 @@ pub fn spoiled_start(
         .iter()
         .position(|it| is_merging_loop(it.site))?;
     let code = outline.within(outline[trace.events[start].site].parent?);
-    let names = Vec::from_iter(code.flat_map(|it| &outline[it].facts.names));
     let layouts = Vec::from_iter(writes.boards.first().map(|it| it.owner.layout));
     let mut boards = Vec::new();
     for &(variable, _) in &trace.events[start].variables {
-        let name = &outline.variables[variable];
-        if name == "this" || names.contains(&name) {
+        if outline.may_use(code.clone(), variable) {
             boards.extend(trace.boards(start, variable, &layouts));
         }
     }

@@ -99,14 +99,12 @@ pub fn wrong_argument(
 ) -> Option<SiteId> {
     let function = outline[blamed].function;
     let code = outline.within(function);
-    let names = Vec::from_iter(code.flat_map(|it| &outline[it].facts.names));
     let [before, ..] = bad.lines();
     let mut given = Vec::new();
     let entries = (0..trace.events.len()).filter(|&it| trace.events[it].site == function);
     for event in entries.clone() {
         for &(variable, value) in &trace.events[event].variables {
-            let name = &outline.variables[variable];
-            if name != "this" && !names.contains(&name) {
+            if !outline.may_use(code.clone(), variable) {
                 continue;
             }
             if !trace.boards(event, variable, layouts).is_empty() {
