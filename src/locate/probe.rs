@@ -25,6 +25,7 @@ const NATIVE_FLAGS: &[&str] = &[
     "-D_GLIBCXX_ASSERTIONS",
     "-Wall",
     "-Wempty-body",
+    "-Wtype-limits",
     "-Wno-sign-compare",
     // The user's own flags may hold `-Werror`.
     "-Wno-error",
@@ -48,6 +49,8 @@ pub struct Settings {
     pub discards_output: bool,
     /// These unset variables start with a large value, and the others with zero.
     pub poisoned: Range<usize>,
+    /// Watches in a way that is slower or less exact, but that the program cannot kill.
+    pub is_careful: bool,
 }
 
 /// A probed copy that is known to build.
@@ -61,13 +64,21 @@ pub struct Probe<'a> {
 
 impl<'a> Probe<'a> {
     /// If the insertions break the source, as macros can make them do, it does without them.
-    pub fn build(program: &'a Program, text: &str, mut outline: Outline) -> Result<Option<Self>> {
+    pub fn build(
+        program: &'a Program,
+        text: &str,
+        mut outline: Outline,
+        checks_iterators: bool,
+    ) -> Result<Option<Self>> {
         loop {
-            let variant = match outline.family {
+            let mut variant = match outline.family {
                 Family::C | Family::Cpp => native_variant(text, &outline),
                 Family::Java => java_variant(text, &outline),
                 Family::Python => python_variant(&outline),
             };
+            if checks_iterators && outline.family == Family::Cpp {
+                variant.flags.push("-D_GLIBCXX_DEBUG".to_owned());
+            }
             if let Some((copy, variant)) = build_copy(program, variant)? {
                 let warnings = copy.compiler_message();
                 return Ok(Some(Self {
@@ -94,6 +105,7 @@ impl<'a> Probe<'a> {
             ("BANRYE_SAMPLES", settings.takes_samples.into()),
             ("BANRYE_SAMPLES_LINES", settings.samples_lines.into()),
             ("BANRYE_DISCARDS_OUTPUT", settings.discards_output.into()),
+            ("BANRYE_CAREFUL", settings.is_careful.into()),
             ("BANRYE_FIRST_POISONED", settings.poisoned.start),
             ("BANRYE_END_OF_POISONED", settings.poisoned.end),
         ] {
@@ -107,6 +119,12 @@ impl<'a> Probe<'a> {
         };
         if self.outline.is_native() {
             limits.memory_mb += limits.memory_mb / 2 + SANITIZER_MEMORY_MB;
+            // Locals then lie on the heap, where overrunning one spoils no return address.
+            let is_off_stack = u8::from(settings.is_careful);
+            let options = format!("{ADDRESS_OPTIONS}:detect_stack_use_after_return={is_off_stack}");
+            variant
+                .environment
+                .push(("ASAN_OPTIONS".to_owned(), options));
         }
         if self.outline.family == Family::Java && settings.has_short_stack {
             variant.wrapper.push("-Xss8m".to_owned());
@@ -158,13 +176,10 @@ fn native_variant(text: &str, outline: &Outline) -> Variant {
         files: vec![(format!("banrye_probe.{extension}"), runtime.to_owned())],
         flags: flags.collect(),
         is_dynamic: true,
-        environment: vec![
-            ("ASAN_OPTIONS".to_owned(), ADDRESS_OPTIONS.to_owned()),
-            (
-                "UBSAN_OPTIONS".to_owned(),
-                "stack_trace_format='#%n %s:%l'".to_owned(),
-            ),
-        ],
+        environment: vec![(
+            "UBSAN_OPTIONS".to_owned(),
+            "stack_trace_format='#%n %s:%l'".to_owned(),
+        )],
         ..Variant::default()
     }
 }

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::outline::Outline;
+use super::probe::Probe;
 use super::samples::Samples;
+use super::warnings::is_always_true;
 use crate::model::{Location, LocationKind};
 use crate::text::say;
 
@@ -15,18 +17,20 @@ const MIN_TURNS_FOR_EACH_INPUT_BYTE: u64 = 4;
 const MIN_TURNS_OF_SEARCH: u64 = 100_000;
 
 /// The open loop that the run never left, if it turned far more often than its input explains.
-pub fn endless_loop(outline: &Outline, samples: &Samples, input_bytes: usize) -> Option<Location> {
+pub fn endless_loop(probe: &Probe<'_>, samples: &Samples, input_bytes: usize) -> Option<Location> {
     let mut endless = Vec::new();
-    for (number, open) in outline.open_loops.iter().enumerate() {
+    for (number, open) in probe.outline.open_loops.iter().enumerate() {
         let least = if open.empties_container {
             MIN_TURNS_OF_SEARCH
         } else {
             MIN_TURNS
         };
         let least = least + MIN_TURNS_FOR_EACH_INPUT_BYTE * input_bytes as u64;
+        // An unsigned counter comes steadily nearer to zero, and then starts again.
+        let may_end = || samples.nears_end(number) && !is_always_true(&probe.warnings, open.line);
         if let Some(turns) = samples
             .turns_without_leaving(number)
-            .filter(|&turns| turns >= least && !samples.nears_end(number))
+            .filter(|&turns| turns >= least && !may_end())
         {
             endless.push((turns, open.line));
         }
@@ -40,6 +44,24 @@ pub fn endless_loop(outline: &Outline, samples: &Samples, input_bytes: usize) ->
         endless.into_iter().max()?.1,
         message,
     ))
+}
+
+/// A search that was still emptying its queue at the end, but that turned too seldom to be called endless.
+pub fn unfinished_search(
+    outline: &Outline,
+    samples: &Samples,
+    input_bytes: usize,
+) -> Option<Location> {
+    let least = MIN_TURNS_FOR_EACH_INPUT_BYTE * input_bytes as u64;
+    let mut loops = outline.open_loops.iter().enumerate();
+    let (_, open) = loops.find(|(number, open)| {
+        open.empties_container && samples.turns_without_leaving(*number) > Some(least)
+    })?;
+    let message = say!(
+        "The program was still in this loop when it was stopped. Check that its queue runs empty.",
+        "강제로 멈출 때까지 이 반복문을 벗어나지 못했습니다. 큐가 언젠가 비는지 확인하세요."
+    );
+    Some(Location::new(LocationKind::Slow, open.line, message))
 }
 
 /// The line that takes much of the time; or else the smallest loop or function that takes most of it.

@@ -15,6 +15,10 @@ const MIN_SAMPLING_TIME: Duration = Duration::from_millis(450);
 const MAX_SAMPLING_TIME: Duration = Duration::from_millis(1500);
 const MAX_SANITIZED_TIME: Duration = Duration::from_secs(4);
 const SANITIZER_SLOWDOWN: u32 = 10;
+/// Their iterators move inside the compiled library, where the sanitizer sees nothing.
+const LINKED_CONTAINERS: [&str; 3] = ["set<", "map<", "list<"];
+/// With checked iterators, a binary search takes linear time.
+const MAX_CHECKED_INPUT_BYTES: usize = 4096;
 
 /// Locations, by how sure it is that they caused the failure.
 #[derive(Default)]
@@ -37,13 +41,17 @@ pub fn leads(program: &Program, source: Source<'_>, failure: &FailedRun<'_>) -> 
         return Ok(Leads::default());
     };
     let settings = settings(program, failure, outline.is_native());
-    if failure.run.ending == Ending::Idle || !outline.is_native() && !settings.takes_samples {
+    // In C and C++, a write beyond an array can spoil a lock of the library, which then waits for ever.
+    if !outline.is_native() && (failure.run.ending == Ending::Idle || !settings.takes_samples) {
         return Ok(Leads::default());
     }
     if !settings.takes_samples {
         outline.open_loops.clear();
     }
-    match Probe::build(program, source.text, outline)? {
+    let checks_iterators = !settings.takes_samples
+        && failure.test.input.len() <= MAX_CHECKED_INPUT_BYTES
+        && LINKED_CONTAINERS.iter().any(|it| source.text.contains(it));
+    match Probe::build(program, source.text, outline, checks_iterators)? {
         Some(probe) => Rerun {
             probe,
             settings,
@@ -73,9 +81,10 @@ fn settings(program: &Program, failure: &FailedRun<'_>, is_native: bool) -> Sett
         time,
         has_short_stack: may_have_filled_stack,
         takes_samples,
-        samples_lines: failure.verdict == Verdict::Tle,
+        samples_lines: failure.verdict == Verdict::Tle && failure.run.ending != Ending::Idle,
         discards_output: failure.verdict == Verdict::Ole,
         poisoned: 0..0,
+        is_careful: false,
     }
 }
 
@@ -91,7 +100,7 @@ impl Rerun<'_> {
         if is_stopped {
             leads
                 .causes
-                .extend(profile::endless_loop(outline, &samples, input.len()));
+                .extend(profile::endless_loop(&self.probe, &samples, input.len()));
         }
         if outline.is_native() {
             self.add_sanitizer_leads(&run, is_stopped, &mut leads)?;
@@ -109,23 +118,38 @@ impl Rerun<'_> {
             };
             leads.causes.extend(crash::overflow(&run, file));
         }
-        if leads.causes.is_empty() && self.failure.verdict == Verdict::Tle {
+        if leads.causes.is_empty() && self.settings.samples_lines {
             leads
                 .causes
                 .extend(profile::slow_place(outline, &samples, self.source.text));
+            let search = profile::unfinished_search(outline, &samples, input.len());
+            leads.causes.extend(search);
         }
         Ok(leads)
     }
 
-    /// On a slow machine, the copy's start can use up the time that was meant for samples.
+    /// A first run that shows nothing for a reason of its own is made once more.
     fn run_copy(&self) -> Result<(Run, Samples)> {
         let (input, mut settings) = (&self.failure.test.input, self.settings.clone());
         let (run, samples) = self.probe.run(input, &settings)?;
-        if settings.samples_lines && run.ending == Ending::OverTime && !samples.are_enough() {
+        if self.has_probe_died(&run) {
+            settings.is_careful = true;
+        } else if settings.samples_lines && run.ending == Ending::OverTime && !samples.are_enough()
+        {
+            // On a slow machine, the copy's start can use up the time that was meant for samples.
             settings.time += MIN_SAMPLING_TIME;
-            return self.probe.run(input, &settings);
+        } else {
+            return Ok((run, samples));
         }
-        Ok((run, samples))
+        self.probe.run(input, &settings)
+    }
+
+    fn has_probe_died(&self, run: &Run) -> bool {
+        match self.probe.outline.family {
+            Family::C | Family::Cpp => sanitizer::has_died(run),
+            Family::Python => matches!(run.ending, Ending::Signal(_)),
+            Family::Java => false,
+        }
     }
 
     fn add_sanitizer_leads(&self, run: &Run, is_stopped: bool, leads: &mut Leads) -> Result<()> {
@@ -146,12 +170,13 @@ impl Rerun<'_> {
         if reports.is_empty() {
             return Ok(());
         }
-        // A copy that runs on as the program did has survived these errors.
+        // A copy that runs on as the program did has survived these errors, unless they changed its data.
         if is_stopped && self.settings.takes_samples {
-            let access = reports
-                .into_iter()
-                .find(|report| report.subject == Subject::Access);
-            leads.suspects.extend(access.map(|report| report.location));
+            let first = |subject: Subject| reports.iter().find(|it| it.subject == subject);
+            let [write, access] = [Subject::Write, Subject::Access]
+                .map(|subject| first(subject).map(|it| it.location.clone()));
+            leads.causes.splice(..0, write);
+            leads.suspects.extend(access);
             return Ok(());
         }
         let usual = self.lines_reported_on_sample(run)?;
@@ -162,7 +187,8 @@ impl Rerun<'_> {
             leads.suspects.push(reports.swap_remove(0).location);
             return Ok(());
         };
-        if first.subject == Subject::Access && run.ending != Ending::Clean {
+        if matches!(first.subject, Subject::Access | Subject::Write) && run.ending != Ending::Clean
+        {
             leads
                 .causes
                 .extend(warnings::dangling_return(&self.probe.warnings));

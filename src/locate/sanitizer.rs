@@ -22,12 +22,16 @@ static OVERFLOWED_TYPE: LazyLock<Regex> =
 static VARIABLE: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"of global variable '(\w+)'|'(\w+)' \(line \d+\) <== Memory access"));
 static ASSERTION: LazyLock<Regex> = LazyLock::new(|| pattern(r"Assertion '(.*)' failed"));
+static MISUSE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?s)\nError: (.*?)\.?\n\n"));
 static EXCEPTION: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?:throwing an instance of '|uncaught exception of type )([\w:]+)"));
 
 /// What a report is about, which tells how far to trust it as the cause.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Subject {
+    /// A write outside an array, which changes other data.
+    Write,
+    /// Any other use of memory that is not allowed.
     Access,
     Arithmetic,
     MissingReturn,
@@ -72,6 +76,11 @@ pub fn reports(run: &Run, text: &str) -> Vec<Report> {
         });
     }
     reports
+}
+
+/// Whether the sanitizer crashed on a stack that the program had overwritten.
+pub fn has_died(run: &Run) -> bool {
+    String::from_utf8_lossy(&run.stderr).contains("AddressSanitizer: nested bug")
 }
 
 fn undefined_behaviour(cause: &str, line: u32, code: &str) -> Option<Report> {
@@ -164,13 +173,15 @@ fn address_error(before: &str, body: &str, lines: &[u32]) -> Option<Report> {
             "This line uses memory that is not the program's. Check its indices, pointers and iterators.",
             "이 줄에서 접근할 수 없는 메모리를 씁니다. 인덱스, 포인터, 반복자를 확인하세요."
         ),
-        name if name.ends_with("-overflow") || name.ends_with("-underflow") => out_of_bounds(body),
+        name if name.ends_with("-overflow") || name.ends_with("-underflow") => {
+            return Some(out_of_bounds(body, line));
+        }
         _ => return None,
     };
     Some(memory(Subject::Access, line, message))
 }
 
-fn out_of_bounds(body: &str) -> String {
+fn out_of_bounds(body: &str, line: u32) -> Report {
     // Between two global variables, either may be the one that was meant.
     let names = Vec::from_iter(
         VARIABLE
@@ -182,16 +193,17 @@ fn out_of_bounds(body: &str) -> String {
         _ => say!("an array or a vector", "배열이나 벡터"),
     };
     if body.contains("\nWRITE of size") {
-        say!(
+        let message = say!(
             "This line writes outside {array}.",
             "이 줄에서 {array}의 범위 밖에 값을 씁니다."
-        )
-    } else {
-        say!(
-            "This line reads outside {array}.",
-            "이 줄에서 {array}의 범위 밖을 읽습니다."
-        )
+        );
+        return memory(Subject::Write, line, message);
     }
+    let message = say!(
+        "This line reads outside {array}.",
+        "이 줄에서 {array}의 범위 밖을 읽습니다."
+    );
+    memory(Subject::Access, line, message)
 }
 
 fn stack_overflow(lines: &[u32]) -> Report {
@@ -211,7 +223,9 @@ fn abort(before: &str, line: u32) -> Report {
     let assertion = ASSERTION
         .captures(before)
         .filter(|_| !before.contains("Assertion `"));
-    let Some(condition) = assertion.map(|found| found[1].to_owned()) else {
+    // The checked containers wrap their messages.
+    let misuse = MISUSE.captures(before).map(|it| it[1].replace('\n', " "));
+    let Some(condition) = assertion.map(|found| found[1].to_owned()).or(misuse) else {
         let exception = EXCEPTION.captures(before).map(|found| found[1].to_owned());
         let location = stopped_with(line, exception.as_deref().unwrap_or("abort()"));
         return Report {
@@ -219,19 +233,30 @@ fn abort(before: &str, line: u32) -> Report {
             location,
         };
     };
-    let message = if condition.contains("empty()") {
+    let says = |signs: &[&str]| signs.iter().any(|sign| condition.contains(sign));
+    let message = if says(&["empty()", "empty container"]) {
         say!(
             "This line reads or removes an element of an empty container.",
             "이 줄에서 빈 컨테이너의 원소를 읽거나 꺼냅니다."
         )
-    } else if condition.contains("size()") || condition.contains("_Nm") {
+    } else if says(&["singular"]) {
+        say!(
+            "This line uses an iterator that is no longer valid, because its element was erased or its container has changed.",
+            "이 줄에서 더는 유효하지 않은 반복자를 씁니다. 가리키던 원소를 지웠거나 컨테이너가 바뀐 뒤입니다."
+        )
+    } else if says(&["past-the-end", "start-of-sequence"]) {
+        say!(
+            "This line uses an iterator that is outside its container, such as `end()`.",
+            "이 줄에서 `end()`처럼 컨테이너의 범위를 벗어난 반복자를 씁니다."
+        )
+    } else if says(&["size()", "_Nm", "out-of-bounds"]) {
         say!(
             "This line uses an index that is outside its vector, string or other container.",
             "이 줄에서 벡터나 문자열 같은 컨테이너의 범위를 벗어난 인덱스에 접근합니다."
         )
     } else {
         say!(
-            "This line breaks a rule of the standard library: `{condition}` must hold.",
+            "This line breaks a rule of the standard library: `{condition}`.",
             "이 줄에서 표준 라이브러리의 조건을 어깁니다: `{condition}`"
         )
     };

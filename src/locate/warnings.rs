@@ -33,6 +33,7 @@ pub fn likely_bugs(message: &str, source: Source<'_>, ending: Ending) -> Vec<Loc
             // `for (i; i < n; i++)` and `while (x = next())` do what was meant.
             "unused-value" => !code.contains("for") && code.contains(['=', '*', '+', '-']),
             "parentheses" if text.contains("assignment") => code.contains("if"),
+            "type-limits" => code.contains("--"),
             _ => true,
         };
         if applies && let Some(message) = meaning(name, text) {
@@ -57,6 +58,16 @@ pub fn missing_return(message: &str, function: &RangeInclusive<u32>) -> Option<u
         .filter(|found| &found[3] == MISSING_RETURN);
     let lines = warnings.flat_map(|found| found[1].parse());
     lines.filter(|line| function.contains(line)).max()
+}
+
+/// Whether the compiler says that an unsigned value on this line is never below zero.
+pub fn is_always_true(message: &str, line: u32) -> bool {
+    let mut warnings = WARNING.captures_iter(message);
+    warnings.any(|found| found[1].parse() == Ok(line) && is_unsigned_test(&found[3], &found[2]))
+}
+
+fn is_unsigned_test(name: &str, text: &str) -> bool {
+    name == "type-limits" && text.contains("unsigned") && text.contains("always true")
 }
 
 fn meaning(name: &str, text: &str) -> Option<String> {
@@ -116,6 +127,10 @@ fn meaning(name: &str, text: &str) -> Option<String> {
         "tautological-compare" if text.contains("self-comparison") => say!(
             "This compares a value with itself.",
             "같은 값끼리 비교하고 있습니다."
+        ),
+        _ if is_unsigned_test(name, text) => say!(
+            "An unsigned value is never below zero, so `>= 0` is always true. Use a signed type.",
+            "부호 없는 값은 0보다 작아질 수 없으므로 `>= 0`은 항상 참입니다. 부호 있는 자료형을 쓰세요."
         ),
         _ => return None,
     })

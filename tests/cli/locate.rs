@@ -95,6 +95,56 @@ fn an_error_inside_the_library_is_given_the_users_line() {
 }
 
 #[test]
+fn an_overrun_that_destroys_the_stack_has_its_line() {
+    let body = "char word[8];\nsprintf(word, \"%*d\", 400 * n, n); // HERE\nputs(word);";
+    assert_found("a.c", &c_main(body), "", "memory", "writes outside");
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn an_iterator_of_a_set_is_checked() {
+    let program = |code| {
+        format!(
+            "#include <cstdio>\n#include <set>\nint main() {{\nstd::set<int> s = {{1, 2, 3}};\n{code} // HERE\n}}\n"
+        )
+    };
+    let erasing = program("for (auto at = s.begin(); at != s.end(); ++at) s.erase(at);");
+    assert_found("a.cpp", &erasing, "", "memory", "no longer valid");
+    let past_end = program("std::printf(\"%d\", *s.lower_bound(9));");
+    assert_found("a.cpp", &past_end, "", "memory", "`end()`");
+}
+
+#[test]
+fn a_write_outside_an_array_comes_before_the_endless_loop_that_it_causes() {
+    let body =
+        "static volatile int a[5];\nvolatile int *p = a;\np[n] = 1; // HERE\nwhile (p[n]) {}";
+    let flags = "--time-limit 0.2";
+    assert_found("a.c", &c_main(body), flags, "memory", "writes outside");
+}
+
+#[test]
+fn an_unsigned_countdown_does_not_end() {
+    let body = "volatile unsigned sum = 0;\nfor (unsigned i = n; i >= 0; i--) // HERE\nsum += i;";
+    let found = "does not end";
+    assert_found("a.c", &c_main(body), "--time-limit 0.2", "hang", found);
+}
+
+#[test]
+fn a_python_copy_that_is_killed_while_it_is_sampled_is_run_again() {
+    let python = "import os\nif os.environ.get('BANRYE_CAREFUL') == '0':\n    os.abort()\nwhile True:  # HERE\n    pass\n";
+    assert_found("a.py", python, "--time-limit 0.2", "hang", "does not end");
+}
+
+#[test]
+fn a_slow_search_names_its_queue_too() {
+    if can_run("a.py") {
+        let python = "from copy import deepcopy\nq = [[[0] * 9 for _ in range(9)]]\nwhile q:\n    a = q.pop()\n    q += [deepcopy(a)]\n";
+        let found = locations("a.py", python, "--time-limit 0.2");
+        assert_eq!(each(&found, "line"), ["5", "3"]);
+    }
+}
+
+#[test]
 fn a_logic_bug_beside_harmless_faults_gets_no_location() {
     if can_run("a.cpp") {
         let text = "#include <cstdio>\nint never() {}\nint main() {\nint n, unread[4];\nstd::scanf(\"%d\", &n);\n\

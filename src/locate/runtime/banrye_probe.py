@@ -69,7 +69,8 @@ def start_sampling() -> None:
     if os.environ["BANRYE_SAMPLES_LINES"] != "1":
         return
     # CPython runs a handler only at calls and jumps, which would show the wrong line.
-    if sys.implementation.name == "cpython":
+    # But `faulthandler` can crash on a frame that is being built.
+    if sys.implementation.name == "cpython" and os.environ["BANRYE_CAREFUL"] != "1":
         faulthandler.register(signal.SIGPROF, SAMPLES, all_threads=False)
     else:
         signal.signal(signal.SIGPROF, write_stack)
