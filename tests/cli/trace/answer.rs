@@ -102,3 +102,10 @@ fn output_that_is_no_number_is_followed_too() {
     let bug = ["(search(start, 0))", "([search(start, 0)])", "0 2 / 2 0"];
     check("marks.py", bug, ["answer", "print([", "printed `[4]`"]);
 }
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn a_list_that_collects_every_result_loses_none() {
+    let bug = ["max(results)", "results[-1]", "2 4 0 / 0 0 2 / 0 0 0"];
+    check("groups.py", bug, ["answer", "results[-1]", "is lost"]);
+}

@@ -117,3 +117,45 @@ fn a_mark_from_an_earlier_move_is_blamed_where_the_marks_are_cleared() {
     let bug = [right, wrong, "2 0 2 / 2 0 0 / 0 2 2"];
     check("marks.py", bug, ["move", "merged = [[", "earlier move"]);
 }
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn a_case_without_its_break_and_a_copy_that_copies_nothing_are_named() {
+    let bug = ["break; /* up */", "", "4 0 0 / 0 0 0 / 2 4 2"];
+    check("switch.c", bug, ["move", "case 0", "without a `break`"]);
+    let bug = ["sizeof next", "sizeof board", "0 0 / 2 2"];
+    check("switch.c", bug, ["move", "memcpy", "already wrong"]);
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn code_that_only_stores_tiles_is_not_blamed_for_their_merge() {
+    let board = "2 2 2 2 / 2 0 4 16 / 0 0 0 0 / 0 0 2 0";
+    let bug = ["count // 2", "min(count // 2, 1)", board];
+    check("groups.py", bug, ["move", "tile * 2", "`4 4 0 0`"]);
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn a_function_that_pushes_one_tile_is_not_blamed_for_the_order_of_its_calls() {
+    let bug = ["n - 1 - at // n", "at // n", "2 0 0 / 4 8 0 / 2 0 0"];
+    check("tiles.py", bug, ["move", "for at in", "same order"]);
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn a_missing_slide_is_blamed_where_the_merge_is_called() {
+    let (merge, board) = ("merge(board)", "0 4 2 / 0 0 0 / 4 2 8");
+    let bug = ["merge(board)\n    slide(board)", merge, board];
+    check("stages.py", bug, ["move", "    merge(", "leaves a gap"]);
+    let board = "2 2 0 / 0 0 2 / 2 0 2";
+    let bug = ["slide(board)\n    merge(board)", merge, board];
+    check("stages.py", bug, ["move", "    merge(", "neighbours"]);
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn a_turn_that_misplaces_tiles_is_not_blamed_on_the_move() {
+    let bug = ["turned[j][n - 1 - i]", "turned[j][-i]", "4 2 / 2 0"];
+    check("stages.py", bug, ["move", "turned[j][-i]", "turn or copy"]);
+}

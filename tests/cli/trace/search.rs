@@ -104,3 +104,34 @@ fn a_move_inside_each_case_and_a_depth_as_the_last_index_are_followed() {
         check(name, bug, ["search", "depth == 4", "no further"]);
     }
 }
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn a_test_that_prunes_is_followed_into_its_function() {
+    let (right, wrong) = ("n * n; i++)\n        if (one", "n; i++)\n        if (one");
+    let bug = [right, wrong, "8 2 / 4 4"];
+    check("switch.c", bug, ["search", "return 1", "test at line 49"]);
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn two_cases_that_move_the_same_way_are_named() {
+    let bug = ["i, n - 1, 0, -1", "i, 0, 0, 1", "4 0 2 / 2 0 0 / 0 0 4"];
+    check("switch.c", bug, ["search", "switch (way)", "the same way"]);
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn the_test_that_keeps_a_board_out_of_the_queue_is_named() {
+    let wrong = "seen.has(next.join()) || !next[0][0]";
+    let bug = ["seen.has(next.join())", wrong, "4 0 2 / 2 0 0 / 0 0 0"];
+    check("arrows.js", bug, ["search", "seen.has", "no further"]);
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn a_missing_first_move_is_blamed_on_the_caller_that_chooses_it() {
+    let board = "8 0 0 8 / 0 0 2 0 / 0 8 4 0 / 0 4 0 0";
+    let bug = ["way < 4", "way < 3", board];
+    check("cases.c", bug, ["search", "way < 3", "starting board"]);
+}

@@ -81,7 +81,7 @@ pub fn broken_step(watch: &Watch, run: &TracedRun, excess: Option<u32>) -> Optio
     let suspect = moves::illegal_move(watch, run, View::Recursion, excess)?;
     let elsewhere = restore::played_elsewhere(watch, run, &suspect.step);
     if elsewhere.is_some() || restore::is_vouched_for(watch, run, &suspect.step) {
-        return elsewhere;
+        return elsewhere.or_else(|| restore::not_restored(watch, run));
     }
     restore::damaged(watch, run, &suspect.step)
         .or_else(|| moves::explain(watch, run, View::Recursion, suspect))

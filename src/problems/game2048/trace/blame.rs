@@ -1,14 +1,17 @@
 //! Finds the line of a bad move, in a trace of every statement that the move ran.
 
 use super::finding::{BadMove, Blame};
-use super::idle_code::{dispatch, idle_slide, missing_change, moving_code};
+use super::idle_code::{
+    dispatch, idle_slide, merge_call, missing_change, moving_code, unslid_call,
+};
+use super::one_direction::fallen_case;
 use super::outline::{Outline, SiteId};
 use super::place::Layout;
 use super::record::Trace;
 use super::snapshot::tiles;
 use super::stale_marks::stale_marks;
 use super::writes::Writes;
-use super::wrong_boards::{last_wrong_write, spoiled_start, wrong_merge};
+use super::wrong_boards::{last_wrong_write, merge_elsewhere, spoiled_start, wrong_merge};
 use super::wrong_lists::{wrong_argument, wrong_call, wrong_list};
 
 /// The site to show, and what it did. `None` if no code that moves tiles ran at all.
@@ -18,7 +21,7 @@ pub fn blame(
     outline: &Outline,
     layouts: &[Layout],
 ) -> Option<(SiteId, Blame)> {
-    let (site, blame) = blame_within(bad, trace, outline, &Writes::of(trace, outline, layouts))?;
+    let (site, blame) = blame_within(bad, trace, outline, layouts)?;
     match wrong_argument(bad, site, trace, outline, layouts) {
         Some(call) => Some((call, Blame::WrongArgument)),
         None => Some((site, blame)),
@@ -30,20 +33,28 @@ fn blame_within(
     bad: &BadMove,
     trace: &Trace,
     outline: &Outline,
-    writes: &Writes,
+    layouts: &[Layout],
 ) -> Option<(SiteId, Blame)> {
-    if let Some(site) = spoiled_start(bad, writes, trace, outline) {
+    let writes = &Writes::of(trace, outline, layouts);
+    if let Some(case) = fallen_case(outline, trace) {
+        return Some((case, Blame::FellThrough));
+    }
+    if let Some(site) = spoiled_start(bad, writes, trace, outline, layouts) {
         return Some((site, Blame::SpoiledStart));
     }
     if let Some((site, blame)) = missing_change(bad, trace, outline, writes) {
         let is_merge = matches!(blame, Blame::DidNotMerge | Blame::MissedMerge);
-        let stale = stale_marks(outline, trace, site).filter(|_| is_merge);
-        return Some(stale.map_or((site, blame), |it| (it, Blame::StaleMark)));
+        let earlier = || {
+            let stale = stale_marks(outline, trace, site).map(|it| (it, Blame::StaleMark));
+            stale.or_else(|| Some((unslid_call(bad, outline, trace, site)?, Blame::NoFirstSlide)))
+        };
+        return is_merge.then(earlier).flatten().or(Some((site, blame)));
     }
     let written = last_wrong_write(bad, &writes.boards, trace, outline);
     let until = written.map_or(usize::MAX, |(write, _)| write.event);
     if let Some(write) = wrong_list(bad, &writes.lists, until, outline) {
-        return Some((write.site, Blame::MadeTiles));
+        let merge = merge_elsewhere(bad, write, trace, outline).map(|it| (it, Blame::Merged));
+        return merge.or(Some((write.site, Blame::MadeTiles)));
     }
     let Some((last, blame)) = written else {
         let idle = moving_code(outline, trace).map(|it| (it, Blame::DidNotWrite));
@@ -52,12 +63,20 @@ fn blame_within(
     let [_, right, actual] = bad.lines().map(|line| tiles(&line));
     if actual == right {
         let slide = idle_slide(outline, trace, last.event, writes);
-        return Some(slide.map_or((last.site, blame), |it| (it, Blame::DidNotWrite)));
+        let slide = slide.map(|it| (it, Blame::DidNotWrite));
+        let merge = || {
+            Some((
+                merge_call(outline, trace, last.event, outline.guard(last.site)?)?,
+                Blame::NoLastSlide,
+            ))
+        };
+        return slide.or_else(merge).or(Some((last.site, blame)));
     }
     if let Some(write) = wrong_merge(bad, last, &writes.boards, outline) {
         return Some((write.site, Blame::MadeTiles));
     }
     wrong_call(bad, last, &writes.lists, outline)
         .map(|site| (site, Blame::MadeTiles))
+        .or_else(|| Some((merge_elsewhere(bad, last, trace, outline)?, Blame::Merged)))
         .or(Some((last.site, blame)))
 }

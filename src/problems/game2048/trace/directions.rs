@@ -48,6 +48,8 @@ enum Clue {
     Site,
     /// How many moves its parent had played before.
     Ordinal,
+    /// Its place in a round of four, for a program that names its directions in words.
+    Round,
     Variable(VariableId),
 }
 
@@ -108,8 +110,9 @@ impl Directions {
         let distances = Vec::from_iter(steps.iter().map(|step| directions.distances(step)));
         let legal = distances.iter().filter(|it| it.contains(&0)).count();
         let clues = [Clue::Site, Clue::Ordinal].into_iter();
+        let clues = clues.chain(numbers.iter().copied().map(Clue::Variable));
         let mut most_explained = legal * 85 / 100;
-        for clue in clues.chain(numbers.iter().copied().map(Clue::Variable)) {
+        for clue in clues.chain([Clue::Round]) {
             let keys = steps.iter().map(|step| directions.key(clue, trace, step));
             let Some(groups) = group(keys, &distances) else {
                 continue;
@@ -142,6 +145,7 @@ impl Directions {
         let value = match clue {
             Clue::Site => 0,
             Clue::Ordinal => step.ordinal as u32,
+            Clue::Round => (step.serial % Direction::ALL.len()) as u32,
             Clue::Variable(variable) => {
                 // A loop's body may work out the direction after it starts.
                 let at_end = trace
@@ -181,7 +185,8 @@ impl Directions {
                 continue;
             }
             explained += group.exact[index];
-            if are_distinct && group.is_turned() && taken.contains(&pose.direction) {
+            let is_imperfect = group.is_turned() || group.most_exact() < group.steps;
+            if are_distinct && is_imperfect && taken.contains(&pose.direction) {
                 let left_over = choices
                     .iter()
                     .find(|(index, it)| *index < UNTURNED && !taken.contains(&it.direction));
@@ -197,6 +202,14 @@ impl Directions {
         self.clue
             .as_ref()
             .is_some_and(|(_, poses)| (2..Direction::ALL.len()).contains(&poses.len()))
+    }
+
+    /// Whether one piece of code is given four directions, and two of them go the same way.
+    pub fn repeats_one(&self) -> bool {
+        let is_shared = |(clue, poses): &(Clue, BTreeMap<Key, Pose>)| {
+            !matches!(clue, Clue::Site) && poses.len() == Direction::ALL.len()
+        };
+        self.clue.as_ref().is_some_and(is_shared) && !self.turns && !self.has_all()
     }
 
     /// Whether the program was seen to play each of the four directions.

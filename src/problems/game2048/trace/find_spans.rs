@@ -7,7 +7,7 @@ use super::span_groups::{
     direction_branches, direction_functions, direction_loops, leads_to_merge,
 };
 use super::survey::{FIT_MARGIN, MIN_FIT, MIN_ROOTED, Score, Survey, keep_best};
-use super::tree::Span;
+use super::tree::{Span, hold_every_merge};
 
 /// Fewer steps than this can follow the rules by chance.
 const MIN_MOVES: usize = 8;
@@ -30,6 +30,7 @@ fn can_move(outline: &Outline, span: &Span) -> bool {
     let mut facts = span.code(outline).map(|it| &outline[it].facts);
     // A function can do it all with the library's.
     is_function(outline, span)
+        || outline.reaches_merge(span.code(outline))
         || facts.any(|it| it.stores_cell || it.doubles || it.calls.iter().any(may_merge))
 }
 
@@ -77,11 +78,33 @@ fn single_spans(survey: &Survey) -> Vec<Span> {
             spans.extend(spans_between(survey, start, &ends).into_iter().take(room));
         }
     }
+    let turns = survey
+        .outline
+        .sites_reaching(|it| survey.outline[it].facts.reorders);
     for start in survey.outline.ids() {
         let room = MAX_CANDIDATES - spans.len();
-        spans.extend(spans_from_copy(survey, start).into_iter().take(room));
+        let mut later = spans_from_copy(survey, start);
+        if turns.range(survey.outline.within(start)).next().is_some() {
+            later.extend(spans_from_turn(survey, start));
+        }
+        spans.extend(later.into_iter().take(room));
     }
     spans
+}
+
+/// The spans that start once a statement has turned the board, and so see the move alone.
+fn spans_from_turn(survey: &Survey, start: SiteId) -> Vec<Span> {
+    let outline = survey.outline;
+    let block = outline[start].parent.filter(|&it| {
+        matches!(outline[it].kind, SiteKind::Entry | SiteKind::LoopBody)
+            && !outline.reaches_merge(it..outline[start].end)
+    });
+    let later = block.into_iter().flat_map(|it| ends(survey, it));
+    later
+        .filter(|ends| ends[0] > start)
+        .flat_map(|ends| spans_between(survey, start, &ends))
+        .filter(|span| outline.reaches_merge(span.code(outline)))
+        .collect()
 }
 
 /// The spans that start where a loop's body declares its own board, as in `Board next = queue.front()`.
@@ -105,11 +128,12 @@ fn spans_from_copy(survey: &Survey, start: SiteId) -> Vec<Span> {
 }
 
 pub fn best_spans(survey: &Survey) -> Option<(Vec<Span>, Score)> {
+    let outline = survey.outline;
     let singles = single_spans(survey)
         .into_iter()
-        .filter(|span| can_move(survey.outline, span) && makes_result(survey, span))
-        .filter(|span| !is_work_list(survey.outline, span))
-        .filter(|span| is_function(survey.outline, span) || !is_stale(survey.outline, span));
+        .filter(|span| can_move(outline, span) && makes_result(survey, span))
+        .filter(|span| !is_work_list(outline, span))
+        .filter(|span| is_function(outline, span) || !is_stale(outline, span));
     let singles = singles.map(|span| vec![span]);
     let mut candidates: Vec<_> = singles
         .map(|it| (it.clone(), score_spans(survey, &it)))
@@ -123,13 +147,12 @@ pub fn best_spans(survey: &Survey) -> Option<(Vec<Span>, Score)> {
             .map(|it| (it.clone(), score_spans(survey, &it))),
     );
     let reaches_merge = |spans: &[Span]| {
-        let mut code = spans.iter().map(|it| it.code(survey.outline));
-        code.any(|sites| survey.outline.reaches_merge(sites))
+        let mut code = spans.iter().map(|it| it.code(outline));
+        code.any(|sites| outline.reaches_merge(sites))
     };
     candidates.retain(|(spans, score)| {
         // Even if every move is wrong, code that merges and goes on from its own results is the move.
-        let may_merge =
-            score.in_lines >= 0.5 || survey.outline.merges(spans[0].code(survey.outline));
+        let may_merge = score.in_lines >= 0.5 || outline.merges(spans[0].code(outline));
         let is_chain = may_merge && score.depth >= 3 || reaches_merge(spans) && score.depth >= 2;
         score.fit >= MIN_FIT && score.edges >= MIN_LEGAL
             || score.fit == 1.0 && score.edges > 0
@@ -169,11 +192,14 @@ pub fn best_spans(survey: &Survey) -> Option<(Vec<Span>, Score)> {
         |best| best * 0.5,
     );
     keep_best(&mut candidates, |score| score.fit, |best| best - FIT_MARGIN);
+    // A board that is left turned hides the direction of its move.
+    keep_best(&mut candidates, |score| score.in_lines, |best| best * 0.5);
     // The least code that plays the whole move says the most about a bad one.
     candidates.into_iter().rev().max_by_key(|(spans, score)| {
         (
-            is_function(survey.outline, &spans[0]),
+            is_function(outline, &spans[0]),
             (score.fit * 1000.0) as u32,
+            hold_every_merge(outline, spans),
         )
     })
 }

@@ -62,6 +62,16 @@ pub enum Blame {
     WrongArgument,
     /// It starts this direction's own code. The shared code moves the same tiles right in another.
     OneDirection,
+    /// It goes through the cells in the order that suits the opposite direction.
+    ScanOrder,
+    /// It starts a `case` that ran on into the next.
+    FellThrough,
+    /// It merges, and no other code that ran does.
+    Merged,
+    /// It calls the code that merges, before which nothing slides the tiles.
+    NoFirstSlide,
+    /// It calls the code that merges, after which nothing slides the tiles.
+    NoLastSlide,
 }
 
 /// What the line of a search's fault does.
@@ -69,6 +79,8 @@ pub enum Blame {
 pub enum Cause {
     /// A test that stopped the search or skipped a move.
     Test,
+    /// The place where a function decided the test on this line.
+    Predicate(u32),
     /// The loop that plays the moves.
     Loop,
     /// The loop that chooses the sequences, each of which is played from the start.
@@ -81,6 +93,8 @@ pub enum Cause {
     ShallowCopy,
     /// The statement that should give the board a quarter turn.
     Turn,
+    /// The choice among the directions' code, two of which move the same way.
+    SameWay,
 }
 
 /// How a tile that the program held failed to reach its output.

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::outline::{Outline, SiteId, SiteKind};
+use super::outline::{Outline, Site, SiteId, SiteKind};
 use super::record::Request;
 use super::slice::{is_seen_from, keeps_larger, target};
 use super::watch::{TracedRun, Watch};
@@ -71,6 +71,9 @@ pub fn where_lost(
     // A variable that starts afresh for each board must be read by another before it does.
     let is_suspect = |&site: &SiteId| lowered.is_none() || !keeps_larger(outline, site);
     let reader = variable_reader(outline, slice, holder.site).filter(is_suspect);
+    if let Some(adder) = reader.filter(|&it| only_collects(outline, holder.site, it)) {
+        return variable_reader(outline, slice, adder).or_else(|| printer(outline, slice));
+    }
     reader
         .or(lowered)
         .or_else(|| lost_on_return(outline, slice, assigned, holder))
@@ -114,10 +117,18 @@ fn furthest(
 
 /// Whether a variable only holds a tile while it is being moved.
 fn carries_tile(outline: &Outline, site: SiteId) -> bool {
-    let code = outline
-        .enclosing(site, SiteKind::Loop)
-        .map_or(0..0, |it| outline.within(it));
-    outline[site].facts.is_local && code.into_iter().any(|it| outline.is_merge(it))
+    let mut loops = outline
+        .ancestors(site)
+        .filter(|&it| outline[it].kind == SiteKind::Loop);
+    // The outer loops of a search hold the code that reads the best tile too.
+    let is_search = outline.is_in_main(site) || outline.is_recursive(site);
+    let around = if is_search {
+        loops.next()
+    } else {
+        loops.last()
+    };
+    let mut code = around.map_or(0..0, |it| outline.within(it));
+    outline[site].facts.is_local && code.any(|it| outline.is_merge(it))
 }
 
 /// The first statement that gave the holder's own variable a smaller value.
@@ -148,6 +159,15 @@ fn variable_reader(outline: &Outline, slice: &[SiteId], holder: SiteId) -> Optio
             && is_seen_from(outline, holder, site)
             && target(outline, site) != target(outline, holder)
     })
+}
+
+/// Whether the `reader` adds the holder's variable to a list, whatever its value. That loses nothing.
+fn only_collects(outline: &Outline, holder: SiteId, reader: SiteId) -> bool {
+    let Site { facts, parent, .. } = &outline[reader];
+    facts.appends
+        && facts.calls.len() == 1
+        && holder < reader
+        && parent.is_some_and(|block| outline.within(block).contains(&holder))
 }
 
 /// For a tile that a call had and its caller never got: the caller, or the `return`.

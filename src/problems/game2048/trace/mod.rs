@@ -18,6 +18,7 @@ mod moves;
 mod one_direction;
 mod outline;
 mod place;
+mod predicates;
 mod record;
 mod replay;
 mod restore;

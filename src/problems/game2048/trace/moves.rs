@@ -6,10 +6,11 @@ use super::super::board::{Board, Direction, Tile};
 use super::blame::blame;
 use super::directions::Pose;
 use super::finding::{BadMove, Blame, Fault, Finding};
-use super::one_direction::own_loop;
+use super::one_direction::own_code;
 use super::snapshot::{Snapshot, tiles};
 use super::survey::MIN_FIT;
 use super::tree::Step;
+use super::turns::broken_turn;
 use super::watch::{MAX_FIRST_MOVE_EVENTS, TracedRun, View, Watch};
 
 const MAX_SHRINK_RUNS: usize = 6;
@@ -233,24 +234,24 @@ pub fn explain(
         tried.push(board);
     }
     let trace = watch.replay_step(shrunk.as_ref().unwrap_or(run), view, &suspect.step)?;
-    let (mut site, mut blame) = blame(&suspect.bad, &trace, watch.outline, &watch.reading.layouts)?;
+    let blamed = blame(&suspect.bad, &trace, watch.outline, &watch.reading.layouts);
+    // After a broken turn, right code moves the wrong tiles.
+    if blamed.is_none_or(|(_, blame)| blame != Blame::SpoiledStart)
+        && let Some(finding) = broken_turn(watch)
+    {
+        return Some(finding);
+    }
+    let (mut site, mut blame) = blamed?;
     // Code that hardly ever follows the rules may be no move at all.
     let code = watch.outline.within(watch.outline[site].function);
     let moves_tiles = watch.outline.function_merges(site) || watch.outline.merges(code);
     if blame == Blame::WroteCell && !moves_tiles && watch.score(view)?.fit < MIN_FIT {
         return None;
     }
-    // A function that wrote a wrong cell may well be wrong for one direction only.
-    let may_be_misused = match blame {
-        Blame::DidNotWrite | Blame::DidNotMerge | Blame::LeftCell => true,
-        Blame::MadeTiles => !watch.outline[site].facts.stores_cell,
-        _ => false,
-    };
-    if may_be_misused
-        && suspect.step.depth == Some(1)
-        && let Some(own) = own_loop(watch, view, &suspect.bad, &trace, site)
+    if suspect.step.depth == Some(1)
+        && let Some(own) = own_code(watch, view, &suspect.bad, &trace, (site, blame))
     {
-        (site, blame) = (own, Blame::OneDirection);
+        (site, blame) = own;
     }
     Some(Finding {
         line: watch.outline[site].line,

@@ -2,21 +2,22 @@
 
 use std::collections::HashSet;
 
+use super::super::board::Direction;
 use super::super::symmetry::Symmetry;
-use super::finding::BadMove;
+use super::finding::{BadMove, Blame};
 use super::outline::{Outline, SiteId, SiteKind};
 use super::record::Trace;
 use super::watch::{MAX_FIRST_MOVE_EVENTS, View, Watch};
 
-/// The loop that hands the tiles to the `blamed` function, if that function moves the same tiles
-/// right for another direction, which does without the loop.
-pub fn own_loop(
+/// A loop that hands the tiles to the `blamed` function, if that function moves the same tiles right
+/// for another direction, and the loop makes the difference.
+pub fn own_code(
     watch: &Watch,
     view: View,
     bad: &BadMove,
     trace: &Trace,
-    blamed: SiteId,
-) -> Option<SiteId> {
+    (blamed, blame): (SiteId, Blame),
+) -> Option<(SiteId, Blame)> {
     let outline = watch.outline;
     let shared = outline[blamed].function;
     let ran = trace.sites();
@@ -26,14 +27,29 @@ pub fn own_loop(
         outline[it].kind == SiteKind::Loop && outline[it].function != shared && ran.contains(&it)
     });
     loops.sort_unstable();
-    loops.first()?;
-    let right = right_elsewhere(watch, view, bad)?;
+    // A function that wrote a wrong cell may well be wrong for one direction only.
+    let may_be_misused = match blame {
+        Blame::DidNotWrite | Blame::DidNotMerge | Blame::LeftCell => true,
+        Blame::MadeTiles => !outline[blamed].facts.stores_cell,
+        _ => false,
+    };
+    let cells = cells_passed(trace, shared);
+    if loops.is_empty() || !may_be_misused && cells.is_none() {
+        return None;
+    }
+    let (direction, right) = right_elsewhere(watch, view, bad)?;
+    if direction.is_vertical() == bad.direction.is_vertical()
+        && cells.is_some()
+        && cells == cells_passed(&right, shared)
+    {
+        return Some((loops[0], Blame::ScanOrder));
+    }
     // If the loop makes as many calls as the right one, its function is what depends on the direction.
     let calls = |trace: &Trace| {
         let is_entry = |site: SiteId| outline[site].kind == SiteKind::Entry;
         trace.events.iter().filter(|it| is_entry(it.site)).count()
     };
-    if calls(trace) == calls(&right) {
+    if !may_be_misused || calls(trace) == calls(&right) {
         return None;
     }
     let ran_when_right = right.sites();
@@ -43,7 +59,26 @@ pub fn own_loop(
     if own.any(|it| it == shared || may_choose_direction(outline, it)) {
         return None;
     }
-    loops.into_iter().find(|it| !ran_when_right.contains(it))
+    let own = loops.into_iter().find(|it| !ran_when_right.contains(it))?;
+    Some((own, Blame::OneDirection))
+}
+
+/// The rows and columns that a function was called with, if it was called for every cell in turn.
+fn cells_passed(trace: &Trace, function: SiteId) -> Option<Vec<Vec<u32>>> {
+    let entries = (0..trace.events.len()).filter(|&it| trace.events[it].site == function);
+    let depth = trace.events[entries.clone().next()?].depth;
+    let calls = Vec::from_iter(entries.filter(|&it| trace.events[it].depth == depth));
+    let mut indices = Vec::new();
+    for &(variable, _) in &trace.events[calls[0]].variables {
+        let numbers = calls.iter().map(|&it| trace.value(it, variable)?.number());
+        let Some(numbers) = numbers.collect::<Option<Vec<u32>>>() else {
+            continue;
+        };
+        if HashSet::<&u32>::from_iter(&numbers).len() == trace.side {
+            indices.push(numbers);
+        }
+    }
+    (indices.len() >= 2 && calls.len() == trace.side.pow(2)).then_some(indices)
 }
 
 /// Whether a site starts a branch whose test looks at no tile and no bound, as `if (way == LEFT)`.
@@ -54,10 +89,14 @@ fn may_choose_direction(outline: &Outline, site: SiteId) -> bool {
 }
 
 /// Turns the board so that the same move goes another way, and replays it if it is then right.
-fn right_elsewhere(watch: &Watch, view: View, bad: &BadMove) -> Option<Trace> {
+fn right_elsewhere(watch: &Watch, view: View, bad: &BadMove) -> Option<(Direction, Trace)> {
     let mut tried = HashSet::from([bad.direction]);
-    let mut turns = Symmetry::all().filter(|it| tried.insert(it.direction(bad.direction)));
-    turns.find_map(|symmetry| {
+    let mut turns = Vec::from_iter(Symmetry::all());
+    turns.retain(|it| tried.insert(it.direction(bad.direction)));
+    // The opposite direction differs least.
+    turns
+        .sort_by_key(|it| it.direction(bad.direction).is_vertical() != bad.direction.is_vertical());
+    turns.into_iter().find_map(|symmetry| {
         let (before, right) = (bad.before.turned(symmetry), bad.right.turned(symmetry));
         let run = watch.play(&before, MAX_FIRST_MOVE_EVENTS, false)?;
         let direction = symmetry.direction(bad.direction);
@@ -68,6 +107,17 @@ fn right_elsewhere(watch: &Watch, view: View, bad: &BadMove) -> Option<Trace> {
             (&step.before, &step.after) == (&before, &right)
                 && pose.is_none_or(|it| it.direction == direction)
         })?;
-        watch.replay_step(&run, view, step)
+        Some((direction, watch.replay_step(&run, view, step)?))
+    })
+}
+
+/// The `case` of one direction that ran on into another's.
+pub fn fallen_case(outline: &Outline, trace: &Trace) -> Option<SiteId> {
+    trace.events.windows(2).find_map(|pair| {
+        let (last, next) = (pair[0].site, pair[1].site);
+        let case = outline.guard(last)?;
+        let is_next = outline[case].end == next && outline[case].parent == outline[next].parent;
+        let merges = |it: SiteId| outline.reaches_merge(outline.within(it));
+        (is_next && !outline[last].kind.is_jump() && merges(case) && merges(next)).then_some(case)
     })
 }

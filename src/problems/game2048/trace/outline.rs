@@ -55,13 +55,20 @@ pub struct Facts {
     pub list_written: Option<String>,
     /// The lists whose elements it shares with a copy, as the `a` of `a[:]`.
     pub shares: Vec<String>,
+    /// With the functions that it hands to a call, as in `map(merge, rows)`.
     pub calls: Vec<String>,
+    /// The names that are whole arguments of a call.
+    pub arguments: Vec<String>,
+    /// For each operand of a test's `and` and `or`: the function or variable that is all of it, or nothing.
+    pub conditions: Vec<Option<String>>,
     /// The small numbers that it compares something with, or counts up to.
     pub limits: Vec<usize>,
     /// It assigns to an element, as in `a[i] = x`.
     pub stores_cell: bool,
     /// It names an element, as in `x = a[i]`.
     pub reads_cell: bool,
+    /// It calls a function of the library that copies, such as `memcpy`.
+    pub copies: bool,
     /// It adds an element to a list, a stack or a queue.
     pub appends: bool,
     /// It puts cells in another order, as `a[j][n - 1 - i] = b[i][j]` or `zip(*b)` does.
@@ -192,12 +199,18 @@ impl Outline {
     /// The statements that merge, and those that lead to one through calls.
     pub fn merging_sites(&self) -> &BTreeSet<SiteId> {
         self.merging.get_or_init(|| {
-            let merges = self.ids().filter(|&it| self.is_merge(it));
-            let mut sites = BTreeSet::from_iter(merges);
-            let functions = BTreeSet::from_iter(sites.iter().map(|&it| self[it].function));
-            sites.extend(functions.into_iter().flat_map(|it| self.calls_reaching(it)));
-            sites
+            // A program that counts equal tiles merges them under no test.
+            let has_test = self.ids().any(|it| self.is_merge(it));
+            self.sites_reaching(|it| self.is_merge(it) || !has_test && self[it].facts.doubles)
         })
+    }
+
+    /// The statements that pass a test, and those that lead to one through calls.
+    pub fn sites_reaching(&self, test: impl Fn(SiteId) -> bool) -> BTreeSet<SiteId> {
+        let mut sites = BTreeSet::from_iter(self.ids().filter(|&it| test(it)));
+        let functions = BTreeSet::from_iter(sites.iter().map(|&it| self[it].function));
+        sites.extend(functions.into_iter().flat_map(|it| self.calls_reaching(it)));
+        sites
     }
 
     /// Whether the code merges, itself or through calls.

@@ -11,6 +11,8 @@ use super::watch::{TracedRun, View, Watch};
 
 /// No tile is looked for beyond this many moves.
 const MAX_DEPTH: usize = 12;
+/// A search that makes this many boards from each board does go back.
+const MIN_BRANCHING: f64 = 3.0;
 
 /// Finds a search that plays every move on the input, and drops the result.
 pub fn never_goes_on(watch: &Watch, run: &TracedRun) -> Option<Finding> {
@@ -61,7 +63,8 @@ pub fn never_goes_back(watch: &Watch, run: &TracedRun) -> Option<Finding> {
     let score = watch.score(View::Spans)?;
     let is_habit = is_input_gone && tree.steps.len() - first_change >= MIN_STEPS
         || score.depth == score.moves && score.moves >= Direction::ALL.len();
-    if !is_chain || !is_habit {
+    // On a board that soon comes to rest, any search looks like a chain.
+    if !is_chain || !is_habit || score.branching >= MIN_BRANCHING {
         return None;
     }
     let (site, cause) = reset(watch).or_else(|| span_loop(watch))?;

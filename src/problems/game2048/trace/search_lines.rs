@@ -2,8 +2,10 @@
 
 use super::finding::Cause;
 use super::outline::{Outline, SiteId, SiteKind};
+use super::predicates::{decider, deciding_returns};
 use super::record::Trace;
 use super::snapshot::Snapshot;
+use super::span_lines::repeating_loop;
 use super::tree::Tree;
 use super::watch::{TracedRun, View, Watch};
 
@@ -44,10 +46,14 @@ impl<'a> Call<'a> {
         let own = outline
             .within(function)
             .filter(|&it| outline[it].function == function);
-        let mut trace = watch.replay(run, start, end, own.collect())?;
-        trace
-            .events
-            .retain(|event| outline[event.site].function == function);
+        let returns = deciding_returns(outline, own.clone());
+        let mut trace = watch.replay(run, start, end, own.chain(returns.clone()).collect())?;
+        trace.events.retain_mut(|event| {
+            // These count as a part of the call that asked.
+            let is_return = returns.contains(&event.site);
+            event.depth = event.depth.saturating_sub(is_return.into());
+            is_return || outline[event.site].function == function
+        });
         let mut depth = trace.events.first()?.depth;
         // A board that is seen before the recursive call is searched by that call.
         if outline[recursion.site].kind != SiteKind::Entry && start.is_some() {
@@ -105,7 +111,7 @@ impl<'a> Call<'a> {
             let (id, site) = (event.site, &outline[event.site]);
             if self.recursive_calls.contains(&id) {
                 last_call = Some(id);
-            } else if site.kind.is_jump() {
+            } else if site.kind.is_jump() && self.recurses(site.function) {
                 let leaves_search = site.kind == SiteKind::Return
                     || outline
                         .enclosing(id, SiteKind::Loop)
@@ -149,6 +155,29 @@ impl<'a> Call<'a> {
     }
 }
 
+/// Where the first moves are chosen, if each call plays the one move that it is told to.
+pub fn first_call(watch: &Watch, view: View) -> Option<(SiteId, Cause)> {
+    let (outline, reading) = (watch.outline, &watch.reading);
+    let site = match view {
+        View::Recursion => {
+            reading
+                .recursion
+                .as_ref()
+                .filter(|it| !it.0.holds_input)?
+                .0
+                .site
+        }
+        View::Spans => reading.spans.as_ref()?.0.first()?.start,
+    };
+    let function = outline[site].function;
+    let is_repeated = outline[site].kind == SiteKind::LoopBody
+        || outline.enclosing(site, SiteKind::Loop).is_some();
+    let call = outline
+        .callers(function)
+        .find(|it| !outline.is_recursive(*it))?;
+    (outline.is_recursive(site) && !is_repeated).then(|| repeating_loop(outline, call))
+}
+
 /// Why a recursive search did not go from a step to any of the `wanted` boards.
 pub fn stopped_recursion(
     watch: &Watch,
@@ -156,7 +185,8 @@ pub fn stopped_recursion(
     step: usize,
     wanted: &[Snapshot],
 ) -> Option<(SiteId, Cause)> {
-    let call = Call::replay(watch, run, run.tree(View::Recursion)?, step)?;
+    let tree = run.tree(View::Recursion)?;
+    let call = Call::replay(watch, run, tree, step)?;
     let tests = call.stopping_tests();
     let made = call.first_holding(watch, wanted);
     let after_made = tests
@@ -169,11 +199,22 @@ pub fn stopped_recursion(
     let short_loop = call
         .direction_loop()
         .filter(|(_, turns)| (1..4).contains(turns));
-    match (after_made.or(jumps_out), short_loop, tests.first()) {
-        (Some(&(_, test)), ..) => Some((test, Cause::Test)),
-        (None, Some((body, _)), _) => Some((body, Cause::Loop)),
-        (None, None, Some(&(_, test))) => Some((test, Cause::Test)),
-        (None, None, None) => match call.direction_loop() {
+    let is_deepest = tree
+        .steps
+        .iter()
+        .all(|it| it.depth <= tree.steps[step].depth);
+    let decided = |&(event, test): &(usize, SiteId)| {
+        let ran = Vec::from_iter(call.trace.events[..event].iter().map(|it| it.site));
+        Some(decider(watch.outline, test, &ran, is_deepest))
+    };
+    match (after_made, jumps_out, short_loop, tests.first()) {
+        (Some(test), ..) => decided(test),
+        // Leaving the loop skips the other moves too, however right the reason is.
+        (None, Some(&(_, test)), Some(_), _) => Some((test, Cause::Test)),
+        (None, Some(test), None, _) => decided(test),
+        (None, None, Some((body, _)), _) => Some((body, Cause::Loop)),
+        (None, None, None, Some(test)) => decided(test),
+        (None, None, None, None) => match call.direction_loop() {
             Some((body, _)) => Some((body, Cause::Loop)),
             None => Some((*call.recursive_calls.first()?, Cause::Call)),
         },

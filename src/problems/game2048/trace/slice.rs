@@ -73,7 +73,9 @@ pub fn keeps_larger(outline: &Outline, site: SiteId) -> bool {
                 .as_ref()
                 .is_some_and(|it| facts.reads.contains(it))
     });
-    outline[site].facts.compares || is_guarded
+    // `way < 2 ? a : b` compares too.
+    let facts = &outline[site].facts;
+    facts.compares && (facts.limits.is_empty() || !facts.calls.is_empty()) || is_guarded
 }
 
 /// The variable that a statement sets.

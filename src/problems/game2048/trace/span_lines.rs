@@ -2,7 +2,9 @@
 
 use super::finding::Cause;
 use super::outline::{Outline, Site, SiteId, SiteKind};
-use super::watch::Watch;
+use super::predicates::{decider, deciding_returns};
+use super::tree::Step;
+use super::watch::{TracedRun, Watch};
 
 /// How many functions that only pass a move on are looked through.
 const MAX_CALLERS: usize = 4;
@@ -27,11 +29,14 @@ fn repeater(outline: &Outline, site: SiteId) -> Option<(SiteId, Cause)> {
     match outline[site].kind {
         SiteKind::Entry => None,
         SiteKind::LoopBody => Some((site, Cause::Loop)),
-        _ => {
-            let body = outline.enclosing(site, SiteKind::LoopBody);
-            Some(body.map_or((site, Cause::Call), |body| (body, Cause::Loop)))
-        }
+        _ => Some(repeating_loop(outline, site)),
     }
+}
+
+/// The loop around a call, or else the call.
+pub fn repeating_loop(outline: &Outline, call: SiteId) -> (SiteId, Cause) {
+    let body = outline.enclosing(call, SiteKind::LoopBody);
+    body.map_or((call, Cause::Call), |body| (body, Cause::Loop))
 }
 
 /// Where the moves are played.
@@ -81,7 +86,11 @@ pub fn sequence_loop(watch: &Watch) -> Option<(SiteId, Cause)> {
             .copied()
     });
     let site = lister.map(|call| outline.enclosing(call, SiteKind::LoopBody).unwrap_or(call));
-    let site = site.or(body.map(|body| origin(outline, body)))?;
+    // A comprehension repeats its call without a loop of its own.
+    let lone_call = outline.callers(outline[player].function).next();
+    let site = site
+        .or(body.map(|body| origin(outline, body)))
+        .or(lone_call)?;
     Some((site, Cause::Sequences))
 }
 
@@ -142,4 +151,31 @@ pub fn span_limit(watch: &Watch, played: usize) -> Option<(SiteId, Cause)> {
         return sequence_loop(watch);
     }
     Some((player, cause))
+}
+
+/// The test that kept a step's board out of the queue, right after the move.
+pub fn dropping_test(
+    watch: &Watch,
+    run: &TracedRun,
+    step: &Step,
+    is_deepest: bool,
+) -> Option<(SiteId, Cause)> {
+    let outline = watch.outline;
+    let (body, _) = span_loop(watch)?;
+    let code = outline.within(body);
+    let adder = code
+        .clone()
+        .rfind(|&it| outline[it].facts.appends && outline[it].kind == SiteKind::Simple)?;
+    let detailed = code.clone().chain(deciding_returns(outline, code.clone()));
+    let trace = watch.replay(run, Some(step.end), step.end, detailed.collect())?;
+    let later = trace.events.iter().map(|it| it.site);
+    let ran = Vec::from_iter(later.take_while(|&it| it != body));
+    let stops = |(at, &site): (usize, &SiteId)| match outline[site].kind {
+        SiteKind::Continue | SiteKind::Break => Some((at, outline.guard(site)?)),
+        SiteKind::Choice => outline.within(site).contains(&adder).then_some((at, site)),
+        _ => None,
+    };
+    let mut own = ran.iter().enumerate().filter(|(_, it)| code.contains(it));
+    let (at, test) = own.find_map(stops).filter(|_| !ran.contains(&adder))?;
+    Some(decider(outline, test, &ran[..at], is_deepest))
 }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::outline::{Outline, SiteId};
 use super::place::Place;
 use super::record::Trace;
-use super::snapshot::Snapshot;
+use super::snapshot::{Shape, Snapshot};
 use super::tree::{Step, Tree};
 
 /// How many hits of each site are recorded, at each depth of calls.
@@ -66,6 +66,8 @@ pub struct Score {
     pub moves: usize,
     /// How many moves start from the input.
     pub starts: usize,
+    /// How many different boards they make.
+    pub ways: usize,
     pub depth: usize,
 }
 
@@ -86,6 +88,7 @@ pub fn score(tree: &Tree) -> Score {
         .collect();
     let parents: HashSet<_> = children.iter().map(|(parent, _)| parent).collect();
     let edges = legal.map(|it| (it.before.shape(), it.after.shape()));
+    let starts = tree.moves().filter(|it| it.depth == Some(1));
     Score {
         fit: share(tree.moves().filter(|it| it.changes()), Step::is_legal),
         first_fit: share(
@@ -105,7 +108,8 @@ pub fn score(tree: &Tree) -> Score {
         branching: children.len() as f64 / parents.len().max(1) as f64,
         edges: edges.collect::<HashSet<_>>().len(),
         moves: tree.moves().count(),
-        starts: tree.moves().filter(|it| it.depth == Some(1)).count(),
+        starts: starts.clone().count(),
+        ways: HashSet::<Shape>::from_iter(starts.map(|it| it.after.shape())).len(),
         depth: tree.moves().flat_map(|step| step.depth).max().unwrap_or(0),
     }
 }

@@ -49,6 +49,18 @@ pub fn sites(spans: &[Span]) -> impl Iterator<Item = SiteId> + Clone {
         .copied()
 }
 
+/// Whether tiles can merge only in the spans, or in a function that nothing else calls.
+pub fn hold_every_merge(outline: &Outline, spans: &[Span]) -> bool {
+    let is_inside = |site: SiteId| spans.iter().any(|it| it.code(outline).contains(&site));
+    let mut merges = outline.ids().filter(|&it| outline.is_merge(it)).peekable();
+    merges.peek().is_some()
+        && merges.all(|merge| {
+            let function = outline[merge].function;
+            let mut callers = outline.callers(function);
+            is_inside(merge) || callers.all(|it| is_inside(it) || outline[it].function == function)
+        })
+}
+
 /// One move as the program played it. A step of depth 0 is no move, and stands for the input.
 #[derive(Clone, Debug)]
 pub struct Step {
@@ -59,6 +71,8 @@ pub struct Step {
     pub depth: Option<usize>,
     /// How many steps from the same parent came before it.
     pub ordinal: usize,
+    /// How many steps its code had played before, at the same depth of calls. Only spans count this.
+    pub serial: usize,
     /// The events between which it was played. No `start` means from the beginning.
     pub start: Option<usize>,
     pub end: usize,
@@ -116,6 +130,7 @@ impl Tree {
             parent: None,
             depth: Some(0),
             ordinal: 0,
+            serial: 0,
             start: None,
             end: 0,
         };
@@ -154,6 +169,7 @@ impl Tree {
                 parent,
                 depth: Some(calls.len()),
                 ordinal: calls.last().map_or(0, |call| call.2),
+                serial: 0,
                 start: previous.replace(event),
                 end: event,
             });
@@ -174,7 +190,7 @@ impl Tree {
     ) -> Self {
         let mut tree = Self::rooted_at(input);
         let mut makers: HashMap<Shape, usize> = HashMap::from([(input.shape(), 0)]);
-        let mut open = HashMap::new();
+        let (mut open, mut serials) = (HashMap::new(), HashMap::new());
         for event in hits {
             let (site, depth) = (trace.events[event].site, trace.events[event].depth);
             for (index, span) in spans.iter().enumerate() {
@@ -185,6 +201,10 @@ impl Tree {
                     && let Some(before) = trace.snapshot(start, span.before)
                     && let Some(after) = trace.snapshot(event, span.after)
                 {
+                    let serial = *serials
+                        .entry((index, depth))
+                        .and_modify(|it| *it += 1)
+                        .or_default();
                     let parent = makers.get(&before.shape()).copied();
                     let depth = parent.and_then(|it| tree.steps[it].depth).map(|it| it + 1);
                     let known = makers.get(&after.shape());
@@ -197,6 +217,7 @@ impl Tree {
                         parent,
                         depth,
                         ordinal: 0,
+                        serial,
                         start: Some(start),
                         end: event,
                     });

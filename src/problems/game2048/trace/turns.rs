@@ -1,8 +1,9 @@
-//! Finds why a program that turns its board between moves never plays some direction.
+//! Finds why a program that turns its board between moves spoils it, or never plays some direction.
 
 use std::ops::Range;
 
 use super::super::symmetry::Symmetry;
+use super::finding::{Fault, Finding};
 use super::outline::{Outline, SiteId, SiteKind};
 use super::record::Trace;
 use super::snapshot::Snapshot;
@@ -38,7 +39,7 @@ pub fn wrong_turn(watch: &Watch) -> Option<SiteId> {
     }
     let trace = watch.first_moves()?;
     let events = match is_helper(turn) {
-        true => first_call(outline, &trace, outline[turn].function)?,
+        true => calls(outline, &trace, outline[turn].function).next()?,
         false => {
             let event = trace.events.iter().position(|it| it.site == turn)?;
             event.checked_sub(1)?..event + 1
@@ -54,14 +55,67 @@ pub fn wrong_turn(watch: &Watch) -> Option<SiteId> {
     (turns_board && !before.is_empty() && !before.iter().any(is_quarter)).then_some(turn)
 }
 
-/// The events of the function's first call.
-fn first_call(outline: &Outline, trace: &Trace, function: SiteId) -> Option<Range<usize>> {
-    let start = trace.events.iter().position(|it| it.site == function)?;
-    let depth = trace.events[start].depth;
-    let length = trace.events[start + 1..].iter().position(|it| {
-        it.depth < depth || it.depth == depth && outline[it.site].kind == SiteKind::Entry
-    })?;
-    Some(start..start + 1 + length)
+/// A function that should only turn or mirror the whole board, and mostly makes another.
+pub fn broken_turn(watch: &Watch) -> Option<Finding> {
+    let outline = watch.outline;
+    let turns = Vec::from_iter(outline.ids().filter(|&it| turns_whole_board(outline, it)));
+    let trace = turns.first().and_then(|_| watch.first_moves())?;
+    turns.into_iter().find_map(|turn| {
+        let (mut right, mut wrong) = (0, Vec::new());
+        for call in calls(outline, &trace, outline[turn].function) {
+            let [before, mut after] =
+                [call.start, call.end - 1].map(|it| boards(watch, &trace, it));
+            after.retain(|it| !before.contains(it));
+            if after
+                .iter()
+                .any(|new| before.iter().any(|it| it.is_like(new)))
+            {
+                right += 1;
+            } else if let Some(actual) = after.pop() {
+                let turned = before
+                    .iter()
+                    .flat_map(|board| Symmetry::all().skip(1).map(|it| board.turned(it)));
+                let nearest = turned.min_by_key(|it| it.differences(&actual).len());
+                wrong.extend(nearest.map(|right| Fault::Damaged { right, actual }));
+            }
+        }
+        let is_habit = wrong.len() > right;
+        let fault = wrong.into_iter().next().filter(|_| is_habit)?;
+        let line = outline[turn].line;
+        Some(Finding { line, fault })
+    })
+}
+
+/// Whether a statement reorders every cell, in a function that never looks at what a cell holds.
+fn turns_whole_board(outline: &Outline, site: SiteId) -> bool {
+    let mut code = outline.within(outline[site].function);
+    let loops = outline
+        .ancestors(site)
+        .filter(|&it| outline[it].kind == SiteKind::Loop);
+    let tests_cell =
+        |it: SiteId| outline[it].facts.reads_cell && !outline[it].facts.conditions.is_empty();
+    outline[site].facts.reorders
+        && loops.count() >= 2
+        && !outline.function_merges(site)
+        && !outline.merging_sites().is_empty()
+        && !outline.reaches_merge(code.clone())
+        && !code.any(|it| {
+            tests_cell(it)
+                || outline[it].facts.equates
+                || outline[it].facts.limits.contains(&0) && outline[it].kind == SiteKind::Choice
+        })
+}
+
+/// The events of each call of the function.
+fn calls(outline: &Outline, trace: &Trace, function: SiteId) -> impl Iterator<Item = Range<usize>> {
+    let starts = (0..trace.events.len()).filter(move |&it| trace.events[it].site == function);
+    starts.filter_map(move |start| {
+        let depth = trace.events[start].depth;
+        let length = trace.events[start + 1..].iter().position(|it| {
+            it.depth < depth || it.depth == depth && outline[it.site].kind == SiteKind::Entry
+        })?;
+        Some(start..start + 1 + length)
+    })
 }
 
 /// The boards that are in sight at an event, without the empty ones.

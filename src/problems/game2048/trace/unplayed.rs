@@ -6,10 +6,11 @@ use super::super::board::Direction;
 use super::directions::Directions;
 use super::finding::{Cause, Fault, Finding};
 use super::moves::{self, Suspect};
+use super::outline::{Site, SiteId, SiteKind};
 use super::routes::{Goal, route};
-use super::search_lines::stopped_recursion;
+use super::search_lines::{first_call, stopped_recursion};
 use super::snapshot::{Shape, Snapshot};
-use super::span_lines::{sequence_loop, span_limit, span_loop};
+use super::span_lines::{dropping_test, sequence_loop, span_limit, span_loop};
 use super::tree::{Step, Tree};
 use super::turns::wrong_turn;
 use super::watch::{TracedRun, View, Watch};
@@ -47,6 +48,24 @@ impl Nearest {
         })
     }
 
+    /// A bad move that should have led on from this board, or to it sooner.
+    fn failed_move(&self, watch: &Watch, run: &TracedRun) -> Option<Finding> {
+        let mut stages = vec![(run.input.clone(), Vec::new())];
+        for &direction in &self.route {
+            let (board, wanted) = stages.last_mut()?;
+            let next = board.moved(direction)?.clone();
+            wanted.push(next.clone());
+            stages.push((next, Vec::new()));
+        }
+        stages.last_mut()?.1.clone_from(&self.wanted);
+        stages.iter().rev().find_map(|(board, wanted)| {
+            [View::Spans, View::Recursion].into_iter().find_map(|view| {
+                let suspect = failed_attempt(watch, run, view, board, wanted)?;
+                moves::explain(watch, run, view, suspect)
+            })
+        })
+    }
+
     /// How many moves the program played on it.
     fn attempts(&self, tree: &Tree, view: View) -> usize {
         let attempts = tree.moves().filter(|step| match view {
@@ -74,16 +93,15 @@ pub fn missed(watch: &Watch, run: &TracedRun, right: u32) -> Option<Finding> {
     let has_all = directions.is_some_and(Directions::has_all) || plays_every_way(tree);
     let is_listed = watch.replays_sequences() && has_all;
     // If all four were tried, the fault is in how the board is turned.
-    let tries_all = attempts >= Direction::ALL.len() && !lacks_a_way && !is_listed;
+    let tries_all = (attempts >= Direction::ALL.len() || attempts == 0 && watch.repeats_a_move())
+        && !lacks_a_way
+        && !is_listed;
     // After a wrong turn, a right move looks like a bad one in another direction.
     let turn = tries_all.then(|| wrong_turn(watch)).flatten();
-    for view in [View::Spans, View::Recursion] {
-        if turn.is_none()
-            && let Some(suspect) = failed_attempt(watch, run, view, &nearest.board, &nearest.wanted)
-            && let Some(finding) = moves::explain(watch, run, view, suspect)
-        {
-            return Some(finding);
-        }
+    if turn.is_none()
+        && let Some(finding) = nearest.failed_move(watch, run)
+    {
+        return Some(finding);
     }
     let plays_others = attempts > 0;
     let is_hidden = watch.misses_last_move() && !plays_others && nearest.distance == 1;
@@ -94,8 +112,18 @@ pub fn missed(watch: &Watch, run: &TracedRun, right: u32) -> Option<Finding> {
         .steps
         .iter()
         .all(|step| step.depth <= tree.steps[nearest.step].depth);
+    let step = &tree.steps[nearest.step];
+    let chooser = match (step.is_move(), plays_others) {
+        (false, true) => first_call(watch, view),
+        (true, false) if view == View::Spans => dropping_test(watch, run, step, is_deepest),
+        _ => None,
+    };
     let (site, cause) = match view {
-        _ if tries_all => (turn?, Cause::Turn),
+        _ if tries_all => match turn {
+            Some(turn) => (turn, Cause::Turn),
+            None => (repeating_choice(watch)?, Cause::SameWay),
+        },
+        _ if chooser.is_some() => chooser?,
         View::Recursion => stopped_recursion(watch, run, nearest.step, &nearest.wanted)?,
         View::Spans if is_deepest && !plays_others => span_limit(watch, nearest.route.len())?,
         View::Spans if watch.replays_sequences() => sequence_loop(watch)?,
@@ -112,6 +140,22 @@ pub fn missed(watch: &Watch, run: &TracedRun, right: u32) -> Option<Finding> {
             cause,
         },
     })
+}
+
+/// The choice among the directions' code, if two of the four moves go the same way.
+fn repeating_choice(watch: &Watch) -> Option<SiteId> {
+    let outline = watch.outline;
+    let mut views = [View::Spans, View::Recursion].into_iter();
+    views.find(|&it| watch.directions(it).is_some_and(Directions::repeats_one))?;
+    let is_dispatch = |&choice: &SiteId| {
+        let Site { kind, facts, .. } = &outline[choice];
+        let branches = outline
+            .within(choice)
+            .filter(|&it| outline[it].parent == Some(choice));
+        let ways = branches.filter(|&it| outline.reaches_merge(outline.within(it)));
+        *kind == SiteKind::Choice && !facts.reads_cell && ways.count() > 1
+    };
+    outline.ids().find(is_dispatch)
 }
 
 /// Whether some board, whose four moves all differ, had each of them played.

@@ -120,7 +120,7 @@ fn reader(outline: &Outline, slice: &[SiteId], nearby: &Trace) -> Option<SiteId>
     };
     let site = candidates.first().copied().filter(reads_tiles)?;
     // A function that only reads the board is right, if it was never called for this one.
-    let is_entered = ran.contains(&outline[site].function);
+    let is_entered = ran.contains(&outline[site].function) || outline.function_merges(site);
     let caller = outline
         .callers(outline[site].function)
         .find(|&it| ran.contains(&outline[it].function));

@@ -1,13 +1,14 @@
 //! Runs a traced copy with the probes that calibration chose.
 
 use std::cell::Cell;
+use std::collections::HashSet;
 
-use super::super::board::Board;
+use super::super::board::{Board, Direction};
 use super::calibrate::{self, Reading};
 use super::directions::Directions;
 use super::outline::{Outline, SiteId};
 use super::record::{Request, Trace};
-use super::snapshot::Snapshot;
+use super::snapshot::{Shape, Snapshot};
 use super::survey::{FIT_MARGIN, MIN_ROOTED, Score};
 use super::tree::{self, Tree};
 
@@ -116,7 +117,15 @@ impl<'a> Watch<'a> {
 
     /// Whether a bad step in this view is a board that the program really goes on from.
     pub fn trusts(&self, view: View) -> bool {
-        let is_rooted = |score: &Score| view == View::Recursion || score.rooted >= MIN_ROOTED;
+        // From `boards[turn]` to `boards[turn + 1]`, only the first turn is seen.
+        let mut spans = self.reading.spans.iter().flat_map(|it| &it.0);
+        let is_indexed =
+            spans.any(|it| it.before.variable == it.after.variable && it.before != it.after);
+        let is_rooted = |score: &Score| {
+            view == View::Recursion
+                || score.rooted >= MIN_ROOTED
+                    && !(is_indexed && score.depth < 2 && score.fit == 1.0)
+        };
         self.score(view).is_some_and(is_rooted)
     }
 
@@ -142,20 +151,16 @@ impl<'a> Watch<'a> {
         self.reading.scores().all(|score| score.fit == 1.0)
     }
 
-    /// Whether tiles can merge only in the spans, or in a function that nothing else calls.
     pub fn spans_hold_every_merge(&self) -> bool {
-        let (outline, Some((spans, _))) = (self.outline, &self.reading.spans) else {
-            return false;
-        };
-        let is_inside = |site: SiteId| spans.iter().any(|it| it.code(outline).contains(&site));
-        let mut merges = outline.ids().filter(|&it| outline.is_merge(it)).peekable();
-        merges.peek().is_some()
-            && merges.all(|merge| {
-                let function = outline[merge].function;
-                let mut callers = outline.callers(function);
-                is_inside(merge)
-                    || callers.all(|it| is_inside(it) || outline[it].function == function)
-            })
+        let spans = self.reading.spans.as_ref();
+        spans.is_some_and(|(spans, _)| tree::hold_every_merge(self.outline, spans))
+    }
+
+    /// Whether four moves were played on the board of the calibration, and two gave the same.
+    pub fn repeats_a_move(&self) -> bool {
+        let ways = HashSet::<Shape>::from_iter(self.input.moves().iter().map(Snapshot::shape));
+        let repeats = |it: &Score| it.starts >= Direction::ALL.len() && it.ways < ways.len();
+        !self.replays_sequences() && self.score(View::Spans).is_some_and(repeats)
     }
 
     /// Whether the program plays each sequence of moves from the start.

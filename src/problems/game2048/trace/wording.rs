@@ -178,6 +178,26 @@ fn blamed(blame: Blame) -> String {
             "The same tiles move correctly in another direction, which does not run this loop.",
             "같은 블록들이 다른 방향으로는 올바르게 이동하며, 그 방향에서는 이 줄의 반복문이 실행되지 않습니다."
         ),
+        Blame::ScanOrder => say!(
+            "This loop takes the tiles in the same order as for the opposite direction, where they move correctly.",
+            "이 줄의 반복문이 반대 방향과 같은 순서로 블록을 옮깁니다. 반대 방향으로는 올바르게 이동합니다."
+        ),
+        Blame::FellThrough => say!(
+            "This `case` ends without a `break`, so the next one moves the tiles too.",
+            "이 `case`가 `break` 없이 끝나서 다음 `case`의 이동까지 실행됩니다."
+        ),
+        Blame::Merged => say!(
+            "Other tiles were merged than the rules ask for. They are merged here.",
+            "규칙과 다르게 블록이 합쳐졌습니다. 블록은 이 줄에서 합쳐집니다."
+        ),
+        Blame::NoFirstSlide => say!(
+            "The merge that is called here only looks at neighbours, and the tiles still have a gap between them.",
+            "이 줄에서 호출하는 합치기는 이웃한 칸만 보는데, 블록 사이에 아직 빈칸이 있습니다."
+        ),
+        Blame::NoLastSlide => say!(
+            "The merge that is called here leaves a gap, and nothing slides the tiles after it.",
+            "이 줄에서 블록을 합치면 빈칸이 생기는데, 그 뒤에 블록을 다시 밀지 않습니다."
+        ),
         Blame::DidNotWrite => say!(
             "This loop ran, but did not move those tiles.",
             "이 줄의 반복문이 실행되었지만 그 블록들을 옮기지 않았습니다."
@@ -214,6 +234,10 @@ fn caused(cause: Cause) -> String {
             "This test decides where it stops.",
             "어디서 멈출지는 이 줄의 조건이 정합니다."
         ),
+        Cause::Predicate(line) => say!(
+            "The test at line {line} stops it, and that test is decided here.",
+            "{line}번째 줄의 조건에서 멈추며, 그 조건의 값은 이 줄에서 정해집니다."
+        ),
         Cause::Loop => say!(
             "This loop plays the moves.",
             "이동은 이 줄의 반복문에서 합니다."
@@ -233,6 +257,10 @@ fn caused(cause: Cause) -> String {
         Cause::Turn => say!(
             "This line does not rotate the board by a quarter turn, so some moves go the same way.",
             "이 줄은 보드를 90도 회전시키지 않습니다. 그래서 서로 다른 이동이 같은 방향으로 갑니다."
+        ),
+        Cause::SameWay => say!(
+            "Two of its four moves go the same way. The code for each is chosen here.",
+            "네 이동 중 둘이 같은 방향으로 갑니다. 방향마다 실행할 코드는 이 줄에서 정합니다."
         ),
         Cause::Copy => say!(
             "That board was set here.",

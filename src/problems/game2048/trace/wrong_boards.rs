@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::super::symmetry::Symmetry;
 use super::finding::{BadMove, Blame};
 use super::outline::{Outline, SiteId, SiteKind};
+use super::place::Layout;
 use super::record::Trace;
 use super::snapshot::{Snapshot, tiles};
 use super::writes::{Write, Writes};
@@ -16,6 +17,7 @@ pub fn spoiled_start(
     writes: &Writes,
     trace: &Trace,
     outline: &Outline,
+    layouts: &[Layout],
 ) -> Option<SiteId> {
     // A loop that also turns the board, or goes on with the search, begins too early.
     let stores = outline.ids().filter(|&it| outline[it].facts.stores_cell);
@@ -36,15 +38,18 @@ pub fn spoiled_start(
         .iter()
         .position(|it| is_merging_loop(it.site))?;
     let code = outline.within(outline[trace.events[start].site].parent?);
-    let layouts = Vec::from_iter(writes.boards.first().map(|it| it.owner.layout));
     let mut boards = Vec::new();
     for &(variable, _) in &trace.events[start].variables {
         if outline.may_use(code.clone(), variable) {
-            boards.extend(trace.boards(start, variable, &layouts));
+            boards.extend(trace.boards(start, variable, layouts));
         }
     }
     // Tiles that were taken into a list are not missing.
-    let is_taken = |write: &Write<Vec<u32>>| write.event < start && !tiles(&write.new).is_empty();
+    // A new array in C holds garbage.
+    let is_taken = |write: &Write<Vec<u32>>| {
+        let sum: u64 = write.new.iter().copied().map(u64::from).sum();
+        write.event < start && sum > 0 && (write.old.is_some() || sum <= bad.before.sum())
+    };
     if writes.lists.iter().any(is_taken) || boards.iter().any(|it| it.sum() == bad.before.sum()) {
         return None;
     }
@@ -55,7 +60,13 @@ pub fn spoiled_start(
             && boards.iter().any(|it| it.is_like(&write.new))
             && !outline.function_merges(write.site)
     };
-    let cause = writes.boards.iter().find(is_cause)?.site;
+    let Some(cause) = writes.boards.iter().find(is_cause).map(|it| it.site) else {
+        // A copy that fails altogether changes nothing.
+        let is_untouched = writes.boards.iter().all(|it| it.event >= start);
+        let mut earlier = trace.events[..start].iter().map(|it| it.site);
+        let copy = earlier.rfind(|&it| outline[it].facts.copies && !outline.function_merges(it));
+        return copy.filter(|_| is_untouched && !boards.is_empty());
+    };
     // A new table that stays empty is the fault of the statement that should fill it.
     let mut rest = cause..outline[outline[cause].function].end;
     rest.find(|&it| outline[it].facts.stores_cell)
@@ -150,4 +161,19 @@ pub fn wrong_merge<'a>(
             .is_some_and(|old| tiles_of(old) != tiles_of(&it.new))
     })?;
     (!outline.function_merges(last.site) && tiles_of(&write.new) == wrong).then_some(write)
+}
+
+/// Code that only stores tiles cannot change which of them are merged. If that is what is wrong, the
+/// statement that last doubled a value.
+pub fn merge_elsewhere<T>(
+    bad: &BadMove,
+    last: &Write<T>,
+    trace: &Trace,
+    outline: &Outline,
+) -> Option<SiteId> {
+    let [_, right, actual] = bad.lines().map(|line| tiles(&line));
+    let is_merged_wrongly = right.len() != actual.len() && bad.right.sum() == bad.actual.sum();
+    let mut earlier = trace.events[..last.event].iter().map(|it| it.site);
+    let merge = earlier.rfind(|&it| outline[it].facts.doubles);
+    merge.filter(|_| is_merged_wrongly && !outline.function_merges(last.site))
 }

@@ -81,8 +81,10 @@ pub fn wrong_call(
                 .any(|it| it == outline.function_name(write.site))
     };
     let inside = Vec::from_iter(lists.iter().filter(is_inside));
-    let [_, right, _] = bad.lines();
-    if inside.iter().any(|it| holds(&it.new, &right, false)) {
+    let [_, right, actual] = bad.lines();
+    // The order in which the tiles are stored is the caller's.
+    let is_reversed = tiles(&actual).iter().rev().eq(&tiles(&right));
+    if is_reversed || inside.iter().any(|it| holds(&it.new, &right, false)) {
         return None;
     }
     inside.last().map(|it| it.site)

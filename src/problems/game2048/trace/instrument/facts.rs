@@ -4,8 +4,9 @@
 use tree_sitter::Node;
 
 use super::super::outline::Facts;
+use super::kinds::is_traced_function;
 use super::sharing::shared_list;
-use crate::locate::syntax::{children, descend, field, is_block, is_function, text_of};
+use crate::locate::syntax::{children, descend, field, text_of};
 
 const MAX_NAMES: usize = 32;
 const PRINTERS: &[&str] = &["printf", "print", "println", "write", "log", "cout", "puts"];
@@ -56,7 +57,7 @@ pub fn collect(node: Node, text: &str, facts: &mut Facts) {
             }
             _ => {}
         }
-        !(is_function(node) && field(node, "body").is_some_and(is_block))
+        !is_traced_function(node)
     });
 }
 
@@ -123,10 +124,14 @@ fn call(node: Node, text: &str, facts: &mut Facts) {
     }
     facts.compares |= name.eq_ignore_ascii_case("max") || name == "max_element";
     facts.stores_cell |= name == "swap" || name == "set" && node.kind() == "method_invocation";
+    facts.copies |= matches!(name, "memcpy" | "memmove" | "arraycopy");
     facts.equates |= name == "equals";
     facts.reorders |= matches!(name, "swap" | "zip" | "reverse" | "reversed" | "rot90");
+    let arguments = field(node, "arguments").map(children).unwrap_or_default();
+    for &argument in arguments.iter().filter(|it| it.kind() == "identifier") {
+        add_name(&mut facts.arguments, text_of(argument, text));
+    }
     if name == "range" {
-        let arguments = field(node, "arguments").map(children).unwrap_or_default();
         let end = arguments.get(1).or(arguments.first());
         facts.limits.extend(
             end.and_then(|&end| text_of(end, text).parse::<u8>().ok())
@@ -209,4 +214,28 @@ fn operation(node: Node, text: &str, facts: &mut Facts, is_index: bool) {
         }
         _ => {}
     }
+}
+
+/// Adds the operands of a test.
+pub fn collect_conditions(test: Node, text: &str, facts: &mut Facts) {
+    descend(test, |node| {
+        let sign = field(node, "operator").map_or("", |it| text_of(it, text));
+        let is_logical = matches!(sign, "&&" | "||" | "!" | "and" | "or")
+            || matches!(
+                node.kind(),
+                "parenthesized_expression" | "condition_clause" | "not_operator"
+            );
+        if !is_logical && node.is_named() && !node.is_extra() && facts.conditions.len() < MAX_NAMES
+        {
+            let name = match node.kind() {
+                "identifier" => Some(text_of(node, text)),
+                "call_expression" | "call" | "method_invocation" => {
+                    Some(last_name(field(node, "function").unwrap_or(node), text))
+                }
+                _ => None,
+            };
+            facts.conditions.push(name.map(str::to_owned));
+        }
+        is_logical
+    });
 }

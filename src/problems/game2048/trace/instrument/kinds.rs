@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use super::super::outline::SiteKind;
-use crate::locate::syntax::{children, field, text_of};
+use crate::locate::syntax::{children, field, is_block, is_function, text_of};
 
 /// Whether a keyword is among the node's own children.
 pub fn has_word(node: Node, word: &str, text: &str) -> bool {
@@ -75,4 +75,14 @@ pub fn case_statements(node: Node) -> Option<Vec<Node>> {
     statements
         .retain(|&child| Some(child) != field(node, "value") && child.kind() != "switch_label");
     Some(statements)
+}
+
+/// Whether a function gets probes of its own. Of those that are only an expression, the named ones do.
+pub fn is_traced_function(node: Node) -> bool {
+    let is_named = || {
+        node.parent()
+            .is_some_and(|it| it.kind() == "variable_declarator")
+    };
+    is_function(node) && field(node, "body").is_some_and(is_block)
+        || node.kind() == "arrow_function" && is_named()
 }

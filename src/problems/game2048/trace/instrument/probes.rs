@@ -1,5 +1,7 @@
 //! Numbers the sites of a program, and writes the probe of each into its text.
 
+use std::collections::HashSet;
+
 use tree_sitter::Node;
 
 use super::super::outline::{Facts, Outline, RETURNED, Site, SiteId, SiteKind};
@@ -40,8 +42,16 @@ impl<'a> Probes<'a> {
     pub fn finish(self) -> Option<(Outline, Vec<Insertion>)> {
         let has_room = self.has_room();
         let mut outline = Outline::new(self.sites, self.scopes.names);
+        let functions = outline.functions().map(|it| outline.function_name(it));
+        let mut functions = HashSet::<String>::from_iter(functions.map(str::to_owned));
+        functions.retain(|name| !is_reused(&outline, name));
         for site in outline.ids() {
+            let facts = &mut outline.sites[site].facts;
+            let passed = facts.arguments.iter().filter(|it| functions.contains(*it));
+            facts.calls.extend(passed.cloned());
             outline.sites[site].facts.doubles |= adds_equal_tiles(&outline, site);
+            let list = appended_rows(&outline, site).cloned();
+            outline.sites[site].facts.shares.extend(list);
             if !self.dialect.has_references() {
                 outline.sites[site].facts.shares.clear();
             }
@@ -105,4 +115,28 @@ fn adds_equal_tiles(outline: &Outline, site: SiteId) -> bool {
     let is_added_to = facts.target.is_some() && facts.overwrites.is_empty();
     (facts.adds && (is_stored || is_added_to) || facts.adds_one && is_stored)
         && test.is_some_and(|it| outline[it].facts.equates)
+}
+
+/// Whether a function's name is a variable's too. A statement that only defines the function is none.
+fn is_reused(outline: &Outline, name: &str) -> bool {
+    let defines = |site: &Site| {
+        let mut inner = outline.sites.iter().filter(|it| it.line == site.line);
+        site.kind == SiteKind::Simple && inner.any(|it| it.kind == SiteKind::Entry)
+    };
+    let mut setters = outline.sites.iter();
+    outline.variables.iter().any(|it| it == name)
+        && !setters.any(|it| it.facts.target.as_deref() == Some(name) && defines(it))
+}
+
+/// The `a` of `for row in a: b.append(row)`.
+fn appended_rows(outline: &Outline, site: SiteId) -> Option<&String> {
+    let facts = &outline[site].facts;
+    let header = &outline[outline[outline[site].parent?].parent?];
+    match &header.facts.names[..] {
+        [row, list] if header.kind == SiteKind::Loop && facts.appends && facts.calls.len() == 1 => {
+            let is_alone = header.end == site + 1 && outline[site].parent == Some(site - 1);
+            (is_alone && facts.arguments.contains(row)).then_some(list)
+        }
+        _ => None,
+    }
 }

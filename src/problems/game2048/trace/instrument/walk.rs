@@ -3,11 +3,11 @@
 use tree_sitter::Node;
 
 use super::super::outline::{Outline, SiteId, SiteKind};
-use super::dialect::{Dialect, Insertion, Scope};
+use super::dialect::{Dialect, Function, Insertion, Scope};
 use super::facts;
-use super::kinds::{case_statements, is_class, site_kind, unlabelled};
+use super::kinds::{case_statements, is_class, is_traced_function, site_kind, unlabelled};
 use super::probes::Probes;
-use crate::locate::syntax::{children, descend, field, is_block, is_function};
+use crate::locate::syntax::{children, descend, field, is_block};
 
 /// Code that is nested deeper than this is left as it is.
 const MAX_NESTING: usize = 100;
@@ -67,9 +67,9 @@ impl Walker<'_> {
     /// The functions and classes anywhere in a node that is not itself traced.
     fn inner_definitions(&mut self, node: Node, name: Option<&str>, scope: Scope) {
         descend(node, |inner| {
-            if is_function(inner) {
+            if is_traced_function(inner) {
                 self.nested(|walker| walker.function(inner, name, scope == Scope::Class));
-                return !field(inner, "body").is_some_and(is_block);
+                return false;
             }
             if let Some(body) = field(inner, "body").filter(|_| is_class(inner)) {
                 // A class inside a function cannot use the function's variables.
@@ -89,7 +89,7 @@ impl Walker<'_> {
     }
 
     fn function(&mut self, node: Node, name: Option<&str>, in_class: bool) {
-        let Some(body) = field(node, "body").filter(|&body| is_block(body)) else {
+        let Some(body) = field(node, "body") else {
             return;
         };
         let Some(mut function) = self.probes.dialect.function(node, in_class) else {
@@ -97,15 +97,42 @@ impl Walker<'_> {
         };
         let outer = self.probes.scopes.enter(&mut function);
         let entry = self.probes.add_site(SiteKind::Entry, node, None);
-        self.probes.sites[entry].facts.target = function.name.or(name.map(str::to_owned));
-        if !self.probes.dialect.is_indented() {
+        self.probes.sites[entry].facts.target = function.name.take().or(name.map(str::to_owned));
+        if !is_block(body) {
+            self.expression_body(body, entry, &function);
+        } else if self.probes.dialect.is_indented() {
+            self.block(body, entry);
+        } else {
             self.probes.insert(body.start_byte() + 1, function.prologue);
-        }
-        self.block(body, entry);
-        if !self.probes.dialect.is_indented() {
+            self.block(body, entry);
             self.probes.insert(body.end_byte() - 1, function.epilogue);
         }
         self.probes.scopes.function = outer;
+    }
+
+    /// Makes `=> value` into `=> { return value }`.
+    fn expression_body(&mut self, value: Node, entry: SiteId, function: &Function) {
+        let start = format!("{{{}{}return", function.prologue, self.probes.probe(entry));
+        self.probes.insert(value.start_byte(), start);
+        let site = self.probes.add_site(SiteKind::Return, value, Some(entry));
+        facts::collect(value, self.probes.text, &mut self.probes.sites[site].facts);
+        self.returned(value, site);
+        self.probes
+            .insert(value.end_byte(), format!("{}}}", function.epilogue));
+        self.probes.close(site);
+        self.probes.close(entry);
+    }
+
+    /// False if the language cannot record a returned value.
+    fn returned(&mut self, value: Node, site: SiteId) -> bool {
+        let variables = self.probes.scopes.visible(false, None);
+        let Some(call) = self.probes.dialect.record_returned(site, &variables) else {
+            return false;
+        };
+        self.probes.insert(value.start_byte(), format!(" {call}("));
+        self.inner_definitions(value, None, Scope::Function);
+        self.probes.insert(value.end_byte(), "))");
+        true
     }
 
     /// A block or a single statement that is the body of something.
@@ -196,14 +223,8 @@ impl Walker<'_> {
 
     fn jump(&mut self, node: Node, site: SiteId) {
         let is_return = self.probes.sites[site].kind == SiteKind::Return;
-        let variables = self.probes.scopes.visible(false, None);
-        if let Some(&value) = children(node).first().filter(|_| is_return)
-            && let Some(call) = self.probes.dialect.record_returned(site, &variables)
-        {
-            self.probes.insert(value.start_byte(), format!(" {call}("));
-            self.inner_definitions(value, None, Scope::Function);
-            self.probes.insert(value.end_byte(), "))");
-        } else {
+        let value = children(node).into_iter().next().filter(|_| is_return);
+        if !value.is_some_and(|value| self.returned(value, site)) {
             let gap = if self.probes.dialect.is_indented() {
                 "; "
             } else {
@@ -244,7 +265,11 @@ impl Walker<'_> {
                 let start = self.probes.add_site(kind, node, Some(owner));
                 self.block(child, start);
             } else if !child.kind().ends_with("_clause") || child.kind() == "condition_clause" {
-                facts::collect(child, self.probes.text, &mut self.probes.sites[owner].facts);
+                let facts = &mut self.probes.sites[owner].facts;
+                facts::collect(child, self.probes.text, facts);
+                if field(node, "condition") == Some(child) {
+                    facts::collect_conditions(child, self.probes.text, facts);
+                }
                 self.probes.declare(child, Scope::Function);
             }
         }
