@@ -42,7 +42,11 @@ impl Bug {
 
     #[track_caller]
     fn is_located(&self, kind: &str, code: &str, words: &str) -> Value {
-        let location = self.locations("").pop().expect("there is no location");
+        let location = self
+            .locations("")
+            .into_iter()
+            .next()
+            .expect("there is no location");
         let line = location["line"].as_u64().unwrap() as usize;
         let text = self.source.lines().nth(line - 1).unwrap();
         let message = location["message"].as_str().unwrap();

@@ -1,9 +1,8 @@
 //! Finds the line of a bad move, in a trace of every statement that the move ran.
 
 use super::finding::{BadMove, Blame};
-use super::idle_code::{
-    dispatch, idle_slide, merge_call, missing_change, moving_code, unslid_call,
-};
+use super::idle_code::{dispatch, idle_slide, missing_change, moving_code};
+use super::missing_slide::{merge_call, unslid_call};
 use super::one_direction::fallen_case;
 use super::outline::{Outline, SiteId};
 use super::place::Layout;
@@ -45,7 +44,7 @@ fn blame_within(
     if let Some((site, blame)) = missing_change(bad, trace, outline, writes) {
         let is_merge = matches!(blame, Blame::DidNotMerge | Blame::MissedMerge);
         let earlier = || {
-            let stale = stale_marks(outline, trace, site).map(|it| (it, Blame::StaleMark));
+            let stale = stale_marks(outline, trace, site);
             stale.or_else(|| Some((unslid_call(bad, outline, trace, site)?, Blame::NoFirstSlide)))
         };
         return is_merge.then(earlier).flatten().or(Some((site, blame)));
@@ -64,12 +63,7 @@ fn blame_within(
     if actual == right {
         let slide = idle_slide(outline, trace, last.event, writes);
         let slide = slide.map(|it| (it, Blame::DidNotWrite));
-        let merge = || {
-            Some((
-                merge_call(outline, trace, last.event, outline.guard(last.site)?)?,
-                Blame::NoLastSlide,
-            ))
-        };
+        let merge = || Some((merge_call(outline, trace, last.event)?, Blame::NoLastSlide));
         return slide.or_else(merge).or(Some((last.site, blame)));
     }
     if let Some(write) = wrong_merge(bad, last, &writes.boards, outline) {

@@ -171,6 +171,14 @@ pub fn best_spans(survey: &Survey) -> Option<(Vec<Span>, Score)> {
     if candidates.iter().any(|(_, score)| is_perfect(score)) {
         candidates.retain(|(_, score)| score.fit >= 2.0 * MIN_FIT);
     }
+    // If the code that merges is always right, a board that it never reads is only a backup.
+    let is_right = |(spans, score): &(Vec<Span>, Score)| {
+        let is_tried = score.moves > MIN_EDGES && score.first_changes >= MIN_FIT;
+        score.fit == 1.0 && is_tried && hold_every_merge(outline, spans)
+    };
+    if candidates.iter().any(is_right) {
+        candidates.retain(|(spans, score)| score.fit == 1.0 || spans[0].reads_its_board(outline));
+    }
     // Spans that do not go on from each other can only vouch for a move, so they must be right.
     candidates
         .retain(|(_, score)| score.rooted >= MIN_ROOTED && score.depth > 1 || score.fit == 1.0);

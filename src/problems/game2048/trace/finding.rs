@@ -56,6 +56,8 @@ pub enum Blame {
     LeftGap,
     /// It clears the marks of merged tiles, and one was left from an earlier move.
     StaleMark,
+    /// It sets such a mark, in the only function that does not clear them.
+    UnclearedMark,
     /// It chooses the code for each direction, and chose none.
     DidNotRun,
     /// It calls a function that moves a line, and never handed it these tiles.
@@ -79,6 +81,10 @@ pub enum Blame {
 pub enum Cause {
     /// A test that stopped the search or skipped a move.
     Test,
+    /// The call that gives the search its number of moves.
+    FirstCall,
+    /// A test of the number of moves, which is counted from the call on this line.
+    Count(u32),
     /// The place where a function decided the test on this line.
     Predicate(u32),
     /// The loop that plays the moves.

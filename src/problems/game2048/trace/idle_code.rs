@@ -4,13 +4,10 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::super::board::Direction;
 use super::finding::{BadMove, Blame};
-use super::outline::{Outline, Site, SiteId, SiteKind};
+use super::outline::{Outline, SiteId, SiteKind};
 use super::record::{Event, Trace};
 use super::snapshot::{Snapshot, tiles};
 use super::writes::Writes;
-
-/// These calls move no tile.
-const PLAIN_CALLS: [&str; 4] = ["len", "max", "range", "size"];
 
 /// The code that should have merged or moved tiles, if that is all that is wrong.
 pub fn missing_change(
@@ -84,55 +81,6 @@ pub fn idle_slide(
     let is_last = writes.boards.iter().all(|it| it.event <= last);
     let has_merged = outline.function_merges(trace.events[last].site);
     slide(outline, &trace.events[last..]).filter(|_| is_last && has_merged)
-}
-
-/// The call that ran an event, if its function only merges neighbours and has no code to slide.
-pub fn merge_call(outline: &Outline, trace: &Trace, event: usize, test: SiteId) -> Option<SiteId> {
-    let (block, mut code) = (outline.within(test), outline.within(outline[test].function));
-    let choice = outline[test].parent?;
-    let may_slide = |it: SiteId| {
-        let Site { kind, facts, .. } = &outline[it];
-        let calls_others = facts
-            .calls
-            .iter()
-            .any(|it| !PLAIN_CALLS.contains(&it.as_str()));
-        let is_other_test = *kind == SiteKind::Choice && !outline.within(it).contains(&choice);
-        match block.contains(&it) {
-            true => calls_others || *kind == SiteKind::Loop,
-            false => calls_others || is_other_test || facts.reads_cell && *kind != SiteKind::Choice,
-        }
-    };
-    let only_merges = block.clone().any(|it| outline.is_merge(it)) && !code.any(may_slide);
-    let depth = trace.events[event].depth;
-    let call = trace.events[event..].iter().find(|it| it.depth < depth)?;
-    (only_merges
-        && outline
-            .callers(outline[test].function)
-            .any(|it| it == call.site))
-    .then_some(call.site)
-}
-
-/// The call that handed the line, gaps and all, to a function that only merges neighbours.
-pub fn unslid_call(
-    bad: &BadMove,
-    outline: &Outline,
-    trace: &Trace,
-    test: SiteId,
-) -> Option<SiteId> {
-    let [before, ..] = bad.lines();
-    let runs = before.split(|&it| it == 0).filter(|it| !it.is_empty());
-    let function = outline[test].function;
-    // A function that was called before may have been meant to slide.
-    let entries = (0..trace.events.len())
-        .filter(|&it| outline[trace.events[it].site].kind == SiteKind::Entry);
-    let mut entries = entries.skip_while(|&it| {
-        outline.reaches_merge(outline.within(trace.events[it].site))
-            && trace.events[it].site != function
-    });
-    let entry = entries
-        .next()
-        .filter(|&it| trace.events[it].site == function)?;
-    merge_call(outline, trace, entry, test).filter(|_| runs.count() > 1)
 }
 
 /// Whether the tiles all slid to the wall, and were merged less than they should be.

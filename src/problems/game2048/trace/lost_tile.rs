@@ -194,6 +194,11 @@ fn lost_on_return(
     let caller = callers
         .next()
         .filter(|_| ends_with_call(outline, holder.site))?;
+    if outline[caller].facts.appends && !keeps_larger(outline, caller) {
+        let mut later = caller + 1..outline[outline[caller].function].end;
+        let keeps = |&it: &SiteId| slice.contains(&it) && keeps_larger(outline, it);
+        return later.find(keeps).or(Some(caller));
+    }
     let only_stores = slice.contains(&caller)
         && !keeps_larger(outline, caller)
         && outline[caller].facts.calls.len() == 1;

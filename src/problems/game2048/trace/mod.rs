@@ -14,6 +14,7 @@ mod first_value;
 mod idle_code;
 mod instrument;
 mod lost_tile;
+mod missing_slide;
 mod moves;
 mod one_direction;
 mod outline;

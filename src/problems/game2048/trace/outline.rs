@@ -55,8 +55,10 @@ pub struct Facts {
     pub list_written: Option<String>,
     /// The lists whose elements it shares with a copy, as the `a` of `a[:]`.
     pub shares: Vec<String>,
-    /// With the functions that it hands to a call, as in `map(merge, rows)`.
+    /// With its `methods`, and the functions that it hands to a call, as in `map(merge, rows)`.
     pub calls: Vec<String>,
+    /// Those that it calls on a variable, as in `queue.push(tile)`.
+    pub methods: Vec<String>,
     /// The names that are whole arguments of a call.
     pub arguments: Vec<String>,
     /// For each operand of a test's `and` and `or`: the function or variable that is all of it, or nothing.
@@ -65,6 +67,10 @@ pub struct Facts {
     pub limits: Vec<usize>,
     /// It assigns to an element, as in `a[i] = x`.
     pub stores_cell: bool,
+    /// What it assigns is written as a number or a truth value.
+    pub stores_constant: bool,
+    /// It makes a list from a literal or a comprehension.
+    pub builds_list: bool,
     /// It names an element, as in `x = a[i]`.
     pub reads_cell: bool,
     /// It calls a function of the library that copies, such as `memcpy`.
@@ -268,6 +274,14 @@ impl Outline {
         let mut calls = self.calls_reaching(function);
         calls.retain(|&call| self[call].function == function);
         calls
+    }
+
+    /// The choice that a branch belongs to, or else the site itself.
+    pub fn choice_of(&self, test: SiteId) -> SiteId {
+        let choice = self[test]
+            .parent
+            .filter(|_| self[test].kind == SiteKind::Branch);
+        choice.unwrap_or(test)
     }
 
     /// The `if` whose branch the statement is directly in.

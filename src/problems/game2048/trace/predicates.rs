@@ -40,10 +40,7 @@ pub fn decider(
     ran: &[SiteId],
     is_deepest: bool,
 ) -> (SiteId, Cause) {
-    let choice = match outline[test].kind {
-        SiteKind::Branch => outline[test].parent.unwrap_or(test),
-        _ => test,
-    };
+    let choice = outline.choice_of(test);
     let facts = &outline[choice].facts;
     let returns = deciding_returns(outline, [choice].into_iter());
     let has_decided = |&at: &usize| {

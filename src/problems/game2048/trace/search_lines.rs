@@ -172,10 +172,31 @@ pub fn first_call(watch: &Watch, view: View) -> Option<(SiteId, Cause)> {
     let function = outline[site].function;
     let is_repeated = outline[site].kind == SiteKind::LoopBody
         || outline.enclosing(site, SiteKind::Loop).is_some();
-    let call = outline
-        .callers(function)
-        .find(|it| !outline.is_recursive(*it))?;
+    let call = outer_call(outline, function)?;
     (outline.is_recursive(site) && !is_repeated).then(|| repeating_loop(outline, call))
+}
+
+fn outer_call(outline: &Outline, function: SiteId) -> Option<SiteId> {
+    outline
+        .callers(function)
+        .find(|&it| !outline.is_recursive(it))
+}
+
+/// If a test of the depth has no wrong number of its own, the call that starts the count matters too.
+fn counted_from(watch: &Watch, test: SiteId) -> Option<(SiteId, Cause)> {
+    let outline = watch.outline;
+    let facts = &outline[outline.choice_of(test)].facts;
+    let call = outer_call(outline, outline[test].function)?;
+    let mut targets = outline
+        .within(outline[test].function)
+        .flat_map(|it| &outline[it].facts.target);
+    let is_parameter = facts.names.len() == 1 && !targets.any(|it| facts.names.contains(it));
+    let counts_down = is_parameter && facts.limits == [0];
+    if counts_down && !facts.compares {
+        return Some((call, Cause::FirstCall));
+    }
+    let is_right = counts_down || facts.limits.contains(&watch.moves);
+    is_right.then_some((test, Cause::Count(outline[call].line)))
 }
 
 /// Why a recursive search did not go from a step to any of the `wanted` boards.
@@ -205,7 +226,9 @@ pub fn stopped_recursion(
         .all(|it| it.depth <= tree.steps[step].depth);
     let decided = |&(event, test): &(usize, SiteId)| {
         let ran = Vec::from_iter(call.trace.events[..event].iter().map(|it| it.site));
-        Some(decider(watch.outline, test, &ran, is_deepest))
+        let (site, cause) = decider(watch.outline, test, &ran, is_deepest);
+        let counted = (is_deepest && cause == Cause::Test).then(|| counted_from(watch, test));
+        counted.flatten().or(Some((site, cause)))
     };
     match (after_made, jumps_out, short_loop, tests.first()) {
         (Some(test), ..) => decided(test),

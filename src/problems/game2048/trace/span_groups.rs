@@ -159,10 +159,7 @@ fn best_span(survey: &Survey, start: SiteId, following: &[SiteId]) -> Option<Spa
     let spans = Vec::from_iter(spans.filter(|span| makes_result(survey, span)));
     spans.into_iter().rev().max_by_key(|span| {
         // A bad move can fit an earlier direction's result better than its own board.
-        let outline = survey.outline;
-        let is_read =
-            span.before == span.after || outline.may_use(span.code(outline), span.before.variable);
         let fit = score_spans(survey, std::slice::from_ref(span)).fit;
-        (is_read, (fit * 100.0) as u32)
+        (span.reads_its_board(survey.outline), (fit * 100.0) as u32)
     })
 }

@@ -1,12 +1,13 @@
 //! Finds the marks of merged tiles that are left from an earlier move.
 
+use super::finding::Blame;
 use super::outline::{Outline, SiteId, SiteKind};
 use super::place::Value;
 use super::record::Trace;
 
-/// The one statement that clears the marks which a merge's `test` reads, if one was set before the
-/// move had merged anything.
-pub fn stale_marks(outline: &Outline, trace: &Trace, test: SiteId) -> Option<SiteId> {
+/// If a mark that a merge's `test` reads was set before the move had merged anything: the one statement
+/// that clears the marks, or the one direction that does not.
+pub fn stale_marks(outline: &Outline, trace: &Trace, test: SiteId) -> Option<(SiteId, Blame)> {
     let choice = outline[test].parent?;
     // The marks are what the merge sets beside its tiles.
     let sets = outline.within(test).map(|it| &outline[it].facts);
@@ -22,18 +23,31 @@ pub fn stale_marks(outline: &Outline, trace: &Trace, test: SiteId) -> Option<Sit
     if !trace.value(first, variable).is_some_and(has_mark) {
         return None;
     }
-    let mut clears = outline.ids().filter(|&site| {
+    let names_marks = |&site: &SiteId| {
         let facts = &outline[site].facts;
-        let is_cleared = facts.target.as_ref() == Some(marks)
+        let is_filled = facts
+            .calls
+            .iter()
+            .any(|it| it.starts_with("fill") || it == "memset");
+        let is_set = facts.target.as_ref() == Some(marks)
             || facts.stores_cell && facts.names.first() == Some(marks)
-            || facts
-                .calls
-                .iter()
-                .any(|it| it.starts_with("fill") || it == "memset")
-                && facts.names.contains(marks);
-        outline[site].kind == SiteKind::Simple && is_cleared && outline.guard(site).is_none()
+            || is_filled && facts.names.contains(marks);
+        outline[site].kind == SiteKind::Simple && is_set
+    };
+    let stores = outline.ids().filter(names_marks);
+    let (mut sets, clears): (Vec<_>, Vec<_>) = stores.partition(|&it| outline.guard(it).is_some());
+    if let [clear] = clears[..] {
+        return Some((clear, Blame::StaleMark));
+    }
+    sets.retain(|&set| {
+        clears
+            .iter()
+            .all(|&it| outline[it].function != outline[set].function)
     });
-    clears.next().filter(|_| clears.next().is_none())
+    let (first, last) = (*sets.first()?, *sets.last()?);
+    let is_odd_one = !clears.is_empty() && outline[first].function == outline[last].function;
+    let others_merge = clears.iter().any(|&it| outline.function_merges(it));
+    (is_odd_one && others_merge).then_some((first, Blame::UnclearedMark))
 }
 
 fn has_mark(value: &Value) -> bool {

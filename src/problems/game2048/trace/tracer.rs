@@ -58,7 +58,7 @@ impl Locator for BoardTracer {
         let finding = analysis::locate(&traced.outline, &runner, self.moves, &wrong);
         match runner.error.take() {
             Some(error) => Err(error),
-            None => Ok(finding.iter().map(wording::location).collect()),
+            None => Ok(finding.iter().flat_map(wording::locations).collect()),
         }
     }
 }

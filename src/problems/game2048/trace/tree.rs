@@ -39,6 +39,11 @@ impl Span {
                 .last()
                 .map_or(self.start, |&last| outline[last].end)
     }
+
+    /// Whether it works in place, or its code names the board that it starts from.
+    pub fn reads_its_board(&self, outline: &Outline) -> bool {
+        self.before == self.after || outline.may_use(self.code(outline), self.before.variable)
+    }
 }
 
 /// The sites at which the spans start and end.

@@ -119,10 +119,8 @@ pub fn missed(watch: &Watch, run: &TracedRun, right: u32) -> Option<Finding> {
         _ => None,
     };
     let (site, cause) = match view {
-        _ if tries_all => match turn {
-            Some(turn) => (turn, Cause::Turn),
-            None => (repeating_choice(watch)?, Cause::SameWay),
-        },
+        _ if turn.is_some() => (turn?, Cause::Turn),
+        _ if tries_all && !watch.plays_few_moves() => (repeating_choice(watch)?, Cause::SameWay),
         _ if chooser.is_some() => chooser?,
         View::Recursion => stopped_recursion(watch, run, nearest.step, &nearest.wanted)?,
         View::Spans if is_deepest && !plays_others => span_limit(watch, nearest.route.len())?,

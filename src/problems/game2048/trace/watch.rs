@@ -156,6 +156,13 @@ impl<'a> Watch<'a> {
         spans.is_some_and(|(spans, _)| tree::hold_every_merge(self.outline, spans))
     }
 
+    /// Whether the calibration saw fewer than four moves on every board.
+    pub fn plays_few_moves(&self) -> bool {
+        let is_few =
+            |it: &Score| it.starts < Direction::ALL.len() && it.branching <= it.starts as f64;
+        self.score(View::Spans).is_some_and(is_few)
+    }
+
     /// Whether four moves were played on the board of the calibration, and two gave the same.
     pub fn repeats_a_move(&self) -> bool {
         let ways = HashSet::<Shape>::from_iter(self.input.moves().iter().map(Snapshot::shape));

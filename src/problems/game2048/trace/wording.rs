@@ -7,6 +7,24 @@ use super::finding::{BadMove, Blame, Cause, Fault, Finding, Oversight};
 use crate::model::{Location, LocationKind};
 use crate::text::say;
 
+/// The finding, and any other line that its words name.
+pub fn locations(finding: &Finding) -> Vec<Location> {
+    let other = match finding.fault {
+        Fault::Unplayed { cause, .. } | Fault::TooDeep { cause, .. } => other_line(cause),
+        _ => None,
+    };
+    [location(finding)].into_iter().chain(other).collect()
+}
+
+fn other_line(cause: Cause) -> Option<Location> {
+    let (line, message) = match cause {
+        Cause::Predicate(line) => (line, caused(Cause::Test)),
+        Cause::Count(line) => (line, caused(Cause::FirstCall)),
+        _ => return None,
+    };
+    Some(Location::new(LocationKind::Search, line, message))
+}
+
 pub fn location(finding: &Finding) -> Location {
     let (kind, what, place) = match &finding.fault {
         Fault::Move(bad, blame) => (LocationKind::Move, bad_move(bad), blamed(*blame)),
@@ -166,6 +184,10 @@ fn blamed(blame: Blame) -> String {
             "A mark from an earlier move was still set, so the tiles did not merge. The marks are cleared here, but not before every move.",
             "앞선 이동에서 합쳤다는 표시가 남아 있어서 블록이 합쳐지지 않았습니다. 표시는 이 줄에서 초기화되지만, 이동할 때마다 초기화되지는 않습니다."
         ),
+        Blame::UnclearedMark => say!(
+            "A mark from an earlier move was still set, so the tiles did not merge. This function sets marks here, and unlike the others it never clears them.",
+            "앞선 이동에서 합쳤다는 표시가 남아 있어서 블록이 합쳐지지 않았습니다. 이 함수는 이 줄에서 표시를 남기지만, 다른 함수와 달리 초기화하지 않습니다."
+        ),
         Blame::DidNotRun => say!(
             "No code that moves tiles ran for this direction. That code is chosen here.",
             "이 방향에서는 블록을 옮기는 코드가 실행되지 않았습니다. 어느 코드를 실행할지는 이 줄에서 정합니다."
@@ -233,6 +255,14 @@ fn caused(cause: Cause) -> String {
         Cause::Test => say!(
             "This test decides where it stops.",
             "어디서 멈출지는 이 줄의 조건이 정합니다."
+        ),
+        Cause::FirstCall => say!(
+            "The count of moves starts here.",
+            "이동 횟수는 이 줄에서부터 셉니다."
+        ),
+        Cause::Count(line) => say!(
+            "This test decides where it stops, and its count starts at line {line}.",
+            "어디서 멈출지는 이 줄의 조건이 정하며, 횟수는 {line}번째 줄에서부터 셉니다."
         ),
         Cause::Predicate(line) => say!(
             "The test at line {line} stops it, and that test is decided here.",

@@ -43,6 +43,7 @@ pub fn collect(node: Node, text: &str, facts: &mut Facts) {
                 let name = field(node, "declarator").or(field(node, "name"));
                 set_target(facts, name.map(|name| text_of(name, text)));
             }
+            "list" | "list_comprehension" | "array" => facts.builds_list = true,
             "slice" => facts.reorders |= text_of(node, text).ends_with(":-1"),
             "update_expression" => facts.doubles |= children(node).into_iter().any(is_subscript),
             "binary_expression" | "binary_operator" | "comparison_operator" => {
@@ -144,7 +145,11 @@ fn call(node: Node, text: &str, facts: &mut Facts) {
         let receiver = receiver.filter(|receiver| receiver.kind() == "identifier");
         set_target(facts, receiver.map(|receiver| text_of(receiver, text)));
     }
-    add_name(&mut facts.calls, name);
+    let is_variable = |it: Node| !text_of(it, text).starts_with(char::is_uppercase);
+    match receiver.is_some_and(is_variable) {
+        true => add_name(&mut facts.methods, name),
+        false => add_name(&mut facts.calls, name),
+    }
 }
 
 fn assignment(node: Node, text: &str, facts: &mut Facts) {
@@ -178,6 +183,7 @@ fn assignment(node: Node, text: &str, facts: &mut Facts) {
             .iter()
             .any(|&it| text_of(it, text) == text_of(left, text));
     let amount = text_of(right, text);
+    facts.stores_constant = amount.parse::<u8>().is_ok() || amount.eq_ignore_ascii_case("true");
     facts.doubles |= match field(node, "operator").map(|sign| text_of(sign, text)) {
         Some("*=") => amount == "2",
         Some("<<=") => amount == "1",

@@ -83,7 +83,7 @@ impl Dialect for JavaScript<'_> {
         Some(Function {
             name: field(node, "name").map(|name| text_of(name, self.text).to_owned()),
             parameters,
-            has_this: in_class,
+            has_this: in_class || node.kind() == "method_definition",
             outer_names: self.outer_names(node),
             prologue: "banryeTrace.depth++;try{",
             epilogue: "}finally{banryeTrace.depth--}",

@@ -19,6 +19,8 @@ pub struct Probes<'a> {
     pub dialect: &'a mut dyn Dialect,
     pub sites: Vec<Site>,
     pub scopes: Scopes,
+    /// The functions that are called on an object.
+    pub methods: HashSet<String>,
     edits: Vec<Insertion>,
 }
 
@@ -31,6 +33,7 @@ impl<'a> Probes<'a> {
             dialect,
             sites: Vec::new(),
             scopes,
+            methods: HashSet::new(),
             edits: Vec::new(),
         }
     }
@@ -49,6 +52,13 @@ impl<'a> Probes<'a> {
             let facts = &mut outline.sites[site].facts;
             let passed = facts.arguments.iter().filter(|it| functions.contains(*it));
             facts.calls.extend(passed.cloned());
+            // `queue.push(tile)` does not call the program's own `push(board)`.
+            for name in &facts.methods {
+                let is_other = functions.contains(name) && !self.methods.contains(name);
+                facts
+                    .calls
+                    .push(format!("{}{name}", if is_other { "." } else { "" }));
+            }
             outline.sites[site].facts.doubles |= adds_equal_tiles(&outline, site);
             let list = appended_rows(&outline, site).cloned();
             outline.sites[site].facts.shares.extend(list);

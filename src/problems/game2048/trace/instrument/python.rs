@@ -49,7 +49,7 @@ impl Dialect for Python<'_> {
         self.names(binding.and_then(|binding| field(binding, "left")))
     }
 
-    fn function(&mut self, node: Node, _: bool) -> Option<Function> {
+    fn function(&mut self, node: Node, in_class: bool) -> Option<Function> {
         let mut outer_names = Vec::new();
         descend(field(node, "body")?, |inner| {
             if matches!(inner.kind(), "global_statement" | "nonlocal_statement") {
@@ -59,6 +59,7 @@ impl Dialect for Python<'_> {
         });
         Some(Function {
             outer_names,
+            has_this: in_class,
             name: Some(text_of(field(node, "name")?, self.text).to_owned()),
             parameters: self.names(field(node, "parameters")),
             ..Function::default()

@@ -98,6 +98,10 @@ impl Walker<'_> {
         let outer = self.probes.scopes.enter(&mut function);
         let entry = self.probes.add_site(SiteKind::Entry, node, None);
         self.probes.sites[entry].facts.target = function.name.take().or(name.map(str::to_owned));
+        if function.has_this {
+            let name = self.probes.sites[entry].facts.target.clone();
+            self.probes.methods.extend(name);
+        }
         if !is_block(body) {
             self.expression_body(body, entry, &function);
         } else if self.probes.dialect.is_indented() {

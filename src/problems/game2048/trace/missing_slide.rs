@@ -1,0 +1,55 @@
+//! Finds a function that only merges, and that is called without a slide before or after it.
+
+use super::finding::BadMove;
+use super::outline::{Outline, Site, SiteId, SiteKind};
+use super::record::Trace;
+
+/// These calls move no tile.
+const PLAIN_CALLS: [&str; 4] = ["len", "max", "range", "size"];
+
+/// The call during which an event happened, if its function only doubles tiles and empties cells.
+pub fn merge_call(outline: &Outline, trace: &Trace, event: usize) -> Option<SiteId> {
+    let (function, depth) = (
+        outline[trace.events[event].site].function,
+        trace.events[event].depth,
+    );
+    let may_slide = outline.within(function).any(|site| {
+        let facts = &outline[site].facts;
+        facts.stores_cell && !facts.doubles && !facts.stores_constant
+            || facts.builds_list
+            || facts
+                .calls
+                .iter()
+                .any(|it| !PLAIN_CALLS.contains(&it.as_str()))
+    });
+    let call = trace.events[event..].iter().find(|it| it.depth < depth)?;
+    let mut callers = outline.callers(function);
+    callers.find(|&it| it == call.site && outline.function_merges(function) && !may_slide)
+}
+
+/// The call that handed the line, gaps and all, to a function whose `test` only looks at neighbours.
+pub fn unslid_call(
+    bad: &BadMove,
+    outline: &Outline,
+    trace: &Trace,
+    test: SiteId,
+) -> Option<SiteId> {
+    let [before, ..] = bad.lines();
+    let runs = before.split(|&it| it == 0).filter(|it| !it.is_empty());
+    let function = outline[test].function;
+    let may_skip_gaps = outline.within(function).any(|site| {
+        let Site { kind, facts, .. } = &outline[site];
+        match kind {
+            SiteKind::Choice => !outline.within(site).contains(&test),
+            _ => facts.reads_cell && !outline.within(test).contains(&site),
+        }
+    });
+    // Any other function that was called before it may have been meant to slide.
+    let is_helper = |site: SiteId| {
+        outline[site].kind == SiteKind::Entry
+            && (site == function || !outline.reaches_merge(outline.within(site)))
+    };
+    let entry = trace.events.iter().position(|it| is_helper(it.site))?;
+    let is_first = trace.events[entry].site == function;
+    merge_call(outline, trace, entry).filter(|_| is_first && runs.count() > 1 && !may_skip_gaps)
+}
