@@ -159,3 +159,18 @@ fn a_turn_that_misplaces_tiles_is_not_blamed_on_the_move() {
     let bug = ["turned[j][n - 1 - i]", "turned[j][-i]", "4 2 / 2 0"];
     check("stages.py", bug, ["move", "turned[j][-i]", "turn or copy"]);
 }
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn a_table_of_one_repeated_row_is_named() {
+    let right = "[[False] * n for _ in range(n)]";
+    let bug = [right, "[[False] * n] * n", "4 4 4 / 2 2 2 / 0 0 0"];
+    check("marks.py", bug, ["move", "* n] * n", "the same list"]);
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn the_one_function_that_leaves_its_marks_is_named() {
+    let bug = ["marks[at % n][at // n] = False", "pass", "8 4 / 2 4"];
+    check("backup.py", bug, ["move", "[x] = True", "never clears"]);
+}

@@ -1,6 +1,7 @@
 //! Right moves in a wrong search.
 
-use super::{BRINK, NEEDS_FIVE, NEEDS_THREE, check};
+use super::{BRINK, Bug, NEEDS_FIVE, NEEDS_THREE, check};
+use crate::support::each;
 
 #[test]
 fn a_board_that_is_not_put_back_is_a_fault_of_the_search() {
@@ -134,4 +135,41 @@ fn a_missing_first_move_is_blamed_on_the_caller_that_chooses_it() {
     let board = "8 0 0 8 / 0 0 2 0 / 0 8 4 0 / 0 4 0 0";
     let bug = ["way < 4", "way < 3", board];
     check("cases.c", bug, ["search", "way < 3", "starting board"]);
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn a_count_that_starts_too_late_has_its_test_and_its_first_call() {
+    if let Some(bug) = Bug::new("switch.c", "(board, 0)", "(board, 1)", NEEDS_FIVE) {
+        assert_eq!(each(&bug.locations("").into(), "line"), ["44", "58"]);
+    }
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn a_countdown_that_is_too_short_is_blamed_on_the_first_call() {
+    let bug = ["search(5)", "search(4)", NEEDS_FIVE];
+    check("backup.py", bug, ["search", "search(4)", "starts here"]);
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn a_restore_that_skips_a_row_is_not_blamed_on_the_move() {
+    let bug = ["range(0, n)", "range(1, n)", "0 0 / 0 2"];
+    check("backup.py", bug, ["search", "= saved[y][x]", "put back"]);
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn sequences_that_are_decoded_wrongly_are_not_blamed_on_their_loop() {
+    let bug = [">> 2 * i", ">> i", "8 0 4 / 0 2 0 / 2 0 2"];
+    check("numbered.c", bug, ["search", ">> i", "sequences of moves"]);
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn the_test_that_skips_a_move_of_a_breadth_first_search_is_named() {
+    let wrong = "if (!board.flat().includes(0)) continue;\nconst next =";
+    let bug = ["const next =", wrong, "2 2 / 2 2"];
+    check("arrows.js", bug, ["search", "includes(0)", "no further"]);
 }

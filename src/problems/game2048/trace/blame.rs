@@ -7,6 +7,7 @@ use super::one_direction::fallen_case;
 use super::outline::{Outline, SiteId};
 use super::place::Layout;
 use super::record::Trace;
+use super::shallow_copy::repeated_row;
 use super::snapshot::tiles;
 use super::stale_marks::stale_marks;
 use super::writes::Writes;
@@ -35,6 +36,9 @@ fn blame_within(
     layouts: &[Layout],
 ) -> Option<(SiteId, Blame)> {
     let writes = &Writes::of(trace, outline, layouts);
+    if let Some(site) = repeated_row(outline, writes) {
+        return Some((site, Blame::RepeatedRow));
+    }
     if let Some(case) = fallen_case(outline, trace) {
         return Some((case, Blame::FellThrough));
     }

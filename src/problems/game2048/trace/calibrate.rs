@@ -41,7 +41,10 @@ pub fn request(outline: &Outline) -> Request {
     let is_outer_loop = |body: SiteId| {
         outline.within(body).any(|site| {
             let calls = &outline[site].facts.calls;
-            outline[site].kind == SiteKind::Loop || calls.iter().any(|it| functions.contains(&**it))
+            outline[site].kind == SiteKind::Loop
+                || calls
+                    .iter()
+                    .any(|it| functions.contains(&**it) || outline.is_indirect(it))
         })
     };
     let mut counted = Vec::new();

@@ -23,9 +23,7 @@ fn can_move(outline: &Outline, span: &Span) -> bool {
         let mut functions = outline
             .functions()
             .filter(|&it| outline.function_name(it) == name);
-        name.ends_with([']', ')'])
-            || outline.variables.contains(name)
-            || functions.any(|it| leads_to_merge(outline, it))
+        outline.is_indirect(name) || functions.any(|it| leads_to_merge(outline, it))
     };
     let mut facts = span.code(outline).map(|it| &outline[it].facts);
     // A function can do it all with the library's.
@@ -34,11 +32,12 @@ fn can_move(outline: &Outline, span: &Span) -> bool {
         || facts.any(|it| it.stores_cell || it.doubles || it.calls.iter().any(may_merge))
 }
 
-/// Whether the span's board is a member of the stack or queue that it adds to.
+/// Whether the span's board is a member of the list of boards that it adds to or makes.
 fn is_work_list(outline: &Outline, span: &Span) -> bool {
     let name = &outline.variables[span.before.variable];
     let mut facts = span.code(outline).map(|it| &outline[it].facts);
-    span.before.path[0].is_some() && facts.any(|it| it.appends && it.target.as_ref() == Some(name))
+    span.before.path[0].is_some()
+        && facts.any(|it| (it.appends || it.builds_list) && it.target.as_ref() == Some(name))
 }
 
 /// Whether the variable is set before it is read, so that it holds only what the last turn left.

@@ -66,6 +66,8 @@ pub enum Blame {
     OneDirection,
     /// It goes through the cells in the order that suits the opposite direction.
     ScanOrder,
+    /// It makes a table whose rows are all one list.
+    RepeatedRow,
     /// It starts a `case` that ran on into the next.
     FellThrough,
     /// It merges, and no other code that ran does.

@@ -72,7 +72,7 @@ pub fn where_lost(
     let is_suspect = |&site: &SiteId| lowered.is_none() || !keeps_larger(outline, site);
     let reader = variable_reader(outline, slice, holder.site).filter(is_suspect);
     if let Some(adder) = reader.filter(|&it| only_collects(outline, holder.site, it)) {
-        return variable_reader(outline, slice, adder).or_else(|| printer(outline, slice));
+        return list_reader(outline, slice, adder);
     }
     reader
         .or(lowered)
@@ -170,6 +170,18 @@ fn only_collects(outline: &Outline, holder: SiteId, reader: SiteId) -> bool {
         && parent.is_some_and(|block| outline.within(block).contains(&holder))
 }
 
+/// The statement that should take the best of the values that another adds to a list.
+fn list_reader(outline: &Outline, slice: &[SiteId], adder: SiteId) -> Option<SiteId> {
+    let name = outline[adder].facts.target.as_ref()?;
+    let reads = |&site: &SiteId| {
+        let facts = &outline[site].facts;
+        let mut loops = outline.ancestors(site).map(|it| &outline[it].facts);
+        let is_named = facts.names.contains(name) || loops.any(|it| it.reads.contains(name));
+        is_named && facts.target.as_ref() != Some(name) && is_seen_from(outline, adder, site)
+    };
+    slice.iter().copied().rfind(reads)
+}
+
 /// For a tile that a call had and its caller never got: the caller, or the `return`.
 fn lost_on_return(
     outline: &Outline,
@@ -195,9 +207,7 @@ fn lost_on_return(
         .next()
         .filter(|_| ends_with_call(outline, holder.site))?;
     if outline[caller].facts.appends && !keeps_larger(outline, caller) {
-        let mut later = caller + 1..outline[outline[caller].function].end;
-        let keeps = |&it: &SiteId| slice.contains(&it) && keeps_larger(outline, it);
-        return later.find(keeps).or(Some(caller));
+        return list_reader(outline, slice, caller).or(Some(caller));
     }
     let only_stores = slice.contains(&caller)
         && !keeps_larger(outline, caller)

@@ -4,8 +4,19 @@ use super::finding::BadMove;
 use super::outline::{Outline, Site, SiteId, SiteKind};
 use super::record::Trace;
 
-/// These calls move no tile.
 const PLAIN_CALLS: [&str; 4] = ["len", "max", "range", "size"];
+
+/// Whether a call moves no tile, as one that only finds a cell does not.
+fn is_plain(outline: &Outline, name: &str) -> bool {
+    let mut functions = outline.functions();
+    let own = functions.find(|&it| outline.function_name(it) == name);
+    let only_reads = |site: SiteId| {
+        outline[site].kind != SiteKind::Simple && outline[site].facts.calls.is_empty()
+    };
+    own.map_or(PLAIN_CALLS.contains(&name), |it| {
+        outline.within(it).all(only_reads)
+    })
+}
 
 /// The call during which an event happened, if its function only doubles tiles and empties cells.
 pub fn merge_call(outline: &Outline, trace: &Trace, event: usize) -> Option<SiteId> {
@@ -17,10 +28,7 @@ pub fn merge_call(outline: &Outline, trace: &Trace, event: usize) -> Option<Site
         let facts = &outline[site].facts;
         facts.stores_cell && !facts.doubles && !facts.stores_constant
             || facts.builds_list
-            || facts
-                .calls
-                .iter()
-                .any(|it| !PLAIN_CALLS.contains(&it.as_str()))
+            || !facts.calls.iter().all(|it| is_plain(outline, it))
     });
     let call = trace.events[event..].iter().find(|it| it.depth < depth)?;
     let mut callers = outline.callers(function);

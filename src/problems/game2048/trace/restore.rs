@@ -30,24 +30,45 @@ pub fn is_vouched_for(watch: &Watch, run: &TracedRun, step: &Step) -> bool {
 
 /// Finds a right move that was handed a board which turning or copying had spoiled.
 pub fn damaged(watch: &Watch, run: &TracedRun, step: &Step) -> Option<Finding> {
-    let (_, score) = watch.reading.spans.as_ref()?;
+    let (spans, score) = watch.reading.spans.as_ref()?;
     let span =
         span_of(run, step).filter(|span| score.fit == 1.0 && !span.before.is_like(&step.before))?;
     let trace = watch.replay_step(run, View::Recursion, step)?;
     let writes = Writes::of(&trace, watch.outline, &watch.reading.layouts).boards;
-    let write = writes
-        .iter()
-        .filter(|it| !watch.outline.function_merges(it.site))
-        .find(|it| it.is_settled && it.new.is_like(&span.before))?;
-    let turns = Symmetry::all().map(|symmetry| step.before.turned(symmetry));
-    let right = turns.min_by_key(|turned| turned.differences(&write.new).len())?;
-    Some(Finding {
-        line: watch.outline[write.site].line,
-        fault: Fault::Damaged {
+    let outline = watch.outline;
+    let mut writes = writes.iter().filter(|it| !outline.function_merges(it.site));
+    let (site, actual) = match writes.find(|it| it.is_settled && it.new.is_like(&span.before)) {
+        Some(write) => (write.site, write.new.clone()),
+        // A copy that skips cells may change nothing at all.
+        None => {
+            let ran = trace.events.iter().map(|it| it.site);
+            let before_move = ran.take_while(|&it| spans.iter().all(|span| span.start != it));
+            let stores = before_move.filter(|&it| outline[it].facts.stores_cell);
+            let is_right = step.ordinal > 0 && span.is_legal() && watch.spans_hold_every_merge();
+            (stores.last().filter(|_| is_right)?, span.before.clone())
+        }
+    };
+    // Code that only copies, and that is right for each first move, puts the board back.
+    let mut code = outline.within(outline[site].function);
+    let is_restore = step.ordinal > 0
+        && watch.score(View::Recursion)?.first_fit == 1.0
+        && code.all(|it| !outline[it].facts.reorders);
+    let fault = if is_restore {
+        let (route, right) = route(run.tree(View::Recursion)?, step.parent?, &run.input)?;
+        let cause = Cause::Copy;
+        Fault::NotRestored {
+            route,
             right,
-            actual: write.new.clone(),
-        },
-    })
+            actual,
+            cause,
+        }
+    } else {
+        let turns = Symmetry::all().map(|symmetry| step.before.turned(symmetry));
+        let right = turns.min_by_key(|turned| turned.differences(&actual).len())?;
+        Fault::Damaged { right, actual }
+    };
+    let line = outline[site].line;
+    Some(Finding { line, fault })
 }
 
 /// The board that a bad step was really played on, if it was left over from earlier moves.

@@ -187,11 +187,8 @@ fn counted_from(watch: &Watch, test: SiteId) -> Option<(SiteId, Cause)> {
     let outline = watch.outline;
     let facts = &outline[outline.choice_of(test)].facts;
     let call = outer_call(outline, outline[test].function)?;
-    let mut targets = outline
-        .within(outline[test].function)
-        .flat_map(|it| &outline[it].facts.target);
-    let is_parameter = facts.names.len() == 1 && !targets.any(|it| facts.names.contains(it));
-    let counts_down = is_parameter && facts.limits == [0];
+    let is_in_loop = outline.enclosing(test, SiteKind::Loop).is_some();
+    let counts_down = !is_in_loop && facts.names.len() == 1 && facts.limits == [0];
     if counts_down && !facts.compares {
         return Some((call, Cause::FirstCall));
     }

@@ -1,7 +1,9 @@
-//! Finds the copy of a board that shares its rows with the original.
+//! Finds a table that shares its rows, with another or with itself.
 
-use super::outline::SiteId;
+use super::outline::{Outline, SiteId};
+use super::snapshot::Snapshot;
 use super::watch::Watch;
+use super::writes::{Write, Writes};
 
 /// It is harmless in a program that never changes a row, so only ask once a board has leaked.
 pub fn shallow_copy(watch: &Watch) -> Option<SiteId> {
@@ -20,4 +22,21 @@ pub fn shallow_copy(watch: &Watch) -> Option<SiteId> {
         let mut sources = outline[site].facts.shares.iter();
         sources.any(|name| is_board(name) && !is_fresh(site, name)) && outline.is_used(site)
     })
+}
+
+/// The statement that made all of a table's rows one list, if storing one cell changed a whole column.
+pub fn repeated_row(outline: &Outline, writes: &Writes) -> Option<SiteId> {
+    let fills_column = |write: &&Write<Snapshot>| {
+        let cells = write
+            .old
+            .as_ref()
+            .map_or(Vec::new(), |old| old.differences(&write.new));
+        outline[write.site].facts.stores_cell
+            && cells.len() == write.new.side()
+            && cells.len() > 1
+            && cells.iter().all(|it| it.1 == cells[0].1)
+    };
+    let name = &outline.variables[writes.boards.iter().find(fills_column)?.owner.variable];
+    let makers = outline.ids().filter(|&it| outline[it].facts.repeats_row);
+    makers.min_by_key(|&it| outline[it].facts.target.as_ref() != Some(name))
 }

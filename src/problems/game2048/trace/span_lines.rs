@@ -1,9 +1,10 @@
 //! Finds the lines that steer a search which is seen only through its spans.
 
+use super::super::board::Direction;
 use super::finding::Cause;
 use super::outline::{Outline, Site, SiteId, SiteKind};
 use super::predicates::{decider, deciding_returns};
-use super::tree::Step;
+use super::tree::{Step, Tree};
 use super::watch::{TracedRun, Watch};
 
 /// How many functions that only pass a move on are looked through.
@@ -92,6 +93,65 @@ pub fn sequence_loop(watch: &Watch) -> Option<(SiteId, Cause)> {
         .or(body.map(|body| origin(outline, body)))
         .or(lone_call)?;
     Some((site, Cause::Sequences))
+}
+
+/// The function that steps to the next sequence or decodes its number, or else the loop over them.
+pub fn sequence_source(watch: &Watch, tree: &Tree) -> Option<(SiteId, Cause)> {
+    let outline = watch.outline;
+    let (body, cause) = sequence_loop(watch)?;
+    let Some(header) = outline[body]
+        .parent
+        .filter(|_| outline[body].kind == SiteKind::LoopBody)
+    else {
+        return Some((body, cause));
+    };
+    // Only a loop that turns often enough is free of blame.
+    let is_full =
+        tree.moves().count() >= watch.moves * Direction::ALL.len().pow(watch.moves as u32);
+    let code = if is_full {
+        outline.within(header)
+    } else {
+        header..header + 1
+    };
+    let makes_sequence = |&function: &SiteId| {
+        let own = outline.within(function);
+        let mut tables = watch.reading.lists_of_rows.iter();
+        outline.callers(function).any(|it| code.contains(&it))
+            && !outline.reaches_merge(own.clone())
+            && !tables.any(|&it| outline.may_use(own.clone(), it))
+    };
+    let mut stores = outline
+        .functions()
+        .filter(makes_sequence)
+        .flat_map(|it| outline.within(it));
+    let store = stores.find(|&it| {
+        let facts = &outline[it].facts;
+        facts.stores_cell && facts.lists_read.len() <= 1 || facts.appends || facts.doubles
+    });
+    Some((store.unwrap_or(body), cause))
+}
+
+/// The only test that can skip a move, in the loop over the directions.
+pub fn skipping_test(watch: &Watch) -> Option<(SiteId, Cause)> {
+    let outline = watch.outline;
+    let (body, _) = span_loop(watch).filter(|_| !watch.replays_sequences())?;
+    let call = *outline.merging_sites().range(outline.within(body)).next()?;
+    let mut tests = (body..call).filter(|&it| outline[it].kind == SiteKind::Choice);
+    let test = tests.next().filter(|_| tests.next().is_none())?;
+    let code = outline.within(test);
+    let skips = match code.contains(&call) {
+        true => outline.merging_sites().range(code).count() == 1 && !outline.is_merge(call),
+        false => code
+            .into_iter()
+            .any(|it| outline[it].kind == SiteKind::Continue),
+    };
+    let decided = deciding_returns(outline, [test].into_iter()).pop();
+    let decided = decided.filter(|_| outline[test].facts.conditions.len() == 1);
+    skips.then(|| {
+        decided.map_or((test, Cause::Test), |it| {
+            (it, Cause::Predicate(outline[test].line))
+        })
+    })
 }
 
 /// For a loop that only goes through a list, the statement that makes the list or passes it in.

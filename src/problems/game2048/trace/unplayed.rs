@@ -10,7 +10,7 @@ use super::outline::{Site, SiteId, SiteKind};
 use super::routes::{Goal, route};
 use super::search_lines::{first_call, stopped_recursion};
 use super::snapshot::{Shape, Snapshot};
-use super::span_lines::{dropping_test, sequence_loop, span_limit, span_loop};
+use super::span_lines::{dropping_test, sequence_source, skipping_test, span_limit, span_loop};
 use super::tree::{Step, Tree};
 use super::turns::wrong_turn;
 use super::watch::{TracedRun, View, Watch};
@@ -90,7 +90,9 @@ pub fn missed(watch: &Watch, run: &TracedRun, right: u32) -> Option<Finding> {
     let attempts = nearest.attempts(tree, view);
     let directions = watch.directions(View::Spans);
     let lacks_a_way = directions.is_some_and(Directions::lacks_one);
-    let has_all = directions.is_some_and(Directions::has_all) || plays_every_way(tree);
+    let has_all = directions.is_some_and(Directions::has_all)
+        || plays_every_way(tree)
+        || watch.score(view)?.ways == Direction::ALL.len();
     let is_listed = watch.replays_sequences() && has_all;
     // If all four were tried, the fault is in how the board is turned.
     let tries_all = (attempts >= Direction::ALL.len() || attempts == 0 && watch.repeats_a_move())
@@ -118,13 +120,18 @@ pub fn missed(watch: &Watch, run: &TracedRun, right: u32) -> Option<Finding> {
         (true, false) if view == View::Spans => dropping_test(watch, run, step, is_deepest),
         _ => None,
     };
+    // A board that is left altogether may also be at the limit of the depth.
+    let is_skipped = view == View::Spans && has_all && (plays_others || !step.is_move());
+    let chooser = chooser.or_else(|| skipping_test(watch).filter(|_| is_skipped));
+    let same_way = repeating_choice(watch).filter(|_| tries_all);
     let (site, cause) = match view {
         _ if turn.is_some() => (turn?, Cause::Turn),
-        _ if tries_all && !watch.plays_few_moves() => (repeating_choice(watch)?, Cause::SameWay),
-        _ if chooser.is_some() => chooser?,
+        _ if same_way.is_some() => (same_way?, Cause::SameWay),
+        _ if chooser.is_some() && !watch.repeats_a_move() => chooser?,
+        _ if tries_all && !watch.plays_few_moves() => return None,
         View::Recursion => stopped_recursion(watch, run, nearest.step, &nearest.wanted)?,
         View::Spans if is_deepest && !plays_others => span_limit(watch, nearest.route.len())?,
-        View::Spans if watch.replays_sequences() => sequence_loop(watch)?,
+        View::Spans if watch.replays_sequences() => sequence_source(watch, tree)?,
         View::Spans => span_loop(watch)?,
     };
     Some(Finding {

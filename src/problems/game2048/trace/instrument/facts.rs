@@ -3,9 +3,9 @@
 
 use tree_sitter::Node;
 
-use super::super::outline::Facts;
+use super::super::facts::Facts;
 use super::kinds::is_traced_function;
-use super::sharing::shared_list;
+use super::sharing::{repeats_row, shared_list};
 use crate::locate::syntax::{children, descend, field, text_of};
 
 const MAX_NAMES: usize = 32;
@@ -22,6 +22,7 @@ pub fn collect(node: Node, text: &str, facts: &mut Facts) {
         if let Some(list) = shared_list(node, text) {
             add_name(&mut facts.shares, list);
         }
+        facts.repeats_row |= repeats_row(node, text);
         match node.kind() {
             "identifier" | "field_identifier" | "property_identifier" => {
                 let name = text_of(node, text);

@@ -175,6 +175,19 @@ mod tests {
     }
 
     #[test]
+    fn a_function_is_called_when_it_is_passed_but_not_by_a_method_of_its_name() {
+        let is_called = |language: &str, code: &str| {
+            let outline = instrument(language, code).unwrap().outline;
+            let mut functions = outline.functions();
+            let push = functions.find(|&it| outline.function_name(it) == "push");
+            outline.callers(push.unwrap()).next().is_some()
+        };
+        assert!(is_called("python", "def push(a):\n pass\nmap(push, b)\n"));
+        assert!(!is_called("cpp", "void push() { queue.push(1); }"));
+        assert!(is_called("cpp", "struct A { void push() { a.push(); } };"));
+    }
+
+    #[test]
     fn a_lambda_records_only_what_it_captures() {
         let records = |captures: &str| {
             let code = format!("void f() {{ int a[9]; auto g = {captures}() {{ return; }}; }}");

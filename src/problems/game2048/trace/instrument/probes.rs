@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use tree_sitter::Node;
 
-use super::super::outline::{Facts, Outline, RETURNED, Site, SiteId, SiteKind};
+use super::super::facts::Facts;
+use super::super::outline::{Outline, RETURNED, Site, SiteId, SiteKind};
 use super::dialect::{Dialect, Insertion, Scope};
 use super::kinds::site_kind;
 use super::scopes::Scopes;
@@ -122,7 +123,7 @@ fn adds_equal_tiles(outline: &Outline, site: SiteId) -> bool {
     let facts = &outline[site].facts;
     let test = outline.guard(site).and_then(|it| outline[it].parent);
     let is_stored = facts.stores_cell || facts.appends;
-    let is_added_to = facts.target.is_some() && facts.overwrites.is_empty();
+    let is_added_to = facts.target.is_some() && facts.overwrites.is_empty() && !facts.compares;
     (facts.adds && (is_stored || is_added_to) || facts.adds_one && is_stored)
         && test.is_some_and(|it| outline[it].facts.equates)
 }

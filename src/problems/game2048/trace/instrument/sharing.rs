@@ -27,7 +27,11 @@ pub fn shared_list<'a>(node: Node, text: &'a str) -> Option<&'a str> {
         "assignment" | "assignment_expression" => assigned(node)?,
         _ => return None,
     };
-    (list.kind() == "identifier").then(|| text_of(list, text))
+    // A copy that is only gone through is not kept.
+    let is_kept = node
+        .parent()
+        .is_none_or(|it| !it.kind().starts_with("for_"));
+    (is_kept && list.kind() == "identifier").then(|| text_of(list, text))
 }
 
 /// The `a` of `a.clone()` or `list(a)`.
@@ -38,7 +42,7 @@ fn copied<'t>(call: Node<'t>, text: &str) -> Option<Node<'t>> {
     let first = field(call, "arguments")?.named_child(0);
     match (name, first, field(callee, "object")) {
         ("copy" | "clone" | "slice", None, receiver) => receiver,
-        ("list" | "copyOf" | "arraycopy", first, _) | ("copy", first, Some(_)) => first,
+        ("list", first, _) | ("copy" | "copyOf" | "arraycopy", first, Some(_)) => first,
         _ => None,
     }
 }
@@ -52,4 +56,19 @@ fn assigned(assignment: Node) -> Option<Node> {
         }
         _ => Some(right),
     }
+}
+
+/// Whether this makes a table whose rows are all one list, as `[[0] * n] * n` and `fill(row)` do.
+pub fn repeats_row(node: Node, text: &str) -> bool {
+    let row = match node.kind() {
+        "binary_operator" => field(node, "left").filter(|it| it.kind() == "list"),
+        "call_expression" => field(node, "arguments").filter(|_| {
+            field(node, "function").is_some_and(|it| text_of(it, text).ends_with(".fill"))
+        }),
+        _ => None,
+    };
+    row.and_then(|it| it.named_child(0)).is_some_and(|row| {
+        let row = text_of(row, text);
+        row.starts_with('[') || row.contains("Array(")
+    })
 }
