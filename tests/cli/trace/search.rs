@@ -173,3 +173,11 @@ fn the_test_that_skips_a_move_of_a_breadth_first_search_is_named() {
     let bug = ["const next =", wrong, "2 2 / 2 2"];
     check("arrows.js", bug, ["search", "includes(0)", "no further"]);
 }
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn a_continue_that_skips_the_turn_is_not_taken_for_a_bad_move() {
+    let wrong = "if moved == board:\n            continue\n        else:";
+    let bug = ["if moved != board:", wrong, "0 2 / 2 0"];
+    check("pruning.py", bug, ["search", "moved == board", "rotation"]);
+}

@@ -58,6 +58,12 @@ fn is_stale(outline: &Outline, span: &Span) -> bool {
     })
 }
 
+/// Whether the code goes on with the search, and so plays many moves.
+fn recurses(outline: &Outline, span: &Span) -> bool {
+    let calls = outline.recursive_calls(outline[span.start].function);
+    calls.iter().any(|it| span.code(outline).contains(it))
+}
+
 fn is_function(outline: &Outline, span: &Span) -> bool {
     outline[span.start].kind == SiteKind::Entry
 }
@@ -132,7 +138,9 @@ pub fn best_spans(survey: &Survey) -> Option<(Vec<Span>, Score)> {
         .into_iter()
         .filter(|span| can_move(outline, span) && makes_result(survey, span))
         .filter(|span| !is_work_list(outline, span))
-        .filter(|span| is_function(outline, span) || !is_stale(outline, span));
+        .filter(|span| {
+            is_function(outline, span) || !is_stale(outline, span) && !recurses(outline, span)
+        });
     let singles = singles.map(|span| vec![span]);
     let mut candidates: Vec<_> = singles
         .map(|it| (it.clone(), score_spans(survey, &it)))

@@ -56,7 +56,7 @@ pub enum Blame {
     LeftGap,
     /// It clears the marks of merged tiles, and one was left from an earlier move.
     StaleMark,
-    /// It sets such a mark, in the only function that does not clear them.
+    /// It sets such a mark, in a function that should clear them and does not.
     UnclearedMark,
     /// It chooses the code for each direction, and chose none.
     DidNotRun,
@@ -101,6 +101,8 @@ pub enum Cause {
     ShallowCopy,
     /// The statement that should give the board a quarter turn.
     Turn,
+    /// The test of a `continue` that jumps over that statement.
+    SkipsTurn,
     /// The choice among the directions' code, two of which move the same way.
     SameWay,
 }

@@ -77,8 +77,8 @@ pub fn blamed(blame: Blame) -> String {
             "앞선 이동에서 합쳤다는 표시가 남아 있어서 블록이 합쳐지지 않았습니다. 표시는 이 줄에서 초기화되지만, 이동할 때마다 초기화되지는 않습니다."
         ),
         Blame::UnclearedMark => say!(
-            "A mark from an earlier move was still set, so the tiles did not merge. This function sets marks here, and unlike the others it never clears them.",
-            "앞선 이동에서 합쳤다는 표시가 남아 있어서 블록이 합쳐지지 않았습니다. 이 함수는 이 줄에서 표시를 남기지만, 다른 함수와 달리 초기화하지 않습니다."
+            "A mark from an earlier move was still set, so the tiles did not merge. This function sets marks here, and never clears them.",
+            "앞선 이동에서 합쳤다는 표시가 남아 있어서 블록이 합쳐지지 않았습니다. 이 함수는 이 줄에서 표시를 남기지만, 초기화하지 않습니다."
         ),
         Blame::DidNotRun => say!(
             "No code that moves tiles ran for this direction. That code is chosen here.",

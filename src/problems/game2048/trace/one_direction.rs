@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use super::super::board::Direction;
 use super::super::symmetry::Symmetry;
+use super::directions::Directions;
 use super::finding::{BadMove, Blame};
-use super::outline::{Outline, SiteId, SiteKind};
+use super::outline::{Outline, Site, SiteId, SiteKind};
 use super::record::Trace;
 use super::watch::{MAX_FIRST_MOVE_EVENTS, View, Watch};
 
@@ -120,4 +121,20 @@ pub fn fallen_case(outline: &Outline, trace: &Trace) -> Option<SiteId> {
         let merges = |it: SiteId| outline.reaches_merge(outline.within(it));
         (is_next && !outline[last].kind.is_jump() && merges(case) && merges(next)).then_some(case)
     })
+}
+
+/// The choice among the directions' code, if two of the four moves go the same way.
+pub fn repeating_choice(watch: &Watch) -> Option<SiteId> {
+    let outline = watch.outline;
+    let mut views = [View::Spans, View::Recursion].into_iter();
+    views.find(|&it| watch.directions(it).is_some_and(Directions::repeats_one))?;
+    let is_dispatch = |&choice: &SiteId| {
+        let Site { kind, facts, .. } = &outline[choice];
+        let branches = outline
+            .within(choice)
+            .filter(|&it| outline[it].parent == Some(choice));
+        let ways = branches.filter(|&it| outline.reaches_merge(outline.within(it)));
+        *kind == SiteKind::Choice && !facts.reads_cell && ways.count() > 1
+    };
+    outline.ids().find(is_dispatch)
 }

@@ -150,8 +150,10 @@ pub fn direction_branches(survey: &Survey) -> Option<Vec<Span>> {
 
 /// The span from `start` to one of the first loops among the statements that follow it.
 fn best_span(survey: &Survey, start: SiteId, following: &[SiteId]) -> Option<Span> {
+    // Once the board is in the queue, the next loop belongs to the next direction.
     let loops = following
         .iter()
+        .take_while(|&&it| !survey.outline[it].facts.appends)
         .filter(|&&it| survey.outline[it].kind == SiteKind::Loop);
     let spans = loops
         .take(1 + MAX_LATER_LOOPS)

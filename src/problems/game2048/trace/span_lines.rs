@@ -15,8 +15,13 @@ fn repeated_site(outline: &Outline, mut site: SiteId) -> SiteId {
     for _ in 0..MAX_CALLERS {
         let is_in_loop = outline[site].kind == SiteKind::LoopBody
             || outline.enclosing(site, SiteKind::Loop).is_some();
-        let mut callers = outline.callers(outline[site].function);
-        match callers.next() {
+        // It may be called through a variable, as in `move = up if way else down`.
+        let name = outline.function_name(site);
+        let mut users = outline
+            .ids()
+            .filter(|&it| outline[it].facts.reads.iter().any(|it| it == name));
+        let user = || users.find(|&it| outline.enclosing(it, SiteKind::Loop).is_some());
+        match outline.callers(outline[site].function).next().or_else(user) {
             Some(caller) if !is_in_loop => site = caller,
             _ => break,
         }

@@ -36,18 +36,20 @@ pub fn stale_marks(outline: &Outline, trace: &Trace, test: SiteId) -> Option<(Si
     };
     let stores = outline.ids().filter(names_marks);
     let (mut sets, clears): (Vec<_>, Vec<_>) = stores.partition(|&it| outline.guard(it).is_some());
-    if let [clear] = clears[..] {
-        return Some((clear, Blame::StaleMark));
-    }
-    sets.retain(|&set| {
-        clears
-            .iter()
-            .all(|&it| outline[it].function != outline[set].function)
+    let is_beside = |one: SiteId, other: SiteId| outline[one].function == outline[other].function;
+    sets.retain(|&set| match clears.is_empty() {
+        true => outline.within(test).contains(&set),
+        false => clears.iter().all(|&it| !is_beside(it, set)),
     });
-    let (first, last) = (*sets.first()?, *sets.last()?);
-    let is_odd_one = !clears.is_empty() && outline[first].function == outline[last].function;
-    let others_merge = clears.iter().any(|&it| outline.function_merges(it));
-    (is_odd_one && others_merge).then_some((first, Blame::UnclearedMark))
+    // Where a caller clears them, no function that merges needs to.
+    let should_clear = clears.is_empty() || clears.iter().any(|&it| outline.function_merges(it));
+    match (&sets[..], &clears[..]) {
+        (&[first, ..], _) if should_clear && sets.iter().all(|&it| is_beside(it, first)) => {
+            Some((first, Blame::UnclearedMark))
+        }
+        (_, &[clear]) => Some((clear, Blame::StaleMark)),
+        _ => None,
+    }
 }
 
 fn has_mark(value: &Value) -> bool {

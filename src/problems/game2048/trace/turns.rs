@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use super::super::symmetry::Symmetry;
 use super::finding::{Fault, Finding};
-use super::outline::{Outline, SiteId, SiteKind};
+use super::outline::{Outline, Site, SiteId, SiteKind};
 use super::record::Trace;
 use super::snapshot::Snapshot;
-use super::watch::Watch;
+use super::span_lines::span_loop;
+use super::watch::{TracedRun, View, Watch};
 
 /// The statement that should turn the board by a quarter and does not, if one statement or function does
 /// all the turning.
@@ -55,6 +56,21 @@ pub fn wrong_turn(watch: &Watch) -> Option<SiteId> {
     (turns_board && !before.is_empty() && !before.iter().any(is_quarter)).then_some(turn)
 }
 
+/// The test of a `continue` that skips the turn at the end of its loop, if a move was played twice.
+pub fn skipped_turn(watch: &Watch, run: &TracedRun) -> Option<SiteId> {
+    let outline = watch.outline;
+    let steps = &run.tree(View::Spans)?.steps;
+    steps
+        .get(1..)?
+        .windows(2)
+        .find(|it| it[0].before == it[1].before)?;
+    let (body, _) = span_loop(watch)?;
+    let mut turns = outline.sites_reaching(|it| outline[it].facts.reorders);
+    turns.retain(|&it| outline.within(body).contains(&it) && !outline.reaches_merge(it..it + 1));
+    let mut jumps = (body..*turns.first()?).filter(|&it| outline[it].kind == SiteKind::Continue);
+    outline.guard(jumps.find(|&it| outline.enclosing(it, SiteKind::LoopBody) == Some(body))?)
+}
+
 /// A function that should only turn or mirror the whole board, and mostly makes another.
 pub fn broken_turn(watch: &Watch) -> Option<Finding> {
     let outline = watch.outline;
@@ -92,18 +108,18 @@ fn turns_whole_board(outline: &Outline, site: SiteId) -> bool {
     let loops = outline
         .ancestors(site)
         .filter(|&it| outline[it].kind == SiteKind::Loop);
-    let tests_cell =
-        |it: SiteId| outline[it].facts.reads_cell && !outline[it].facts.conditions.is_empty();
+    let tests_cell = |site: SiteId| {
+        let Site { kind, facts, .. } = &outline[site];
+        facts.reads_cell && !facts.conditions.is_empty()
+            || facts.equates
+            || *kind == SiteKind::Choice && facts.limits.contains(&0)
+    };
     outline[site].facts.reorders
         && loops.count() >= 2
         && !outline.function_merges(site)
         && !outline.merging_sites().is_empty()
         && !outline.reaches_merge(code.clone())
-        && !code.any(|it| {
-            tests_cell(it)
-                || outline[it].facts.equates
-                || outline[it].facts.limits.contains(&0) && outline[it].kind == SiteKind::Choice
-        })
+        && !code.any(tests_cell)
 }
 
 /// The events of each call of the function.

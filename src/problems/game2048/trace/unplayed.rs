@@ -6,13 +6,13 @@ use super::super::board::Direction;
 use super::directions::Directions;
 use super::finding::{Cause, Fault, Finding};
 use super::moves::{self, Suspect};
-use super::outline::{Site, SiteId, SiteKind};
+use super::one_direction::repeating_choice;
 use super::routes::{Goal, route};
 use super::search_lines::{first_call, stopped_recursion};
 use super::snapshot::{Shape, Snapshot};
 use super::span_lines::{dropping_test, sequence_source, skipping_test, span_limit, span_loop};
 use super::tree::{Step, Tree};
-use super::turns::wrong_turn;
+use super::turns::{skipped_turn, wrong_turn};
 use super::watch::{TracedRun, View, Watch};
 
 /// The board of a run that came nearest to the answer.
@@ -58,8 +58,11 @@ impl Nearest {
             stages.push((next, Vec::new()));
         }
         stages.last_mut()?.1.clone_from(&self.wanted);
+        // A recursion cannot tell a bad move from a right one on a board that was not turned.
+        let sees_moves = watch.trusts(View::Spans) && watch.spans_hold_every_merge();
+        let views = &[View::Spans, View::Recursion][..if sees_moves { 1 } else { 2 }];
         stages.iter().rev().find_map(|(board, wanted)| {
-            [View::Spans, View::Recursion].into_iter().find_map(|view| {
+            views.iter().find_map(|&view| {
                 let suspect = failed_attempt(watch, run, view, board, wanted)?;
                 moves::explain(watch, run, view, suspect)
             })
@@ -110,30 +113,33 @@ pub fn missed(watch: &Watch, run: &TracedRun, right: u32) -> Option<Finding> {
     if is_hidden || !watch.sees_only_right_moves() {
         return None;
     }
-    let is_deepest = tree
-        .steps
-        .iter()
-        .all(|step| step.depth <= tree.steps[nearest.step].depth);
     let step = &tree.steps[nearest.step];
-    let chooser = match (step.is_move(), plays_others) {
-        (false, true) => first_call(watch, view),
-        (true, false) if view == View::Spans => dropping_test(watch, run, step, is_deepest),
-        _ => None,
+    let is_deepest = tree.steps.iter().all(|it| it.depth <= step.depth);
+    let repeater = || {
+        let skip = skipped_turn(watch, run).map(|it| (it, Cause::SkipsTurn));
+        let turn = turn.map(|it| (it, Cause::Turn)).or(skip);
+        turn.or_else(|| Some((repeating_choice(watch)?, Cause::SameWay)))
     };
-    // A board that is left altogether may also be at the limit of the depth.
-    let is_skipped = view == View::Spans && has_all && (plays_others || !step.is_move());
-    let chooser = chooser.or_else(|| skipping_test(watch).filter(|_| is_skipped));
-    let same_way = repeating_choice(watch).filter(|_| tries_all);
-    let (site, cause) = match view {
-        _ if turn.is_some() => (turn?, Cause::Turn),
-        _ if same_way.is_some() => (same_way?, Cause::SameWay),
-        _ if chooser.is_some() && !watch.repeats_a_move() => chooser?,
-        _ if tries_all && !watch.plays_few_moves() => return None,
-        View::Recursion => stopped_recursion(watch, run, nearest.step, &nearest.wanted)?,
-        View::Spans if is_deepest && !plays_others => span_limit(watch, nearest.route.len())?,
-        View::Spans if watch.replays_sequences() => sequence_source(watch, tree)?,
-        View::Spans => span_loop(watch)?,
+    let chooser = || {
+        let chooser = match (step.is_move(), plays_others) {
+            (false, true) => first_call(watch, view),
+            (true, false) if view == View::Spans => dropping_test(watch, run, step, is_deepest),
+            _ => None,
+        };
+        // A board that is left altogether may also be at the limit of the depth.
+        let is_skipped = view == View::Spans && has_all && (plays_others || !step.is_move());
+        let chooser = chooser.or_else(|| skipping_test(watch).filter(|_| is_skipped));
+        chooser.filter(|_| !watch.repeats_a_move())
     };
+    let steerer = || match view {
+        _ if tries_all && !watch.plays_few_moves() => None,
+        View::Recursion => stopped_recursion(watch, run, nearest.step, &nearest.wanted),
+        View::Spans if is_deepest && !plays_others => span_limit(watch, nearest.route.len()),
+        View::Spans if watch.replays_sequences() => sequence_source(watch, tree),
+        View::Spans => span_loop(watch),
+    };
+    let repeated = tries_all.then(repeater).flatten();
+    let (site, cause) = repeated.or_else(chooser).or_else(steerer)?;
     Some(Finding {
         line: watch.outline[site].line,
         fault: Fault::Unplayed {
@@ -145,22 +151,6 @@ pub fn missed(watch: &Watch, run: &TracedRun, right: u32) -> Option<Finding> {
             cause,
         },
     })
-}
-
-/// The choice among the directions' code, if two of the four moves go the same way.
-fn repeating_choice(watch: &Watch) -> Option<SiteId> {
-    let outline = watch.outline;
-    let mut views = [View::Spans, View::Recursion].into_iter();
-    views.find(|&it| watch.directions(it).is_some_and(Directions::repeats_one))?;
-    let is_dispatch = |&choice: &SiteId| {
-        let Site { kind, facts, .. } = &outline[choice];
-        let branches = outline
-            .within(choice)
-            .filter(|&it| outline[it].parent == Some(choice));
-        let ways = branches.filter(|&it| outline.reaches_merge(outline.within(it)));
-        *kind == SiteKind::Choice && !facts.reads_cell && ways.count() > 1
-    };
-    outline.ids().find(is_dispatch)
 }
 
 /// Whether some board, whose four moves all differ, had each of them played.

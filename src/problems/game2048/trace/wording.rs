@@ -174,6 +174,10 @@ fn caused(cause: Cause) -> String {
             "This line does not rotate the board by a quarter turn, so some moves go the same way.",
             "이 줄은 보드를 90도 회전시키지 않습니다. 그래서 서로 다른 이동이 같은 방향으로 갑니다."
         ),
+        Cause::SkipsTurn => say!(
+            "The `continue` under this test also skips the rotation of the board, so the same move is tried again.",
+            "이 조건 아래의 `continue`가 보드 회전까지 건너뛰어서 같은 이동을 다시 시도합니다."
+        ),
         Cause::SameWay => say!(
             "Two of its four moves go the same way. The code for each is chosen here.",
             "네 이동 중 둘이 같은 방향으로 갑니다. 방향마다 실행할 코드는 이 줄에서 정합니다."
