@@ -19,6 +19,7 @@ fn a_tile_that_is_held_and_not_read_is_a_fault_of_the_answer() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn boards_between_slide_and_merge_are_not_accused() {
     let bug = ["Math.max(best, largest())", "largest()", "0 2 / 2 0"];
     check(
@@ -49,6 +50,7 @@ fn a_board_in_a_string_is_followed() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn an_answer_is_followed_into_a_list_and_not_into_unused_code() {
     let bug = [
         "    search(moved,",

@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::{BRINK, Bug, check};
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn a_last_move_whose_board_is_never_seen_gives_no_location() {
     // With more than four loops that seem to merge, only the recursion is followed.
     let sixth = "for _ in []:\n        if n: best *= 2\n    if played < 5";

@@ -32,6 +32,7 @@ fn the_pruning_test_that_is_wrong_is_told_from_the_one_that_is_right() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn sequences_that_never_start_again_are_a_fault_of_the_search() {
     let bug = ["start[i].clone()", "start[i]", "0 0 0 / 2 4 0 / 0 0 2"];
     check(
@@ -42,6 +43,7 @@ fn sequences_that_never_start_again_are_a_fault_of_the_search() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn moves_that_all_start_from_the_input_are_not_called_bad() {
     let bug = ["tile = board[", "tile = start[", "0 2 / 2 0"];
     check(
@@ -58,6 +60,7 @@ fn a_turn_that_only_mirrors_the_board_is_named() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn sequences_that_are_too_short_are_blamed_where_they_are_listed() {
     let bug = ["repeat=5", "repeat=4", NEEDS_FIVE];
     check(
@@ -68,6 +71,7 @@ fn sequences_that_are_too_short_are_blamed_where_they_are_listed() {
 }
 
 #[test]
+#[ignore = "slow; CI runs it"]
 fn the_move_of_one_row_is_not_taken_for_a_bad_move_of_the_board() {
     check(
         "rows.py",
