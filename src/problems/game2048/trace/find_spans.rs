@@ -15,6 +15,8 @@ const MIN_MOVES: usize = 8;
 const MIN_LEGAL: usize = 3;
 /// Code that plays this many different moves right is the move, even if its merge is not seen.
 const MIN_EDGES: usize = 40;
+/// Code that plays more moves than this, all of them right, is taken to be right.
+const MIN_TRIED_MOVES: usize = 40;
 const MAX_CANDIDATES: usize = 6000;
 
 /// Whether the code stores a cell, or calls something that may merge.
@@ -97,6 +99,14 @@ fn single_spans(survey: &Survey) -> Vec<Span> {
     spans
 }
 
+/// The spans from a statement to each later end of its block.
+fn spans_after(survey: &Survey, block: SiteId, start: SiteId) -> impl Iterator<Item = Span> {
+    let later = ends(survey, block)
+        .into_iter()
+        .filter(move |ends| ends[0] > start);
+    later.flat_map(move |ends| spans_between(survey, start, &ends))
+}
+
 /// The spans that start once a statement has turned the board, and so see the move alone.
 fn spans_from_turn(survey: &Survey, start: SiteId) -> Vec<Span> {
     let outline = survey.outline;
@@ -104,10 +114,9 @@ fn spans_from_turn(survey: &Survey, start: SiteId) -> Vec<Span> {
         matches!(outline[it].kind, SiteKind::Entry | SiteKind::LoopBody)
             && !outline.reaches_merge(it..outline[start].end)
     });
-    let later = block.into_iter().flat_map(|it| ends(survey, it));
-    later
-        .filter(|ends| ends[0] > start)
-        .flat_map(|ends| spans_between(survey, start, &ends))
+    block
+        .into_iter()
+        .flat_map(|block| spans_after(survey, block, start))
         .filter(|span| outline.reaches_merge(span.code(outline)))
         .collect()
 }
@@ -121,11 +130,7 @@ fn spans_from_copy(survey: &Survey, start: SiteId) -> Vec<Span> {
     let (Some(body), Some(name)) = (body, &outline[start].facts.target) else {
         return Vec::new();
     };
-    let later = ends(survey, body)
-        .into_iter()
-        .filter(|ends| ends[0] > start);
-    let spans = later.flat_map(|ends| spans_between(survey, start, &ends));
-    spans
+    spans_after(survey, body, start)
         .filter(|span| {
             outline.variables[span.before.variable] == *name && span.before == span.after
         })
@@ -180,7 +185,7 @@ pub fn best_spans(survey: &Survey) -> Option<(Vec<Span>, Score)> {
     }
     // If the code that merges is always right, a board that it never reads is only a backup.
     let is_right = |(spans, score): &(Vec<Span>, Score)| {
-        let is_tried = score.moves > MIN_EDGES && score.first_changes >= MIN_FIT;
+        let is_tried = score.moves > MIN_TRIED_MOVES && score.first_changes >= MIN_FIT;
         score.fit == 1.0 && is_tried && hold_every_merge(outline, spans)
     };
     if candidates.iter().any(is_right) {

@@ -46,20 +46,8 @@ impl<'a> Probes<'a> {
     pub fn finish(self) -> Option<(Outline, Vec<Insertion>)> {
         let has_room = self.has_room();
         let mut outline = Outline::new(self.sites, self.scopes.names);
-        let functions = outline.functions().map(|it| outline.function_name(it));
-        let mut functions = HashSet::<String>::from_iter(functions.map(str::to_owned));
-        functions.retain(|name| !is_reused(&outline, name));
+        resolve_calls(&mut outline, &self.methods);
         for site in outline.ids() {
-            let facts = &mut outline.sites[site].facts;
-            let passed = facts.arguments.iter().filter(|it| functions.contains(*it));
-            facts.calls.extend(passed.cloned());
-            // `queue.push(tile)` does not call the program's own `push(board)`.
-            for name in &facts.methods {
-                let is_other = functions.contains(name) && !self.methods.contains(name);
-                facts
-                    .calls
-                    .push(format!("{}{name}", if is_other { "." } else { "" }));
-            }
             outline.sites[site].facts.doubles |= adds_equal_tiles(&outline, site);
             let list = appended_rows(&outline, site).cloned();
             outline.sites[site].facts.shares.extend(list);
@@ -128,7 +116,24 @@ fn adds_equal_tiles(outline: &Outline, site: SiteId) -> bool {
         && test.is_some_and(|it| outline[it].facts.equates)
 }
 
-/// Whether a function's name is a variable's too. A statement that only defines the function is none.
+/// Completes each site's calls, now that all functions are known. `methods` are the program's own.
+fn resolve_calls(outline: &mut Outline, methods: &HashSet<String>) {
+    let functions = outline.functions().map(|it| outline.function_name(it));
+    let mut functions = HashSet::<String>::from_iter(functions.map(str::to_owned));
+    functions.retain(|name| !is_reused(outline, name));
+    for Site { facts, .. } in &mut outline.sites {
+        let passed = facts.arguments.iter().filter(|it| functions.contains(*it));
+        facts.calls.extend(passed.cloned());
+        // `queue.push(tile)` does not call the program's own `push(board)`. The dot keeps them apart.
+        for name in &facts.methods {
+            let is_other = functions.contains(name) && !methods.contains(name);
+            let dot = if is_other { "." } else { "" };
+            facts.calls.push(format!("{dot}{name}"));
+        }
+    }
+}
+
+/// Whether a function's name is a variable's too. `const f = () => ...` makes no such variable.
 fn is_reused(outline: &Outline, name: &str) -> bool {
     let defines = |site: &Site| {
         let mut inner = outline.sites.iter().filter(|it| it.line == site.line);
