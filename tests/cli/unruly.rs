@@ -26,9 +26,10 @@ fn each_gets_its_verdict(desk: &Desk) {
         let before = desk.files("");
         let program = desk.on_sample(&format!("unruly/{file} {limits}"));
         assert_eq!(program["verdict"], verdict, "{file}: {program}");
+        assert_eq!(desk.processes(), [""; 0], "{file} left processes");
         assert!(
             desk.is_tidy() && desk.files("") == before,
-            "{file} left something behind"
+            "{file} left files"
         );
         let (text, figure) = (program.to_string(), |name: &str| {
             program["cases"][0][name].as_f64().unwrap()
@@ -65,6 +66,31 @@ fn verdicts_are_true_for_an_ordinary_user() {
 #[ignore = "slow; CI runs it"]
 fn verdicts_are_true_on_the_portable_path() {
     each_gets_its_verdict(&Desk::new().with("BANRYE_PLATFORM", "portable"));
+}
+
+#[test]
+fn a_killed_orphan_has_ended_before_the_judge_does() {
+    if !has(&["python3", "ps"]) {
+        return;
+    }
+    // Freeing its memory makes the orphan slow to end.
+    let source = "import os, time
+reader, writer = os.pipe()
+if (child := os.fork()) == 0:
+    memory = b'x' * (600 << 20)
+    os.write(writer, b'.')
+    time.sleep(600)
+os.read(reader, 1)
+print(child, flush=True)
+os._exit(0)";
+    let desk = Desk::new().with("BANRYE_PLATFORM", "portable");
+    let outcome = desk
+        .write("orphan.py", source)
+        .banrye("run orphan.py --time-limit 60 --memory-limit 1000");
+    let orphan: u32 = outcome.stdout.trim().parse().unwrap();
+    let listing = desk.start_shell(&format!("ps -o stat= -p {orphan}")).wait();
+    let state = listing.stdout.trim();
+    assert!(state.is_empty() || state.starts_with('Z'), "{state}");
 }
 
 #[test]

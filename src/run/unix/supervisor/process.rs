@@ -58,8 +58,10 @@ impl Process {
                     .own_children()
                     .into_iter()
                     .for_each(|pid| _ = kill_process(pid, Signal::KILL)),
-                Reaped::NoneLeft => return used,
+                Reaped::NoneLeft => break,
             }
         }
+        platform.await_orphans(self.leader);
+        used
     }
 }

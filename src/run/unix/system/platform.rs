@@ -42,4 +42,7 @@ pub trait Platform {
     fn own_children(&self) -> Vec<Pid> {
         Vec::new()
     }
+
+    /// Waits for the end of the killed group's orphans, where the supervisor does not adopt them.
+    fn await_orphans(&self, _leader: Pid) {}
 }

@@ -4,14 +4,17 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use rustix::process::{Pid, setpgid};
+use rustix::process::{Pid, setpgid, test_kill_process_group};
 
 use super::platform::Platform;
 use super::process::{Activity, Child, Usage, with_signals_blocked};
 use crate::run::executor::Protection;
 use crate::run::launch::Launch;
+
+/// A process of another user cannot be killed, and must not hold up the judge.
+const MAX_TIME_TO_END: Duration = Duration::from_secs(10);
 
 /// The platform of macOS, and of any Unix but Linux.
 pub struct Portable;
@@ -64,6 +67,17 @@ impl Platform for Portable {
 
     fn usage_period(&self) -> Duration {
         Duration::from_millis(50)
+    }
+
+    fn await_orphans(&self, leader: Pid) {
+        let start = Instant::now();
+        // A killed process is busy until it has ended. Its zombie may stay in the group for ever.
+        while test_kill_process_group(leader).is_ok()
+            && (self.usage(leader)).is_ok_and(|it| it.activity == Activity::Busy)
+            && start.elapsed() < MAX_TIME_TO_END
+        {
+            std::thread::sleep(Duration::from_millis(1));
+        }
     }
 }
 
