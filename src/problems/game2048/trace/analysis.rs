@@ -112,7 +112,7 @@ pub fn locate(
     if let Fault::NotRestored { cause, .. } | Fault::NeverGoesBack { cause } = &mut finding.fault
         && let Some(site) = shallow_copy(&watch)
     {
-        (finding.line, *cause) = (outline[site].line, Cause::ShallowCopy);
+        (finding.site, *cause) = (site, Cause::ShallowCopy);
     }
     Some(finding)
 }

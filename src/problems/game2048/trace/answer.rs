@@ -35,7 +35,7 @@ pub fn overlooked(watch: &Watch, run: &TracedRun, right: u32, printed: &str) -> 
     let unread = || where_unread(watch, run, (view, step), &slice, &assigned);
     let site = lost.or(start).or_else(unread)?;
     Some(Finding {
-        line: outline[site].line,
+        site,
         fault: Fault::Overlooked {
             board: step.after.clone(),
             printed: printed.to_owned(),
@@ -72,7 +72,7 @@ pub fn invented(watch: &Watch, run: &TracedRun, right: u32, printed: u32) -> Opt
         None => return None,
     };
     Some(Finding {
-        line: watch.outline[site].line,
+        site,
         fault: Fault::Invented { largest, printed },
     })
 }

@@ -1,6 +1,7 @@
 //! What a trace can show to be wrong.
 
 use super::super::board::Direction;
+use super::outline::SiteId;
 use super::snapshot::Snapshot;
 
 /// A move whose result breaks the rules. `actual` is turned to lie as `before` does.
@@ -171,9 +172,9 @@ pub enum Fault {
     },
 }
 
-/// A fault, and its line in the user's file.
+/// A fault, and its place in the user's file.
 #[derive(Clone, Debug)]
 pub struct Finding {
-    pub line: u32,
+    pub site: SiteId,
     pub fault: Fault,
 }

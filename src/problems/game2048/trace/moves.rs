@@ -254,7 +254,7 @@ pub fn explain(
         (site, blame) = own;
     }
     Some(Finding {
-        line: watch.outline[site].line,
+        site,
         fault: Fault::Move(suspect.bad, blame),
     })
 }

@@ -67,8 +67,7 @@ pub fn damaged(watch: &Watch, run: &TracedRun, step: &Step) -> Option<Finding> {
         let right = turns.min_by_key(|turned| turned.differences(&actual).len())?;
         Fault::Damaged { right, actual }
     };
-    let line = outline[site].line;
-    Some(Finding { line, fault })
+    Some(Finding { site, fault })
 }
 
 /// The board that a bad step was really played on, if it was left over from earlier moves.
@@ -141,7 +140,7 @@ pub fn played_on_input(watch: &Watch, run: &TracedRun) -> Option<Finding> {
         .map(|it| (it.site, Cause::Copy))
         .or_else(|| span_loop(watch))?;
     Some(Finding {
-        line: watch.outline[site].line,
+        site,
         fault: Fault::NeverGoesOn { cause },
     })
 }
@@ -193,7 +192,7 @@ fn explain(
         None => (call_played(outline, search, trace)?, Cause::Call),
     };
     Some(Finding {
-        line: outline[site].line,
+        site,
         fault: Fault::NotRestored {
             route,
             right,

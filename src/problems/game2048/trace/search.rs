@@ -37,7 +37,7 @@ pub fn never_goes_on(watch: &Watch, run: &TracedRun) -> Option<Finding> {
         .map(|&call| (call, Cause::Call))
         .or_else(|| span_loop(watch))?;
     Some(Finding {
-        line: watch.outline[site].line,
+        site,
         fault: Fault::NeverGoesOn { cause },
     })
 }
@@ -69,7 +69,7 @@ pub fn never_goes_back(watch: &Watch, run: &TracedRun) -> Option<Finding> {
     }
     let (site, cause) = reset(watch).or_else(|| span_loop(watch))?;
     Some(Finding {
-        line: watch.outline[site].line,
+        site,
         fault: Fault::NeverGoesBack { cause },
     })
 }
@@ -100,7 +100,7 @@ pub fn too_deep(watch: &Watch, run: &TracedRun, printed: u32) -> Option<Finding>
         None => span_limit(watch, moves)?,
     };
     Some(Finding {
-        line: watch.outline[site].line,
+        site,
         fault: Fault::TooDeep {
             moves,
             allowed: watch.moves,

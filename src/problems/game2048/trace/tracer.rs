@@ -58,7 +58,9 @@ impl Locator for BoardTracer {
         let finding = analysis::locate(&traced.outline, &runner, self.moves, &wrong);
         match runner.error.take() {
             Some(error) => Err(error),
-            None => Ok(finding.iter().flat_map(wording::locations).collect()),
+            None => {
+                Ok(finding.map_or_else(Vec::new, |it| wording::locations(&it, &traced.outline)))
+            }
         }
     }
 }

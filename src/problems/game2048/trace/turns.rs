@@ -97,8 +97,7 @@ pub fn broken_turn(watch: &Watch) -> Option<Finding> {
         }
         let is_habit = wrong.len() > right;
         let fault = wrong.into_iter().next().filter(|_| is_habit)?;
-        let line = outline[turn].line;
-        Some(Finding { line, fault })
+        Some(Finding { site: turn, fault })
     })
 }
 

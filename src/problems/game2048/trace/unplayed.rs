@@ -141,7 +141,7 @@ pub fn missed(watch: &Watch, run: &TracedRun, right: u32) -> Option<Finding> {
     let repeated = tries_all.then(repeater).flatten();
     let (site, cause) = repeated.or_else(chooser).or_else(steerer)?;
     Some(Finding {
-        line: watch.outline[site].line,
+        site,
         fault: Fault::Unplayed {
             next: *nearest.nexts.first()?,
             route: nearest.route,

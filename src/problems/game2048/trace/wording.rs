@@ -4,16 +4,18 @@ use super::super::board::Direction;
 use super::figures::figures;
 use super::finding::{Cause, Fault, Finding, Oversight};
 use super::move_wording::{bad_move, blamed, name, towards};
+use super::outline::Outline;
 use crate::model::{Location, LocationKind};
 use crate::text::say;
 
 /// The finding, and any other line that its words name.
-pub fn locations(finding: &Finding) -> Vec<Location> {
+pub fn locations(finding: &Finding, outline: &Outline) -> Vec<Location> {
     let other = match finding.fault {
         Fault::Unplayed { cause, .. } | Fault::TooDeep { cause, .. } => other_line(cause),
         _ => None,
     };
-    [location(finding)].into_iter().chain(other).collect()
+    let first = location(finding, outline[finding.site].line);
+    [first].into_iter().chain(other).collect()
 }
 
 fn other_line(cause: Cause) -> Option<Location> {
@@ -25,7 +27,7 @@ fn other_line(cause: Cause) -> Option<Location> {
     Some(Location::new(LocationKind::Search, line, message))
 }
 
-pub fn location(finding: &Finding) -> Location {
+fn location(finding: &Finding, line: u32) -> Location {
     let (kind, what, place) = match &finding.fault {
         Fault::Move(bad, blame) => (LocationKind::Move, bad_move(bad), blamed(*blame)),
         Fault::NotRestored { route, cause, .. } => {
@@ -101,7 +103,7 @@ pub fn location(finding: &Finding) -> Location {
     };
     Location {
         figures: figures(&finding.fault),
-        ..Location::new(kind, finding.line, format!("{what} {place}"))
+        ..Location::new(kind, line, format!("{what} {place}"))
     }
 }
 
