@@ -174,3 +174,18 @@ fn the_one_function_that_leaves_its_marks_is_named() {
     let bug = ["marks[at % n][at // n] = False", "pass", "8 4 / 2 4"];
     check("backup.py", bug, ["move", "[x] = True", "never clears"]);
 }
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn marks_of_type_boolean_are_seen_in_java() {
+    let (each, clear) = (
+        "for (int way = 0; way < 4; way++) {",
+        "merged = new boolean[n][n];",
+    );
+    let (right, wrong) = (
+        format!("{each}\n            {clear}"),
+        format!("{clear}\n{each}"),
+    );
+    let bug = [&right, &wrong, "8 4 0 / 0 16 0 / 2 2 2"];
+    check("Boxed.java", bug, ["move", clear, "earlier move"]);
+}

@@ -10,6 +10,7 @@ use super::record::Trace;
 use super::shallow_copy::repeated_row;
 use super::snapshot::tiles;
 use super::stale_marks::stale_marks;
+use super::unread_mark::unread_mark;
 use super::writes::Writes;
 use super::wrong_boards::{last_wrong_write, merge_elsewhere, spoiled_start, wrong_merge};
 use super::wrong_lists::{wrong_argument, wrong_call, wrong_list};
@@ -44,6 +45,9 @@ fn blame_within(
     }
     if let Some(site) = spoiled_start(bad, writes, trace, outline, layouts) {
         return Some((site, Blame::SpoiledStart));
+    }
+    if let Some(site) = unread_mark(bad, outline, trace) {
+        return Some((site, Blame::UnreadMark));
     }
     if let Some((site, blame)) = missing_change(bad, trace, outline, writes) {
         let is_merge = matches!(blame, Blame::DidNotMerge | Blame::MissedMerge);

@@ -5,6 +5,8 @@
 pub struct Facts {
     /// The variable that it assigns or adds to.
     pub target: Option<String>,
+    /// For a function's entry, the names of its parameters.
+    pub parameters: Vec<String>,
     /// Whether it declares its `target`, which then ends with its block.
     pub declares: bool,
     /// Whether each call has its own `target`.
@@ -50,6 +52,8 @@ pub struct Facts {
     pub adds_one: bool,
     /// It tests whether two such values are equal.
     pub equates: bool,
+    /// It asks a set or a map for a key, as `key in seen` and `seen.add(key)` do.
+    pub looks_up: bool,
     /// It doubles a value or adds two tiles, as a merge does.
     pub doubles: bool,
     /// It calls `max`, or uses `<` or `>`.

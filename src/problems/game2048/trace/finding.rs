@@ -59,6 +59,8 @@ pub enum Blame {
     StaleMark,
     /// It sets such a mark, in a function that should clear them and does not.
     UnclearedMark,
+    /// It decides whether tiles merge, without looking at such marks.
+    UnreadMark,
     /// It chooses the code for each direction, and chose none.
     DidNotRun,
     /// It calls a function that moves a line, and never handed it these tiles.
@@ -77,6 +79,12 @@ pub enum Blame {
     NoFirstSlide,
     /// It calls the code that merges, after which nothing slides the tiles.
     NoLastSlide,
+    /// It tells whether a cell is on the board, and was wrong about this index.
+    WrongBound(i64),
+    /// It tells whether two tiles merge, and was wrong about these.
+    WrongEquality(u32, u32),
+    /// It is in the only function that uses the direction. The same tiles move right in another.
+    WrongIndex,
 }
 
 /// What the line of a search's fault does.
@@ -90,6 +98,8 @@ pub enum Cause {
     Count(u32),
     /// The place where a function decided the test on this line.
     Predicate(u32),
+    /// The making of a key for visited boards, which the test on this line looks up.
+    Key(u32),
     /// The loop that plays the moves.
     Loop,
     /// The loop that chooses the sequences, each of which is played from the start.

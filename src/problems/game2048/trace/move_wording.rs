@@ -80,6 +80,10 @@ pub fn blamed(blame: Blame) -> String {
             "A mark from an earlier move was still set, so the tiles did not merge. This function sets marks here, and never clears them.",
             "앞선 이동에서 합쳤다는 표시가 남아 있어서 블록이 합쳐지지 않았습니다. 이 함수는 이 줄에서 표시를 남기지만, 초기화하지 않습니다."
         ),
+        Blame::UnreadMark => say!(
+            "This line decides whether tiles merge, and does not look at whether one of them has merged already.",
+            "블록을 합칠지 정하는 이 줄이 이미 합쳐진 블록인지 확인하지 않습니다."
+        ),
         Blame::DidNotRun => say!(
             "No code that moves tiles ran for this direction. That code is chosen here.",
             "이 방향에서는 블록을 옮기는 코드가 실행되지 않았습니다. 어느 코드를 실행할지는 이 줄에서 정합니다."
@@ -115,6 +119,18 @@ pub fn blamed(blame: Blame) -> String {
         Blame::NoLastSlide => say!(
             "The merge that is called here leaves a gap, and nothing slides the tiles after it.",
             "이 줄에서 블록을 합치면 빈칸이 생기는데, 그 뒤에 블록을 다시 밀지 않습니다."
+        ),
+        Blame::WrongBound(index) => say!(
+            "This line tells whether a cell is on the board, and its answer for the index {index} is wrong.",
+            "칸이 보드 안에 있는지 판단하는 이 줄이 인덱스 {index}에서 틀린 답을 냅니다."
+        ),
+        Blame::WrongEquality(first, second) => say!(
+            "This line tells whether two tiles merge, and its answer for {first} and {second} is wrong.",
+            "두 블록을 합칠지 판단하는 이 줄이 {first}, {second} 블록에서 틀린 답을 냅니다."
+        ),
+        Blame::WrongIndex => say!(
+            "The same tiles move correctly in another direction, and only this function uses the direction.",
+            "같은 블록들이 다른 방향으로는 올바르게 이동하며, 방향을 사용하는 코드는 이 함수뿐입니다."
         ),
         Blame::DidNotWrite => say!(
             "This loop ran, but did not move those tiles.",

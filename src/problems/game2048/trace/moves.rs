@@ -12,6 +12,7 @@ use super::survey::MIN_FIT;
 use super::tree::Step;
 use super::turns::broken_turn;
 use super::watch::{MAX_FIRST_MOVE_EVENTS, TracedRun, View, Watch};
+use super::wrong_helpers::wrong_helper;
 
 const MAX_SHRINK_RUNS: usize = 6;
 
@@ -234,6 +235,10 @@ pub fn explain(
         tried.push(board);
     }
     let trace = watch.replay_step(shrunk.as_ref().unwrap_or(run), view, &suspect.step)?;
+    if let Some((site, blame)) = wrong_helper(watch, &suspect.bad, &trace) {
+        let fault = Fault::Move(suspect.bad, blame);
+        return Some(Finding { site, fault });
+    }
     let blamed = blame(&suspect.bad, &trace, watch.outline, &watch.reading.layouts);
     // After a broken turn, right code moves the wrong tiles.
     if blamed.is_none_or(|(_, blame)| blame != Blame::SpoiledStart)

@@ -1,25 +1,44 @@
 //! Tells a fault in one direction's own code from one in a function that all directions share.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 
 use super::super::board::Direction;
 use super::super::symmetry::Symmetry;
+use super::direction_helper::{direction_helper, index_helpers};
 use super::directions::Directions;
 use super::finding::{BadMove, Blame};
 use super::outline::{Outline, Site, SiteId, SiteKind};
 use super::record::Trace;
 use super::watch::{MAX_FIRST_MOVE_EVENTS, View, Watch};
 
-/// A loop that hands the tiles to the `blamed` function, if that function moves the same tiles right
-/// for another direction, and the loop makes the difference.
+/// The code that makes the difference, if the `blamed` function moves the same tiles right for
+/// another direction.
 pub fn own_code(
     watch: &Watch,
     view: View,
     bad: &BadMove,
     trace: &Trace,
-    (blamed, blame): (SiteId, Blame),
+    blamed: (SiteId, Blame),
 ) -> Option<(SiteId, Blame)> {
     let outline = watch.outline;
+    let elsewhere = LazyCell::new(|| right_elsewhere(watch, view, bad));
+    if !index_helpers(outline, trace).is_empty()
+        && let Some(site) = direction_helper(outline, trace, &elsewhere.as_ref()?.1)
+    {
+        return Some((site, Blame::WrongIndex));
+    }
+    own_loop(outline, bad, trace, blamed, || elsewhere.as_ref())
+}
+
+/// A loop that hands the tiles to the `blamed` function, and that the right move runs otherwise.
+fn own_loop<'a>(
+    outline: &Outline,
+    bad: &BadMove,
+    trace: &Trace,
+    (blamed, blame): (SiteId, Blame),
+    elsewhere: impl FnOnce() -> Option<&'a (Direction, Trace)>,
+) -> Option<(SiteId, Blame)> {
     let shared = outline[blamed].function;
     let ran = trace.sites();
     let callers = outline.calls_reaching(shared).into_iter();
@@ -38,10 +57,10 @@ pub fn own_code(
     if loops.is_empty() || !may_be_misused && cells.is_none() {
         return None;
     }
-    let (direction, right) = right_elsewhere(watch, view, bad)?;
+    let (direction, right) = elsewhere()?;
     if direction.is_vertical() == bad.direction.is_vertical()
         && cells.is_some()
-        && cells == cells_passed(&right, shared)
+        && cells == cells_passed(right, shared)
     {
         return Some((loops[0], Blame::ScanOrder));
     }
@@ -50,7 +69,7 @@ pub fn own_code(
         let is_entry = |site: SiteId| outline[site].kind == SiteKind::Entry;
         trace.events.iter().filter(|it| is_entry(it.site)).count()
     };
-    if !may_be_misused || calls(trace) == calls(&right) {
+    if !may_be_misused || calls(trace) == calls(right) {
         return None;
     }
     let ran_when_right = right.sites();
@@ -136,5 +155,19 @@ pub fn repeating_choice(watch: &Watch) -> Option<SiteId> {
         let ways = branches.filter(|&it| outline.reaches_merge(outline.within(it)));
         *kind == SiteKind::Choice && !facts.reads_cell && ways.count() > 1
     };
-    outline.ids().find(is_dispatch)
+    outline
+        .ids()
+        .find(is_dispatch)
+        .or_else(|| choice_of_cells(outline))
+}
+
+/// The first choice of the only function that tells three or more directions apart.
+fn choice_of_cells(outline: &Outline) -> Option<SiteId> {
+    let mut choices = outline.functions().filter_map(|function| {
+        let mut branches = outline.own_code(function);
+        let first = branches.find(|&it| may_choose_direction(outline, it))?;
+        let others = branches.filter(|&it| may_choose_direction(outline, it));
+        (others.count() >= 2 && !outline.function_merges(function)).then_some(first)
+    });
+    choices.next().filter(|_| choices.next().is_none())
 }

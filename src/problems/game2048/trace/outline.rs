@@ -11,8 +11,10 @@ pub type SiteId = usize;
 /// An index into `Outline::variables`. Variables of the same name share one.
 pub type VariableId = usize;
 
-/// The variable under which Python and JavaScript record what a function returns.
+/// The variable that stands for what a function returns. In C, C++ and Java, it is recorded only for
+/// a literal or the result of an operator.
 pub const RETURNED: &str = "return";
+pub const RETURNED_ID: VariableId = 0;
 
 /// Where a site records: at the start of a block, after a statement, or before a jump.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,6 +85,12 @@ impl Outline {
         site..self.sites[site].end
     }
 
+    /// The sites of a function, without those of the functions that it defines.
+    pub fn own_code(&self, function: SiteId) -> impl Iterator<Item = SiteId> + Clone {
+        self.within(function)
+            .filter(move |&it| self[it].function == function)
+    }
+
     /// From the site's parent out to its function's entry.
     pub fn ancestors(&self, site: SiteId) -> impl Iterator<Item = SiteId> {
         std::iter::successors(self[site].parent, |&outer| self[outer].parent)
@@ -90,6 +98,10 @@ impl Outline {
 
     pub fn enclosing(&self, site: SiteId, kind: SiteKind) -> Option<SiteId> {
         self.ancestors(site).find(|&outer| self[outer].kind == kind)
+    }
+
+    pub fn variable(&self, name: &str) -> Option<VariableId> {
+        self.variables.iter().position(|it| it == name)
     }
 
     pub fn function_name(&self, site: SiteId) -> &str {
@@ -182,7 +194,7 @@ impl Outline {
 
     /// Whether a call goes through a variable or a table, to a function that the source does not name.
     pub fn is_indirect(&self, callee: &str) -> bool {
-        callee.ends_with([']', ')']) || self.variables.iter().any(|it| it == callee)
+        callee.ends_with([']', ')']) || self.variable(callee).is_some()
     }
 
     /// The statements that call the function themselves.

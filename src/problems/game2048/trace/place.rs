@@ -10,6 +10,8 @@ pub const MAX_MEMBERS: usize = 12;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Value {
     Number(u32),
+    /// Some programs negate a tile to mark it as merged, so only `signed` tells this from a number.
+    Negative(u32),
     /// A list, or the fields of an object.
     List(Vec<Value>),
     Other,
@@ -34,8 +36,15 @@ impl Value {
 
     pub fn number(&self) -> Option<u32> {
         match self {
-            Self::Number(number) => Some(*number),
+            Self::Number(number) | Self::Negative(number) => Some(*number),
             _ => None,
+        }
+    }
+
+    pub fn signed(&self) -> Option<i64> {
+        match self {
+            Self::Negative(number) => Some(-i64::from(*number)),
+            _ => self.number().map(i64::from),
         }
     }
 }
@@ -79,6 +88,11 @@ impl Layout {
             }
         }
         layouts
+    }
+
+    /// The index of the first row, if the first column has the same.
+    pub fn first_index(self) -> Option<i64> {
+        (self.corner.0 == self.corner.1).then_some(self.corner.0.into())
     }
 
     /// The tile that a stored number stands for.

@@ -3,8 +3,9 @@
 //! The request is one line of words, in the order of `Request::text`. The trace has a line for
 //! each event: the site, the depth of calls, and `number:value` for each variable. A value is
 //! `4,` (a number), `?,` (one too large to be a tile), `_,` (anything else) or `[...]` (a list, or
-//! the fields of an object). It is left out when the variable's last value is repeated. The last
-//! line is `end` if the program ended, and `cut` if a limit was reached first.
+//! the fields of an object). Only a number outside any list keeps its sign. A value is left out
+//! when the variable's last value is repeated. The last line is `end` if the program ended, and
+//! `cut` if a limit was reached first.
 
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
@@ -186,9 +187,10 @@ fn parse_value(text: &str) -> Option<Value> {
     let mut current = Value::Number(0);
     for byte in text.bytes() {
         match (byte, &mut current) {
-            (b'0'..=b'9', Value::Number(number)) => {
+            (b'0'..=b'9', Value::Number(number) | Value::Negative(number)) => {
                 *number = number.checked_mul(10)?.checked_add((byte - b'0').into())?;
             }
+            (b'-', _) => current = Value::Negative(0),
             (b'?', _) => current = Value::Number(u32::MAX),
             (b'_', _) => current = Value::Other,
             (b',', _) => {

@@ -84,5 +84,5 @@ pub fn target(outline: &Outline, site: SiteId) -> Option<VariableId> {
         SiteKind::Return => RETURNED,
         _ => outline[site].facts.target.as_deref()?,
     };
-    outline.variables.iter().position(|it| it == name)
+    outline.variable(name)
 }

@@ -184,7 +184,7 @@ fn limit_tests(outline: &Outline, played: usize) -> Vec<SiteId> {
     {
         let is_near =
             (played.saturating_sub(1)..=played + 1).any(|it| it > 2 && compares_with(site, it));
-        let mut function = outline.within(outline[site].function);
+        let mut function = outline.own_code(outline[site].function);
         if is_near && !(compares_with(site, 4) && function.any(|it| compares_with(it, 2))) {
             tests.push(site);
         }

@@ -17,7 +17,7 @@ pub fn stale_marks(outline: &Outline, trace: &Trace, test: SiteId) -> Option<(Si
         outline[choice].facts.names.contains(name)
             && merges.iter().all(|it| !it.names.contains(name))
     })?;
-    let variable = outline.variables.iter().position(|it| it == marks)?;
+    let variable = outline.variable(marks)?;
     let is_test = |site: SiteId| outline.within(choice).contains(&site);
     let first = trace.events.iter().position(|it| is_test(it.site))?;
     if !trace.value(first, variable).is_some_and(has_mark) {

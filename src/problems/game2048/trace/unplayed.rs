@@ -13,6 +13,7 @@ use super::snapshot::{Shape, Snapshot};
 use super::span_lines::{dropping_test, sequence_source, skipping_test, span_limit, span_loop};
 use super::tree::{Step, Tree};
 use super::turns::{skipped_turn, wrong_turn};
+use super::visited::shared_key;
 use super::watch::{TracedRun, View, Watch};
 
 /// The board of a run that came nearest to the answer.
@@ -140,6 +141,11 @@ pub fn missed(watch: &Watch, run: &TracedRun, right: u32) -> Option<Finding> {
     };
     let repeated = tries_all.then(repeater).flatten();
     let (site, cause) = repeated.or_else(chooser).or_else(steerer)?;
+    let wanted = plays_others.then_some(&nearest.wanted[..]);
+    let key = shared_key(watch.outline, site, tree, nearest.step, wanted);
+    let (site, cause) = key
+        .filter(|_| cause == Cause::Test)
+        .unwrap_or((site, cause));
     Some(Finding {
         site,
         fault: Fault::Unplayed {

@@ -20,7 +20,7 @@ pub fn locations(finding: &Finding, outline: &Outline) -> Vec<Location> {
 
 fn other_line(cause: Cause) -> Option<Location> {
     let (line, message) = match cause {
-        Cause::Predicate(line) => (line, caused(Cause::Test)),
+        Cause::Predicate(line) | Cause::Key(line) => (line, caused(Cause::Test)),
         Cause::Count(line) => (line, caused(Cause::FirstCall)),
         _ => return None,
     };
@@ -155,6 +155,10 @@ fn caused(cause: Cause) -> String {
         Cause::Predicate(line) => say!(
             "The test at line {line} stops it, and that test is decided here.",
             "{line}번째 줄의 조건에서 멈추며, 그 조건의 값은 이 줄에서 정해집니다."
+        ),
+        Cause::Key(line) => say!(
+            "The test at line {line} takes a new board for a visited one. The key that it looks up is made here.",
+            "{line}번째 줄의 조건이 처음 보는 보드를 이미 방문한 보드로 취급합니다. 그 조건에서 찾는 키는 이 줄에서 만듭니다."
         ),
         Cause::Loop => say!(
             "This loop plays the moves.",

@@ -231,6 +231,13 @@ impl Dialect for CFamily<'_> {
         probe + "banrye_end();}"
     }
 
+    fn record_value(&self, expression: &str) -> String {
+        match self.is_cpp {
+            true => format!("banrye_trace::record(({expression}));"),
+            false => format!("banrye_number((long long)({expression}));"),
+        }
+    }
+
     fn has_references(&self) -> bool {
         false
     }

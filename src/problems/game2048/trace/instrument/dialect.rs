@@ -69,6 +69,11 @@ pub trait Dialect {
         None
     }
 
+    /// The code that hands the value of an expression to the runtime.
+    fn record_value(&self, expression: &str) -> String {
+        format!("({expression})")
+    }
+
     /// What goes around a loop or a choice so that a probe may follow it.
     fn around_compound(&self) -> (&'static str, &'static str) {
         ("", "")

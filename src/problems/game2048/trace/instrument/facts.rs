@@ -14,6 +14,15 @@ const PRINTERS: &[&str] = &["printf", "print", "println", "write", "log", "cout"
 const ADDERS: &[&str] = &[
     "add", "append", "emplace", "insert", "offer", "push", "unshift",
 ];
+const LOOKUPS: &[&str] = &[
+    "add",
+    "contains",
+    "containsKey",
+    "count",
+    "find",
+    "has",
+    "insert",
+];
 
 /// Adds the facts of an expression or a simple statement.
 pub fn collect(node: Node, text: &str, facts: &mut Facts) {
@@ -141,6 +150,7 @@ fn call(node: Node, text: &str, facts: &mut Facts) {
         );
     }
     let receiver = field(callee, "object").or(field(callee, "argument"));
+    facts.looks_up |= receiver.is_some() && LOOKUPS.contains(&name);
     if receiver.is_some() && ADDERS.iter().any(|it| name.starts_with(it)) {
         facts.appends = true;
         let receiver = receiver.filter(|receiver| receiver.kind() == "identifier");
@@ -205,6 +215,7 @@ fn operation(node: Node, text: &str, facts: &mut Facts, is_index: bool) {
     let has_number = operands.iter().any(|it| it.parse::<i64>().is_ok());
     match text_of(sign, text) {
         "*" | "<<" | "+" if is_index => {}
+        "in" | "not in" | "not" => facts.looks_up = true,
         "*" => facts.doubles |= operands.contains(&"2"),
         "<<" => facts.doubles |= operands[1] == "1",
         "+" => {

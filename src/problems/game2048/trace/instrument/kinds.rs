@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use super::super::outline::SiteKind;
-use crate::locate::syntax::{children, field, is_block, is_function, text_of};
+use crate::locate::syntax::{children, descend, field, is_block, is_function, text_of};
 
 /// Whether a keyword is among the node's own children.
 pub fn has_word(node: Node, word: &str, text: &str) -> bool {
@@ -85,4 +85,33 @@ pub fn is_traced_function(node: Node) -> bool {
     };
     is_function(node) && field(node, "body").is_some_and(is_block)
         || node.kind() == "arrow_function" && is_named()
+}
+
+/// Whether an expression is a literal or the result of an operator, and is safe to work out twice.
+pub fn is_plain_value(value: Node, text: &str) -> bool {
+    let mut inner = value;
+    while let ("parenthesized_expression", Some(child)) = (inner.kind(), inner.named_child(0)) {
+        inner = child;
+    }
+    let mut is_plain = matches!(
+        inner.kind(),
+        "binary_expression" | "unary_expression" | "true" | "false" | "number_literal"
+    );
+    descend(value, |node| {
+        // A shift may read or print, and a call may do anything.
+        let sign = field(node, "operator").map(|it| text_of(it, text));
+        is_plain &= !matches!(sign, Some("<<" | ">>"))
+            && !matches!(
+                node.kind(),
+                "assignment_expression"
+                    | "update_expression"
+                    | "call_expression"
+                    | "method_invocation"
+                    | "object_creation_expression"
+                    | "new_expression"
+                    | "lambda_expression"
+            );
+        is_plain
+    });
+    is_plain
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use tree_sitter::Node;
 
 use super::super::facts::Facts;
-use super::super::outline::{Outline, RETURNED, Site, SiteId, SiteKind};
+use super::super::outline::{Outline, RETURNED, RETURNED_ID, Site, SiteId, SiteKind};
 use super::dialect::{Dialect, Insertion, Scope};
 use super::kinds::site_kind;
 use super::scopes::Scopes;
@@ -80,11 +80,18 @@ impl<'a> Probes<'a> {
     }
 
     pub fn probe(&self, site: SiteId) -> String {
+        self.probe_with(site, None)
+    }
+
+    /// `result` is the code of a value that is about to be returned.
+    pub fn probe_with(&self, site: SiteId, result: Option<&str>) -> String {
         let Site { kind, facts, .. } = &self.sites[site];
         // One of the numbers may tell the direction of a move.
         let with_numbers =
             matches!(kind, SiteKind::Entry | SiteKind::LoopBody) || !facts.calls.is_empty();
-        let variables = self.scopes.visible(with_numbers, facts.target.as_deref());
+        let mut variables = self.scopes.visible(with_numbers, facts.target.as_deref());
+        let result = result.map(|it| self.dialect.record_value(it));
+        variables.extend(result.as_deref().map(|code| (RETURNED_ID, code)));
         self.dialect.probe(site, &variables)
     }
 
@@ -140,7 +147,7 @@ fn is_reused(outline: &Outline, name: &str) -> bool {
         site.kind == SiteKind::Simple && inner.any(|it| it.kind == SiteKind::Entry)
     };
     let mut setters = outline.sites.iter();
-    outline.variables.iter().any(|it| it == name)
+    outline.variable(name).is_some()
         && !setters.any(|it| it.facts.target.as_deref() == Some(name) && defines(it))
 }
 

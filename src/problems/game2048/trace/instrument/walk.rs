@@ -5,9 +5,11 @@ use tree_sitter::Node;
 use super::super::outline::{Outline, SiteId, SiteKind};
 use super::dialect::{Dialect, Function, Insertion, Scope};
 use super::facts;
-use super::kinds::{case_statements, is_class, is_traced_function, site_kind, unlabelled};
+use super::kinds::{
+    case_statements, is_class, is_plain_value, is_traced_function, site_kind, unlabelled,
+};
 use super::probes::Probes;
-use crate::locate::syntax::{children, descend, field, is_block};
+use crate::locate::syntax::{children, descend, field, is_block, text_of};
 
 /// Code that is nested deeper than this is left as it is.
 const MAX_NESTING: usize = 100;
@@ -95,8 +97,10 @@ impl Walker<'_> {
         let Some(mut function) = self.probes.dialect.function(node, in_class) else {
             return;
         };
-        let outer = self.probes.scopes.enter(&mut function);
         let entry = self.probes.add_site(SiteKind::Entry, node, None);
+        let parameters = function.parameters.iter().filter(|it| !it.is_instance);
+        self.probes.sites[entry].facts.parameters = parameters.map(|it| it.name.clone()).collect();
+        let outer = self.probes.scopes.enter(&mut function);
         self.probes.sites[entry].facts.target = function.name.take().or(name.map(str::to_owned));
         if function.has_this {
             let name = self.probes.sites[entry].facts.target.clone();
@@ -234,8 +238,12 @@ impl Walker<'_> {
             } else {
                 ""
             };
-            self.probes
-                .insert(node.start_byte(), self.probes.probe(site) + gap);
+            let text = self.probes.text;
+            let result = value.filter(|&it| is_plain_value(it, text));
+            let probe = self
+                .probes
+                .probe_with(site, result.map(|it| text_of(it, text)));
+            self.probes.insert(node.start_byte(), probe + gap);
         }
     }
 

@@ -96,12 +96,14 @@ final class BanryeTrace extends java.lang.Thread implements java.lang.Thread.Unc
 
     private static void number(long value, StringBuilder text) {
         if (value < -MAX_NUMBER || value > MAX_NUMBER) text.append("?,");
-        else text.append(Math.abs(value)).append(',');
+        else text.append(text.length() == 0 ? value : Math.abs(value)).append(',');
     }
 
     private static void describe(Object value, int level, boolean inList, StringBuilder text) {
         if (value instanceof java.lang.Number) {
             number(((java.lang.Number) value).longValue(), text);
+        } else if (value instanceof Boolean) {
+            number((Boolean) value ? 1 : 0, text);
         } else if (value instanceof Character) {
             number((Character) value, text);
         } else if (value instanceof String) {

@@ -132,6 +132,7 @@ void banrye_number(long long value) {
     if (value < -(1 << 24) || value > 1 << 24) {
         put('?');
     } else {
+        if (value < 0 && level == 0) put('-');
         put_number(value < 0 ? -value : value);
     }
     put(',');

@@ -44,9 +44,10 @@ const banryeTrace = ((process) => {
       const numbers = (value.slice(0, 8 * flat).match(/\d+/g) ?? []).map(Number);
       return describe(numbers.length === 1 ? numbers[0] : numbers, level, inList);
     }
+    if (typeof value === "boolean") return `${Number(value)},`;
     if (typeof value === "number") {
       const size = Math.abs(value);
-      return Number.isInteger(size) && size <= MAX_NUMBER ? `${size},` : "?,";
+      return Number.isInteger(size) && size <= MAX_NUMBER ? `${level === 0 ? value : size},` : "?,";
     }
     if (typeof value !== "object" || value === null || level >= MAX_LEVELS) return "_,";
     const isList = Array.isArray(value) || ArrayBuffer.isView(value);

@@ -41,7 +41,8 @@ def finish(how: str) -> None:
 
 def describe(value: object, level: int, in_list: bool) -> str:
     if isinstance(value, int):
-        return f"{abs(value)}," if abs(value) <= MAX_NUMBER else "?,"
+        sign = "-" if value < 0 and level == 0 else ""
+        return f"{sign}{abs(value)}," if abs(value) <= MAX_NUMBER else "?,"
     if level >= MAX_LEVELS:
         return "_,"
     if isinstance(value, (list, tuple)):
