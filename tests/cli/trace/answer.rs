@@ -111,3 +111,14 @@ fn a_list_that_collects_every_result_loses_none() {
     let bug = ["max(results)", "results[-1]", "2 4 0 / 0 0 2 / 0 0 0"];
     check("groups.py", bug, ["answer", "results[-1]", "is lost"]);
 }
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn a_global_that_only_merges_raise_is_blamed_where_the_board_is_read() {
+    let bug = [
+        "if (start[i / n][i % n] > best) best = start[i / n][i % n];",
+        "",
+        "2",
+    ];
+    check("flips.c", bug, ["answer", "&start[", "only a merge"]);
+}

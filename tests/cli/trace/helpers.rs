@@ -1,4 +1,4 @@
-//! A bug in a small function that writes no cell.
+//! A bug in a small function or a table that the move uses.
 
 use super::{NEEDS_FIVE, check};
 
@@ -69,4 +69,29 @@ fn a_key_that_two_boards_share_is_named_but_not_for_a_wrong_depth() {
     check("helpers.py", bug, ["search", "if tile)", "a visited one"]);
     let bug = ["played == 5", "played == 4", NEEDS_FIVE];
     check("helpers.py", bug, ["search", "played == 4", "no further"]);
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn a_bound_is_named_in_a_function_that_also_reads_the_cell() {
+    let right = "return y < 0 || y >= n || x < 0 || x >= n;";
+    let wrong = "if (y < 0 || y >= n || x <= 0 || x >= n) return true;\n return dy[0] == 0;";
+    let bug = [right, wrong, "0 2 / 2 4"];
+    check("steps.cpp", bug, ["move", "x <= 0", "the index 0"]);
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn a_table_that_lacks_a_step_is_named() {
+    let bug = ["-1, 1};", "-1, -1};", "0 0 2 / 0 2 16 / 8 0 4"];
+    check("steps.cpp", bug, ["move", "dx[] =", "four steps"]);
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn a_mirror_that_undoes_itself_is_named() {
+    let bug = ["j < i;", "j < n;", "0 2 / 2 0"];
+    check("flips.c", bug, ["move", "board[j][i]", "as it was"]);
+    let bug = ["j < n / 2;", "j < n;", "4 2 / 2 0"];
+    check("flips.c", bug, ["move", "n - 1 - j", "as it was"]);
 }

@@ -189,3 +189,29 @@ fn marks_of_type_boolean_are_seen_in_java() {
     let bug = [&right, &wrong, "8 4 0 / 0 16 0 / 2 2 2"];
     check("Boxed.java", bug, ["move", clear, "earlier move"]);
 }
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn a_row_that_is_left_out_is_blamed_on_the_outermost_call() {
+    let bug = ["y < n;", "y < n - 1;", "0 0 4 / 0 0 2 / 8 0 2"];
+    check("flips.c", bug, ["move", "push(board[y])", "never given"]);
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn a_missing_slide_of_a_list_is_blamed_where_the_merge_is_called() {
+    let wrong = "def pair(tiles):
+    for i in range(len(tiles) - 1):
+        if tiles[i] == tiles[i + 1]:
+            tiles[i] *= 2
+            tiles[i + 1] = 0
+
+def merge(row):
+    tiles = sorted(row, key=lambda tile: tile == 0)
+    pair(tiles)
+    return tiles
+
+def unused(row):";
+    let bug = ["def merge(row):", wrong, "0 4 2 / 0 0 0 / 4 2 8"];
+    check("pruning.py", bug, ["move", "    pair(", "leaves a gap"]);
+}

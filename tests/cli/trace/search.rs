@@ -185,3 +185,43 @@ fn a_continue_that_skips_the_turn_is_not_taken_for_a_bad_move() {
     let bug = ["if moved != board:", wrong, "0 2 / 2 0"];
     check("pruning.py", bug, ["search", "moved == board", "rotation"]);
 }
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn a_turn_that_is_indented_under_the_test_is_named() {
+    let bug = [
+        "board = turn(board)",
+        "    board = turn(board)",
+        "0 2 / 2 0",
+    ];
+    check("pruning.py", bug, ["search", "moved != board", "rotation"]);
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn rows_that_are_taken_by_their_index_are_no_copy() {
+    let bug = [
+        "row[:] for row in board",
+        "board[i] for i in range(n)",
+        NEEDS_THREE,
+    ];
+    check("stages.py", bug, ["search", "board[i] for", "no real copy"]);
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn a_reset_that_leaves_a_row_out_is_named() {
+    let bug = ["x < n * n;", "x < n * n - n;", "0 2 / 0 0"];
+    check("flips.c", bug, ["search", "n * n - n", "another board"]);
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn sequences_whose_last_move_never_changes_are_named() {
+    let bug = ["== 1024", "== 256", "2 4 2 / 0 0 0 / 0 0 8"];
+    check(
+        "Sequences.java",
+        bug,
+        ["search", "while (true)", "sequences"],
+    );
+}

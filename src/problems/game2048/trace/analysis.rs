@@ -144,6 +144,12 @@ fn fault(watch: &Watch, wrong: &WrongAnswer) -> Option<Finding> {
     if printed == wrong.right {
         return None;
     }
+    if watch.reading.recursion.is_none()
+        && !watch.trusts(View::Spans)
+        && let Some(finding) = sample(watch).and_then(|it| restore::partly_reset(watch, &it))
+    {
+        return Some(finding);
+    }
     if let Some(finding) = search::never_goes_back(watch, &run) {
         return Some(finding);
     }

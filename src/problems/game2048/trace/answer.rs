@@ -33,17 +33,16 @@ pub fn overlooked(watch: &Watch, run: &TracedRun, right: u32, printed: &str) -> 
     let lost = where_lost(outline, &slice, &assigned, right);
     let start = first_value(outline, &slice).filter(|_| run.input.largest() == right);
     let unread = || where_unread(watch, run, (view, step), &slice, &assigned);
-    let site = lost.or(start).or_else(unread)?;
+    let (site, oversight) = lost
+        .map(|it| (it, Oversight::Lost))
+        .or(start)
+        .or_else(|| Some((unread()?, Oversight::Unread)))?;
     Some(Finding {
         site,
         fault: Fault::Overlooked {
             board: step.after.clone(),
             printed: printed.to_owned(),
-            oversight: match (lost, start) {
-                (Some(_), _) => Oversight::Lost,
-                (None, Some(_)) => Oversight::Start,
-                (None, None) => Oversight::Unread,
-            },
+            oversight,
         },
     })
 }

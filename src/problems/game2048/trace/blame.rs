@@ -1,8 +1,10 @@
 //! Finds the line of a bad move, in a trace of every statement that the move ran.
 
+use std::iter::successors;
+
 use super::finding::{BadMove, Blame};
 use super::idle_code::{dispatch, idle_slide, missing_change, moving_code};
-use super::missing_slide::{merge_call, unslid_call};
+use super::missing_slide::{last_call, merge_call, unslid_call};
 use super::one_direction::fallen_case;
 use super::outline::{Outline, SiteId};
 use super::place::Layout;
@@ -15,6 +17,8 @@ use super::writes::Writes;
 use super::wrong_boards::{last_wrong_write, merge_elsewhere, spoiled_start, wrong_merge};
 use super::wrong_lists::{wrong_argument, wrong_call, wrong_list};
 
+const MAX_CALLERS: usize = 3;
+
 /// The site to show, and what it did. `None` if no code that moves tiles ran at all.
 pub fn blame(
     bad: &BadMove,
@@ -23,7 +27,9 @@ pub fn blame(
     layouts: &[Layout],
 ) -> Option<(SiteId, Blame)> {
     let (site, blame) = blame_within(bad, trace, outline, layouts)?;
-    match wrong_argument(bad, site, trace, outline, layouts) {
+    // The caller may only have passed on what it was given.
+    let caller = |&site: &SiteId| wrong_argument(bad, site, trace, outline, layouts);
+    match successors(caller(&site), caller).take(MAX_CALLERS).last() {
         Some(call) => Some((call, Blame::WrongArgument)),
         None => Some((site, blame)),
     }
@@ -61,7 +67,15 @@ fn blame_within(
     let until = written.map_or(usize::MAX, |(write, _)| write.event);
     if let Some(write) = wrong_list(bad, &writes.lists, until, outline) {
         let merge = merge_elsewhere(bad, write, trace, outline).map(|it| (it, Blame::Merged));
-        return merge.or(Some((write.site, Blame::MadeTiles)));
+        let unslid = || {
+            Some((
+                last_call(bad, outline, trace, write.event)?,
+                Blame::NoLastSlide,
+            ))
+        };
+        return merge
+            .or_else(unslid)
+            .or(Some((write.site, Blame::MadeTiles)));
     }
     let Some((last, blame)) = written else {
         let idle = moving_code(outline, trace).map(|it| (it, Blame::DidNotWrite));

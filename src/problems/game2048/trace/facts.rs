@@ -9,7 +9,7 @@ pub struct Facts {
     pub parameters: Vec<String>,
     /// Whether it declares its `target`, which then ends with its block.
     pub declares: bool,
-    /// Whether each call has its own `target`.
+    /// Whether each call has its own `target` or `list_written`.
     pub is_local: bool,
     /// The names that it reads, without those inside `a[i]`.
     pub reads: Vec<String>,
@@ -32,6 +32,8 @@ pub struct Facts {
     pub conditions: Vec<Option<String>>,
     /// The small numbers that it compares something with, or counts up to.
     pub limits: Vec<usize>,
+    /// It declares an array without a value, which then holds whatever was in its memory.
+    pub leaves_unset: bool,
     /// It assigns to an element, as in `a[i] = x`.
     pub stores_cell: bool,
     /// What it assigns is written as a number or a truth value.
@@ -62,5 +64,6 @@ pub struct Facts {
     pub overwrites: Vec<String>,
     /// It has the form `x = max(x, y)`.
     pub only_raises: bool,
+    pub reads_input: bool,
     pub prints: bool,
 }

@@ -46,7 +46,8 @@ pub fn figures(fault: &Fault) -> Vec<Figure> {
                 board.largest_cells(),
             )]
         }
-        Fault::NeverGoesOn { .. }
+        Fault::IdleTurn
+        | Fault::NeverGoesOn { .. }
         | Fault::NeverGoesBack { .. }
         | Fault::TooDeep { .. }
         | Fault::Invented { .. } => Vec::new(),

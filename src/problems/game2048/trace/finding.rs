@@ -85,6 +85,8 @@ pub enum Blame {
     WrongEquality(u32, u32),
     /// It is in the only function that uses the direction. The same tiles move right in another.
     WrongIndex,
+    /// It is a table of the directions' steps, and lacks one of the four.
+    WrongTable,
 }
 
 /// What the line of a search's fault does.
@@ -112,10 +114,12 @@ pub enum Cause {
     ShallowCopy,
     /// The statement that should give the board a quarter turn.
     Turn,
-    /// The test of a `continue` that jumps over that statement.
+    /// The test that leaves that statement out.
     SkipsTurn,
     /// The choice among the directions' code, two of which move the same way.
     SameWay,
+    /// The table of the directions' steps, which lacks one of the four.
+    WrongTable,
 }
 
 /// How a tile that the program held failed to reach its output.
@@ -125,6 +129,8 @@ pub enum Oversight {
     Lost,
     /// It is a tile of the input, and the answer starts lower.
     Start,
+    /// It is a tile of the input, and only merges raise the answer.
+    Input,
     /// No variable ever had it.
     Unread,
 }
@@ -145,6 +151,8 @@ pub enum Fault {
         right: Snapshot,
         actual: Snapshot,
     },
+    /// Code that should turn or mirror the board leaves it as it was.
+    IdleTurn,
     /// After `route`, which gives `board`, it does not play `next`, which leads to `goal`.
     Unplayed {
         route: Vec<Direction>,

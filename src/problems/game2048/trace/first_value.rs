@@ -1,33 +1,58 @@
 //! Finds where a program that keeps the best tile as it merges should have read its input.
 
+use super::finding::Oversight;
 use super::outline::{Outline, SiteId, SiteKind};
 
-/// The statement that gives the answer its first value, if only moves raise it afterwards.
-pub fn first_value(outline: &Outline, slice: &[SiteId]) -> Option<SiteId> {
+/// The statement that gives the answer its first value, if only moves raise it afterwards. A global
+/// in C or Java has no such statement, so then it is the one that reads the board.
+pub fn first_value(outline: &Outline, slice: &[SiteId]) -> Option<(SiteId, Oversight)> {
     let is_assignment =
         |&it: &SiteId| outline[it].kind == SiteKind::Simple && !outline[it].facts.prints;
     let sets = slice.iter().copied().filter(is_assignment);
     let (raises, mut starts): (Vec<SiteId>, Vec<SiteId>) =
-        sets.partition(|&it| is_in_move(outline, it));
+        sets.partition(|&it| is_in_move(outline, it) || is_called_by_move(outline, it));
+    let is_only_variable = starts.is_empty();
     let target = |site: SiteId| &outline[site].facts.target;
     starts.retain(|&start| raises.iter().any(|&it| target(it) == target(start)));
-    let last = *starts.last()?;
+    let Some(&last) = starts.last() else {
+        let is_beside =
+            |&it: &SiteId| is_beside_merge(outline, it) || is_called_by_move(outline, it);
+        let is_merge_only = !raises.is_empty() && raises.iter().all(is_beside);
+        return Some((
+            board_reader(outline).filter(|_| is_merge_only && is_only_variable)?,
+            Oversight::Input,
+        ));
+    };
     starts
         .iter()
         .all(|&it| is_before_search(outline, it))
-        .then_some(last)
+        .then_some((last, Oversight::Start))
+}
+
+fn board_reader(outline: &Outline) -> Option<SiteId> {
+    outline.ids().find(|&site| {
+        outline[site].facts.reads_input && outline.enclosing(site, SiteKind::LoopBody).is_some()
+    })
 }
 
 /// Whether a statement stands beside a merge, or in a function that only plays a move.
 fn is_in_move(outline: &Outline, site: SiteId) -> bool {
-    let holds_merge = |block: SiteId| {
+    let is_move =
+        outline.function_merges(site) && !outline.is_in_main(site) && !outline.is_recursive(site);
+    is_move || is_beside_merge(outline, site)
+}
+
+fn is_called_by_move(outline: &Outline, site: SiteId) -> bool {
+    let mut callers = outline.callers(outline[site].function).peekable();
+    callers.peek().is_some() && callers.all(|it| is_beside_merge(outline, it))
+}
+
+fn is_beside_merge(outline: &Outline, site: SiteId) -> bool {
+    outline.ancestors(site).any(|block| {
         let mut code = outline.within(block);
         outline[block].kind == SiteKind::Branch
             && code.any(|it| outline.is_merge(it) && outline[it].parent == Some(block))
-    };
-    let is_move =
-        outline.function_merges(site) && !outline.is_in_main(site) && !outline.is_recursive(site);
-    is_move || outline.ancestors(site).any(holds_merge)
+    })
 }
 
 /// A statement in or after the search may read the boards that it makes.

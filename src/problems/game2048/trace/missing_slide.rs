@@ -3,6 +3,7 @@
 use super::finding::BadMove;
 use super::outline::{Outline, Site, SiteId, SiteKind};
 use super::record::Trace;
+use super::snapshot::tiles;
 
 const PLAIN_CALLS: [&str; 4] = ["len", "max", "range", "size"];
 
@@ -33,6 +34,15 @@ pub fn merge_call(outline: &Outline, trace: &Trace, event: usize) -> Option<Site
     let call = trace.events[event..].iter().find(|it| it.depth < depth)?;
     let mut callers = outline.callers(function);
     callers.find(|&it| it == call.site && outline.function_merges(function) && !may_slide)
+}
+
+/// Such a call, if it made the right tiles and its function calls nothing after it.
+pub fn last_call(bad: &BadMove, outline: &Outline, trace: &Trace, event: usize) -> Option<SiteId> {
+    let [_, right, actual] = bad.lines().map(|line| tiles(&line));
+    let call = merge_call(outline, trace, event).filter(|_| actual == right)?;
+    let later = call + 1..outline[outline[call].function].end;
+    let mut calls = later.flat_map(|it| &outline[it].facts.calls);
+    calls.all(|it| is_plain(outline, it)).then_some(call)
 }
 
 /// The call that handed the line, gaps and all, to a function whose `test` only looks at neighbours.

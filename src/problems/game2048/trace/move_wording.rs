@@ -132,6 +132,10 @@ pub fn blamed(blame: Blame) -> String {
             "The same tiles move correctly in another direction, and only this function uses the direction.",
             "같은 블록들이 다른 방향으로는 올바르게 이동하며, 방향을 사용하는 코드는 이 함수뿐입니다."
         ),
+        Blame::WrongTable => say!(
+            "This table gives each direction its step, and one of the four steps is missing.",
+            "방향마다 움직일 칸을 정하는 이 표에 네 방향 중 하나가 빠져 있습니다."
+        ),
         Blame::DidNotWrite => say!(
             "This loop ran, but did not move those tiles.",
             "이 줄의 반복문이 실행되었지만 그 블록들을 옮기지 않았습니다."

@@ -235,7 +235,11 @@ pub fn explain(
         tried.push(board);
     }
     let trace = watch.replay_step(shrunk.as_ref().unwrap_or(run), view, &suspect.step)?;
-    if let Some((site, blame)) = wrong_helper(watch, &suspect.bad, &trace) {
+    let table = watch
+        .outline
+        .wrong_step_table
+        .map(|it| (it, Blame::WrongTable));
+    if let Some((site, blame)) = table.or_else(|| wrong_helper(watch, &suspect.bad, &trace)) {
         let fault = Fault::Move(suspect.bad, blame);
         return Some(Finding { site, fault });
     }

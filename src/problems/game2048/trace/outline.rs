@@ -61,6 +61,8 @@ pub struct Site {
 pub struct Outline {
     pub sites: Vec<Site>,
     pub variables: Vec<String>,
+    /// A table of the directions' steps that lacks one of the four.
+    pub wrong_step_table: Option<SiteId>,
     /// The statements that call each name.
     calls: OnceCell<HashMap<String, Vec<SiteId>>>,
     merging: OnceCell<BTreeSet<SiteId>>,
@@ -71,8 +73,7 @@ impl Outline {
         Self {
             sites,
             variables,
-            calls: OnceCell::new(),
-            merging: OnceCell::new(),
+            ..Self::default()
         }
     }
 

@@ -145,6 +145,37 @@ pub fn played_on_input(watch: &Watch, run: &TracedRun) -> Option<Finding> {
     })
 }
 
+/// Finds the copy that should start a new sequence from the input, and leaves some cells out.
+pub fn partly_reset(watch: &Watch, run: &TracedRun) -> Option<Finding> {
+    let tree = run
+        .tree(View::Spans)
+        .filter(|_| watch.sees_only_right_moves())?;
+    // No move changes the sum of the tiles.
+    let at = tree
+        .steps
+        .iter()
+        .position(|it| it.before.sum() != run.input.sum())?;
+    let (last, step) = (&tree.steps[at.checked_sub(1)?], &tree.steps[at]);
+    let changed = step.before.differences(&run.input);
+    if !last.is_move() || changed.iter().any(|&it| step.before[it] != last.after[it]) {
+        return None;
+    }
+    let outline = watch.outline;
+    let trace = watch.replay(run, Some(last.end), step.start?, outline.ids().collect())?;
+    let writes = Writes::of(&trace, outline, &watch.reading.layouts).boards;
+    let copy = writes.iter().find(|it| it.new == step.before)?;
+    let fault = Fault::NotRestored {
+        route: Vec::new(),
+        right: run.input.clone(),
+        actual: step.before.clone(),
+        cause: Cause::Copy,
+    };
+    (!outline.is_merge(copy.site)).then_some(Finding {
+        site: copy.site,
+        fault,
+    })
+}
+
 /// Looks at one bad step closely: the search never held the parent's board during it, but did hold
 /// a board from which the step is a right move.
 pub fn played_elsewhere(watch: &Watch, run: &TracedRun, step: &Step) -> Option<Finding> {

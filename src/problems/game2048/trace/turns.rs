@@ -56,7 +56,7 @@ pub fn wrong_turn(watch: &Watch) -> Option<SiteId> {
     (turns_board && !before.is_empty() && !before.iter().any(is_quarter)).then_some(turn)
 }
 
-/// The test of a `continue` that skips the turn at the end of its loop, if a move was played twice.
+/// The test that skips the turn at the end of its loop, if a move was played twice.
 pub fn skipped_turn(watch: &Watch, run: &TracedRun) -> Option<SiteId> {
     let outline = watch.outline;
     let steps = &run.tree(View::Spans)?.steps;
@@ -67,17 +67,31 @@ pub fn skipped_turn(watch: &Watch, run: &TracedRun) -> Option<SiteId> {
     let (body, _) = span_loop(watch)?;
     let mut turns = outline.sites_reaching(|it| outline[it].facts.reorders);
     turns.retain(|&it| outline.within(body).contains(&it) && !outline.reaches_merge(it..it + 1));
-    let mut jumps = (body..*turns.first()?).filter(|&it| outline[it].kind == SiteKind::Continue);
-    outline.guard(jumps.find(|&it| outline.enclosing(it, SiteKind::LoopBody) == Some(body))?)
+    let turn = *turns.first()?;
+    let jumps = (body..turn).filter(|&it| outline[it].kind == SiteKind::Continue);
+    // A turn may stand in the branch that goes on with the search, as if it were a part of that.
+    let calls = outline.recursive_calls(outline[turn].function);
+    let is_beside_call = calls
+        .iter()
+        .any(|&it| outline[it].parent == outline[turn].parent);
+    let mut skips = jumps.chain(is_beside_call.then_some(turn));
+    outline.guard(skips.find(|&it| outline.enclosing(it, SiteKind::LoopBody) == Some(body))?)
 }
 
-/// A function that should only turn or mirror the whole board, and mostly makes another.
+/// A function that should only turn or mirror the whole board, and mostly makes another, or that never
+/// changes it.
 pub fn broken_turn(watch: &Watch) -> Option<Finding> {
     let outline = watch.outline;
     let turns = Vec::from_iter(outline.ids().filter(|&it| turns_whole_board(outline, it)));
     let trace = turns.first().and_then(|_| watch.first_moves())?;
     turns.into_iter().find_map(|turn| {
-        let (mut right, mut wrong) = (0, Vec::new());
+        let (mut right, mut wrong, mut is_idle) = (0, Vec::new(), false);
+        let code = outline.within(outline[turn].function);
+        let has_board = watch
+            .reading
+            .tables
+            .iter()
+            .any(|&it| outline.may_use(code.clone(), it));
         for call in calls(outline, &trace, outline[turn].function) {
             let [before, mut after] =
                 [call.start, call.end - 1].map(|it| boards(watch, &trace, it));
@@ -93,12 +107,26 @@ pub fn broken_turn(watch: &Watch) -> Option<Finding> {
                     .flat_map(|board| Symmetry::all().skip(1).map(|it| board.turned(it)));
                 let nearest = turned.min_by_key(|it| it.differences(&actual).len());
                 wrong.extend(nearest.map(|right| Fault::Damaged { right, actual }));
+            } else {
+                let has_run = trace.events[call].iter().any(|it| it.site == turn);
+                is_idle |=
+                    has_board && has_run && !before.is_empty() && !before.iter().any(is_symmetric);
             }
+        }
+        if is_idle && right + wrong.len() == 0 {
+            return Some(Finding {
+                site: turn,
+                fault: Fault::IdleTurn,
+            });
         }
         let is_habit = wrong.len() > right;
         let fault = wrong.into_iter().next().filter(|_| is_habit)?;
         Some(Finding { site: turn, fault })
     })
+}
+
+fn is_symmetric(board: &Snapshot) -> bool {
+    Symmetry::all().skip(1).any(|it| board.turned(it) == *board)
 }
 
 /// Whether a statement reorders every cell, in a function that never looks at what a cell holds.

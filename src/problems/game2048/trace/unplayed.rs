@@ -12,7 +12,7 @@ use super::search_lines::{first_call, stopped_recursion};
 use super::snapshot::{Shape, Snapshot};
 use super::span_lines::{dropping_test, sequence_source, skipping_test, span_limit, span_loop};
 use super::tree::{Step, Tree};
-use super::turns::{skipped_turn, wrong_turn};
+use super::turns::{broken_turn, skipped_turn, wrong_turn};
 use super::visited::shared_key;
 use super::watch::{TracedRun, View, Watch};
 
@@ -104,8 +104,9 @@ pub fn missed(watch: &Watch, run: &TracedRun, right: u32) -> Option<Finding> {
         && !is_listed;
     // After a wrong turn, a right move looks like a bad one in another direction.
     let turn = tries_all.then(|| wrong_turn(watch)).flatten();
+    let idle = || tries_all.then(|| broken_turn(watch)).flatten();
     if turn.is_none()
-        && let Some(finding) = nearest.failed_move(watch, run)
+        && let Some(finding) = nearest.failed_move(watch, run).or_else(idle)
     {
         return Some(finding);
     }
@@ -133,13 +134,17 @@ pub fn missed(watch: &Watch, run: &TracedRun, right: u32) -> Option<Finding> {
         chooser.filter(|_| !watch.repeats_a_move())
     };
     let steerer = || match view {
-        _ if tries_all && !watch.plays_few_moves() => None,
+        _ if tries_all && !watch.plays_few_moves() && !has_call_for_each(watch) => None,
         View::Recursion => stopped_recursion(watch, run, nearest.step, &nearest.wanted),
         View::Spans if is_deepest && !plays_others => span_limit(watch, nearest.route.len()),
         View::Spans if watch.replays_sequences() => sequence_source(watch, tree),
         View::Spans => span_loop(watch),
     };
-    let repeated = tries_all.then(repeater).flatten();
+    let table = watch
+        .outline
+        .wrong_step_table
+        .map(|it| (it, Cause::WrongTable));
+    let repeated = table.or_else(|| tries_all.then(repeater).flatten());
     let (site, cause) = repeated.or_else(chooser).or_else(steerer)?;
     let wanted = plays_others.then_some(&nearest.wanted[..]);
     let key = shared_key(watch.outline, site, tree, nearest.step, wanted);
@@ -159,14 +164,36 @@ pub fn missed(watch: &Watch, run: &TracedRun, right: u32) -> Option<Finding> {
     })
 }
 
-/// Whether some board, whose four moves all differ, had each of them played.
+/// Whether the search never turns its board, and writes out a recursive call for each direction.
+fn has_call_for_each(watch: &Watch) -> bool {
+    let (outline, recursion) = (watch.outline, watch.reading.recursion.as_ref());
+    let calls = recursion.map_or(0, |it| {
+        outline.recursive_calls(outline[it.0.site].function).len()
+    });
+    calls == Direction::ALL.len()
+        && watch
+            .directions(View::Spans)
+            .is_some_and(|it| it.has_all() && !it.turns())
+}
+
+/// Whether some board, whose four moves all differ, had each of them played, or whether each
+/// direction alone explains some step.
 fn plays_every_way(tree: &Tree) -> bool {
     let mut results: HashMap<Shape, HashSet<Shape>> = HashMap::new();
+    let mut ways = HashSet::new();
     for step in tree.moves().filter(|it| it.is_legal()) {
         let made = results.entry(step.before.shape()).or_default();
         made.insert(step.after.shape());
+        let moves = step.before.moves();
+        let fitting = Vec::from_iter((0..moves.len()).filter(|&it| moves[it].is_like(&step.after)));
+        if let [way] = fitting[..]
+            && moves[way] == step.after
+        {
+            ways.insert(way);
+        }
     }
-    results.values().any(|it| it.len() == Direction::ALL.len())
+    ways.len() == Direction::ALL.len()
+        || results.values().any(|it| it.len() == Direction::ALL.len())
 }
 
 /// The step that came nearest to the goal with enough moves left, and its distance from it.

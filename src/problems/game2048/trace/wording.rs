@@ -2,7 +2,7 @@
 
 use super::super::board::Direction;
 use super::figures::figures;
-use super::finding::{Cause, Fault, Finding, Oversight};
+use super::finding::{Blame, Cause, Fault, Finding, Oversight};
 use super::move_wording::{bad_move, blamed, name, towards};
 use super::outline::Outline;
 use crate::model::{Location, LocationKind};
@@ -64,6 +64,17 @@ fn location(finding: &Finding, line: u32) -> Location {
                 "보드를 돌리거나 복사하기만 해야 하는 코드가 이동 전에 보드의 내용을 바꿉니다."
             );
             (LocationKind::Move, what, caused(Cause::Copy))
+        }
+        Fault::IdleTurn => {
+            let what = say!(
+                "A function that should turn or mirror the board leaves it as it was, so some moves go the wrong way.",
+                "보드를 돌리거나 뒤집어야 하는 함수가 보드를 그대로 두어서 일부 이동이 다른 방향으로 갑니다."
+            );
+            let place = say!(
+                "This line ran, but in the end no cell had changed.",
+                "이 줄이 실행되었지만 끝난 뒤에 바뀐 칸이 없습니다."
+            );
+            (LocationKind::Move, what, place)
         }
         Fault::TooDeep {
             moves,
@@ -181,13 +192,14 @@ fn caused(cause: Cause) -> String {
             "이 줄은 보드를 90도 회전시키지 않습니다. 그래서 서로 다른 이동이 같은 방향으로 갑니다."
         ),
         Cause::SkipsTurn => say!(
-            "The `continue` under this test also skips the rotation of the board, so the same move is tried again.",
-            "이 조건 아래의 `continue`가 보드 회전까지 건너뛰어서 같은 이동을 다시 시도합니다."
+            "When this test skips a move, the rotation of the board is skipped too, so the same move is tried again.",
+            "이 줄의 조건으로 이동을 건너뛸 때 보드 회전까지 건너뛰어서 같은 이동을 다시 시도합니다."
         ),
         Cause::SameWay => say!(
             "Two of its four moves go the same way. The code for each is chosen here.",
             "네 이동 중 둘이 같은 방향으로 갑니다. 방향마다 실행할 코드는 이 줄에서 정합니다."
         ),
+        Cause::WrongTable => blamed(Blame::WrongTable),
         Cause::Copy => say!(
             "That board was set here.",
             "그 보드는 이 줄에서 정해졌습니다."
@@ -204,6 +216,10 @@ fn overlooked(held: u32, oversight: Oversight) -> String {
         Oversight::Start => say!(
             "The {held} is on the starting board, but the best tile starts here without it.",
             "{held} 블록은 처음 보드에 있는데, 이 줄에서 정하는 최댓값의 초깃값에 반영되지 않습니다."
+        ),
+        Oversight::Input => say!(
+            "The {held} is on the starting board, which is read here, but only a merge raises the best tile.",
+            "{held} 블록은 이 줄에서 읽는 처음 보드에 있는데, 최댓값은 블록을 합칠 때에만 갱신됩니다."
         ),
         Oversight::Unread => say!(
             "This line looks for the best tile, and misses that one.",

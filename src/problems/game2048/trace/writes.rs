@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::outline::{Outline, SiteId, SiteKind, VariableId};
+use super::outline::{Outline, Site, SiteId, SiteKind, VariableId};
 use super::place::{Layout, Place, tables};
 use super::record::Trace;
 use super::snapshot::Snapshot;
@@ -34,10 +34,9 @@ impl Writes {
         let mut latest: HashMap<usize, usize> = HashMap::new();
         for (index, event) in trace.events.iter().enumerate() {
             let previous = latest.insert(event.depth, index);
-            let is_statement = matches!(
-                outline[event.site].kind,
-                SiteKind::Simple | SiteKind::Return
-            );
+            let Site { kind, facts, .. } = &outline[event.site];
+            let is_statement =
+                matches!(kind, SiteKind::Simple | SiteKind::Return) && !facts.leaves_unset;
             let Some(previous) = previous.filter(|_| is_statement) else {
                 continue;
             };

@@ -18,21 +18,31 @@ pub fn wrong_helper(watch: &Watch, bad: &BadMove, trace: &Trace) -> Option<(Site
     // One small move asks too little to show what a function is for.
     let sample = LazyCell::new(|| watch.first_moves());
     helpers(outline, trace).into_iter().find_map(|helper| {
-        let mut code = outline.within(helper).map(|it| &outline[it].facts);
-        let own = calls_of(outline, trace, helper);
-        if code.any(|it| it.reads_cell) || own.is_empty() || !own.iter().all(is_yes_or_no) {
-            return None;
-        }
-        let mut usual = calls_of(outline, sample.as_ref()?, helper);
-        usual.retain(is_yes_or_no);
+        let own = answers(outline, trace, helper).filter(|it| !it.is_empty())?;
+        let usual = answers(outline, sample.as_ref()?, helper)?;
         let (call, blame) = wrong_equality(watch, bad, &own, &usual)
             .or_else(|| wrong_bound(watch, bad, &own, &usual))?;
         Some((outline.guard(call.exit).unwrap_or(call.exit), blame))
     })
 }
 
-fn is_yes_or_no(call: &Call) -> bool {
-    matches!(call.result, Some(0 | 1))
+/// The calls of a helper that says yes or no without looking at a cell. For one that looks only after
+/// a first test, the answer is whether that test ended the call.
+fn answers(outline: &Outline, trace: &Trace, helper: SiteId) -> Option<Vec<Call>> {
+    let mut calls = calls_of(outline, trace, helper);
+    let Some(reader) = outline
+        .within(helper)
+        .find(|&it| outline[it].facts.reads_cell)
+    else {
+        let is_yes_or_no = calls.iter().all(|it| matches!(it.result, Some(0 | 1)));
+        return is_yes_or_no.then_some(calls);
+    };
+    let mut exits = (helper..reader).filter(|&it| outline[it].kind == SiteKind::Return);
+    let exit = exits.next().filter(|_| exits.next().is_none())?;
+    for call in &mut calls {
+        (call.result, call.exit) = (Some((call.exit == exit).into()), exit);
+    }
+    Some(calls)
 }
 
 /// The `return` statements that can decide whether tiles merge.
@@ -139,11 +149,7 @@ fn wrong_bound<'a>(
 }
 
 /// The calls whose result is not the `expected` one, or not its opposite if the helper `denies`.
-fn errors<'a>(
-    calls: &'a [Call],
-    denies: bool,
-    expected: impl Fn(&Call) -> Option<bool>,
-) -> Vec<&'a Call> {
+fn errors(calls: &[Call], denies: bool, expected: impl Fn(&Call) -> Option<bool>) -> Vec<&Call> {
     let is_wrong = |call: &&Call| {
         expected(call).is_some_and(|it| call.result != Some(i64::from(it != denies)))
     };

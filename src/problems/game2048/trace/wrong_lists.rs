@@ -103,6 +103,16 @@ pub fn wrong_argument(
     let code = outline.within(function);
     let [before, ..] = bad.lines();
     let mut given = Vec::new();
+    // In C, a pointer to one row can be read as a flat board.
+    let takes_row = outline
+        .calls_reaching(function)
+        .iter()
+        .any(|&it| outline[it].facts.reads_cell);
+    let layouts = if takes_row {
+        layouts.get(..1)?
+    } else {
+        layouts
+    };
     let entries = (0..trace.events.len()).filter(|&it| trace.events[it].site == function);
     for event in entries.clone() {
         for &(variable, value) in &trace.events[event].variables {

@@ -10,6 +10,7 @@ use crate::locate::syntax::{children, descend, field, text_of};
 
 const MAX_NAMES: usize = 32;
 const PRINTERS: &[&str] = &["printf", "print", "println", "write", "log", "cout", "puts"];
+const READERS: &[&str] = &["scanf", "cin", "nextInt", "parseInt"];
 /// The start of the name of each method that adds an element, such as `push_back` or `offerLast`.
 const ADDERS: &[&str] = &[
     "add", "append", "emplace", "insert", "offer", "push", "unshift",
@@ -36,6 +37,7 @@ pub fn collect(node: Node, text: &str, facts: &mut Facts) {
             "identifier" | "field_identifier" | "property_identifier" => {
                 let name = text_of(node, text);
                 facts.prints |= PRINTERS.contains(&name);
+                facts.reads_input |= READERS.contains(&name);
                 add_name(&mut facts.names, name);
                 if node.start_byte() >= subscript_end {
                     add_name(&mut facts.reads, name);
@@ -52,6 +54,12 @@ pub fn collect(node: Node, text: &str, facts: &mut Facts) {
                     .is_some_and(|it| it.kind() != "variable_declaration");
                 let name = field(node, "declarator").or(field(node, "name"));
                 set_target(facts, name.map(|name| text_of(name, text)));
+            }
+            "declaration" => {
+                facts.leaves_unset = children(node)
+                    .iter()
+                    .skip(1)
+                    .all(|it| it.kind() == "array_declarator");
             }
             "list" | "list_comprehension" | "array" => facts.builds_list = true,
             "slice" => facts.reorders |= text_of(node, text).ends_with(":-1"),

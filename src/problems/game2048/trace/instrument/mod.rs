@@ -12,6 +12,7 @@ mod probes;
 mod python;
 mod scopes;
 mod sharing;
+mod step_tables;
 mod walk;
 
 use super::outline::Outline;

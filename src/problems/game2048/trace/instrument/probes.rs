@@ -135,7 +135,10 @@ fn resolve_calls(outline: &mut Outline, methods: &HashSet<String>) {
         for name in &facts.methods {
             let is_other = functions.contains(name) && !methods.contains(name);
             let dot = if is_other { "." } else { "" };
-            facts.calls.push(format!("{dot}{name}"));
+            let name = format!("{dot}{name}");
+            if !facts.calls.contains(&name) {
+                facts.calls.push(name);
+            }
         }
     }
 }

@@ -20,6 +20,7 @@ pub fn shared_list<'a>(node: Node, text: &'a str) -> Option<&'a str> {
             [item, clause] if text_of(item, text) == text_of(field(clause, "left")?, text) => {
                 field(clause, "right")?
             }
+            [item, _] => whole_row(item)?,
             _ => return None,
         },
         "call" | "call_expression" | "method_invocation" => copied(node, text)?,
@@ -42,9 +43,20 @@ fn copied<'t>(call: Node<'t>, text: &str) -> Option<Node<'t>> {
     let first = field(call, "arguments")?.named_child(0);
     match (name, first, field(callee, "object")) {
         ("copy" | "clone" | "slice", None, receiver) => receiver,
+        ("append" | "push" | "add", Some(item), Some(_)) => whole_row(item),
         ("list", first, _) | ("copy" | "copyOf" | "arraycopy", first, Some(_)) => first,
         _ => None,
     }
+}
+
+/// The `a` of `a[i]`, but not of `a[:]`.
+fn whole_row(item: Node) -> Option<Node> {
+    let is_element = matches!(
+        item.kind(),
+        "subscript" | "subscript_expression" | "array_access"
+    );
+    let is_plain = item.named_child(1)?.kind() == "identifier";
+    item.named_child(0).filter(|_| is_element && is_plain)
 }
 
 /// The `a` of `b = a` or `b[i] = a[i]`.

@@ -9,6 +9,7 @@ use super::kinds::{
     case_statements, is_class, is_plain_value, is_traced_function, site_kind, unlabelled,
 };
 use super::probes::Probes;
+use super::step_tables::wrong_step_table;
 use crate::locate::syntax::{children, descend, field, is_block, text_of};
 
 /// Code that is nested deeper than this is left as it is.
@@ -31,7 +32,12 @@ pub fn walk<'a>(
     } else {
         walker.definitions(root, Scope::File);
     }
-    walker.probes.finish()
+    // A table outside any function has no site of its own. This one is never hit.
+    let table = wrong_step_table(root, text);
+    let table = table.map(|it| walker.probes.add_site(SiteKind::Simple, it, None));
+    let (mut outline, probes) = walker.probes.finish()?;
+    outline.wrong_step_table = table;
+    Some((outline, probes))
 }
 
 struct Walker<'a> {
@@ -216,8 +222,8 @@ impl Walker<'_> {
                 self.probes.declare(node, Scope::Function);
             }
             let facts = &mut self.probes.sites[site].facts;
-            facts.is_local =
-                (facts.target.as_ref()).is_some_and(|it| self.probes.scopes.is_local(it));
+            facts.is_local = (facts.target.as_ref().or(facts.list_written.as_ref()))
+                .is_some_and(|it| self.probes.scopes.is_local(it));
             let gap = if self.probes.dialect.is_indented() {
                 self.probes.separator(node)
             } else {
