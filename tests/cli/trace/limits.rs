@@ -1,4 +1,4 @@
-//! Traces that show too little for a location.
+//! Traces that show too little for a location, and programs that could upset the tracer.
 
 use serde_json::Value;
 
@@ -27,4 +27,13 @@ fn a_copy_that_prints_something_else_gives_no_location() {
     if let Some(bug) = Bug::new("pruning.py", right, wrong, BRINK) {
         assert_eq!(bug.locations(""), [] as [Value; 0]);
     }
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn a_function_with_the_name_of_one_in_the_runtime_is_not_called_by_it() {
+    let wrong =
+        "int value(const State &state) { return state.played; }\nint main() {\n#define max min";
+    let bug = ["int main() {", wrong, BRINK];
+    check("queue.cpp", bug, ["answer", "best", "printed 0"]);
 }

@@ -225,3 +225,59 @@ fn sequences_whose_last_move_never_changes_are_named() {
         ["search", "while (true)", "sequences"],
     );
 }
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn a_direction_that_is_never_decoded_is_blamed_where_the_sequence_is_played() {
+    let right = "for (int i = 0; i < 5; i++) move(number >> 2 * i & 3);";
+    let play = "void play(int number) {
+    for (int i = 0; i < 5; i++) move((number >> 2 * i) % 3);
+}
+
+int main";
+    if let Some(mut bug) = Bug::new("flips.c", right, "play(number);", "4 2 4 / 2 0 0 / 0 0 0") {
+        bug.edit("int main", play);
+        bug.is_located("search", "% 3", "sequences");
+    }
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn a_search_that_moves_first_and_writes_out_its_four_calls_is_followed() {
+    let searching = |ways: [i32; 4], first: &str| {
+        let calls = ways
+            .map(|way| format!("    play(next, {way}, played + 1);\n"))
+            .concat();
+        format!(
+            "void play(int board[20][20], int way, int played) {{
+    int next[20][20];
+    memcpy(next, board, sizeof next);
+    move(next, way);
+    search(next, 5);
+    if (played == 5) return;
+{calls}}}
+
+void start(int board[20][20]) {{ {first} }}
+
+int main(void) {{"
+        )
+    };
+    let each = "for (int way = 0; way < 4; way++) play(board, way, 1);";
+    for (wrong, board, code) in [
+        (
+            searching([0, 1, 2, 3], "play(board, -1, 1);"),
+            NEEDS_FIVE,
+            "played == 5",
+        ),
+        (
+            searching([0, 1, 3, 3], each),
+            "0 0 8 / 2 4 2 / 0 0 0",
+            "play(next, 0",
+        ),
+    ] {
+        if let Some(mut bug) = Bug::new("switch.c", "int main(void) {", &wrong, board) {
+            bug.edit("search(board, 0);", "start(board);");
+            bug.is_located("search", code, "Every move is right");
+        }
+    }
+}

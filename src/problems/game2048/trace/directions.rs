@@ -53,7 +53,7 @@ enum Clue {
     Variable(VariableId),
 }
 
-type Key = (SiteId, u32);
+type Key = (SiteId, i64);
 
 /// The direction of each kind of step in one program.
 #[derive(Debug)]
@@ -144,14 +144,14 @@ impl Directions {
         };
         let value = match clue {
             Clue::Site => 0,
-            Clue::Ordinal => step.ordinal as u32,
-            Clue::Round => (step.serial % Direction::ALL.len()) as u32,
+            Clue::Ordinal => step.ordinal as i64,
+            Clue::Round => (step.serial % Direction::ALL.len()) as i64,
             Clue::Variable(variable) => {
                 // A loop's body may work out the direction after it starts.
                 let at_end = trace
                     .value(step.end, variable)
                     .filter(|_| trace.value(event, variable).is_none());
-                at_end.or(trace.value(event, variable))?.number()?
+                at_end.or(trace.value(event, variable))?.signed()?
             }
         };
         Some((trace.events[event].site, value))

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::super::board::Direction;
 use super::outline::{Outline, Site, SiteId, SiteKind, VariableId};
-use super::survey::{MIN_FIT, Score, Survey, keep_best, score};
+use super::survey::{MIN_FIT, MIN_STEPS, Score, Survey, keep_best, score};
 use super::tree::{Recursion, Step, Tree};
 
 /// The recursive functions, without those that another recursion only calls. A move may recurse too.
@@ -138,9 +138,18 @@ pub fn deepest_call_merges(survey: &Survey, recursion: &Recursion) -> bool {
     let loops = outline
         .ids()
         .filter(|&it| outline[it].kind == SiteKind::Loop && outline.within(it).any(doubles));
-    let mut hits = loops.flat_map(|it| &survey.hits[it]);
-    outline[recursion.site].kind == SiteKind::Entry
-        && hits.any(|&hit| Some(events[hit].depth) >= deepest)
+    let loops = Vec::from_iter(loops);
+    // A function that the caller calls is as deep, so only what follows within the call counts.
+    let merges = |&hit: &usize| {
+        let later = events[hit + 1..].iter();
+        let mut own = later.take_while(|it| Some(it.depth) >= deepest && it.site != recursion.site);
+        own.any(|it| loops.contains(&it.site))
+    };
+    let hits = survey.hits[recursion.site].iter();
+    let mut firsts = hits
+        .filter(|&&it| Some(events[it].depth) == deepest)
+        .take(MIN_STEPS);
+    outline[recursion.site].kind == SiteKind::Entry && firsts.any(merges)
 }
 
 /// `None` if the hits do not look like a search that starts from the input.

@@ -222,7 +222,8 @@ pub fn explain(
     let mut tried = vec![run.input.clone()];
     while tried.len() <= MAX_SHRINK_RUNS {
         let current = suspect.bad.before.board()?.sort_key();
-        let is_new = |it: &Snapshot| size(it).is_some_and(|it| it < current) && !tried.contains(it);
+        let is_better = |size| size < current || size == current && suspect.step.depth != Some(1);
+        let is_new = |it: &Snapshot| size(it).is_some_and(is_better) && !tried.contains(it);
         let Some(board) = smaller_boards(&suspect.bad).into_iter().find(is_new) else {
             break;
         };

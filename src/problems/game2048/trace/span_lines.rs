@@ -21,7 +21,16 @@ fn repeated_site(outline: &Outline, mut site: SiteId) -> SiteId {
             .ids()
             .filter(|&it| outline[it].facts.reads.iter().any(|it| it == name));
         let user = || users.find(|&it| outline.enclosing(it, SiteKind::Loop).is_some());
-        match outline.callers(outline[site].function).next().or_else(user) {
+        let through_table = || {
+            let is_indirect =
+                |it: SiteId| outline[it].facts.calls.iter().any(|it| it.ends_with(']'));
+            outline
+                .ids()
+                .find(|&it| is_indirect(it))
+                .filter(|_| outline.is_used(site) && !outline.is_in_main(site))
+        };
+        let caller = outline.callers(outline[site].function).next();
+        match caller.or_else(user).or_else(through_table) {
             Some(caller) if !is_in_loop => site = caller,
             _ => break,
         }
@@ -125,15 +134,27 @@ pub fn sequence_source(watch: &Watch, tree: &Tree) -> Option<(SiteId, Cause)> {
             && !outline.reaches_merge(own.clone())
             && !tables.any(|&it| outline.may_use(own.clone(), it))
     };
-    let mut stores = outline
-        .functions()
-        .filter(makes_sequence)
-        .flat_map(|it| outline.within(it));
-    let store = stores.find(|&it| {
+    let makers = outline.functions().filter(makes_sequence);
+    let makers = Vec::from_iter(makers.flat_map(|it| outline.within(it)));
+    let store = makers.iter().copied().find(|&it| {
         let facts = &outline[it].facts;
         facts.stores_cell && facts.lists_read.len() <= 1 || facts.appends || facts.doubles
     });
-    Some((store.unwrap_or(body), cause))
+    let is_listed = |&it: &SiteId| {
+        let mut callers = outline.callers(outline[it].function);
+        outline[it].kind == SiteKind::Return && callers.all(|it| it == header)
+    };
+    let list = makers.iter().copied().find(is_listed);
+    // A loop that only hands each number on leaves it to the player to decode them.
+    let decoder = span_loop(watch).map(|it| it.0).filter(|&player| {
+        let mut facts = outline.within(body).map(|it| &outline[it].facts);
+        is_full
+            && !outline.is_recursive(body)
+            && outline[player].function != outline[body].function
+            && facts.all(|it| !it.stores_cell && !it.appends)
+            && outline[header].facts.compares
+    });
+    Some((store.or(list).or(decoder).unwrap_or(body), cause))
 }
 
 /// The only test that can skip a move, in the loop over the directions.

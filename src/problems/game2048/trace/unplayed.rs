@@ -147,7 +147,7 @@ pub fn missed(watch: &Watch, run: &TracedRun, right: u32) -> Option<Finding> {
     let repeated = table.or_else(|| tries_all.then(repeater).flatten());
     let (site, cause) = repeated.or_else(chooser).or_else(steerer)?;
     let wanted = plays_others.then_some(&nearest.wanted[..]);
-    let key = shared_key(watch.outline, site, tree, nearest.step, wanted);
+    let key = shared_key(watch, site, tree, nearest.step, wanted);
     let (site, cause) = key
         .filter(|_| cause == Cause::Test)
         .unwrap_or((site, cause));
@@ -238,6 +238,8 @@ fn failed_attempt(
             None if is_made => continue,
             None if step.is_bad() => directions.nearest(step),
             None if step.is_legal() => continue,
+            // Some programs start the search with a fifth direction, which moves nothing.
+            None if directions.has_all() => continue,
             None => directions.unturned(),
         };
         let mut suspects = poses.into_iter().flat_map(|pose| Suspect::new(step, pose));

@@ -1,19 +1,21 @@
 //! Finds a key for visited boards that two different boards share.
 
 use super::finding::Cause;
-use super::outline::{Outline, SiteId, SiteKind};
+use super::outline::{SiteId, SiteKind};
 use super::snapshot::Snapshot;
 use super::tree::Tree;
+use super::watch::Watch;
 
 /// Where the key is made, if a `test` that only looks it up stopped the search at a new board. That
 /// board is the result of the `step`, or one of those that were `wanted` from it.
 pub fn shared_key(
-    outline: &Outline,
+    watch: &Watch,
     test: SiteId,
     tree: &Tree,
     step: usize,
     wanted: Option<&[Snapshot]>,
 ) -> Option<(SiteId, Cause)> {
+    let outline = watch.outline;
     let choice = outline.choice_of(test);
     let facts = &outline[choice].facts;
     let was_held = match wanted {
@@ -26,7 +28,7 @@ pub fn shared_key(
             .any(|it| boards.iter().any(|board| board.is_like(&it.after))),
     };
     // A test that lets no board through is wrong itself.
-    let goes_on = tree.steps.iter().any(|it| it.depth > Some(1));
+    let goes_on = watch.reading.scores().any(|it| it.depth > 1);
     if !facts.looks_up || facts.conditions.len() != 1 || was_held || !goes_on {
         return None;
     }

@@ -52,11 +52,12 @@ BANRYE_IS_NUMBER(unsigned char) BANRYE_IS_NUMBER(short) BANRYE_IS_NUMBER(unsigne
 BANRYE_IS_NUMBER(int) BANRYE_IS_NUMBER(unsigned) BANRYE_IS_NUMBER(long)
 BANRYE_IS_NUMBER(unsigned long) BANRYE_IS_NUMBER(long long) BANRYE_IS_NUMBER(unsigned long long)
 
+/* Calls are qualified, since the program's own `value(const Board &)` would be found as well. */
 template <class T> void value(const T &x);
 
 #define BANRYE_FIELD(name)                                                                    \
     template <class T> auto field_##name(const T &x, int) -> decltype(void(sizeof(x.name))) { \
-        value(x.name);                                                                        \
+        banrye_trace::value(x.name);                                                          \
     }                                                                                         \
     template <class T> void field_##name(const T &, long) {}
 #define BANRYE_USE_FIELD(name) field_##name(x, 0);
@@ -66,14 +67,14 @@ template <class T> void value(const T &x);
 BANRYE_FIELDS(BANRYE_FIELD)
 
 template <class T> void elements(const T *first, long length) {
-    BANRYE_LIST(i, length, Number<T>::is, value(first[i]);)
+    BANRYE_LIST(i, length, Number<T>::is, banrye_trace::value(first[i]);)
 }
 
 template <class T> typename Number<T>::Void pick(const T &x, Rank<4>) { banrye_number(x); }
 
-template <class T, unsigned long N> void pick(const T (&x)[N], Rank<3>) { elements(x, N); }
+template <class T, unsigned long N> void pick(const T (&x)[N], Rank<3>) { banrye_trace::elements(x, N); }
 
-template <class T> void elements_at(const void *x) { elements((const T *)x, -1); }
+template <class T> void elements_at(const void *x) { banrye_trace::elements((const T *)x, -1); }
 
 /* One row of a table may be a pointer that was never set. */
 template <class T> auto pick(T *const &x, Rank<2>) -> decltype(void(sizeof(T[1]))) {
@@ -82,7 +83,7 @@ template <class T> auto pick(T *const &x, Rank<2>) -> decltype(void(sizeof(T[1])
 
 template <class T> auto pick(const T &x, Rank<1>) -> decltype(void(sizeof(typename T::value_type)), void(x.begin() != x.end())) {
     int count = banrye_open_list(-1, Number<typename T::value_type>::is);
-    for (auto at = x.begin(); count > 0 && at != x.end(); ++at, --count) value(*at);
+    for (auto at = x.begin(); count > 0 && at != x.end(); ++at, --count) banrye_trace::value(*at);
     banrye_close();
 }
 
@@ -94,9 +95,9 @@ template <class T> void pick(const T &x, Rank<0>) {
     banrye_close();
 }
 
-template <class T> void value(const T &x) { pick(x, Rank<4>()); }
+template <class T> void value(const T &x) { banrye_trace::pick(x, Rank<4>()); }
 
-template <class T> void value_at(const void *x) { value(*(const T *)x); }
+template <class T> void value_at(const void *x) { banrye_trace::value(*(const T *)x); }
 
 template <class T> void record(const T &x) {
     banrye_guarded(value_at<T>, (const void *)__builtin_addressof(x));
