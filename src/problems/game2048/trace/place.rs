@@ -25,12 +25,13 @@ impl Value {
         }
     }
 
-    /// The tiles of a list that holds only numbers.
+    /// The tiles of a list that holds only numbers, or only cells that are objects.
     pub fn tiles(&self, layout: Layout) -> Option<Vec<u32>> {
         let Self::List(members) = self else {
             return None;
         };
-        let numbers = members.iter().map(Self::number);
+        let field = |cell: &Self| cell.members().get(usize::from(layout.field?))?.number();
+        let numbers = members.iter().map(|it| it.number().or_else(|| field(it)));
         numbers.map(|it| Some(layout.tile(it?))).collect()
     }
 
@@ -204,5 +205,24 @@ impl Place {
     fn indices(&mut self) -> [&mut Option<u8>; 3] {
         let [outer, inner] = &mut self.path;
         [outer, inner, &mut self.layout.field]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Layout, Value};
+
+    #[test]
+    fn a_row_of_objects_is_read_only_if_the_board_has_such_cells() {
+        let cell = |tile| Value::List(vec![Value::Number(tile), Value::Number(1)]);
+        let row = Value::List(vec![cell(2), cell(0)]);
+        let layout = |field| {
+            Layout::all()
+                .into_iter()
+                .find(|it| it.field == field)
+                .unwrap()
+        };
+        assert_eq!(row.tiles(layout(Some(0))), Some(vec![2, 0]));
+        assert_eq!(row.tiles(layout(None)), None);
     }
 }

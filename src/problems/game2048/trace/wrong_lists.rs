@@ -108,7 +108,7 @@ pub fn wrong_argument(
         .calls_reaching(function)
         .iter()
         .any(|&it| outline[it].facts.reads_cell);
-    let layouts = if takes_row {
+    let of_boards = if takes_row {
         layouts.get(..1)?
     } else {
         layouts
@@ -119,10 +119,10 @@ pub fn wrong_argument(
             if !outline.may_use(code.clone(), variable) {
                 continue;
             }
-            if !trace.boards(event, variable, layouts).is_empty() {
+            if !trace.boards(event, variable, of_boards).is_empty() {
                 return None;
             }
-            given.extend(trace.values[value].tiles(*layouts.first()?));
+            given.extend(layouts.iter().flat_map(|&it| trace.values[value].tiles(it)));
         }
     }
     let is_line = |list: &Vec<u32>| holds(list, &before, false);
