@@ -31,6 +31,7 @@ mod routes;
 mod score_spans;
 mod search;
 mod search_lines;
+mod sequence_lines;
 mod shallow_copy;
 mod slice;
 mod snapshot;

@@ -164,7 +164,7 @@ pub fn repeating_choice(watch: &Watch) -> Option<SiteId> {
 /// The first choice of the only function that tells three or more directions apart.
 fn choice_of_cells(outline: &Outline) -> Option<SiteId> {
     let mut choices = outline.functions().filter_map(|function| {
-        let mut branches = outline.own_code(function);
+        let mut branches = outline.own_sites(function);
         let first = branches.find(|&it| may_choose_direction(outline, it))?;
         let others = branches.filter(|&it| may_choose_direction(outline, it));
         (others.count() >= 2 && !outline.function_merges(function)).then_some(first)

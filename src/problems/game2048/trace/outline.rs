@@ -87,7 +87,7 @@ impl Outline {
     }
 
     /// The sites of a function, without those of the functions that it defines.
-    pub fn own_code(&self, function: SiteId) -> impl Iterator<Item = SiteId> + Clone {
+    pub fn own_sites(&self, function: SiteId) -> impl Iterator<Item = SiteId> + Clone {
         self.within(function)
             .filter(move |&it| self[it].function == function)
     }

@@ -43,7 +43,7 @@ impl<'a> Call<'a> {
             .iter()
             .find(|it| it.depth <= step.depth);
         let end = next.map_or(run.trace.events.len(), |next| next.end - 1);
-        let own = outline.own_code(function);
+        let own = outline.own_sites(function);
         let returns = deciding_returns(outline, own.clone());
         let mut trace = watch.replay(run, start, end, own.chain(returns.clone()).collect())?;
         trace.events.retain_mut(|event| {

@@ -1,17 +1,17 @@
 //! Finds the lines that steer a search which is seen only through its spans.
 
-use super::super::board::Direction;
 use super::finding::Cause;
-use super::outline::{Outline, Site, SiteId, SiteKind};
+use super::outline::{Outline, SiteId, SiteKind};
 use super::predicates::{decider, deciding_returns};
-use super::tree::{Step, Tree};
+use super::sequence_lines::sequence_loop;
+use super::tree::Step;
 use super::watch::{TracedRun, Watch};
 
 /// How many functions that only pass a move on are looked through.
 const MAX_CALLERS: usize = 4;
 
 /// The site itself if it is in a loop, or else the call that leads to it.
-fn repeated_site(outline: &Outline, mut site: SiteId) -> SiteId {
+pub fn repeated_site(outline: &Outline, mut site: SiteId) -> SiteId {
     for _ in 0..MAX_CALLERS {
         let is_in_loop = outline[site].kind == SiteKind::LoopBody
             || outline.enclosing(site, SiteKind::Loop).is_some();
@@ -83,80 +83,6 @@ pub fn reset(watch: &Watch) -> Option<(SiteId, Cause)> {
     Some((site, Cause::Copy))
 }
 
-/// Where a search that plays each sequence from the start chooses its sequences.
-pub fn sequence_loop(watch: &Watch) -> Option<(SiteId, Cause)> {
-    let outline = watch.outline;
-    let (player, _) = span_loop(watch).filter(|&(_, cause)| cause == Cause::Loop)?;
-    let outer = repeated_site(outline, outline[player].parent?);
-    let body = outline.enclosing(outer, SiteKind::LoopBody);
-    // A recursion that lists the sequences plays each at its deepest call, outside its loop.
-    let mut listers = outline
-        .calls_reaching(outline[player].function)
-        .into_iter()
-        .chain([player]);
-    let lister = listers.find_map(|it| {
-        outline
-            .recursive_calls(outline[it].function)
-            .first()
-            .copied()
-    });
-    let site = lister.map(|call| outline.enclosing(call, SiteKind::LoopBody).unwrap_or(call));
-    // A comprehension repeats its call without a loop of its own.
-    let lone_call = outline.callers(outline[player].function).next();
-    let site = site
-        .or(body.map(|body| origin(outline, body)))
-        .or(lone_call)?;
-    Some((site, Cause::Sequences))
-}
-
-/// The function that steps to the next sequence or decodes its number, or else the loop over them.
-pub fn sequence_source(watch: &Watch, tree: &Tree) -> Option<(SiteId, Cause)> {
-    let outline = watch.outline;
-    let (body, cause) = sequence_loop(watch)?;
-    let Some(header) = outline[body]
-        .parent
-        .filter(|_| outline[body].kind == SiteKind::LoopBody)
-    else {
-        return Some((body, cause));
-    };
-    // Only a loop that turns often enough is free of blame.
-    let is_full =
-        tree.moves().count() >= watch.moves * Direction::ALL.len().pow(watch.moves as u32);
-    let code = if is_full {
-        outline.within(header)
-    } else {
-        header..header + 1
-    };
-    let makes_sequence = |&function: &SiteId| {
-        let own = outline.within(function);
-        let mut tables = watch.reading.lists_of_rows.iter();
-        outline.callers(function).any(|it| code.contains(&it))
-            && !outline.reaches_merge(own.clone())
-            && !tables.any(|&it| outline.may_use(own.clone(), it))
-    };
-    let makers = outline.functions().filter(makes_sequence);
-    let makers = Vec::from_iter(makers.flat_map(|it| outline.within(it)));
-    let store = makers.iter().copied().find(|&it| {
-        let facts = &outline[it].facts;
-        facts.stores_cell && facts.lists_read.len() <= 1 || facts.appends || facts.doubles
-    });
-    let is_listed = |&it: &SiteId| {
-        let mut callers = outline.callers(outline[it].function);
-        outline[it].kind == SiteKind::Return && callers.all(|it| it == header)
-    };
-    let list = makers.iter().copied().find(is_listed);
-    // A loop that only hands each number on leaves it to the player to decode them.
-    let decoder = span_loop(watch).map(|it| it.0).filter(|&player| {
-        let mut facts = outline.within(body).map(|it| &outline[it].facts);
-        is_full
-            && !outline.is_recursive(body)
-            && outline[player].function != outline[body].function
-            && facts.all(|it| !it.stores_cell && !it.appends)
-            && outline[header].facts.compares
-    });
-    Some((store.or(list).or(decoder).unwrap_or(body), cause))
-}
-
 /// The only test that can skip a move, in the loop over the directions.
 pub fn skipping_test(watch: &Watch) -> Option<(SiteId, Cause)> {
     let outline = watch.outline;
@@ -180,21 +106,6 @@ pub fn skipping_test(watch: &Watch) -> Option<(SiteId, Cause)> {
     })
 }
 
-/// For a loop that only goes through a list, the statement that makes the list or passes it in.
-fn origin(outline: &Outline, body: SiteId) -> SiteId {
-    let header = outline[body].parent.map(|it| &outline[it].facts);
-    let header = header.filter(|it| it.calls.is_empty() && !it.compares);
-    let Some(list) = header.and_then(|it| it.reads.last()) else {
-        return body;
-    };
-    let makes_list = |&site: &SiteId| {
-        let Site { kind, facts, .. } = &outline[site];
-        *kind == SiteKind::Simple && facts.target.as_ref() == Some(list) && !facts.calls.is_empty()
-    };
-    let caller = outline.callers(outline[body].function).next();
-    outline.ids().rfind(makes_list).or(caller).unwrap_or(body)
-}
-
 /// The tests that compare with about `played`, without those that choose among four directions.
 fn limit_tests(outline: &Outline, played: usize) -> Vec<SiteId> {
     let compares_with = |site: SiteId, number: usize| outline[site].facts.limits.contains(&number);
@@ -205,7 +116,7 @@ fn limit_tests(outline: &Outline, played: usize) -> Vec<SiteId> {
     {
         let is_near =
             (played.saturating_sub(1)..=played + 1).any(|it| it > 2 && compares_with(site, it));
-        let mut function = outline.own_code(outline[site].function);
+        let mut function = outline.own_sites(outline[site].function);
         if is_near && !(compares_with(site, 4) && function.any(|it| compares_with(it, 2))) {
             tests.push(site);
         }

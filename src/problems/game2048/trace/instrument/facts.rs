@@ -223,7 +223,7 @@ fn operation(node: Node, text: &str, facts: &mut Facts, is_index: bool) {
     let has_number = operands.iter().any(|it| it.parse::<i64>().is_ok());
     match text_of(sign, text) {
         "*" | "<<" | "+" if is_index => {}
-        "in" | "not in" | "not" => facts.looks_up = true,
+        "in" | "not in" => facts.looks_up = true,
         "*" => facts.doubles |= operands.contains(&"2"),
         "<<" => facts.doubles |= operands[1] == "1",
         "+" => {
