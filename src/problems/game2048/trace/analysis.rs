@@ -146,6 +146,7 @@ fn fault(watch: &Watch, wrong: &WrongAnswer) -> Option<Finding> {
     }
     if watch.reading.recursion.is_none()
         && !watch.trusts(View::Spans)
+        && watch.sees_only_right_moves()
         && let Some(finding) = sample(watch).and_then(|it| restore::partly_reset(watch, &it))
     {
         return Some(finding);

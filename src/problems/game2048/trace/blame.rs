@@ -17,6 +17,7 @@ use super::writes::Writes;
 use super::wrong_boards::{last_wrong_write, merge_elsewhere, spoiled_start, wrong_merge};
 use super::wrong_lists::{wrong_argument, wrong_call, wrong_list};
 
+/// How many calls a wrong argument is followed back through.
 const MAX_CALLERS: usize = 3;
 
 /// The site to show, and what it did. `None` if no code that moves tiles ran at all.

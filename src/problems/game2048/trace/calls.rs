@@ -17,12 +17,11 @@ pub fn helpers(outline: &Outline, trace: &Trace) -> Vec<SiteId> {
     let ran = trace.sites();
     let is_helper = |&function: &SiteId| {
         let code = outline.within(function);
-        let calls_own = |it: SiteId| outline.callers(it).any(|call| code.contains(&call));
         ran.contains(&function)
             && !outline[function].facts.parameters.is_empty()
             && code.clone().all(|it| !outline[it].facts.stores_cell)
             && !outline.reaches_merge(code.clone())
-            && !outline.functions().any(calls_own)
+            && !outline.calls_own_function(code)
     };
     outline.functions().filter(is_helper).collect()
 }

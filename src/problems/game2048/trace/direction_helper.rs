@@ -21,9 +21,14 @@ pub fn index_helpers(outline: &Outline, trace: &Trace) -> Vec<SiteId> {
     helpers
 }
 
-/// The line of the one helper that uses the direction. The same tiles move wrongly in the `bad`
+/// The line of the one of the `helpers` that uses the direction. The same tiles move wrongly in the `bad`
 /// trace, and correctly in another direction in the `right` one.
-pub fn direction_helper(outline: &Outline, bad: &Trace, right: &Trace) -> Option<SiteId> {
+pub fn direction_helper(
+    outline: &Outline,
+    helpers: &[SiteId],
+    bad: &Trace,
+    right: &Trace,
+) -> Option<SiteId> {
     let (ran, ran_when_right) = (bad.sites(), right.sites());
     let others = constants(right);
     let is_passed = |name: &String| {
@@ -37,21 +42,14 @@ pub fn direction_helper(outline: &Outline, bad: &Trace, right: &Trace) -> Option
     let directions = Vec::from_iter(names.filter(|it| is_passed(it)));
     let uses_direction = |&site: &SiteId| {
         let facts = &outline[site].facts;
-        let is_own_call = || {
-            outline
-                .functions()
-                .any(|it| outline.callers(it).any(|it| it == site))
-        };
         let mut named = directions.iter().filter(|it| facts.names.contains(it));
-        named.any(|it| !facts.arguments.contains(it) || !is_own_call())
+        named.any(|it| !facts.arguments.contains(it) || !outline.calls_own_function(site..site + 1))
     };
     // A choice that is left by a `return` has no event of its own.
     let statements = ran.iter().map(|&it| outline.choice_of(it));
     let users = Vec::from_iter(statements.filter(uses_direction));
     let helper = outline[*users.first()?].function;
-    if users.iter().any(|&it| outline[it].function != helper)
-        || !index_helpers(outline, bad).contains(&helper)
-    {
+    if users.iter().any(|&it| outline[it].function != helper) || !helpers.contains(&helper) {
         return None;
     }
     let is_own = |site: &SiteId| {

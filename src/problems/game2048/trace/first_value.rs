@@ -11,7 +11,7 @@ pub fn first_value(outline: &Outline, slice: &[SiteId]) -> Option<(SiteId, Overs
     let sets = slice.iter().copied().filter(is_assignment);
     let (raises, mut starts): (Vec<SiteId>, Vec<SiteId>) =
         sets.partition(|&it| is_in_move(outline, it) || is_called_by_move(outline, it));
-    let is_only_variable = starts.is_empty();
+    let is_set_only_in_moves = starts.is_empty();
     let target = |site: SiteId| &outline[site].facts.target;
     starts.retain(|&start| raises.iter().any(|&it| target(it) == target(start)));
     let Some(&last) = starts.last() else {
@@ -19,7 +19,7 @@ pub fn first_value(outline: &Outline, slice: &[SiteId]) -> Option<(SiteId, Overs
             |&it: &SiteId| is_beside_merge(outline, it) || is_called_by_move(outline, it);
         let is_merge_only = !raises.is_empty() && raises.iter().all(is_beside);
         return Some((
-            board_reader(outline).filter(|_| is_merge_only && is_only_variable)?,
+            board_reader(outline).filter(|_| is_merge_only && is_set_only_in_moves)?,
             Oversight::Input,
         ));
     };

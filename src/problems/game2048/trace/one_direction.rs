@@ -23,8 +23,9 @@ pub fn own_code(
 ) -> Option<(SiteId, Blame)> {
     let outline = watch.outline;
     let elsewhere = LazyCell::new(|| right_elsewhere(watch, view, bad));
-    if !index_helpers(outline, trace).is_empty()
-        && let Some(site) = direction_helper(outline, trace, &elsewhere.as_ref()?.1)
+    let helpers = index_helpers(outline, trace);
+    if !helpers.is_empty()
+        && let Some(site) = direction_helper(outline, &helpers, trace, &elsewhere.as_ref()?.1)
     {
         return Some((site, Blame::WrongIndex));
     }

@@ -43,13 +43,16 @@ impl Watch<'_> {
     }
 
     /// Every statement of the first few moves on the board of the calibration, with every variable.
-    pub fn first_moves(&self) -> Option<Trace> {
-        self.record(
-            &self.input,
-            None,
-            FIRST_EVENTS,
-            self.outline.ids().collect(),
-        )
+    pub fn first_moves(&self) -> Option<&Trace> {
+        let record = || {
+            self.record(
+                &self.input,
+                None,
+                FIRST_EVENTS,
+                self.outline.ids().collect(),
+            )
+        };
+        self.first_moves.get_or_init(record).as_ref()
     }
 
     /// Every statement that a step ran, with every variable.

@@ -147,9 +147,7 @@ pub fn played_on_input(watch: &Watch, run: &TracedRun) -> Option<Finding> {
 
 /// Finds the copy that should start a new sequence from the input, and leaves some cells out.
 pub fn partly_reset(watch: &Watch, run: &TracedRun) -> Option<Finding> {
-    let tree = run
-        .tree(View::Spans)
-        .filter(|_| watch.sees_only_right_moves())?;
+    let tree = run.tree(View::Spans)?;
     // No move changes the sum of the tiles.
     let at = tree
         .steps

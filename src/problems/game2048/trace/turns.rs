@@ -40,13 +40,13 @@ pub fn wrong_turn(watch: &Watch) -> Option<SiteId> {
     }
     let trace = watch.first_moves()?;
     let events = match is_helper(turn) {
-        true => calls(outline, &trace, outline[turn].function).next()?,
+        true => calls(outline, trace, outline[turn].function).next()?,
         false => {
             let event = trace.events.iter().position(|it| it.site == turn)?;
             event.checked_sub(1)?..event + 1
         }
     };
-    let [before, after] = [events.start, events.end - 1].map(|event| boards(watch, &trace, event));
+    let [before, after] = [events.start, events.end - 1].map(|event| boards(watch, trace, event));
     let is_quarter = |board: &Snapshot| {
         let mut quarters = Symmetry::all().filter(|it| it.is_quarter_turn());
         quarters.any(|it| after.contains(&board.turned(it)) && !before.contains(&board.turned(it)))
@@ -92,9 +92,8 @@ pub fn broken_turn(watch: &Watch) -> Option<Finding> {
             .tables
             .iter()
             .any(|&it| outline.may_use(code.clone(), it));
-        for call in calls(outline, &trace, outline[turn].function) {
-            let [before, mut after] =
-                [call.start, call.end - 1].map(|it| boards(watch, &trace, it));
+        for call in calls(outline, trace, outline[turn].function) {
+            let [before, mut after] = [call.start, call.end - 1].map(|it| boards(watch, trace, it));
             after.retain(|it| !before.contains(it));
             if after
                 .iter()

@@ -1,6 +1,6 @@
 //! Runs a traced copy with the probes that calibration chose.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::collections::HashSet;
 
 use super::super::board::{Board, Direction};
@@ -56,6 +56,8 @@ pub struct Watch<'a> {
     pub has_died: bool,
     /// The board of the calibration.
     pub input: Snapshot,
+    /// What `first_moves` recorded, since several checks read it.
+    pub first_moves: OnceCell<Option<Trace>>,
     runner: &'a dyn Runner,
     runs: Cell<usize>,
     directions: [Option<Directions>; 2],
@@ -75,6 +77,7 @@ impl<'a> Watch<'a> {
             reading: Reading::default(),
             has_died: false,
             input: input.clone(),
+            first_moves: OnceCell::new(),
             runner,
             runs: Cell::new(0),
             directions: [None, None],

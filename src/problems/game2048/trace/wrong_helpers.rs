@@ -1,7 +1,6 @@
 //! Checks the answers of the functions that tell a move whether a cell is on the board, or whether
 //! two tiles merge. Such a function writes no cell, so a search for the wrong write passes it by.
 
-use std::cell::LazyCell;
 use std::collections::HashSet;
 
 use super::calls::{Call, calls_of, helpers};
@@ -15,11 +14,10 @@ use super::watch::Watch;
 /// The `return` of a helper that gave a wrong answer during the bad move.
 pub fn wrong_helper(watch: &Watch, bad: &BadMove, trace: &Trace) -> Option<(SiteId, Blame)> {
     let outline = watch.outline;
-    // One small move asks too little to show what a function is for.
-    let sample = LazyCell::new(|| watch.first_moves());
     helpers(outline, trace).into_iter().find_map(|helper| {
         let own = answers(outline, trace, helper).filter(|it| !it.is_empty())?;
-        let usual = answers(outline, sample.as_ref()?, helper)?;
+        // One small move asks too little to show what a function is for.
+        let usual = answers(outline, watch.first_moves()?, helper)?;
         let (call, blame) = wrong_equality(watch, bad, &own, &usual)
             .or_else(|| wrong_bound(watch, bad, &own, &usual))?;
         Some((outline.guard(call.exit).unwrap_or(call.exit), blame))

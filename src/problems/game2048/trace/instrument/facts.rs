@@ -4,7 +4,7 @@
 use tree_sitter::Node;
 
 use super::super::facts::Facts;
-use super::kinds::is_traced_function;
+use super::kinds::{is_subscript, is_traced_function};
 use super::sharing::{repeats_row, shared_list};
 use crate::locate::syntax::{children, descend, field, text_of};
 
@@ -95,13 +95,6 @@ fn set_target(facts: &mut Facts, name: Option<&str>) {
     if facts.target.is_none() {
         facts.target = name.map(str::to_owned);
     }
-}
-
-fn is_subscript(node: Node) -> bool {
-    matches!(
-        node.kind(),
-        "subscript_expression" | "subscript" | "array_access"
-    )
 }
 
 /// The `[i][j]` of `a[i][j]`, without spaces.

@@ -115,3 +115,10 @@ pub fn is_plain_value(value: Node, text: &str) -> bool {
     });
     is_plain
 }
+
+pub fn is_subscript(node: Node) -> bool {
+    matches!(
+        node.kind(),
+        "subscript_expression" | "subscript" | "array_access"
+    )
+}

@@ -3,6 +3,7 @@
 
 use tree_sitter::Node;
 
+use super::kinds::is_subscript;
 use crate::locate::syntax::{children, field, text_of};
 
 /// The name of the list whose elements this node shares with another, as the `a` of `a[:]`.
@@ -51,22 +52,17 @@ fn copied<'t>(call: Node<'t>, text: &str) -> Option<Node<'t>> {
 
 /// The `a` of `a[i]`, but not of `a[:]`.
 fn whole_row(item: Node) -> Option<Node> {
-    let is_element = matches!(
-        item.kind(),
-        "subscript" | "subscript_expression" | "array_access"
-    );
     let is_plain = item.named_child(1)?.kind() == "identifier";
-    item.named_child(0).filter(|_| is_element && is_plain)
+    item.named_child(0)
+        .filter(|_| is_subscript(item) && is_plain)
 }
 
 /// The `a` of `b = a` or `b[i] = a[i]`.
 fn assigned(assignment: Node) -> Option<Node> {
     let (left, right) = (field(assignment, "left")?, field(assignment, "right")?);
-    match (left.kind(), right.kind()) {
-        ("subscript" | "subscript_expression" | "array_access", kind) if kind == left.kind() => {
-            right.named_child(0)
-        }
-        _ => Some(right),
+    match is_subscript(left) && is_subscript(right) {
+        true => right.named_child(0),
+        false => Some(right),
     }
 }
 

@@ -6,7 +6,7 @@ use tree_sitter::Node;
 
 use crate::locate::syntax::{children, descend, text_of};
 
-/// The list with the slip, if a program's only such table has exactly three of the four steps.
+/// The wrong list, if a program's only such table has exactly three of the four steps.
 pub fn wrong_step_table<'t>(root: Node<'t>, text: &str) -> Option<Node<'t>> {
     let (mut axes, mut tables) = (Vec::new(), Vec::new());
     descend(root, |node| {
