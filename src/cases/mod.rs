@@ -4,6 +4,7 @@ mod choose;
 mod counterexample;
 mod find;
 mod owner;
+pub mod paste;
 mod save;
 
 pub use choose::choose;

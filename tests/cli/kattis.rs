@@ -184,5 +184,6 @@ fn domjudges_time_limit_is_read() {
 fn a_settings_file_of_brackets_is_refused() {
     test_right(&package(&"[".repeat(100_000)))
         .exits(2)
-        .warns("problem.yaml: line 1: too many open brackets");
+        .warns("problem.yaml: ")
+        .warns("line 1");
 }

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::flags::ProblemFlags;
 use super::layout::{Layout, entries};
-use super::{kattis, manifest, samples, testcase_ac};
+use super::readers::{kattis, manifest, testcase_ac};
+use super::samples;
 use crate::build::Builder;
 use crate::cases::StoredCase;
 use crate::disk::file_name;

@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use globset::{GlobBuilder, GlobMatcher};
-use serde_norway::{Mapping, Value};
+use serde_json::{Map, Value};
 
 use super::files::{members, scalar, words};
 use crate::disk::file_name;
 use crate::model::{Error, Result, Verdict};
 use crate::problems::package::layout::{Layout, languages_of};
+use crate::problems::package::readers::yaml::read_yaml;
 use crate::problems::package::solutions::{CRASHED, Expectation, Solution, WRONG, matches_within};
-use crate::problems::package::yaml::read_yaml;
 use crate::text::say;
 
 /// Keys whose values may be maps, and yet name no cases.
@@ -27,7 +27,7 @@ struct Entry<'a> {
 
 pub fn read(root: &Path, is_legacy: bool, layout: &mut Layout) -> Result<()> {
     let file = root.join("submissions.yaml");
-    let stated: Mapping = read_yaml(&file)?;
+    let stated: Map<String, Value> = read_yaml(&file)?;
     let in_file = |error: Error| error.at(file.display());
     let entries: Vec<_> = stated
         .iter()
@@ -83,16 +83,15 @@ fn describe(
     Ok(())
 }
 
-fn entry<'a>((pattern, settings): (&Value, &'a Value)) -> Result<Entry<'a>> {
-    let pattern = scalar(pattern).unwrap_or_default();
+fn entry<'a>((pattern, settings): (&String, &'a Value)) -> Result<Entry<'a>> {
+    let pattern = pattern.clone();
     let mut expectations = Vec::new();
-    for (key, value) in settings.as_mapping().into_iter().flatten() {
-        let key = scalar(key).unwrap_or_default();
+    for (key, value) in settings.as_object().into_iter().flatten() {
         if !OTHER_KEYS.contains(&key.as_str())
             && let Some(own) = expectation(value, None)?
         {
             expectations.push(Expectation {
-                cases: Some(glob(&key)?),
+                cases: Some(glob(key)?),
                 ..own
             });
         }

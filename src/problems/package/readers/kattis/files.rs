@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_norway::Value;
+use serde_json::Value;
 
 use crate::disk::file_name;
 use crate::model::{Error, Result};
@@ -27,7 +27,7 @@ pub fn members(folder: &Path) -> Result<Vec<PathBuf>> {
 pub fn words(value: &Value) -> Vec<String> {
     match value {
         Value::String(line) => line.split_whitespace().map(str::to_owned).collect(),
-        Value::Sequence(items) => items.iter().filter_map(scalar).collect(),
+        Value::Array(items) => items.iter().filter_map(scalar).collect(),
         other => Vec::from_iter(scalar(other)),
     }
 }

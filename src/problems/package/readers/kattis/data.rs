@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use serde_norway::Value;
+use serde_json::Value;
 
 use super::files::{is_ignored, scalar, unsupported, words};
 use crate::build::ProgramSpec;
@@ -14,7 +14,7 @@ use crate::model::{Error, Result};
 use crate::problems::package::checker::only_checker;
 use crate::problems::package::layout::{Arguments, Layout, Origin, OwnCase, entries};
 use crate::problems::package::program::short_name;
-use crate::problems::package::yaml::read_yaml;
+use crate::problems::package::readers::yaml::read_yaml;
 use crate::text::say;
 
 /// The settings of a group of cases, or of one case. What is left out is inherited.
@@ -178,17 +178,17 @@ impl<'a> DataReader<'a> {
 fn by_program(value: &Value) -> Vec<(String, Vec<String>)> {
     match value {
         // The legacy form is `{name: NAME, flags: FLAGS}`, and the newer `{NAME: [ARGUMENTS]}`.
-        Value::Mapping(_) if scalar(&value["name"]).or(scalar(&value["flags"])).is_some() => {
+        Value::Object(_) if scalar(&value["name"]).or(scalar(&value["flags"])).is_some() => {
             vec![(
                 scalar(&value["name"]).unwrap_or_default(),
                 words(&value["flags"]),
             )]
         }
-        Value::Mapping(named) => named
+        Value::Object(named) => named
             .iter()
-            .map(|(name, own)| (scalar(name).unwrap_or_default(), words(own)))
+            .map(|(name, own)| (name.clone(), words(own)))
             .collect(),
-        Value::Sequence(items) if items.iter().any(Value::is_mapping) => {
+        Value::Array(items) if items.iter().any(Value::is_object) => {
             items.iter().flat_map(by_program).collect()
         }
         _ => vec![(String::new(), words(value))],

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::Deserialize;
-use serde_norway::Value;
+use serde_json::Value;
 
 use super::files::{members, unsupported, words};
 use crate::disk::{self, MAX_INPUT_MB};
 use crate::model::{Error, Result};
 use crate::problems::package::layout::{Layout, set_limits};
-use crate::problems::package::yaml::read_yaml;
+use crate::problems::package::readers::yaml::read_yaml;
 use crate::text::say;
 
 pub const FILE: &str = "problem.yaml";

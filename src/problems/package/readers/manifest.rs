@@ -5,17 +5,17 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use toml::{Spanned, Table, Value};
 
-use super::checker::Checker;
-use super::layout::{Layout, entries};
-use super::protocol::Protocol;
-use super::samples;
-use super::solutions::{Expectation, Solution};
 use crate::build::{Builder, ProgramSpec};
 use crate::cases;
 use crate::disk::{self, cannot_read, file_name};
 use crate::model::compare::TokenRules;
 use crate::model::{Error, Result};
 use crate::problems::input_format::Format;
+use crate::problems::package::checker::Checker;
+use crate::problems::package::layout::{Layout, entries};
+use crate::problems::package::protocol::Protocol;
+use crate::problems::package::samples;
+use crate::problems::package::solutions::{Expectation, Solution};
 use crate::text::say;
 
 pub const FILE: &str = "problem.toml";

@@ -6,15 +6,15 @@ use std::path::{Component, Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::checker::Checker;
-use super::layout::{Layout, Origin, OwnCase, languages_of};
-use super::protocol::Protocol;
-use super::solutions::{Expectation, Solution};
 use super::yaml::read_yaml;
 use crate::build::{Builder, ProgramSpec};
 use crate::cases::StoredCase;
 use crate::disk::file_name;
 use crate::model::{Identity, Result};
+use crate::problems::package::checker::Checker;
+use crate::problems::package::layout::{Layout, Origin, OwnCase, languages_of};
+use crate::problems::package::protocol::Protocol;
+use crate::problems::package::solutions::{Expectation, Solution};
 
 pub const FILE: &str = "metadata.yaml";
 /// That site's limits where a problem states none.

@@ -1,0 +1,6 @@
+//! A reader for each kind of problem folder. Each fills a `Layout`.
+
+pub mod kattis;
+pub mod manifest;
+pub mod testcase_ac;
+mod yaml;
