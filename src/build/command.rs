@@ -9,7 +9,7 @@ use std::path::{Component, Path, PathBuf};
 use crate::disk::{cannot_read, extension, read_start};
 use crate::model::{Error, Result};
 use crate::run::grants::around_tool;
-use crate::run::may_execute;
+use crate::run::{EXECUTABLE_STARTS, may_execute};
 use crate::text::say;
 
 /// A command line, and the files that it needs.
@@ -157,13 +157,14 @@ pub fn shebang(file: &Path) -> Option<String> {
 
 /// On some file systems every file is marked executable, so the first bytes must agree.
 pub fn is_executable(file: &Path) -> bool {
-    const MAGIC: [&[u8]; 4] = [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
     // Java's class files begin as macOS's universal binaries do.
     if !file.metadata().is_ok_and(|file| may_execute(&file)) || extension(file) == "class" {
         return false;
     }
     let start = first_bytes(file);
-    MAGIC.iter().any(|magic| start.starts_with(magic))
+    EXECUTABLE_STARTS
+        .iter()
+        .any(|magic| start.starts_with(magic))
 }
 
 fn first_bytes(file: &Path) -> Vec<u8> {

@@ -12,9 +12,9 @@ use super::template::{Template, Values};
 use super::tools::Tools;
 use super::{cache, libraries};
 use crate::disk::cannot_write;
-use crate::model::{Ending, Error, Limits, Result, Run, judge};
+use crate::model::{CrashKind, Ending, Error, Limits, Result, Run, judge};
 use crate::run::{Executor, HiddenFiles, Launch, NativeExecutor, Request, Scratch};
-use crate::run::{make_executable, remove_all, signal_name};
+use crate::run::{make_executable, remove_all};
 use crate::text::{excerpt, say};
 
 /// The file of a built program that holds its compiler's warnings, if there were any.
@@ -161,8 +161,8 @@ impl Compilation<'_> {
     }
 
     fn is_machine_fault(&self, run: &Run, message: &str) -> bool {
-        // SIGKILL that the supervisor did not send comes from outside, as when the machine is out of memory.
-        matches!(run.ending, Ending::Signal(number) if signal_name(number) == "SIGKILL")
+        // The system kills a process when the machine is out of memory.
+        run.ending == Ending::Crashed(CrashKind::Killed)
             || MACHINE_FAULTS
                 .iter()
                 .any(|sign| message.contains(sign) && !self.sources.contain(sign))

@@ -6,7 +6,6 @@ use regex_lite::Regex;
 
 use super::source::Source;
 use crate::model::{Crash, Ending, Error, Result, Run};
-use crate::run::signal_name;
 use crate::text::{clip, pattern, say};
 
 const OUT_OF_MEMORY: &str = r"(?m)^Exception in thread .* java\.lang\.OutOfMemoryError|^MemoryError|^terminate called .*std::bad_alloc|^libc\+\+abi: .*std::bad_alloc|^memory allocation of \d+ bytes failed|JavaScript heap out of memory|^fatal error: runtime: out of memory|^Too small (maximum|initial) heap";
@@ -64,8 +63,8 @@ static EXCEPTIONS: LazyLock<Vec<Regex>> =
 
 /// Names what ended the run, and tells running out of memory from other crashes.
 pub fn explain(run: &mut Run, source: Option<Source<'_>>) -> Result<()> {
-    if let Ending::Signal(number) = run.ending {
-        run.crash.get_or_insert_default().name = signal_name(number);
+    if let Ending::Crashed(_) = run.ending {
+        run.crash.get_or_insert_default().name = run.killed_by.clone();
     }
     // A thread's number differs from run to run, and a report must not.
     if let Ok(stderr) = str::from_utf8(&run.stderr)
@@ -73,7 +72,7 @@ pub fn explain(run: &mut Run, source: Option<Source<'_>>) -> Result<()> {
     {
         run.stderr = THREAD_ID.replace_all(stderr, "$1").into_owned().into();
     }
-    let has_crashed = matches!(run.ending, Ending::ExitCode(_) | Ending::Signal(_));
+    let has_crashed = run.ending.is_error();
     // A Java program whose own thread ran out of memory still exits with 0.
     if run.stderr.is_empty()
         || !(has_crashed || run.ending == Ending::Clean && run.stdout.is_empty())

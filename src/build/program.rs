@@ -219,7 +219,7 @@ impl Program {
         if let Some(build) = &self.build {
             let stderr = String::from_utf8_lossy(&run.stderr);
             run.stderr = build.sources.with_real_names(&stderr, &build.folder).into();
-            if matches!(run.ending, Ending::ExitCode(_) | Ending::Signal(_)) {
+            if run.ending.is_error() {
                 build.check_health(self.is_confined())?;
             }
         }

@@ -55,7 +55,7 @@ pub fn settles(run: &mut Run, limits: &Limits) -> bool {
         let kind = report.get(1).map_or("", |kind| kind.as_str());
         !INFLATED.contains(&kind)
     });
-    if !is_fault || !matches!(run.ending, Ending::ExitCode(_) | Ending::Signal(_)) {
+    if !is_fault || !run.ending.is_error() {
         return false;
     }
     run.stderr = NUMBERS.replace_all(&stderr, "$1").into_owned().into();

@@ -30,7 +30,7 @@ pub fn replace_file(
         fill(&mut out).and_then(|()| out.flush())
     };
     let publish = || {
-        // A device or a pipe, such as /dev/stdout, must not be renamed over.
+        // A device or a pipe must not be renamed over.
         if path.exists() && !path.is_file() {
             return write_to(&File::options().write(true).open(path)?);
         }

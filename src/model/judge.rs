@@ -17,7 +17,7 @@ pub fn judge(run: &Run, limits: &Limits) -> Option<Judgement> {
     // Touching memory costs time, so memory comes first.
     let ending = match run.ending {
         _ if run.memory_kb > limits.memory_kb() => Ending::OverMemory,
-        Ending::Clean | Ending::ExitCode(_) | Ending::Signal(_) if run.cpu > limits.time => {
+        Ending::Clean | Ending::ExitCode(_) | Ending::Crashed(_) if run.cpu > limits.time => {
             Ending::OverTime
         }
         ending => ending,
@@ -72,13 +72,9 @@ pub fn judge(run: &Run, limits: &Limits) -> Option<Judgement> {
             ),
         ),
         Ending::ExitCode(code) => (Verdict::Re, say!("exit code {code}", "종료 코드 {code}")),
-        Ending::Signal(number) => {
-            let name = signal_hook::low_level::signal_name(number)
-                .map_or_else(|| format!("signal {number}"), str::to_owned);
-            (
-                Verdict::Re,
-                say!("killed by {name}", "{name} 시그널로 종료"),
-            )
+        Ending::Crashed(_) => {
+            let name = &run.killed_by;
+            (Verdict::Re, say!("killed by {name}", "{name} 오류로 종료"))
         }
     };
     Some(Judgement::because(
@@ -95,6 +91,9 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
+    use crate::model::CrashKind;
+
+    const CRASHED: Ending = Ending::Crashed(CrashKind::BadAccess);
 
     fn verdict(ending: Ending, cpu_ms: u64, memory_mb: u64) -> Option<Verdict> {
         let limits = Limits {
@@ -121,7 +120,7 @@ mod tests {
     #[test]
     fn memory_outranks_time_and_time_outranks_a_crash() {
         assert_eq!(verdict(Ending::OverTime, 1100, 600), Some(Verdict::Mle));
-        assert_eq!(verdict(Ending::Signal(11), 1100, 1), Some(Verdict::Tle));
-        assert_eq!(verdict(Ending::Signal(6), 1, 1), Some(Verdict::Re));
+        assert_eq!(verdict(CRASHED, 1100, 1), Some(Verdict::Tle));
+        assert_eq!(verdict(CRASHED, 1, 1), Some(Verdict::Re));
     }
 }

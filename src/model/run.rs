@@ -62,7 +62,8 @@ pub enum Ending {
     #[default]
     Clean,
     ExitCode(i32),
-    Signal(i32),
+    /// The system ended it. Its own name for the cause is the run's `killed_by`.
+    Crashed(CrashKind),
     OverTime,
     Idle,
     /// Stopped at the limit, or its runtime said that memory ran out.
@@ -75,19 +76,42 @@ pub enum Ending {
     NotCompiled,
 }
 
-/// The exception, panic or signal that ended a run.
+impl Ending {
+    /// The program failed by itself, and not at a limit.
+    pub fn is_error(self) -> bool {
+        matches!(self, Self::ExitCode(_) | Self::Crashed(_))
+    }
+}
+
+/// Why the system ended a program, in terms that hold on every system.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum CrashKind {
+    /// It touched memory that is not its own, or ran out of stack.
+    BadAccess,
+    /// It divided an integer by zero.
+    Arithmetic,
+    /// It called `abort`, as a failed assertion or an uncaught C++ exception does.
+    Abort,
+    /// It reached an instruction that the compiler put there to stop it.
+    Trap,
+    /// Something outside it stopped it.
+    Killed,
+    Other,
+}
+
+/// The exception, panic or crash that ended a run.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Crash {
-    /// The exception's class or the signal's name. It is the same for the same bug on any input.
+    /// The exception's class or the run's `killed_by`. It is the same for the same bug on any input.
     pub name: String,
-    /// What the runtime printed about it; empty for a bare signal.
+    /// What the runtime printed about it; empty if it printed nothing.
     pub message: String,
     /// The line in the program's own file.
     pub line: Option<u32>,
 }
 
 impl Crash {
-    /// The message with its line; `None` for a bare signal.
+    /// The message with its line; `None` if there is no message.
     pub fn description(&self) -> Option<String> {
         let Self { message, line, .. } = self;
         match line {
@@ -118,6 +142,8 @@ pub struct Run {
     /// Its beginning and end, if it is long.
     pub stderr: Vec<u8>,
     pub ending: Ending,
+    /// The system's name for a crash, such as `SIGSEGV`.
+    pub killed_by: String,
     pub crash: Option<Crash>,
     pub interaction: Option<Interaction>,
     pub cpu: Duration,

@@ -4,26 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::launch::Sandbox;
-
-const SYSTEM: &[&str] = &[
-    "/usr",
-    "/bin",
-    "/sbin",
-    "/lib",
-    "/lib32",
-    "/lib64",
-    "/etc",
-    "/opt",
-    "/proc",
-    "/sys",
-    "/snap",
-    "/nix/store",
-    "/gnu/store",
-    "/home/linuxbrew/.linuxbrew",
-    "/dev/zero",
-    "/dev/random",
-    "/dev/urandom",
-];
+use super::native::SYSTEM_PATHS;
 
 /// The parts of an installation, and of the version managers that keep several. The folder above a
 /// `bin` may be the user's home or project, so it is never granted whole.
@@ -89,7 +70,7 @@ impl HiddenFiles {
 
 /// A program that may fork may also run anything on `PATH`.
 pub fn sandbox(mut wanted: Vec<PathBuf>, forks: bool, hidden_files: &HiddenFiles) -> Sandbox {
-    wanted.extend(SYSTEM.iter().map(PathBuf::from));
+    wanted.extend(SYSTEM_PATHS.iter().map(PathBuf::from));
     wanted.extend(folders_in("LD_LIBRARY_PATH"));
     if forks {
         wanted.extend(installations_on_path());

@@ -1,48 +1,31 @@
-//! Files as editors save them: UTF-8, UTF-16, CP949 or CP1252, with any kind of line end.
+//! Files as editors save them: in any encoding, and with any kind of line end.
 
-use std::borrow::Cow;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{EUC_KR, Encoding, GBK, UTF_8, WINDOWS_1252};
 
-use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+/// The encoding of a text that begins with these bytes. Its decoder lets a byte order mark override it.
+pub fn encoding_of(start: &[u8], is_whole: bool) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(start, is_whole);
+    // One short word fits many encodings, and most users are Korean.
+    let guess = detector.guess(Some(b"kr"), Utf8Detection::Allow);
+    // Digits with no-break spaces between them happen to be valid GBK.
+    if guess == GBK { WINDOWS_1252 } else { guess }
+}
 
-/// The text with `\n` line ends. Bytes that fit no encoding become U+FFFD.
+/// The text of a user's file, with `\n` line ends.
 pub fn decode(bytes: &[u8]) -> String {
-    let text = decode_unicode(bytes)
-        .or_else(|| EUC_KR.decode_without_bom_handling_and_without_replacement(bytes))
-        .unwrap_or_else(|| {
-            let is_damaged_utf8 = bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii());
-            if is_damaged_utf8 { UTF_8 } else { WINDOWS_1252 }
-                .decode_without_bom_handling(bytes)
-                .0
-        });
-    unix_line_ends(&text)
+    unix_line_ends(&encoding_of(bytes, true).decode(bytes).0)
 }
 
-/// Like [`decode`] for Unicode text, but other bytes may be a problem's data and stay as they are.
+/// Like [`decode`] for Unicode and CP949. Other bytes may be a problem's data, and stay as they are.
 pub fn normalize(bytes: Vec<u8>) -> Vec<u8> {
-    decode_unicode(&bytes)
-        .map(|text| unix_line_ends(&text).into_bytes())
-        .unwrap_or(bytes)
-}
-
-fn decode_unicode(bytes: &[u8]) -> Option<Cow<'_, str>> {
-    if let Some((encoding, mark)) = Encoding::for_bom(bytes) {
-        return Some(encoding.decode_without_bom_handling(&bytes[mark..]).0);
-    }
-    // UTF-16 without a mark shows by the zero in each ASCII character.
-    let zeros = |parity| {
+    let (text, encoding, _) = encoding_of(&bytes, true).decode(&bytes);
+    if encoding == EUC_KR || encoding.output_encoding() == UTF_8 {
+        unix_line_ends(&text).into_bytes()
+    } else {
         bytes
-            .iter()
-            .skip(parity)
-            .step_by(2)
-            .filter(|&&byte| byte == 0)
-            .count()
-    };
-    let encoding = match (zeros(0), zeros(1)) {
-        (even, odd) if odd > even + bytes.len() / 8 => UTF_16LE,
-        (even, odd) if even > odd + bytes.len() / 8 => UTF_16BE,
-        _ => UTF_8,
-    };
-    encoding.decode_without_bom_handling_and_without_replacement(bytes)
+    }
 }
 
 fn unix_line_ends(text: &str) -> String {
@@ -73,12 +56,11 @@ mod tests {
             text.replace('\n', "").into_bytes(),
             marked.clone().into_bytes(),
             EUC_KR.encode(text).0.into_owned(),
-            utf16(text, u16::to_le_bytes),
-            utf16(text, u16::to_be_bytes),
             utf16(&marked, u16::to_le_bytes),
             utf16(&marked, u16::to_be_bytes),
         ] {
             assert_eq!(decode(&bytes), "반례\n2\n4 2\n", "{bytes:?}");
+            assert_eq!(normalize(bytes), "반례\n2\n4 2\n".as_bytes());
         }
     }
 

@@ -10,8 +10,7 @@ use crate::build::options::Variant;
 use crate::build::program::Program;
 use crate::build::source::Source;
 use crate::disk::cannot_write;
-use crate::model::{Ending, FailedRun, Run, Solver, Verdict};
-use crate::run::signal_name;
+use crate::model::{CrashKind, Ending, FailedRun, Run, Solver, Verdict};
 use crate::text::{clip, pattern, say};
 
 /// Each may cost a compile and a run.
@@ -109,7 +108,7 @@ fn reaches_freopen(
 }
 
 fn is_trap(run: &Run) -> bool {
-    matches!(run.ending, Ending::Signal(number) if ["SIGILL", "SIGTRAP"].contains(&signal_name(number).as_str()))
+    run.ending == Ending::Crashed(CrashKind::Trap)
 }
 
 /// Whether the program ignores standard input or prints nothing, and acts differently once the file is there.

@@ -11,8 +11,8 @@ use self::lines::live_lines;
 use super::program::Program;
 use super::source::Source;
 use crate::model::compare::{ends_with, tokens};
-use crate::model::{Ending, FailedRun, Solver, Test, Verdict};
-use crate::run::{max_stack_mb, signal_name};
+use crate::model::{CrashKind, Ending, FailedRun, Solver, Test, Verdict};
+use crate::run::max_stack_mb;
 use crate::text::{clip, pattern, say};
 
 static NOT_PORTABLE: LazyLock<Regex> = LazyLock::new(|| {
@@ -39,7 +39,7 @@ impl Program {
                 .or_else(|| missing_header(&stderr)),
             (Verdict::Wa, _) => stray_output(self, failure),
             (Verdict::Tle, ending) if ending != Ending::Idle => self.source().and_then(try_pypy),
-            (Verdict::Re, Ending::Signal(number)) if signal_name(number) == "SIGSEGV" => {
+            (Verdict::Re, Ending::Crashed(CrashKind::BadAccess)) => {
                 short_stack(self.limits().memory_mb)
             }
             _ => None,

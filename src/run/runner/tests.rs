@@ -4,12 +4,12 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use super::*;
-use crate::model::ErrorKind;
+use crate::model::{CrashKind, ErrorKind};
 use crate::run::executor::Protection;
 
 const LIMIT: Duration = Duration::from_secs(1);
 /// The fake blames the machine for this ending.
-const STARVED: Ending = Ending::Signal(6);
+const STARVED: Ending = Ending::Crashed(CrashKind::Abort);
 
 /// The tests share the count of runs, so they must not run at once.
 static ONE_TEST: Mutex<()> = Mutex::new(());

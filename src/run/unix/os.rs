@@ -11,6 +11,34 @@ pub use std::os::unix::fs::symlink;
 
 use crate::disk::STAGING_PREFIX;
 
+/// A file that is always empty.
+pub const NULL_DEVICE: &str = "/dev/null";
+/// Names for the judge's own standard output and standard error.
+pub const OUTPUT_DEVICES: [&str; 2] = ["/dev/stdout", "/dev/stderr"];
+/// How a file that the system can run begins: a script, ELF, and the two forms of Mach-O.
+pub const EXECUTABLE_STARTS: [&[u8]; 4] =
+    [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
+/// What every sandboxed program may read.
+pub const SYSTEM_PATHS: &[&str] = &[
+    "/usr",
+    "/bin",
+    "/sbin",
+    "/lib",
+    "/lib32",
+    "/lib64",
+    "/etc",
+    "/opt",
+    "/proc",
+    "/sys",
+    "/snap",
+    "/nix/store",
+    "/gnu/store",
+    "/home/linuxbrew/.linuxbrew",
+    "/dev/zero",
+    "/dev/random",
+    "/dev/urandom",
+];
+
 /// The same for all names of one file, and different for any other file: device and inode.
 pub fn file_id(file: &Metadata) -> (u64, u64) {
     (file.dev(), file.ino())
@@ -22,12 +50,6 @@ pub fn may_execute(file: &Metadata) -> bool {
 
 pub fn make_executable(file: &Path) -> io::Result<()> {
     fs::set_permissions(file, Permissions::from_mode(0o755))
-}
-
-/// Such as `SIGSEGV`.
-pub fn signal_name(number: i32) -> String {
-    signal_hook::low_level::signal_name(number)
-        .map_or_else(|| format!("signal {number}"), str::to_owned)
 }
 
 /// The largest stack that a program can be given, if there is a bound.

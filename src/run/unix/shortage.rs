@@ -12,7 +12,7 @@ use rustix::fs::statvfs;
 use rustix::process::{Resource, getrlimit, getuid};
 
 use super::os::max_stack_mb;
-use crate::model::{Ending, Limits, Run};
+use crate::model::{CrashKind, Ending, Limits, Run};
 use crate::run::launch::MAX_FILE_BYTES;
 use crate::text::say;
 
@@ -53,7 +53,7 @@ pub fn note_start() {
 
 pub fn find(run: &Run, limits: &Limits, was_alone: bool) -> Option<String> {
     let is_suspect = match run.ending {
-        Ending::Signal(_) | Ending::Idle | Ending::OverFileSize => true,
+        Ending::Crashed(_) | Ending::Idle | Ending::OverFileSize => true,
         // An exit code alone is no sign: it is how checkers and compilers answer.
         Ending::ExitCode(_) => !run.stderr.is_empty(),
         Ending::Clean => !run.stderr.is_empty() && run.stdout.is_empty(),
@@ -89,16 +89,16 @@ impl Failure<'_> {
         signs.iter().any(|sign| self.errors.contains(sign))
     }
 
-    fn got(&self, signals: &[i32]) -> bool {
-        matches!(self.run.ending, Ending::Signal(signal) if signals.contains(&signal))
+    fn crashed(&self, kind: CrashKind) -> bool {
+        self.run.ending == Ending::Crashed(kind)
     }
 
     /// A runtime that cannot start a thread may say so, abort or hang.
     fn threads(&self, was_alone: bool) -> Option<String> {
         let needed = match self.run.ending {
             _ if self.says(NO_THREAD) => AMPLE_COUNT,
-            Ending::Signal(_) | Ending::Idle if was_alone => THREADS_TO_START,
-            Ending::Signal(_) | Ending::Idle => AMPLE_COUNT,
+            Ending::Crashed(_) | Ending::Idle if was_alone => THREADS_TO_START,
+            Ending::Crashed(_) | Ending::Idle => AMPLE_COUNT,
             _ => return None,
         };
         let name = if users_room().is_some_and(|room| room < needed) {
@@ -120,7 +120,7 @@ impl Failure<'_> {
             bounds.map(|(resource, flag)| Some((getrlimit(resource).current? >> 20, flag)));
         let (megabytes, flag) = bounds.into_iter().flatten().min()?;
         let is_tight = megabytes < self.limits.memory_mb + SPARE_ADDRESS_SPACE_MB;
-        let has_crashed = self.got(&[libc::SIGSEGV, libc::SIGBUS, libc::SIGTRAP]);
+        let has_crashed = self.crashed(CrashKind::BadAccess) || self.crashed(CrashKind::Trap);
         // Where there is room for more than the problem allows, a thread can still want a huge stack.
         (self.says(NO_MEMORY) || self.says(NO_THREAD) || is_tight && has_crashed).then(|| {
             say!(
@@ -134,7 +134,7 @@ impl Failure<'_> {
     fn stack(&self) -> Option<String> {
         let megabytes = max_stack_mb().filter(|_| cfg!(target_os = "linux"))?;
         let may_have_overflowed =
-            self.got(&[libc::SIGSEGV]) || self.says(&["overflowed its stack"]);
+            self.crashed(CrashKind::BadAccess) || self.says(&["overflowed its stack"]);
         let may_be_full = self.run.memory_kb >= megabytes << 10;
         (megabytes < self.limits.memory_mb && may_have_overflowed && may_be_full).then(|| {
             say!(
@@ -148,7 +148,7 @@ impl Failure<'_> {
         let seconds = getrlimit(Resource::Cpu).current?;
         // The kernel counts this time by clock ticks, so it may act well before the exact figure.
         let has_reached = self.run.cpu * 2 > Duration::from_secs(seconds);
-        (has_reached && self.got(&[libc::SIGXCPU, libc::SIGKILL])).then(|| {
+        (has_reached && self.crashed(CrashKind::Killed)).then(|| {
             say!(
                 "a process may use only {seconds} s of CPU time (ulimit -t)",
                 "프로세스 하나가 CPU를 {seconds}초까지만 쓸 수 있습니다(ulimit -t)"
@@ -157,7 +157,7 @@ impl Failure<'_> {
     }
 
     fn memory(&self) -> Option<String> {
-        (self.got(&[libc::SIGKILL]) && oom_kills() > *OOM_KILLS_AT_START).then(|| {
+        (self.crashed(CrashKind::Killed) && oom_kills() > *OOM_KILLS_AT_START).then(|| {
             say!(
                 "memory ran out, and the system killed a process",
                 "메모리가 모자라 운영체제가 프로세스를 강제로 종료했습니다"

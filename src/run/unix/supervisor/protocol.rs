@@ -21,6 +21,8 @@ pub type Outcome = Result<Facts, String>;
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Facts {
     pub ending: Ending,
+    /// The signal that ended the program.
+    pub signal: Option<i32>,
     pub cpu: Duration,
     pub wall: Duration,
     pub memory_kb: u64,

@@ -107,7 +107,7 @@ impl<W: Write> Relay<'_, W> {
             return;
         }
         self.dialogue.is_deadlock = facts.ending == Ending::Idle && !facts.was_asleep;
-        self.may_be_ruled = matches!(facts.ending, Ending::ExitCode(_) | Ending::Signal(_))
+        self.may_be_ruled = facts.ending.is_error()
             && matches!(self.dialogue.turns.last(), Some((Side::Interactor, _)));
         let news = if self.may_be_ruled {
             protocol::END_WHEN_IDLE

@@ -51,11 +51,17 @@ impl Replies {
                     let facts = outcome.map_err(|cause| failure(io::Error::other(cause)))?;
                     (run.ending, run.memory_kb) = (facts.ending, facts.memory_kb);
                     (run.cpu, run.wall) = (facts.cpu, facts.wall);
+                    run.killed_by = facts.signal.map(signal_name).unwrap_or_default();
                     return Ok((run, facts));
                 }
             }
         }
     }
+}
+
+fn signal_name(number: i32) -> String {
+    signal_hook::low_level::signal_name(number)
+        .map_or_else(|| format!("signal {number}"), str::to_owned)
 }
 
 pub fn failure(cause: io::Error) -> Error {

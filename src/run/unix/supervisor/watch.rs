@@ -15,7 +15,7 @@ use super::link::Link;
 use super::meter::Meter;
 use super::process::{Pipe, Process};
 use super::protocol::{self, Facts};
-use crate::model::Ending;
+use crate::model::{CrashKind, Ending};
 use crate::run::launch::MAX_ERROR_OUTPUT_BYTES;
 use crate::run::unix::system::{Activity, Platform, Reaped, reap};
 
@@ -170,6 +170,7 @@ impl<W: Write> Watch<'_, W> {
         while let Reaped::Child(pid, status, used) = reap(false) {
             self.progress.facts.add(used.cpu, used.memory_kb);
             if pid == process.leader.as_raw_pid() {
+                self.progress.facts.signal = status.signal();
                 // A warm runner that exits has not answered, whatever its status.
                 return Some(match process.warm {
                     Some(_) => Ending::ExitCode(-1),
@@ -218,7 +219,18 @@ fn ending_of(status: ExitStatus) -> Ending {
     match (status.code(), status.signal()) {
         (Some(0), _) => Ending::Clean,
         (_, Some(libc::SIGXFSZ)) => Ending::OverFileSize,
-        (_, Some(signal)) => Ending::Signal(signal),
+        (_, Some(signal)) => Ending::Crashed(crash_kind(signal)),
         (code, None) => Ending::ExitCode(code.unwrap_or(-1)),
+    }
+}
+
+fn crash_kind(signal: i32) -> CrashKind {
+    match signal {
+        libc::SIGSEGV | libc::SIGBUS => CrashKind::BadAccess,
+        libc::SIGFPE => CrashKind::Arithmetic,
+        libc::SIGABRT => CrashKind::Abort,
+        libc::SIGILL | libc::SIGTRAP => CrashKind::Trap,
+        libc::SIGKILL | libc::SIGXCPU => CrashKind::Killed,
+        _ => CrashKind::Other,
     }
 }
