@@ -17,7 +17,7 @@ use crate::model::{Error, Result};
 use crate::problems::package::Package;
 use crate::report::Progress;
 use crate::report::terminal::{self, STRONG};
-use crate::run::{file_id, interrupt};
+use crate::run::{OUTPUT_DEVICES, file_id, interrupt};
 use crate::text::{either, say};
 use crate::{disk, submissions};
 
@@ -124,7 +124,7 @@ fn places(global: &GlobalArgs, arguments: &TestArgs) -> Vec<PathBuf> {
 /// Leaves out what the run itself writes, which would start it again, and editors' hidden files.
 fn snapshot(places: &[PathBuf], arguments: &TestArgs) -> Snapshot {
     let reports = arguments.reports.wanted().into_iter().map(|(_, path)| path);
-    let written = reports.chain(["/dev/stdout", "/dev/stderr"].map(PathBuf::from));
+    let written = reports.chain(OUTPUT_DEVICES.map(PathBuf::from));
     let written: Vec<_> = written
         .flat_map(|path| path.metadata())
         .map(|metadata| file_id(&metadata))

@@ -95,7 +95,7 @@ impl Rerun<'_> {
         let mut leads = Leads::default();
         let is_stopped = !matches!(
             run.ending,
-            Ending::Clean | Ending::ExitCode(_) | Ending::Signal(_)
+            Ending::Clean | Ending::ExitCode(_) | Ending::Crashed(_)
         );
         if is_stopped {
             leads
@@ -147,7 +147,7 @@ impl Rerun<'_> {
     fn has_probe_died(&self, run: &Run) -> bool {
         match self.probe.outline.family {
             Family::C | Family::Cpp => sanitizer::has_died(run),
-            Family::Python => matches!(run.ending, Ending::Signal(_)),
+            Family::Python => matches!(run.ending, Ending::Crashed(_)),
             Family::Java => false,
         }
     }

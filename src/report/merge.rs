@@ -1,17 +1,17 @@
 //! The reports of shards, as the report of one run.
 
-use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::disk::{self, Spool, cannot_read};
+use crate::disk::{self, Spool};
 use crate::model::{
     BadCase, Error, Event, Header, Listener, ProgramReport, Result, SCHEMA, SearchReport,
 };
-use crate::text::say;
+use crate::text::{decode, say};
+
+const MAX_REPORT_MB: u64 = 4096;
 
 /// What all the shards of one run have in common.
 struct Head {
@@ -113,18 +113,14 @@ impl<'a> Shards<'a> {
     }
 }
 
-/// Reads as a stream, so that a large file that is no report costs no memory.
+/// Looks at the start first, so that a large file that is no report costs no memory.
 fn read<T: DeserializeOwned>(file: &Path) -> Result<T> {
-    let stream = DecodeReaderBytesBuilder::new()
-        .strip_bom(true)
-        .build(disk::open(file)?);
-    let mut stream = BufReader::new(stream);
-    let start = stream
-        .fill_buf()
-        .map_err(|cause| cannot_read(file, cause))?;
-    let parsed = match start.trim_ascii_start().first() {
-        Some(b'{') => serde_json::from_reader(stream).map_err(|cause| cause.to_string()),
-        _ => Err(say!("it is no JSON object", "JSON 객체가 아닙니다")),
+    let start = decode(&disk::read_start(file, 4 << 10)?);
+    let parsed = if start.trim_start().starts_with('{') {
+        let text = decode(&disk::read(file, MAX_REPORT_MB)?);
+        serde_json::from_str(&text).map_err(|cause| cause.to_string())
+    } else {
+        Err(say!("it is no JSON object", "JSON 객체가 아닙니다"))
     };
     parsed.map_err(|cause| {
         Error::input(say!(

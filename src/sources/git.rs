@@ -9,13 +9,12 @@ use std::process::{Command, Stdio};
 use super::archive::problem_folder;
 use crate::disk::{cannot_write, replace_file, staging_folder, write_new_files};
 use crate::model::{Error, Result};
-use crate::run::interrupt;
+use crate::run::{NULL_DEVICE, interrupt};
 use crate::text::{excerpt, say};
 
 pub const DEFAULT_URL: &str = "https://github.com/testcase-ac/testcase-ac.git";
 const TESTLIB: &str = "third_party/testlib/testlib.h";
 const SETTINGS: &[&str] = &[
-    "core.hooksPath=/dev/null",
     "core.fsmonitor=false",
     "core.sparseCheckout=true",
     "core.sparseCheckoutCone=false",
@@ -150,6 +149,7 @@ impl Checkout {
 
 fn git() -> Command {
     let mut command = Command::new("git");
+    command.args(["-c", &format!("core.hooksPath={NULL_DEVICE}")]);
     for setting in SETTINGS {
         command.args(["-c", setting]);
     }

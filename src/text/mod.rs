@@ -7,7 +7,7 @@ mod pattern;
 mod plain;
 mod words;
 
-pub use decode::{decode, normalize};
+pub use decode::{decode, encoding_of, normalize};
 pub use diff::difference;
 pub(crate) use locale::say;
 pub use locale::{Locale, either, locale, set_locale};

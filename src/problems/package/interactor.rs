@@ -193,7 +193,7 @@ impl Interactor {
 fn has_exited(run: &Run) -> bool {
     matches!(
         run.ending,
-        Ending::Clean | Ending::ExitCode(_) | Ending::Signal(_)
+        Ending::Clean | Ending::ExitCode(_) | Ending::Crashed(_)
     )
 }
 
