@@ -2,13 +2,14 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::command::Command;
 use super::compile::WARNINGS_FILE;
 use super::host::Host;
 use super::java::Heap;
+use super::language::Style;
 use super::options::{RunOptions, Variant};
 use super::source::{Source, Sources};
 use super::start::Start;
@@ -31,6 +32,8 @@ pub struct Program {
     fingerprint: blake3::Hash,
     /// Under `--sanitize` this runs first.
     sanitized: Option<Box<Program>>,
+    /// Otherwise it is built when an input without an answer needs it. `None` if that is impossible.
+    sanitized_on_demand: OnceLock<Result<Option<Box<Program>>>>,
     /// Last, so that a temporary cache outlives the executors that run from it.
     host: Arc<Host>,
 }
@@ -60,6 +63,7 @@ impl Program {
             fingerprint: command.fingerprint(),
             command: Some(command),
             sanitized: None,
+            sanitized_on_demand: OnceLock::new(),
             host: host.clone(),
         }
     }
@@ -101,6 +105,7 @@ impl Program {
             command: None,
             fingerprint: blake3::hash(contents.as_bytes()),
             sanitized: None,
+            sanitized_on_demand: OnceLock::new(),
         })
     }
 
@@ -263,6 +268,25 @@ impl Solver for Program {
         Ok(self
             .run_by(|runner| Ok((runner.run_within(input, time)?, ())))?
             .0)
+    }
+
+    fn sanitizer_fault(&self, input: &[u8]) -> Result<Option<Run>> {
+        let is_c = |build: &Build| build.toolchain.language.style == Style::C;
+        if self.sanitized.is_some() || !self.build.as_ref().is_some_and(is_c) {
+            return Ok(None);
+        }
+        let build = || Ok(self.variant(&Variant::sanitized())?.map(Box::new));
+        let Some(sanitized) = self
+            .sanitized_on_demand
+            .get_or_init(build)
+            .as_ref()
+            .map_err(Clone::clone)?
+        else {
+            return Ok(None);
+        };
+        let mut run = sanitized.run_within(input, sanitized.limits().time)?;
+        let is_fault = run.ending != Ending::Clean && sanitize::settles(&mut run, &self.limits());
+        Ok(is_fault.then_some(run))
     }
 
     fn limits(&self) -> Limits {

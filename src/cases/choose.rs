@@ -40,7 +40,7 @@ pub fn choose<'a>(
 }
 
 /// The saved cases that belong to this problem.
-fn saved<'a>(problem: &'a dyn Problem, folder: &Path) -> Result<Vec<Case<'a>>> {
+pub fn saved<'a>(problem: &'a dyn Problem, folder: &Path) -> Result<Vec<Case<'a>>> {
     let mut cases = Vec::new();
     for stored in find_saved(folder)? {
         let owner = Origin::read(stored.notes.as_deref()).problem(folder);

@@ -13,7 +13,7 @@ use super::setup::Setup;
 use crate::cases::{self, CaseStore, keep_input};
 use crate::disk::file_name;
 use crate::engine::pool;
-use crate::model::{CaseNotes, ErrorKind, Inputs, Result, SCHEMA, Tests};
+use crate::model::{CaseNotes, ErrorKind, Inputs, Result, SCHEMA, Tests, input_or_substitute};
 use crate::problems::package::Package;
 use crate::report::json::List;
 use crate::report::stdout;
@@ -51,7 +51,8 @@ pub fn run(setup: &Setup, arguments: &GenArgs, replay: &Replay) -> Result<Exit> 
             write_cases(setup, arguments, seed, &inputs, folder, replay)
         }
         None => stdout::print_data(|out| {
-            let mut all = (0..arguments.count).map(|index| inputs(index).map_err(io::Error::from));
+            let mut all = (0..arguments.count)
+                .map(|index| input_or_substitute(&inputs, index).map_err(io::Error::from));
             if !setup.json {
                 return all.try_for_each(|input| out.write_all(&input?));
             }
@@ -133,7 +134,7 @@ fn write_cases(
             cases::save(
                 folder,
                 &name,
-                &problem.solved(inputs(index)?)?,
+                &problem.solved(input_or_substitute(inputs, index)?)?,
                 &notes(index),
             )?;
             Ok(None::<()>)
@@ -167,8 +168,9 @@ fn write_unvalidated(
     let mut written = 0;
     for index in 0..count {
         interrupt::check()?;
-        if let Some(test) = tests(index)? {
-            written += u64::from(store.add(&test, &notes(index))?.1);
+        match tests(index) {
+            Err(error) if error.skip.is_some() => {}
+            test => written += u64::from(store.add(&test?, &notes(index))?.1),
         }
     }
     Ok(written)

@@ -79,6 +79,10 @@ impl ReportArgs {
             .collect()
     }
 
+    pub fn has_files(&self) -> bool {
+        !self.wanted().is_empty()
+    }
+
     pub fn files(&self) -> Result<ReportFiles> {
         ReportFiles::new(self.wanted())
     }

@@ -151,7 +151,7 @@ impl Outcome {
 
     fn print_causes(&self) {
         let mut page = Page::default();
-        terminal::locations(&mut page, &self.locations);
+        terminal::locations(&mut page, &self.program, &self.locations);
         for hint in &self.hints {
             page.labelled(either("Hint", "힌트"), hint);
         }

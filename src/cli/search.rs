@@ -14,7 +14,7 @@ use super::stdin::open_input;
 use crate::cases::{keep_input, save_counterexample};
 use crate::disk::{MAX_INPUT_MB, read_stream};
 use crate::engine::SearchRange;
-use crate::model::{Event, Listener, Result, SearchReport, Shard, Verdict, no_reference};
+use crate::model::{Event, Listener, Result, SearchReport, Shard, Verdict};
 use crate::report::Reporter;
 use crate::run::interrupt;
 use crate::submissions::{Prepared, Preparer, Search};
@@ -199,7 +199,6 @@ pub fn shrink(setup: &Setup, arguments: &ShrinkArgs) -> Result<Exit> {
         })?;
         let input = problem.canonical(stored);
         let test = problem.solved(input.map_err(|error| error.at(name.display()))?)?;
-        test.expected.as_ref().ok_or_else(no_reference)?;
         search.shrink(&prepared, &test, inputs.as_ref())
     })
 }

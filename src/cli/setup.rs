@@ -7,12 +7,12 @@ use std::sync::Arc;
 use super::global::GlobalArgs;
 use super::options::{LimitArgs, ReportArgs};
 use crate::build::Builder;
-use crate::model::{Error, Event, Listener, Result};
+use crate::model::{Event, Listener, Result};
 use crate::problems::package::{Place, ProblemFlags};
 use crate::problems::{AnyProblem, Choice, Clues};
 use crate::report::{Progress, Reporter};
 use crate::submissions::{Preparer, REFERENCE, passes_2048_sample};
-use crate::text::{either, say};
+use crate::text::either;
 
 /// What a command is about, as far as that helps to choose the problem.
 #[derive(Default)]
@@ -75,9 +75,6 @@ impl Setup {
         }
         if let Some(package) = problem.package() {
             match purpose.command {
-                "stress" | "shrink" if !problem.has_reference() => {
-                    return Err(needs_reference(purpose.command));
-                }
                 "stress" | "diff" | "shrink" => package.build_in_background(true),
                 "test" => package.build_in_background(!purpose.cases.is_empty()),
                 _ => {}
@@ -142,11 +139,4 @@ fn guess(
     } else {
         guessed
     })
-}
-
-fn needs_reference(command: &str) -> Error {
-    Error::input(say!(
-        "the problem has no reference, and `{command}` needs one. Give a right solution, however slow, as in --reference brute.py. For 2048, give --problem 12100",
-        "`{command}`에는 기준 풀이가 필요한데 이 문제에는 없습니다. 느려도 좋으니 올바른 풀이를 --reference brute.py처럼 지정하세요. 2048 문제라면 --problem 12100을 주세요"
-    ))
 }

@@ -7,13 +7,13 @@ use clap::Args;
 use super::exit::Exit;
 use super::options::{CaseArgs, LimitArgs, Part, ReportArgs, part};
 use super::setup::{Purpose, Setup};
-use crate::cases::{self, keep_input};
+use crate::cases::{self, GENERATED_CASES, keep_input};
 use crate::engine::{Stop, Suite, TestOptions};
-use crate::model::{Event, Header, Listener, Result, Shard};
-
+use crate::model::{Event, GeneratorOptions, Header, Listener, Result, Shard};
+use crate::problems::package::Package;
 use crate::run::interrupt;
 use crate::submissions::{self, Class, Filter};
-use crate::text::either;
+use crate::text::{either, say};
 
 const MAX_WARNINGS: usize = 5;
 /// Names the file in which the runs of `--watch` keep the name of the case that failed last.
@@ -46,10 +46,11 @@ impl TestArgs {
         self.watch && std::env::var_os(LAST_FAILURE_VARIABLE).is_none()
     }
 
+    /// Any report lists every case, so that it does not depend on what else is asked for.
     fn stop(&self, as_json: bool) -> Stop {
         if self.fail_fast {
             Stop::AtFailure
-        } else if as_json || self.reports.junit.is_some() {
+        } else if as_json || self.reports.has_files() {
             Stop::Never
         } else {
             Stop::AtTimeout
@@ -77,7 +78,25 @@ pub fn run(setup: &Setup, arguments: &TestArgs) -> Result<Exit> {
     let everyone = submissions::find(&arguments.programs, &arguments.only, problem, builder)?;
     interrupt::defer();
     let save_folder = problem.save_folder(arguments.cases.save.as_deref());
-    let cases = cases::choose(&**problem, &arguments.cases.cases, &save_folder)?;
+    let (inputs, tests);
+    let cases = if arguments.cases.cases.is_empty()
+        && problem
+            .package()
+            .is_some_and(Package::needs_generated_cases)
+    {
+        reporter.notify(Event::Note(either("cases", "케이스"), &say!(
+            "the problem has none of its own, so it is judged on {GENERATED_CASES} generated inputs. `banrye stress` tries more",
+            "문제에 딸린 케이스가 없어서 생성한 입력 {GENERATED_CASES}개로 채점합니다. `banrye stress`는 더 많이 시험합니다"
+        )));
+        let options = GeneratorOptions::default();
+        inputs = problem.inputs(&options)?;
+        tests = problem.search_tests(&inputs, &options)?;
+        let mut cases = cases::saved(&**problem, &save_folder)?;
+        cases.extend(cases::generated(&**problem, &inputs, &tests));
+        cases
+    } else {
+        cases::choose(&**problem, &arguments.cases.cases, &save_folder)?
+    };
     for warning in cases
         .iter()
         .flat_map(|case| &case.warning)

@@ -1,5 +1,6 @@
 //! Parsing the command line, and printing help and usage errors in either language.
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 
 use clap::error::{ContextKind, ErrorKind};
@@ -31,11 +32,25 @@ pub fn parse() -> Result<(Arguments, Replay), clap::Error> {
         command.build();
         command = command.mut_subcommand("help", |help| help.about("명령의 도움말을 출력합니다"));
     }
-    let matches = command.try_get_matches_from_mut(std::env::args_os())?;
+    let matches = command.try_get_matches_from_mut(arguments())?;
     Ok((
         Arguments::from_arg_matches(&matches)?,
         Replay::new(&command, &matches),
     ))
+}
+
+/// clap's `help` command takes no flags, and the language has been chosen already.
+fn arguments() -> Vec<OsString> {
+    let mut words = Vec::from_iter(std::env::args_os());
+    if words.get(1).is_some_and(|command| command == "help")
+        && chosen_locale().is_some()
+        && let Some(place) = words
+            .iter()
+            .position(|word| word.to_string_lossy().starts_with("--lang"))
+    {
+        words.drain(place..=place + usize::from(words[place] == "--lang"));
+    }
+    words
 }
 
 /// The help is built in one language, so `--lang` is needed before parsing.

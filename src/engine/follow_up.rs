@@ -2,11 +2,11 @@
 
 use super::session::Session;
 use super::shrink::shrink;
-use super::trial::Trial;
+use super::trial::{Origin, Trial};
 use super::{diagnose, pool};
 use crate::model::{
-    Counterexample, Ending, Event, Evidence, Inputs, Observation, Result, SearchReport, Shrinking,
-    Verdict,
+    Counterexample, Coverage, Ending, Event, Evidence, Inputs, Observation, Peaks, Result,
+    SearchReport, Shrinking, Verdict,
 };
 
 /// A failure other than a timeout must repeat this often before it is shrunk, and again after.
@@ -28,10 +28,9 @@ pub struct SearchOutcome {
     pub tests: u64,
     pub counterexample: Option<Counterexample>,
     pub both_wrong_at: Option<u64>,
-    /// In bytes; given only if nothing was found.
-    pub largest_input: Option<usize>,
-    /// How many inputs had no answer to compare with.
-    pub unanswered: u64,
+    /// These two are filled only if nothing was found.
+    pub coverage: Coverage,
+    pub peaks: Vec<Peaks>,
     pub interrupted: bool,
 }
 
@@ -41,8 +40,8 @@ impl SearchOutcome {
         report.tests = self.tests;
         report.counterexample = self.counterexample;
         report.both_wrong_at = self.both_wrong_at;
-        report.largest_input = self.largest_input;
-        report.unanswered = self.unanswered;
+        report.coverage = self.coverage;
+        report.peaks = self.peaks;
     }
 }
 
@@ -50,7 +49,7 @@ impl SearchOutcome {
 pub(super) struct FollowUp<'a> {
     session: &'a Session<'a>,
     options: &'a SearchOptions<'a>,
-    index: u64,
+    origin: Origin,
     found: Trial,
     /// Whether a timeout has happened with nothing else running.
     is_confirmed: bool,
@@ -67,14 +66,14 @@ impl<'a> FollowUp<'a> {
     pub fn new(
         session: &'a Session<'a>,
         options: &'a SearchOptions<'a>,
-        index: u64,
+        origin: Origin,
         found: Trial,
         is_confirmed: bool,
     ) -> Self {
         Self {
             session,
             options,
-            index,
+            origin,
             found,
             is_confirmed,
             smaller: None,
@@ -105,7 +104,7 @@ impl<'a> FollowUp<'a> {
         let mut result = session.warn_unless_interrupted(settled);
         let mut found = self.counterexample();
         session.events.notify(Event::CounterexampleFound(&found));
-        session.warn_if_near_limit(self.best(), self.index);
+        session.warn_if_near_limit(self.best(), &self.origin);
         if result.is_ok() && !self.flaky {
             result = session.warn_unless_interrupted(self.name_mistake(&mut found.evidence));
         }
@@ -113,7 +112,7 @@ impl<'a> FollowUp<'a> {
             result = session.warn_unless_interrupted(diagnose::inspect(
                 session,
                 self.best(),
-                self.index > 2,
+                !matches!(self.origin, Origin::Index(0..=2)),
                 &mut found.evidence,
             ));
         }
@@ -121,6 +120,13 @@ impl<'a> FollowUp<'a> {
             counterexample: Some(found),
             interrupted: result.is_err(),
             ..SearchOutcome::default()
+        }
+    }
+
+    fn index(&self) -> u64 {
+        match self.origin {
+            Origin::Index(index) => index,
+            Origin::Case(_) => 0,
         }
     }
 
@@ -132,7 +138,8 @@ impl<'a> FollowUp<'a> {
         let validated = self.smaller_validated.as_ref().unwrap_or(&self.found);
         let has_fallback = self.best().test.unvalidated && !validated.test.unvalidated;
         Counterexample {
-            index: self.index,
+            index: self.index(),
+            case: matches!(self.origin, Origin::Case(_)).then(|| self.origin.name()),
             evidence: self.session.evidence(self.best(), usize::MAX),
             flaky: self.flaky,
             shrinking: self.shrinking,
@@ -194,12 +201,12 @@ impl<'a> FollowUp<'a> {
         if self.found.signature().is_some() {
             return self.settle();
         }
-        self.session.warn_if_near_limit(&self.found, self.index);
+        self.session.warn_if_near_limit(&self.found, &self.origin);
         Ok(())
     }
 
     fn shrink(&mut self) -> Result<()> {
-        let next = self.index + 1;
+        let next = self.index() + 1;
         let further = self
             .options
             .inputs
@@ -257,6 +264,6 @@ impl<'a> FollowUp<'a> {
     }
 
     fn earlier(&self, max: u64) -> impl Iterator<Item = Vec<u8>> {
-        (0..self.index.min(max)).filter_map(|index| self.options.inputs?(index).ok())
+        (0..self.index().min(max)).filter_map(|index| self.options.inputs?(index).ok())
     }
 }

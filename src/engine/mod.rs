@@ -8,6 +8,7 @@ mod session;
 mod shrink;
 mod submission;
 mod suite;
+mod tally;
 mod test;
 mod trial;
 

@@ -1,21 +1,16 @@
 //! `stress` and `diff`: find the lowest index at which a program fails.
 
-use std::collections::HashSet;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::follow_up::{FollowUp, SearchOptions, SearchOutcome};
 use super::pool;
 use super::session::Session;
 use super::submission::Submission;
-use super::trial::{Outcome, Trial};
-use crate::model::{Error, ErrorKind, Event, Result, Stage, Test, Tests, Verdict};
+use super::tally::Tally;
+use super::trial::{Origin, Trial};
+use crate::model::{Case, Error, ErrorKind, Event, Result, Skip, Stage, Test, Tests, Verdict};
 use crate::text::say;
-
-/// A search that makes its inputs from samples says so if it had fewer different ones than this.
-const MIN_DIFFERENT_INPUTS: usize = 30;
-/// Unless its inputs came about this often each, the search was merely short.
-const MIN_TRIES_OF_EACH: u64 = 3;
 
 /// Which indices a search tries, and when it stops.
 #[derive(Clone, Copy)]
@@ -28,149 +23,186 @@ pub struct SearchRange {
     pub step: u64,
 }
 
-/// What the inputs that were no counterexample have shown.
-#[derive(Default)]
-struct Coverage {
-    skipped: u64,
-    unanswered: u64,
-    largest_input: usize,
-    both_wrong_at: Option<u64>,
-    has_warned_of_time: bool,
-    has_unvalidated: bool,
-    /// Stops growing at `MIN_DIFFERENT_INPUTS`.
-    different_inputs: HashSet<blake3::Hash>,
-}
-
-impl Coverage {
-    /// Tiny samples leave so few inputs that a long search proves little.
-    fn few_inputs_warning(&self, tests: u64) -> Option<String> {
-        let count = self.different_inputs.len();
-        let is_narrow = self.has_unvalidated
-            && count < MIN_DIFFERENT_INPUTS
-            && tests >= MIN_TRIES_OF_EACH * count as u64;
-        is_narrow.then(|| {
-            say!(
-                "only {count} different inputs were tried, since the samples show such narrow ranges. Give the statement's bounds as `input_format` in problem.toml",
-                "예제에 나온 범위가 좁아서 서로 다른 입력을 {count}개밖에 시도하지 못했습니다. problem.toml의 `input_format`에 문제의 제한을 적어 주세요"
-            )
-        })
-    }
-}
-
+/// Tries the generated `tests`, and then the problem's own `cases`.
 pub fn search(
     session: &Session<'_>,
     tests: &Tests<'_>,
+    cases: &[Case<'_>],
     range: SearchRange,
     options: &SearchOptions<'_>,
 ) -> Result<SearchOutcome> {
-    retrying_cold(session, || search_once(session, tests, range, options))
+    retrying_cold(session, || {
+        let search = Search {
+            session,
+            options,
+            tally: Mutex::default(),
+        };
+        search.run(tests, cases, range)
+    })
 }
 
-fn search_once(
-    session: &Session<'_>,
-    tests: &Tests<'_>,
-    range: SearchRange,
-    options: &SearchOptions<'_>,
-) -> Result<SearchOutcome> {
-    let places = range.end.saturating_sub(range.first).div_ceil(range.step);
-    let index_at = |place| range.first + place * range.step;
-    let (start, coverage) = (Instant::now(), Mutex::default());
-    let has_time = || {
-        range.duration.is_none_or(|duration| {
+struct Search<'a> {
+    session: &'a Session<'a>,
+    options: &'a SearchOptions<'a>,
+    tally: Mutex<Tally>,
+}
+
+impl Search<'_> {
+    fn run(
+        self,
+        tests: &Tests<'_>,
+        cases: &[Case<'_>],
+        range: SearchRange,
+    ) -> Result<SearchOutcome> {
+        let (cleared, mut outcome) = self.sweep_generated(tests, range)?;
+        if outcome.counterexample.is_none() && !outcome.interrupted {
+            outcome = self.sweep_cases(cases)?;
+        }
+        let (session, tally) = (self.session, std::mem::take(&mut *self.tally()));
+        let end = range.first + cleared * range.step;
+        outcome.both_wrong_at = tally.both_wrong_at.filter(|&at| at < end);
+        outcome.tests = cleared;
+        if outcome.counterexample.is_some() {
+            return Ok(outcome);
+        }
+        outcome.tests = cleared.saturating_sub(tally.coverage.skipped.total());
+        outcome.coverage = tally.coverage.clone();
+        outcome.coverage.largest_input.get_or_insert(0);
+        if outcome.interrupted {
+            return Ok(outcome);
+        }
+        // Shards are weighed together, when they are merged.
+        if let Some(objection) = tally.coverage.skipped.objection(outcome.tests)
+            && let Some((_, first)) = tally.first_skip.clone()
+            && (range.step == 1 || tally.is_hopeless())
+        {
+            let message = say!(
+                "{objection}. The first: {first}",
+                "{objection}. 첫 번째 원인: {first}"
+            );
+            return Err(Error { message, ..first });
+        }
+        if let Some(warning) = tally.few_inputs_warning(outcome.tests) {
+            session.events.notify(Event::Warning(&warning));
+        }
+        match tally.peaks(session) {
+            Err(error) if error.kind == ErrorKind::Interrupted => outcome.interrupted = true,
+            peaks => outcome.peaks = peaks?,
+        }
+        Ok(outcome)
+    }
+
+    fn sweep_generated(
+        &self,
+        tests: &Tests<'_>,
+        range: SearchRange,
+    ) -> Result<(u64, SearchOutcome)> {
+        let (session, start) = (self.session, Instant::now());
+        let places = range.end.saturating_sub(range.first).div_ceil(range.step);
+        let index_at = |place| range.first + place * range.step;
+        let has_time = |duration| {
             start
                 .elapsed()
                 .saturating_sub(session.problem.learning_time())
                 < duration
-        })
-    };
-    let (mut cleared, mut outcome) = (0, SearchOutcome::default());
-    // It goes round again only after a timeout that a second run did not confirm.
-    loop {
-        session.events.notify(Event::Stage(
-            Stage::Searching,
-            (range.end < u64::MAX).then_some(places - cleared),
-        ));
-        let sweep = pool::first_hit(session.jobs, places - cleared, has_time, |place| {
-            try_index(session, tests, index_at(cleared + place), &coverage)
-        });
-        cleared += sweep.cleared;
-        match sweep.hit {
-            None => {}
-            Some(Err(error)) if error.kind == ErrorKind::Interrupted => outcome.interrupted = true,
-            Some(trial) => {
-                outcome = FollowUp::new(session, options, index_at(cleared), trial?, false).run();
-                cleared += 1;
-                let is_sound = !session.submissions.iter().any(Submission::is_in_doubt);
-                if outcome.counterexample.is_none() && is_sound && has_time() {
-                    continue;
+        };
+        self.sweep(
+            places,
+            (range.end < u64::MAX).then_some(places),
+            || range.duration.is_none_or(has_time) && !self.tally().is_hopeless(),
+            |place| Origin::Index(index_at(place)),
+            |place| match self.trial(tests(index_at(place))) {
+                Err(error) if error.kind != ErrorKind::Interrupted => {
+                    let skip = error.skip.ok_or_else(|| error.clone())?;
+                    self.tally().add_skip(index_at(place), skip, error);
+                    Ok(None)
+                }
+                trial => trial.map(Some),
+            },
+        )
+    }
+
+    /// A case that cannot be used costs the search nothing but that case.
+    fn sweep_cases(&self, cases: &[Case<'_>]) -> Result<SearchOutcome> {
+        let (count, case) = (cases.len() as u64, |place| &cases[place as usize]);
+        let swept = self.sweep(
+            count,
+            Some(count),
+            || true,
+            |place| Origin::Case(case(place).name.clone()),
+            |place| match self.trial((case(place).load)()) {
+                Err(error) if error.kind != ErrorKind::Interrupted => {
+                    let name = &case(place).name;
+                    self.session.events.notify(Event::Warning(&say!(
+                        "the case {name} is skipped: {error}",
+                        "케이스 {name}: 건너뜁니다. {error}"
+                    )));
+                    Ok(None)
+                }
+                trial => trial.map(Some),
+            },
+        );
+        Ok(swept?.1)
+    }
+
+    /// Follows up the lowest place that fails. Also gives how many places were tried.
+    fn sweep(
+        &self,
+        places: u64,
+        shown_total: Option<u64>,
+        go_on: impl Fn() -> bool + Sync,
+        origin: impl Fn(u64) -> Origin + Sync,
+        trial: impl Fn(u64) -> Result<Option<Trial>> + Sync,
+    ) -> Result<(u64, SearchOutcome)> {
+        let (session, mut cleared, mut outcome) = (self.session, 0, SearchOutcome::default());
+        // It goes round again only after a timeout that a second run did not confirm.
+        while cleared < places {
+            let left = shown_total.map(|total| total - cleared);
+            session.events.notify(Event::Stage(Stage::Searching, left));
+            let sweep = pool::first_hit(session.jobs, places - cleared, &go_on, |place| {
+                let trial = trial(cleared + place)?;
+                session.events.notify(Event::Judged);
+                Ok(trial.filter(|trial| {
+                    let has_failed = trial.signature().is_some();
+                    if !has_failed {
+                        self.tally()
+                            .add_pass(session, &origin(cleared + place), trial);
+                    }
+                    has_failed
+                }))
+            });
+            cleared += sweep.cleared;
+            match sweep.hit {
+                None => {}
+                Some(Err(error)) if error.kind == ErrorKind::Interrupted => {
+                    outcome.interrupted = true
+                }
+                Some(trial) => {
+                    outcome =
+                        FollowUp::new(session, self.options, origin(cleared), trial?, false).run();
+                    cleared += 1;
+                    let is_sound = !session.submissions.iter().any(Submission::is_in_doubt);
+                    if outcome.counterexample.is_none() && is_sound && go_on() {
+                        continue;
+                    }
                 }
             }
+            break;
         }
-        break;
+        Ok((cleared, outcome))
     }
-    let coverage: Coverage = coverage
-        .into_inner()
-        .unwrap_or_else(PoisonError::into_inner);
-    outcome.tests = cleared;
-    outcome.both_wrong_at = coverage.both_wrong_at.filter(|&at| at < index_at(cleared));
-    if outcome.counterexample.is_none() {
-        if coverage.skipped > 0
-            && coverage.skipped >= cleared
-            && range.step == 1
-            && !outcome.interrupted
-        {
-            return Err(Error::judge(say!(
-                "nothing was checked: the reference failed on every generated input",
-                "만든 입력마다 기준 풀이가 실패해서 아무것도 확인하지 못했습니다"
-            )));
-        }
-        outcome.tests = cleared.saturating_sub(coverage.skipped);
-        if let Some(warning) = coverage.few_inputs_warning(outcome.tests) {
-            session.events.notify(Event::Warning(&warning));
-        }
-        outcome.largest_input = Some(coverage.largest_input);
-        outcome.unanswered = coverage.unanswered;
-    }
-    Ok(outcome)
-}
 
-/// The trial at this index, if it fails.
-fn try_index(
-    session: &Session<'_>,
-    tests: &Tests<'_>,
-    index: u64,
-    coverage: &Mutex<Coverage>,
-) -> Result<Option<Trial>> {
-    let trial = tests(index)?.map(|test| session.screen(test)).transpose()?;
-    session.events.notify(Event::Judged);
-    let mut coverage = coverage.lock().unwrap_or_else(PoisonError::into_inner);
-    let is_excused = |trial: &Trial| trial.test.excuses_timeout && trial.has(Verdict::Tle);
-    let Some(trial) = trial.filter(|trial| !is_excused(trial)) else {
-        coverage.skipped += 1;
-        return Ok(None);
-    };
-    if trial.signature().is_some() {
-        return Ok(Some(trial));
-    }
-    coverage.largest_input = coverage.largest_input.max(trial.test.input.len());
-    coverage.has_unvalidated |= trial.test.unvalidated;
-    if coverage.different_inputs.len() < MIN_DIFFERENT_INPUTS {
-        coverage
-            .different_inputs
-            .insert(blake3::hash(&trial.test.input));
-    }
-    coverage.unanswered +=
-        u64::from(trial.attempts.len() == 1 && trial.attempts[0].judgement.is_none());
-    if trial.outcome == Outcome::BothWrong {
-        if coverage.both_wrong_at.is_none() {
-            session.events.notify(Event::BothWrong(index));
+    fn trial(&self, test: Result<Test>) -> Result<Trial> {
+        let trial = self.session.screen(test?)?;
+        if trial.test.excuses_timeout && trial.has(Verdict::Tle) {
+            return Err(Error::skipped(Skip::ReferenceTooSlow));
         }
-        coverage.both_wrong_at = Some(coverage.both_wrong_at.map_or(index, |at| at.min(index)));
+        Ok(trial)
     }
-    if !coverage.has_warned_of_time {
-        coverage.has_warned_of_time = session.warn_if_near_limit(&trial, index);
+
+    fn tally(&self) -> MutexGuard<'_, Tally> {
+        self.tally.lock().unwrap_or_else(PoisonError::into_inner)
     }
-    Ok(None)
 }
 
 /// `shrink`: treats one given test as a search's first input.
@@ -182,7 +214,7 @@ pub fn examine(
     retrying_cold(session, || {
         let trial = session.run(test.clone(), None)?;
         let outcome = match trial.signature() {
-            Some(_) => FollowUp::new(session, options, 0, trial, true).run(),
+            Some(_) => FollowUp::new(session, options, Origin::Index(0), trial, true).run(),
             None => SearchOutcome::default(),
         };
         Ok(SearchOutcome {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::submission::Submission;
-use super::trial::{Attempt, Outcome, Trial};
+use super::trial::{Attempt, Origin, Outcome, Trial};
 use crate::model::{
     Ending, ErrorKind, Event, Evidence, Listener, Problem, Result, Run, RunReport, Test, Verdict,
     compare, judge,
@@ -36,7 +36,8 @@ impl Session<'_> {
         let mut trial = self.judged(test, runs)?;
         if trial.outcome != Outcome::Pass {
             for (place, attempt) in trial.attempts.iter_mut().enumerate() {
-                if !freshness[place] {
+                // A warm run is always clean, so any other has come from a fresh process.
+                if !freshness[place] && attempt.run.ending == Ending::Clean {
                     attempt.run = self.submissions[place].confirm(&trial.test, &attempt.run)?;
                 }
             }
@@ -60,18 +61,41 @@ impl Session<'_> {
     fn judged(&self, test: Test, runs: Vec<Run>) -> Result<Trial> {
         let mut attempts = Vec::new();
         for (submission, run) in self.submissions.iter().zip(runs) {
-            let judgement = match (judge(&run, &submission.cold.limits()), &test.expected) {
-                (None, Some(expected)) => Some(self.problem.check(&test, expected, &run.stdout)?),
-                (judgement, _) => judgement,
-            };
-            attempts.push(Attempt { run, judgement });
+            attempts.push(self.attempt(submission, &test, run)?);
+        }
+        let is_turned_down =
+            |attempt: &Attempt| matches!(attempt.verdict(), Some(Verdict::Wa | Verdict::Pe));
+        let mut expected_from = None;
+        if test.is_answered_by_reference && attempts.iter().any(is_turned_down) {
+            let accused = Vec::from_iter(self.submissions.iter().map(|one| one.name.as_str()));
+            expected_from = self.problem.second_opinion(&test, &accused)?;
         }
         let outcome = self.outcome(&test, &attempts)?;
         Ok(Trial {
             test,
             attempts,
             outcome,
+            expected_from,
         })
+    }
+
+    fn attempt(&self, submission: &Submission<'_>, test: &Test, mut run: Run) -> Result<Attempt> {
+        let limits = submission.cold.limits();
+        let judgement = match (judge(&run, &limits), &test.expected) {
+            (None, Some(expected)) => Some(self.problem.check(test, expected, &run.stdout)?),
+            // With nothing to compare its output with, a lone program gets every other check.
+            (None, None) if self.submissions.len() == 1 => {
+                match submission.cold.sanitizer_fault(&test.input)? {
+                    Some(faulty) => {
+                        run = faulty;
+                        judge(&run, &limits)
+                    }
+                    None => self.problem.check_unanswered(test, &run.stdout)?,
+                }
+            }
+            (judgement, _) => judgement,
+        };
+        Ok(Attempt { run, judgement })
     }
 
     fn outcome(&self, test: &Test, attempts: &[Attempt]) -> Result<Outcome> {
@@ -88,7 +112,8 @@ impl Session<'_> {
                 match (self.agree(test, first, second)?, first.verdict()) {
                     (false, _) => Outcome::Disagreement,
                     (true, None) => Outcome::Pass,
-                    (true, Some(_)) => Outcome::BothWrong,
+                    (true, Some(_)) if test.is_answered_by_reference => Outcome::BothWrong,
+                    (true, Some(_)) => Outcome::Failure,
                 }
             }
             _ => Outcome::Failure,
@@ -134,10 +159,10 @@ impl Session<'_> {
     }
 
     /// Tells whether it warned.
-    pub(super) fn warn_if_near_limit(&self, trial: &Trial, index: u64) -> bool {
+    pub(super) fn warn_if_near_limit(&self, trial: &Trial, origin: &Origin) -> bool {
         for (place, Attempt { run, .. }) in trial.attempts.iter().enumerate() {
             if self.is_near_limit(place, run) {
-                let input = say!("index {index}", "{index}번 입력");
+                let input = origin.name();
                 let note = self.near_limit_note(place, &input, run.cpu.as_secs_f64() * 1000.0);
                 self.events.notify(Event::Warning(&format!(
                     "{}: {note}",
@@ -166,12 +191,14 @@ impl Session<'_> {
     /// A trial as reports show it. The input and the expected answer are cut to `max_bytes`.
     pub(super) fn evidence(&self, trial: &Trial, max_bytes: usize) -> Evidence {
         let mut evidence = Evidence::of(&trial.test, max_bytes);
+        evidence.expected_from.clone_from(&trial.expected_from);
         let standard = trial
             .test
             .expected
             .as_ref()
             .unwrap_or(&trial.attempts[0].run.stdout);
-        let has_standard = trial.test.expected.is_some() || trial.attempts[0].has_answered();
+        let has_standard = trial.test.expected.is_some()
+            || trial.attempts.len() > 1 && trial.attempts[0].has_answered();
         for (submission, attempt) in self.submissions.iter().zip(&trial.attempts) {
             let Run {
                 stdout,

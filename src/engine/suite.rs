@@ -32,7 +32,7 @@ impl<'a> Suite<'a> {
 
     pub fn load_all(&self, jobs: usize) -> Result<()> {
         let places: Vec<_> = (0..self.cases.len()).collect();
-        pool::map(jobs, &places, |&place| self.test(place).map(drop)).map(drop)
+        pool::map(jobs, &places, |&place| self.unless_skipped(place).map(drop)).map(drop)
     }
 
     /// Loads the case that will run first, which builds what the problem needs for loading.
@@ -66,7 +66,7 @@ impl<'a> Suite<'a> {
     /// Every case but the bad ones, with its name.
     pub fn tests(&self) -> impl Iterator<Item = Result<(&str, Test)>> {
         self.cases.iter().enumerate().filter_map(|(place, case)| {
-            let test = self.test(place).transpose()?;
+            let test = self.unless_skipped(place).transpose()?;
             Some(test.map(|test| (case.name.as_str(), test)))
         })
     }
@@ -115,6 +115,13 @@ impl<'a> Suite<'a> {
             })),
             Err(error) if error.kind == ErrorKind::Input => Ok(None),
             Err(error) => Err(error.clone()),
+        }
+    }
+
+    fn unless_skipped(&self, place: usize) -> Result<Option<Test>> {
+        match self.test(place) {
+            Err(error) if error.skip.is_some() => Ok(None),
+            test => test,
         }
     }
 

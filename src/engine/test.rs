@@ -9,8 +9,8 @@ use super::suite::Suite;
 use super::trial::{Attempt, Trial, observed};
 use super::{diagnose, pool};
 use crate::model::{
-    CaseResult, Error, Event, Evidence, Failure, Observation, ProgramReport, Result, UncheckedCase,
-    Verdict,
+    CaseResult, Error, Event, Evidence, Failure, Observation, ProgramReport, Result, Skip, Skipped,
+    UncheckedCase, Verdict,
 };
 use crate::text::say;
 
@@ -51,19 +51,24 @@ pub fn test(session: &Session<'_>, suite: &Suite<'_>, options: TestOptions<'_>) 
         session.jobs,
         &order,
         |&place| run_case(session, suite, place),
-        |trial| {
-            trial
-                .as_ref()
-                .is_some_and(|trial| is_last(trial, options.stop))
-        },
-        |&place, trial| {
-            trial
-                .into_iter()
-                .for_each(|trial| results.add(place, trial))
+        |ran| matches!(ran, Ran::Judged(trial) if is_last(trial, options.stop)),
+        |&place, ran| match ran {
+            Ran::Judged(trial) => results.add(place, *trial),
+            Ran::Skipped(skip) => results.add_unchecked(place, None, Some(skip)),
+            Ran::BadCase => {}
         },
     );
     let mut report = results.report();
     report.error = ran.err();
+    if report.verdict == Some(Verdict::Ac) && report.error.is_none() {
+        let mut skipped = Skipped::default();
+        for skip in report.unchecked.iter().flat_map(|case| case.skipped) {
+            skipped.add(skip, 1);
+        }
+        report.error = skipped
+            .objection(report.cases.len() as u64)
+            .map(Error::judge);
+    }
     if report.cases.is_empty() && report.error.is_none() {
         report.error = Some(Error::input(say!(
             "no usable case to judge by",
@@ -77,19 +82,33 @@ pub fn test(session: &Session<'_>, suite: &Suite<'_>, options: TestOptions<'_>) 
     report
 }
 
-fn run_case(session: &Session<'_>, suite: &Suite<'_>, place: usize) -> Result<Option<Trial>> {
-    let Some(test) = suite.test(place)? else {
-        return Ok(None);
+/// What became of one case.
+enum Ran {
+    Judged(Box<Trial>),
+    Skipped(Skip),
+    BadCase,
+}
+
+fn run_case(session: &Session<'_>, suite: &Suite<'_>, place: usize) -> Result<Ran> {
+    let trial = match suite.test(place) {
+        Ok(None) => return Ok(Ran::BadCase),
+        Ok(Some(test)) => session
+            .run(test, None)
+            .map_err(|error| error.at(&suite.cases[place].name)),
+        Err(error) => Err(error),
     };
-    let mut trial = session
-        .run(test, None)
-        .map_err(|error| error.at(&suite.cases[place].name))?;
+    let mut trial = match trial {
+        Err(Error {
+            skip: Some(skip), ..
+        }) => return Ok(Ran::Skipped(skip)),
+        trial => trial?,
+    };
     session.events.notify(Event::Judged);
     if trial.has(Verdict::Ac) {
         // It may have to wait for a slow case before it, and nothing more is needed of these.
         (trial.test.input, trial.test.expected) = (Vec::new(), None);
     }
-    Ok(Some(trial))
+    Ok(Ran::Judged(trial.into()))
 }
 
 fn is_last(trial: &Trial, stop: Stop) -> bool {
@@ -126,16 +145,7 @@ impl Results<'_> {
             {
                 verdict
             }
-            verdict => {
-                self.unchecked.insert(
-                    place,
-                    UncheckedCase {
-                        name: name.clone(),
-                        verdict,
-                    },
-                );
-                return;
-            }
+            verdict => return self.add_unchecked(place, verdict, None),
         };
         let judged = Judged {
             result: case_result(name, verdict, attempt),
@@ -159,6 +169,16 @@ impl Results<'_> {
         {
             self.smallest.insert(verdict, (rank, trial));
         }
+    }
+
+    fn add_unchecked(&mut self, place: usize, verdict: Option<Verdict>, skipped: Option<Skip>) {
+        let name = self.suite.cases[place].name.clone();
+        let case = UncheckedCase {
+            name,
+            verdict,
+            skipped,
+        };
+        self.unchecked.insert(place, case);
     }
 
     fn failure(&self, place: usize, trial: &Trial) -> Failure {

@@ -1,6 +1,7 @@
 //! What one or two programs did with one input.
 
-use crate::model::{Crash, Ending, Judgement, Observation, Run, Test, Verdict};
+use crate::model::{AnswerSource, Crash, Ending, Judgement, Observation, Run, Test, Verdict};
+use crate::text::say;
 
 /// An output longer than this is no answer that a diagnosis could predict.
 const MAX_OUTPUT_OBSERVED: usize = 256;
@@ -10,6 +11,24 @@ pub struct Trial {
     pub test: Test,
     pub attempts: Vec<Attempt>,
     pub outcome: Outcome,
+    /// Whose answer it is that turned an output down.
+    pub expected_from: Option<AnswerSource>,
+}
+
+/// Where an input of a search came from.
+#[derive(Clone)]
+pub enum Origin {
+    Index(u64),
+    Case(String),
+}
+
+impl Origin {
+    pub fn name(&self) -> String {
+        match self {
+            Self::Index(index) => say!("index {index}", "{index}번 입력"),
+            Self::Case(name) => name.clone(),
+        }
+    }
 }
 
 /// One program's run, and how it was judged.
@@ -23,7 +42,7 @@ pub struct Attempt {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outcome {
     Pass,
-    /// Two programs give the same wrong answer.
+    /// Two programs give the same answer, which is not the reference's.
     BothWrong,
     /// Two programs differ, and not both are right.
     Disagreement,

@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
+use super::Skip;
 use crate::text::say;
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -28,6 +29,9 @@ pub struct Error {
     /// The input that could not be judged, for keeping.
     #[serde(skip)]
     pub input: Option<Vec<u8>>,
+    /// Given if the work can go on without that input.
+    #[serde(skip)]
+    pub skip: Option<Skip>,
 }
 
 impl Error {
@@ -36,6 +40,7 @@ impl Error {
             kind: ErrorKind::Input,
             message: message.to_string(),
             input: None,
+            skip: None,
         }
     }
 
@@ -57,6 +62,18 @@ impl Error {
     pub fn at(self, place: impl Display) -> Self {
         Self {
             message: format!("{place}: {}", self.message),
+            ..self
+        }
+    }
+
+    /// A judge's error that costs only one input.
+    pub fn skipped(skip: Skip) -> Self {
+        Self::judge(skip.cause()).skipping(skip)
+    }
+
+    pub fn skipping(self, skip: Skip) -> Self {
+        Self {
+            skip: (self.kind != ErrorKind::Interrupted).then_some(skip),
             ..self
         }
     }

@@ -25,9 +25,20 @@ pub struct Evidence {
     /// Whether something vouches that the input is valid.
     #[serde(default = "yes")]
     pub validated: bool,
+    /// Given if the expected answer is a reference program's, and the failure rests on it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub expected_from: Option<AnswerSource>,
     pub runs: Vec<RunReport>,
     #[serde(flatten)]
     pub findings: Findings,
+}
+
+/// Whose word an expected answer is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct AnswerSource {
+    pub program: String,
+    /// The other references that give the same answer.
+    pub confirmed_by: Vec<String>,
 }
 
 fn yes() -> bool {
@@ -46,6 +57,7 @@ impl Evidence {
             input_hex: hex_if_binary(&test.input, max_bytes),
             expected_hex: expected.and_then(|bytes| hex_if_binary(bytes, max_bytes)),
             validated: !test.unvalidated,
+            expected_from: None,
             runs: Vec::new(),
             findings: Findings::default(),
         }
@@ -59,9 +71,8 @@ impl Evidence {
                 .expected
                 .as_ref()
                 .map(|text| exact_bytes(text, &self.expected_hex)),
-            checker_arguments: None,
             unvalidated: !self.validated,
-            excuses_timeout: false,
+            ..Test::default()
         }
     }
 

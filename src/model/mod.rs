@@ -14,6 +14,7 @@ mod random;
 mod results;
 mod run;
 mod shrinking;
+mod skip;
 mod test;
 mod verdict;
 
@@ -30,6 +31,7 @@ pub use random::Random;
 pub use results::*;
 pub use run::*;
 pub use shrinking::*;
+pub use skip::{Skip, Skipped};
 pub use test::*;
 pub use verdict::{Judgement, Verdict};
 

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::{
-    Case, Diagnoser, Error, ErrorKind, Explainer, GeneratorOptions, Identity, Inputs, Judgement,
-    Limits, Result, Shrinker, Test, Tests, Verdict,
+    AnswerSource, Case, Diagnoser, Error, ErrorKind, Explainer, GeneratorOptions, Identity, Inputs,
+    Judgement, Limits, Result, Shrinker, Test, Tests, Verdict,
 };
 use crate::text::{clip, excerpt, normalize, say};
 
@@ -37,7 +37,17 @@ pub trait Problem: Sync {
         inputs: &'a Inputs<'a>,
         _options: &GeneratorOptions,
     ) -> Result<Tests<'a>> {
-        Ok(Box::new(move |index| self.solved(inputs(index)?).map(Some)))
+        Ok(Box::new(move |index| self.solved(inputs(index)?)))
+    }
+
+    /// The stored cases that a search tries after its generated inputs.
+    fn search_cases(&self, _options: &GeneratorOptions) -> Vec<Case<'_>> {
+        Vec::new()
+    }
+
+    /// False for a problem whose programs read nothing, so that one run is a whole search.
+    fn has_input(&self) -> bool {
+        true
     }
 
     /// How long it has spent on finding out which inputs are valid. Like building, that is no
@@ -54,6 +64,17 @@ pub trait Problem: Sync {
 
     /// Judges the output of a run that ended cleanly.
     fn check(&self, test: &Test, expected: &[u8], output: &[u8]) -> Result<Judgement>;
+
+    /// Judges an output for which there is no answer. It can only be turned down.
+    fn check_unanswered(&self, _test: &Test, _output: &[u8]) -> Result<Option<Judgement>> {
+        Ok(None)
+    }
+
+    /// Asks the other references, apart from the `accused` programs, before a reference's answer
+    /// blames anybody. If they disagree, the input is skipped.
+    fn second_opinion(&self, _test: &Test, _accused: &[&str]) -> Result<Option<AnswerSource>> {
+        Ok(None)
+    }
 
     /// What would accept a wrong answer that is nearly right.
     fn output_hint(&self, _test: &Test, _output: &[u8]) -> Option<String> {
@@ -100,11 +121,8 @@ pub trait Problem: Sync {
     }
 
     fn solved(&self, input: Vec<u8>) -> Result<Test> {
-        Ok(Test {
-            expected: self.answer(&input)?,
-            input,
-            ..Test::default()
-        })
+        let expected = self.answer(&input)?;
+        Ok(Test::answered(input, expected))
     }
 
     /// Like [`Self::solved`], for a smaller form of an input that the reference has answered.
@@ -149,7 +167,7 @@ pub trait Problem: Sync {
         };
         Ok(Test {
             expected: Some(expected),
-            ..test
+            ..Test::of(test.input)
         })
     }
 }
@@ -161,6 +179,12 @@ pub fn unknown_generator(problem: &dyn Problem, name: &str) -> Error {
         .map(|(name, _)| name)
         .collect::<Vec<_>>()
         .join(", ");
+    if names.is_empty() {
+        return Error::input(say!(
+            "there is no generator `{name}`; this problem has no generator programs",
+            "`{name}` 생성기는 없습니다. 이 문제에는 생성기 프로그램이 없습니다"
+        ));
+    }
     Error::input(say!(
         "there is no generator `{name}`; there are: {names}",
         "`{name}` 생성기는 없습니다. 쓸 수 있는 생성기: {names}"

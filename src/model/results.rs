@@ -1,10 +1,11 @@
 //! Results as data. These types are the JSON format, and every reporter reads them.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Error, Evidence, Identity, Verdict};
+use super::{Error, Evidence, Identity, Limits, Skip, Skipped, Verdict};
 
 pub const SCHEMA: u32 = 1;
 
@@ -128,12 +129,15 @@ pub struct CaseResult {
     pub detail: Option<String>,
 }
 
-/// A saved case that was run, but does not count towards the verdict.
+/// A case that was run, but does not count towards the verdict.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct UncheckedCase {
     pub name: String,
     /// How it failed on an input that nothing vouches for; `None` if there was no answer to compare with.
     pub verdict: Option<Verdict>,
+    /// Given if the fault lies with the problem's own programs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub skipped: Option<Skip>,
 }
 
 /// A failing case, in full.
@@ -149,7 +153,7 @@ pub struct Failure {
     pub evidence: Evidence,
 }
 
-/// The result of `stress`, `diff` or `shrink`. It holds no timings, so it is the same on any machine.
+/// The result of `stress`, `diff` or `shrink`. Its JSON holds no timings, so it is the same on any machine.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SearchReport {
     #[serde(flatten)]
@@ -162,14 +166,52 @@ pub struct SearchReport {
     /// The lowest index at which `diff`'s programs gave the same wrong answer.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub both_wrong_at: Option<u64>,
-    /// In bytes; given if nothing was found.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub largest_input: Option<usize>,
-    /// How many inputs were too large for the reference, so that only crashes and limits were checked.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub unanswered: u64,
+    #[serde(flatten)]
+    pub coverage: Coverage,
+    /// For each program, if nothing was found.
+    #[serde(skip)]
+    pub peaks: Vec<Peaks>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub replay: Option<String>,
+}
+
+/// What a search that found nothing has tried.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Coverage {
+    /// In bytes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub largest_input: Option<usize>,
+    /// How many inputs had no answer, so that only crashes and limits were checked.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unanswered: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub skipped: Skipped,
+    /// How many of the problem's own cases were tried, besides the generated inputs.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub own_cases: u64,
+    /// Whether a lone program was searched with no reference.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub no_reference: bool,
+}
+
+/// The runs of one program that came nearest to its limits.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Peaks {
+    pub program: String,
+    pub limits: Limits,
+    pub slowest: Usage,
+    pub most_memory: Usage,
+}
+
+/// What a fresh process used on one input.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Usage {
+    /// As in "index 12", or the name of a case.
+    pub input_name: String,
+    pub input_bytes: usize,
+    pub first_line: String,
+    pub cpu: Duration,
+    pub memory_kb: u64,
 }
 
 impl SearchReport {
@@ -182,8 +224,8 @@ impl SearchReport {
             subjects,
             counterexample: None,
             both_wrong_at: None,
-            largest_input: None,
-            unanswered: 0,
+            coverage: Coverage::default(),
+            peaks: Vec::new(),
             replay: None,
         }
     }
@@ -193,6 +235,9 @@ impl SearchReport {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Counterexample {
     pub index: u64,
+    /// The name of the problem's own case that failed, in place of a generated input. `index` is then 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub case: Option<String>,
     #[serde(flatten)]
     pub evidence: Evidence,
     /// The failure did not repeat.
@@ -207,6 +252,13 @@ pub struct Counterexample {
     /// If nothing vouches for the input, a larger one that was generated or given, and fails too.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub original: Option<Evidence>,
+}
+
+impl Counterexample {
+    /// Whether nothing vouches for any input that is known to fail.
+    pub fn is_doubtful(&self) -> bool {
+        !self.evidence.validated && self.original.is_none()
+    }
 }
 
 /// How far a counterexample was shrunk.

@@ -177,6 +177,11 @@ pub trait Solver: Send + Sync {
         }
     }
 
+    /// A run under the compiler's sanitizers, if they report a fault in it.
+    fn sanitizer_fault(&self, _input: &[u8]) -> Result<Option<Run>> {
+        Ok(None)
+    }
+
     fn limits(&self) -> Limits {
         Limits::NONE
     }

@@ -19,6 +19,8 @@ pub struct Test {
     pub input: Vec<u8>,
     /// `None` if there is no reference, or if it is too slow for this input.
     pub expected: Option<Vec<u8>>,
+    /// Whether `expected` is only a reference's word, and no stored answer.
+    pub is_answered_by_reference: bool,
     /// Given where a package's checker takes other arguments for this test than for the rest.
     pub checker_arguments: Option<Vec<String>>,
     /// Whether nothing vouches that the input is valid.
@@ -33,6 +35,15 @@ impl Test {
         Self {
             input,
             ..Self::default()
+        }
+    }
+
+    /// With what the reference has printed for it.
+    pub fn answered(input: Vec<u8>, expected: Option<Vec<u8>>) -> Self {
+        Self {
+            is_answered_by_reference: expected.is_some(),
+            expected,
+            ..Self::of(input)
         }
     }
 }
@@ -85,5 +96,20 @@ pub struct GeneratorOptions {
 /// The valid input at each index, the same every time.
 pub type Inputs<'a> = Box<dyn Fn(u64) -> Result<Vec<u8>> + Sync + 'a>;
 
-/// A search's test at each index; `None` skips the index.
-pub type Tests<'a> = Box<dyn Fn(u64) -> Result<Option<Test>> + Sync + 'a>;
+/// A search's test at each index. An error may only skip the index.
+pub type Tests<'a> = Box<dyn Fn(u64) -> Result<Test> + Sync + 'a>;
+
+/// The input at this index or, where that is skipped, one from an index that no search reaches.
+pub fn input_or_substitute(inputs: &Inputs<'_>, index: u64) -> Result<Vec<u8>> {
+    const MAX_SUBSTITUTES: u64 = 16;
+    let is_skipped = |input: &Result<_>| input.as_ref().is_err_and(|error| error.skip.is_some());
+    let first = inputs(index);
+    if !is_skipped(&first) {
+        return first;
+    }
+    // An odd stride gives each of several generators its turn.
+    let mut substitutes = (1..=MAX_SUBSTITUTES).map(|turn| inputs(index + turn * ((1 << 40) + 1)));
+    substitutes
+        .find(|input| !is_skipped(input))
+        .unwrap_or(first)
+}

@@ -48,8 +48,10 @@ pub fn write(out: &mut dyn Write, report: Report<'_>) -> io::Result<()> {
 fn search_row(search: &SearchReport, place: usize) -> [String; 9] {
     let (name, none) = (text(&search.subjects[place]), String::new);
     let result = match &search.counterexample {
+        Some(found) if found.is_doubtful() => None,
         Some(found) => found.evidence.runs.get(place).and_then(|run| run.verdict),
         None if search.header.interrupted || search.both_wrong_at.is_some() => None,
+        None if search.coverage.no_reference => None,
         None => Some(Verdict::Ac),
     };
     let note = text(&wording::headline(search));

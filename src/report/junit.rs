@@ -108,18 +108,16 @@ fn of_program(explainer: Option<&dyn Explainer>, program: &ProgramReport) -> Vec
 }
 
 fn of_search(explainer: Option<&dyn Explainer>, search: &SearchReport, place: usize) -> TestCase {
-    let evidence = search.counterexample.as_ref().map(|found| &found.evidence);
-    let problem = evidence.and_then(|evidence| {
+    let problem = search.counterexample.as_ref().and_then(|found| {
+        let (evidence, doubt) = (&found.evidence, wording::doubt(found));
         let run = evidence
             .runs
             .get(place)
             .filter(|run| run.verdict != Some(Verdict::Ac))?;
+        let verdict = run.verdict.filter(|_| doubt.is_none());
         Some(Problem {
-            kind: Some(
-                run.verdict
-                    .map_or("disagreement".to_owned(), |verdict| verdict.to_string()),
-            ),
-            message: wording::outcome(explainer, run, evidence),
+            kind: Some(verdict.map_or("disagreement".to_owned(), |verdict| verdict.to_string())),
+            message: doubt.unwrap_or_else(|| wording::outcome(explainer, run, evidence)),
             text: terminal::evidence_text(explainer, evidence),
         })
     });

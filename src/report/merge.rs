@@ -51,36 +51,49 @@ impl<'a> Shards<'a> {
             .iter()
             .map(|file| read::<SearchReport>(file))
             .collect::<Result<Vec<_>>>()?;
+        // The problem's own cases come after every generated input.
         let index = |shard: &SearchReport| {
-            shard
-                .counterexample
-                .as_ref()
-                .map_or(u64::MAX, |found| found.index)
+            let found = shard.counterexample.as_ref();
+            found.map_or(u64::MAX, |found| {
+                found.case.as_ref().map_or(found.index, |_| u64::MAX - 1)
+            })
         };
-        let all_tests = shards
-            .iter()
-            .fold(0u64, |sum, shard| sum.saturating_add(shard.tests));
+        let (mut all_tests, mut coverage) = (0u64, shards[0].coverage.clone());
+        for (place, shard) in shards.iter().enumerate() {
+            let skipped = shard.coverage.skipped.total();
+            all_tests = all_tests
+                .saturating_add(shard.tests)
+                .saturating_add(skipped);
+            if place > 0 {
+                coverage.largest_input = coverage.largest_input.max(shard.coverage.largest_input);
+                coverage.unanswered = coverage
+                    .unanswered
+                    .saturating_add(shard.coverage.unanswered);
+                coverage.skipped.extend(&shard.coverage.skipped);
+            }
+        }
         let both_wrong_at = shards.iter().filter_map(|shard| shard.both_wrong_at).min();
-        let largest_input = shards.iter().filter_map(|shard| shard.largest_input).max();
-        let unanswered = shards
-            .iter()
-            .fold(0u64, |sum, shard| sum.saturating_add(shard.unanswered));
-        let lowest = shards
+        let mut merged = shards
             .into_iter()
             .min_by_key(index)
             .expect("there is a shard");
-        let end = index(&lowest);
-        Ok(SearchReport {
-            header: Header {
-                identity: lowest.header.identity.clone(),
-                ..header
-            },
-            tests: end.checked_add(1).unwrap_or(all_tests),
-            both_wrong_at: both_wrong_at.filter(|&at| at < end),
-            largest_input: lowest.largest_input.and(largest_input),
-            unanswered: if end == u64::MAX { unanswered } else { 0 },
-            ..lowest
-        })
+        merged.both_wrong_at = both_wrong_at.filter(|&at| at < index(&merged));
+        merged.header = Header {
+            identity: merged.header.identity,
+            ..header
+        };
+        match &merged.counterexample {
+            Some(found) if found.case.is_none() => merged.tests = found.index.saturating_add(1),
+            Some(_) => merged.tests = all_tests,
+            None => {
+                merged.tests = all_tests.saturating_sub(coverage.skipped.total());
+                if let Some(objection) = coverage.skipped.objection(merged.tests) {
+                    return Err(Error::judge(objection));
+                }
+                merged.coverage = coverage;
+            }
+        }
+        Ok(merged)
     }
 
     /// The shards took the programs in turn, and give them back in turn.

@@ -169,6 +169,10 @@ impl Solver for Built<'_> {
         }
     }
 
+    fn sanitizer_fault(&self, input: &[u8]) -> Result<Option<Run>> {
+        self.0.sanitizer_fault(input)
+    }
+
     fn limits(&self) -> Limits {
         self.0.limits()
     }

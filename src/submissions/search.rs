@@ -36,14 +36,24 @@ impl Search<'_> {
         &self,
         prepared: &[Prepared],
         inputs: &Inputs<'_>,
-        range: SearchRange,
+        mut range: SearchRange,
         shrink: bool,
     ) -> Result<SearchReport> {
         let problem = self.preparer.problem;
         let tests = problem.search_tests(inputs, &self.generator_options)?;
+        let cases = problem.search_cases(&self.generator_options);
+        if !problem.has_input() {
+            range.end = 1;
+        }
         let inputs = Some(inputs);
         let outcome = self.preparer.in_session(prepared, self.events, |session| {
-            engine::search(session, &tests, range, &SearchOptions { inputs, shrink })
+            engine::search(
+                session,
+                &tests,
+                &cases,
+                range,
+                &SearchOptions { inputs, shrink },
+            )
         });
         Ok(self.report(outcome?))
     }
@@ -71,6 +81,8 @@ impl Search<'_> {
     fn report(&self, outcome: SearchOutcome) -> SearchReport {
         let mut report = self.empty_report();
         outcome.add_to(&mut report);
+        report.coverage.no_reference =
+            self.programs.len() == 1 && !self.preparer.problem.has_reference();
         if report.counterexample.is_some() {
             let identity = self.preparer.problem.identity();
             report.header.identity = Some(written_from(identity, Path::new(".")));

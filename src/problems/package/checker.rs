@@ -9,11 +9,13 @@ use super::protocol::{Protocol, feedback};
 use crate::build::ProgramSpec;
 use crate::disk::cannot_write;
 use crate::model::compare::{self, TokenRules};
-use crate::model::{Error, ErrorKind, Judgement, Result, Verdict};
+use crate::model::{Error, ErrorKind, Judgement, Result, Run, Verdict};
 use crate::text::say;
 
 /// No argument that a package gives can begin so.
 const ONLY_CHECKER: &str = "\0only ";
+const TESTLIB_WRONG: i32 = 1;
+const TESTLIB_FAILURE: i32 = 3;
 
 /// How outputs are judged. `P` is a program, or its name.
 #[derive(Debug)]
@@ -109,6 +111,29 @@ impl Checker<ProblemProgram> {
         };
         Ok(verdict.into())
     }
+
+    /// Shows a checker program an output as its own answer. A checker that reads the answer first
+    /// calls a malformed one its own failure, which here is the output's fault.
+    pub fn rejection(&self, question: Question<'_>) -> Result<Option<Judgement>> {
+        // A Kattis answer file need not look like an output.
+        let Self::Programs(protocol @ (Protocol::Testlib | Protocol::TestcaseAc), checkers) = self
+        else {
+            return Ok(None);
+        };
+        for checker in checkers {
+            let (code, run, feedback) = run(*protocol, checker, question)?;
+            let code = if code == TESTLIB_FAILURE {
+                TESTLIB_WRONG
+            } else {
+                code
+            };
+            let judgement = protocol.judgement(checker, code, run, feedback)?;
+            if judgement.verdict != Verdict::Ac {
+                return Ok(Some(judgement));
+            }
+        }
+        Ok(None)
+    }
 }
 
 fn ask_all(
@@ -174,6 +199,15 @@ fn confirm(
 }
 
 fn ask(protocol: Protocol, checker: &ProblemProgram, question: Question<'_>) -> Result<Judgement> {
+    let (code, run, feedback) = run(protocol, checker, question)?;
+    protocol.judgement(checker, code, run, feedback)
+}
+
+fn run(
+    protocol: Protocol,
+    checker: &ProblemProgram,
+    question: Question<'_>,
+) -> Result<(i32, Run, Vec<u8>)> {
     let (expected, output) = (
         &*protocol.shown(question.expected),
         &*protocol.shown(question.output),
@@ -195,8 +229,7 @@ fn ask(protocol: Protocol, checker: &ProblemProgram, question: Question<'_>) -> 
     } else {
         b""
     };
-    let (code, run, feedback) = checker.run(stdin, before, feedback)?;
-    protocol.judgement(checker, code, run, feedback)
+    checker.run(stdin, before, feedback)
 }
 
 /// Puts a file in a program's folder, and gives its path as an argument.

@@ -1,19 +1,23 @@
 //! Programs that print an input for a seed.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Once, OnceLock};
+use std::time::{Duration, Instant};
 
 use super::program::{ProblemProgram, unless_failed};
 use crate::build::{Builder, ProgramSpec, RunOptions};
-use crate::model::{Error, ErrorKind, Inputs, Problem, Random, Result};
+use crate::model::{ErrorKind, Inputs, Problem, Random, Result, Skip};
 use crate::text::say;
 
 /// A generator with only two outputs repeats one this often less than once in a million.
 const MAX_SEEDS_COMPARED: u64 = 21;
+/// A failure that took this long was a timeout, which costs too much to be skipped again and again.
+const SLOW_FAILURE: Duration = Duration::from_secs(9);
 
 /// A program that takes a decimal seed as its argument, and prints an input.
 pub struct Generator {
     pub program: ProblemProgram,
     follows_seed: OnceLock<bool>,
+    skip_warning: Once,
 }
 
 impl Generator {
@@ -22,6 +26,7 @@ impl Generator {
         Self {
             program,
             follows_seed: OnceLock::new(),
+            skip_warning: Once::new(),
         }
     }
 
@@ -51,10 +56,38 @@ impl Generator {
                     "it printed an invalid input: {error}",
                     "올바르지 않은 입력을 만들었습니다: {error}"
                 );
-                Err(self.program.fault(&cause).keeping(&output))
+                Err(self
+                    .program
+                    .fault(&cause)
+                    .keeping(&output)
+                    .skipping(Skip::Invalid))
             }
             result => result,
         }
+    }
+
+    /// Public generators fail now and then, which costs only that input.
+    fn input(&self, problem: &dyn Problem, own_seed: u64) -> Result<Vec<u8>> {
+        let start = Instant::now();
+        let input = match self.output(own_seed) {
+            Ok(output) => self.checked_input(problem, output),
+            Err(error) if start.elapsed() > SLOW_FAILURE => Err(error),
+            Err(error) => Err(error.skipping(Skip::GeneratorFailed)),
+        };
+        let input = input
+            .map_err(|error| error.at(say!("generator seed {own_seed}", "생성기 시드 {own_seed}")));
+        if let Err(error) = &input
+            && error.skip.is_some()
+        {
+            let cause = error.message.lines().next().unwrap_or_default();
+            self.skip_warning.call_once(|| {
+                self.program.warn(&say!(
+                    "does not always give a valid input, and such inputs are skipped. The first: {cause}",
+                    "올바른 입력을 만들지 못할 때가 있어 그런 입력은 건너뜁니다. 첫 번째 원인: {cause}"
+                ));
+            });
+        }
+        input
     }
 
     fn output(&self, own_seed: u64) -> Result<Vec<u8>> {
@@ -98,10 +131,6 @@ pub fn generated<'a>(
 ) -> Inputs<'a> {
     Box::new(move |index| {
         let generator = generators[(index % generators.len() as u64) as usize];
-        let own_seed = own_seed(seed, index);
-        let with_seed =
-            |error: Error| error.at(say!("generator seed {own_seed}", "생성기 시드 {own_seed}"));
-        let output = generator.output(own_seed).map_err(with_seed)?;
-        generator.checked_input(problem, output).map_err(with_seed)
+        generator.input(problem, own_seed(seed, index))
     })
 }

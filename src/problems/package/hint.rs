@@ -13,8 +13,9 @@ const TOLERANCES: &[(f64, &str)] = &[
     (1e-2, "1e-2"),
 ];
 
-/// `rules` are those that turned the output down.
-pub fn output_hint(rules: TokenRules, expected: &[u8], output: &[u8]) -> Option<String> {
+/// For an output that the default comparison has turned down.
+pub fn output_hint(expected: &[u8], output: &[u8]) -> Option<String> {
+    let rules = TokenRules::default();
     let accepts = |rules: TokenRules| rules.compare(expected, output) == Verdict::Ac;
     if accepts(rules) {
         return None;
@@ -65,11 +66,7 @@ mod tests {
             ("0.5", "0.50 1", None),
             ("YES", "no", None),
         ] {
-            let hint = output_hint(
-                TokenRules::default(),
-                expected.as_bytes(),
-                output.as_bytes(),
-            );
+            let hint = output_hint(expected.as_bytes(), output.as_bytes());
             assert_eq!(hint.is_some(), advice.is_some(), "{expected} and {output}");
             assert!(
                 hint.unwrap_or_default()

@@ -22,6 +22,7 @@ mod reference;
 pub mod samples;
 pub mod scaffold;
 mod search;
+mod second_opinion;
 mod shrink;
 mod solutions;
 mod validators;

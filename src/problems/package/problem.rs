@@ -14,18 +14,23 @@ use super::generation::{Generation, GenerationState};
 use super::generator::Generator;
 use super::hint::output_hint;
 use super::interactor::Interactor;
-use super::layout::Origin;
+use super::layout::{Origin, OwnCase};
 use super::own_cases::own_test;
 use super::program::{Attempt, ProblemProgram, short_name};
 use super::programs::{Context, Programs};
+use super::second_opinion::SecondOpinions;
 use super::solutions::Solution;
 use crate::build::{Builder, ProgramSpec, RunOptions};
+use crate::disk;
 use crate::model::compare::TokenRules;
 use crate::model::{
-    Case, Event, GeneratorOptions, Identity, Inputs, Judgement, Limits, Problem, Result,
-    ShrinkDriver, Shrinker, Stopped, Test, Tests,
+    AnswerSource, Case, Event, GeneratorOptions, Identity, Inputs, Judgement, Limits, Problem,
+    Result, ShrinkDriver, Shrinker, Stopped, Test, Tests,
 };
 use crate::problems::input_format::{self, Format};
+
+/// Of the problem's own cases, a search that may involve a brute force tries only those this small.
+const MAX_BYTES_FOR_A_BRUTE_FORCE: u64 = 4 << 10;
 
 /// A problem that is not built in.
 pub struct Package {
@@ -34,6 +39,7 @@ pub struct Package {
     jobs: usize,
     state: GenerationState,
     background: OnceLock<BackgroundBuilds>,
+    second_opinions: SecondOpinions,
 }
 
 impl Package {
@@ -59,6 +65,7 @@ impl Package {
             jobs,
             state: GenerationState::default(),
             background: OnceLock::new(),
+            second_opinions: SecondOpinions::new(),
         })
     }
 
@@ -110,6 +117,16 @@ impl Package {
     /// Whether these inputs come from the format, with nothing to vouch for them.
     pub fn generates_unvalidated(&self, options: &GeneratorOptions) -> bool {
         self.generation().uses_format(options) && !self.has_validator()
+    }
+
+    /// Whether generated inputs must stand in for its cases, and can.
+    pub fn needs_generated_cases(&self) -> bool {
+        let layout = &self.context.layout;
+        let vouches =
+            !layout.generators.is_empty() || layout.format.is_some() && self.has_validator();
+        layout.cases.is_empty()
+            && vouches
+            && (self.reference().is_some() || self.interactor().is_some())
     }
 
     /// The stated or inferred format, with the limits that a validator allows.
@@ -227,6 +244,9 @@ impl Problem for Package {
     }
 
     fn inputs(&self, options: &GeneratorOptions) -> Result<Inputs<'_>> {
+        if !self.has_input() {
+            return Ok(Box::new(|_| Ok(Vec::new())));
+        }
         self.generation().inputs(options)
     }
 
@@ -235,7 +255,44 @@ impl Problem for Package {
         inputs: &'a Inputs<'a>,
         options: &GeneratorOptions,
     ) -> Result<Tests<'a>> {
+        if !self.has_input() {
+            return Ok(Box::new(|_| (self.suite()[0].load)()));
+        }
         self.generation().search_tests(inputs, options)
+    }
+
+    /// `--gen` asks for one generator's inputs alone.
+    fn search_cases(&self, options: &GeneratorOptions) -> Vec<Case<'_>> {
+        if options.generator.is_some() || !self.has_input() {
+            return Vec::new();
+        }
+        let mut cases = self.suite();
+        cases.sort_by_key(|case| case.size);
+        if !self.state.needs_answers {
+            return cases;
+        }
+        cases.retain(|case| case.size <= MAX_BYTES_FOR_A_BRUTE_FORCE);
+        let excused = |test| Test {
+            excuses_timeout: true,
+            ..test
+        };
+        let cases = cases.into_iter().map(|case| Case {
+            load: Box::new(move || (case.load)().map(excused)),
+            ..case
+        });
+        cases.collect()
+    }
+
+    fn has_input(&self) -> bool {
+        let (layout, cases) = (&self.context.layout, &self.context.layout.cases);
+        let is_blank =
+            |file: &PathBuf| disk::read(file, 1).is_ok_and(|text| text.trim_ascii().is_empty());
+        let has_none = |case: &OwnCase| match case.origin {
+            Origin::NoInput => true,
+            Origin::File => layout.generators.is_empty() && is_blank(&case.stored.input),
+            Origin::Program => false,
+        };
+        cases.is_empty() || !cases.iter().all(has_none)
     }
 
     fn learning_time(&self) -> Duration {
@@ -264,10 +321,7 @@ impl Problem for Package {
             return self.solved(input).map(Some);
         };
         match reference.attempt_smaller(&input)? {
-            Attempt::Answered(answer) => Ok(Some(Test {
-                expected: Some(answer),
-                ..Test::of(input)
-            })),
+            Attempt::Answered(answer) => Ok(Some(Test::answered(input, Some(answer)))),
             Attempt::TooSlow => Ok(None),
             Attempt::Crashed(error) => Err(error),
         }
@@ -287,13 +341,41 @@ impl Problem for Package {
         judgement.map_err(|error| error.keeping(&test.input))
     }
 
-    fn output_hint(&self, test: &Test, output: &[u8]) -> Option<String> {
-        let rules = match &self.programs.checker {
-            _ if self.interactor().is_some() => return None,
-            Checker::Lines | Checker::TestcaseAcDefault => TokenRules::default(),
-            checker => checker.token_rules(self.checker_arguments(test))?,
+    /// A checker that turns down a sample's own answer must not be believed.
+    fn check_unanswered(&self, test: &Test, output: &[u8]) -> Result<Option<Judgement>> {
+        let rejection = |input, output| {
+            self.programs.checker.rejection(Question {
+                arguments: self.checker_arguments(test),
+                input,
+                expected: output,
+                output,
+            })
         };
-        output_hint(rules, test.expected.as_ref()?, output)
+        let rejected =
+            rejection(&test.input, output).map_err(|error| error.keeping(&test.input))?;
+        if rejected.is_some()
+            && let Some((case, input)) = smallest_cases(&self.context.layout).first()
+            && let Some(answer) = case.stored.read_expected()?
+        {
+            let (sample, answer) = (Test::of(input.clone()), self.normalize_answer(answer));
+            self.check(&sample, &answer, &answer)?;
+        }
+        Ok(rejected)
+    }
+
+    fn second_opinion(&self, test: &Test, accused: &[&str]) -> Result<Option<AnswerSource>> {
+        let ask = |reference| {
+            self.second_opinions
+                .ask(self, &self.context, reference, test, accused)
+        };
+        self.programs.answering().map(ask).transpose()
+    }
+
+    /// Where the problem states its comparison, a looser one would only hide a bug.
+    fn output_hint(&self, test: &Test, output: &[u8]) -> Option<String> {
+        let is_assumed = self.interactor().is_none()
+            && matches!(self.programs.checker, Checker::Tokens(rules) if rules == TokenRules::default());
+        output_hint(test.expected.as_ref().filter(|_| is_assumed)?, output)
     }
 
     fn shrinker(&self) -> &dyn Shrinker {

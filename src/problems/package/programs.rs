@@ -106,7 +106,7 @@ impl Context {
         }
     }
 
-    fn program(&self, role: String, spec: &ProgramSpec) -> ProblemProgram {
+    pub fn program(&self, role: String, spec: &ProgramSpec) -> ProblemProgram {
         ProblemProgram::new(role, spec.clone(), self.options(spec), &self.builder)
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::formats::FormatGenerator;
 use super::program::{Attempt, ProblemProgram, unless_failed};
-use crate::model::{Inputs, Listener, Problem, Result, Test};
+use crate::model::{Error, Inputs, Listener, Problem, Result, Skip, Test};
 use crate::problems::input_format::Generated;
 
 /// This many of a generator's first inputs are the examples from which large ones are grown.
@@ -57,18 +57,18 @@ impl<'a> Search<'a> {
         }
     }
 
-    pub fn test(&self, index: u64) -> Result<Option<Test>> {
+    pub fn test(&self, index: u64) -> Result<Test> {
         if self.parts.grows
             && let Some(test) = self.timed_large_test(index)?
             && (test.expected.is_some() || !self.parts.needs_answers)
         {
-            return Ok(Some(test));
+            return Ok(test);
         }
         match self.parts.source {
-            Source::Programs(inputs) => self.parts.problem.solved(inputs(index)?).map(Some),
+            Source::Programs(inputs) => self.parts.problem.solved(inputs(index)?),
             Source::Format => match self.format()? {
                 Some(format) => self.small_test(format.small(self.parts.seed, index)?),
-                None => Ok(None),
+                None => Err(Error::skipped(Skip::GeneratorFailed)),
             },
         }
     }
@@ -85,14 +85,16 @@ impl<'a> Search<'a> {
         format.as_ref().map(Option::as_ref).map_err(Clone::clone)
     }
 
-    /// An input that nothing vouches for is dropped if the reference cannot answer it.
-    fn small_test(&self, generated: Generated) -> Result<Option<Test>> {
-        Ok(match self.attempt(&generated.input)? {
-            Some(Attempt::TooSlow | Attempt::Crashed(_)) if !generated.validated => None,
-            Some(Attempt::TooSlow) if self.parts.needs_answers => None,
-            Some(Attempt::Crashed(error)) => return Err(error),
-            attempt => Some(self.with_answer(generated, attempt)?),
-        })
+    /// An input that nothing vouches for is skipped if the reference cannot answer it.
+    fn small_test(&self, generated: Generated) -> Result<Test> {
+        match self.attempt(&generated.input)? {
+            Some(Attempt::TooSlow) if !generated.validated || self.parts.needs_answers => {
+                Err(Error::skipped(Skip::ReferenceTooSlow).keeping(&generated.input))
+            }
+            Some(Attempt::Crashed(error)) if generated.validated => Err(error),
+            Some(Attempt::Crashed(error)) => Err(error.skipping(Skip::ReferenceFailed)),
+            attempt => self.with_answer(generated, attempt),
+        }
     }
 
     /// Also notes, for later indices, whether the reference was too slow.
@@ -162,11 +164,9 @@ impl<'a> Search<'a> {
             None => self.parts.problem.answer(&generated.input)?,
         };
         Ok(Test {
-            input: generated.input,
-            expected,
             unvalidated: !generated.validated,
             excuses_timeout: is_too_slow && self.parts.is_reference_complete,
-            ..Test::default()
+            ..Test::answered(generated.input, expected)
         })
     }
 }

@@ -19,6 +19,14 @@ pub struct Solution {
     pub expectations: Vec<Expectation>,
 }
 
+impl Solution {
+    /// Whether it is stated to pass every case.
+    pub fn is_accepted(&self) -> bool {
+        let mut expectations = self.expectations.iter();
+        expectations.any(|one| one.cases.is_none() && one.permitted == [Ac])
+    }
+}
+
 /// What a solution must get on some of the cases. A compile error meets no expectation.
 #[derive(Clone, Debug)]
 pub struct Expectation {

@@ -20,6 +20,7 @@ pub fn evidence(explainer: Option<&dyn Explainer>, evidence: &Evidence) -> Marku
                 @if let Some(expected) = &evidence.expected { (panel(either("Expected", "정답"), expected)) }
             }
         }
+        @if let Some(source) = &evidence.expected_from { p.faint { (plain_line(&wording::expected_from(source))) } }
         @if !evidence.validated { p.hint { (wording::unvalidated()) } }
         @for one in &evidence.runs { (run(explainer, one, evidence)) }
         @if let Some(solution) = &explanation.solution { (section(solution)) }
@@ -30,7 +31,7 @@ pub fn evidence(explainer: Option<&dyn Explainer>, evidence: &Evidence) -> Marku
 
 fn run(explainer: Option<&dyn Explainer>, run: &RunReport, evidence: &Evidence) -> Markup {
     html! {
-        p { (badge(run.verdict)) " " code { (plain_line(&run.program)) } " " (plain_line(&wording::outcome(explainer, run, evidence))) }
+        p { (badge(wording::shown_verdict(run, evidence))) " " code { (plain_line(&run.program)) } " " (plain_line(&wording::outcome(explainer, run, evidence))) }
         div.panels {
             @if let Some(dialogue) = &run.dialogue { (panel(wording::dialogue_title(), dialogue)) }
             @if !run.output.is_empty() { (panel(either("Printed", "출력"), &run.output)) }

@@ -60,6 +60,7 @@ fn search(explainer: Option<&dyn Explainer>, report: &SearchReport) -> Markup {
                 (evidence::evidence(explainer, &found.evidence))
                 @if let Some(original) = &found.original { h3 { (wording::original_title()) } (evidence::evidence(explainer, original)) }
             }
+            @for (label, line) in wording::peaks(report) { p { b { (plain_line(&label)) } ": " (plain_line(&line)) } }
             @if let Some(index) = report.both_wrong_at { p.hint { (wording::both_wrong(index)) } }
             @if let Some(replay) = &report.replay { h4 { (either("Replay", "재현")) } pre { (plain_line(replay)) } }
         }

@@ -54,6 +54,10 @@ pub fn facts(
             evidence.expected_lines,
         );
     }
+    if let Some(source) = &evidence.expected_from {
+        page.put(PLAIN, "  ")
+            .line(FAINT, &wording::expected_from(source));
+    }
     for run in &evidence.runs {
         verdict_line(page, explainer, run, evidence);
         output(page, run, evidence, occasion);
@@ -102,17 +106,17 @@ pub fn explanation(
             section(page, &diagnosis);
             page.gap();
         }
-        locations(page, &run.locations);
+        locations(page, &run.program, &run.locations);
     }
 }
 
-/// Each faulty line, with its neighbours and figures.
-pub fn locations(page: &mut Page, locations: &[Location]) {
+/// Each faulty line, with its neighbours and figures. Terminals and editors can follow `PATH:LINE:`.
+pub fn locations(page: &mut Page, path: &str, locations: &[Location]) {
     for (place, location) in locations.iter().enumerate() {
         if place > 0 {
             page.gap();
         }
-        page.labelled(&wording::line_title(location), &location.message);
+        page.labelled(&format!("{path}:{}", location.line), &location.message);
         let width = location
             .source
             .last()
@@ -146,9 +150,10 @@ fn verdict_line(
     run: &RunReport,
     evidence: &Evidence,
 ) {
-    let (style, letters) = verdict_cell(run.verdict);
+    let verdict = wording::shown_verdict(run, evidence);
+    let (style, letters) = verdict_cell(verdict);
     page.put(STRONG, &run.program).put(PLAIN, ": ");
-    if run.verdict.is_some() {
+    if verdict.is_some() {
         page.put(style, &letters).put(PLAIN, " ");
     }
     page.line(PLAIN, &wording::outcome(explainer, run, evidence));

@@ -90,10 +90,11 @@ impl Page {
 
     /// Like [`Self::quote`], with `marker` for the lines that are left out.
     pub fn quote_ends(&mut self, indent: &str, text: &str, max_lines: usize, marker: &str) {
-        let (first_hidden, hidden) = (
-            max_lines * 2 / 3,
-            text.lines().count().saturating_sub(max_lines),
-        );
+        let first_hidden = max_lines * 2 / 3;
+        // A marker takes as much room as the one line that it would hide.
+        let hidden = Some(text.lines().count().saturating_sub(max_lines))
+            .filter(|&count| count > 1)
+            .unwrap_or(0);
         for (place, line) in text.lines().enumerate() {
             if hidden > 0 && place == first_hidden {
                 self.put(PLAIN, indent).line(FAINT, marker);
@@ -173,5 +174,12 @@ mod tests {
             anstream::adapter::strip_str(&page.to_string()).to_string(),
             "1\n2\n… 2 more lines …\n5\n"
         );
+    }
+
+    #[test]
+    fn a_single_line_is_never_left_out() {
+        let mut page = Page::default();
+        page.quote("", "1\n2\n3\n4\n", None, 3);
+        assert_eq!(page.to_string(), "1\n2\n3\n4\n");
     }
 }

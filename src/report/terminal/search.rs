@@ -15,7 +15,8 @@ pub fn counterexample(
     found: &Counterexample,
 ) {
     if !found.evidence.has(Verdict::Ce) {
-        page.line(BAD, &wording::found(report, found));
+        let style = if found.is_doubtful() { DOUBTFUL } else { BAD };
+        page.line(style, &wording::found(report, found));
     }
     facts(page, explainer, &found.evidence, Occasion::Search);
 }
@@ -29,7 +30,7 @@ pub fn ending(
 ) {
     match &report.counterexample {
         None => page.line(
-            if report.header.interrupted {
+            if report.header.interrupted || report.coverage.no_reference {
                 STRONG
             } else {
                 GOOD
@@ -47,6 +48,9 @@ pub fn ending(
                 page.gap();
             }
         }
+    }
+    for (label, line) in wording::peaks(report) {
+        page.labelled(&label, &line);
     }
     if let Some(index) = report.both_wrong_at {
         page.line(DOUBTFUL, &wording::both_wrong(index));

@@ -1,6 +1,6 @@
 //! The words for one failing input.
 
-use crate::model::{Evidence, Explainer, Explanation, Location, RunReport, Verdict};
+use crate::model::{AnswerSource, Evidence, Explainer, Explanation, Location, RunReport, Verdict};
 use crate::text::{either, say};
 
 /// That no known mistake fits is not said when there is something better to say.
@@ -32,6 +32,32 @@ pub fn cause(explainer: Option<&dyn Explainer>, evidence: &Evidence) -> Option<S
     }
 }
 
+/// On an input that may be invalid, an answer is only different, and not wrong.
+pub fn shown_verdict(run: &RunReport, evidence: &Evidence) -> Option<Verdict> {
+    run.verdict
+        .filter(|verdict| evidence.validated || !matches!(verdict, Verdict::Wa | Verdict::Pe))
+}
+
+/// Whose word the expected answer is.
+pub fn expected_from(
+    AnswerSource {
+        program,
+        confirmed_by,
+    }: &AnswerSource,
+) -> String {
+    let others = confirmed_by.join(", ");
+    if others.is_empty() {
+        return say!(
+            "That is the answer of the reference {program}. No second source confirms it.",
+            "기준 풀이 {program}의 답입니다. 이 답을 확인해 줄 다른 풀이는 없습니다."
+        );
+    }
+    say!(
+        "That is the answer of the reference {program}, confirmed by {others}.",
+        "기준 풀이 {program}의 답이며, {others}의 답도 같습니다."
+    )
+}
+
 /// What became of a run, after its verdict's letters.
 pub fn outcome(explainer: Option<&dyn Explainer>, run: &RunReport, evidence: &Evidence) -> String {
     let Some(verdict) = run.verdict else {
@@ -40,6 +66,13 @@ pub fn outcome(explainer: Option<&dyn Explainer>, run: &RunReport, evidence: &Ev
             "기준 풀이가 없어 어느 쪽이 맞는지는 알 수 없습니다"
         );
     };
+    if shown_verdict(run, evidence).is_none() && evidence.expected.is_some() {
+        let summary = say!(
+            "its output differs from the reference's",
+            "기준 풀이와 출력이 다릅니다"
+        );
+        return with_detail(summary, run.detail.as_deref());
+    }
     let remark = match explainer {
         Some(explainer) if verdict == Verdict::Wa => explainer.remark(evidence, run),
         _ => None,

@@ -2,7 +2,7 @@
 
 use super::evidence::{cause, with_detail};
 use crate::model::{
-    CaseResult, Explainer, Failure, ProgramReport, RunReport, UncheckedCase, Verdict,
+    CaseResult, Explainer, Failure, ProgramReport, RunReport, Skip, UncheckedCase, Verdict,
 };
 use crate::report::test_report::TestReport;
 use crate::text::{clip, counted, either, say};
@@ -46,7 +46,19 @@ pub fn notes(program: &ProgramReport) -> Vec<String> {
     notes
 }
 
-pub fn unchecked(UncheckedCase { name, verdict }: &UncheckedCase) -> String {
+pub fn unchecked(
+    UncheckedCase {
+        name,
+        verdict,
+        skipped,
+    }: &UncheckedCase,
+) -> String {
+    if let Some(cause) = skipped.map(Skip::cause) {
+        return say!(
+            "{name} does not count, since {cause}",
+            "{name}: 채점에 넣지 않았습니다({cause})"
+        );
+    }
     match verdict {
         Some(_) => say!(
             "it fails {name}, which does not count, since that input is not validated. If it is valid, delete `unvalidated` from its case.toml",
