@@ -6,14 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Once;
 use std::time::{Duration, SystemTime};
 
-use etcetera::{BaseStrategy, choose_base_strategy};
 use walkdir::WalkDir;
 
-use crate::disk::{STAGING_PREFIX, cannot_write, extension, file_name};
+use crate::disk::{STAGING_PREFIX, cache_folder, cannot_write, extension, file_name};
 use crate::model::Result;
 use crate::run::{Scratch, make_executable, may_execute, remove_all};
 
-const FOLDER_VARIABLE: &str = "BANRYE_CACHE";
 /// Holds a hash of the rest of its entry. Its time is that of the last use.
 const CHECKSUM: &str = ".banrye-seal";
 /// The file that makes an entry a precompiled header.
@@ -166,11 +164,7 @@ impl Cache {
 
 /// `None` if it cannot be written.
 fn usual_folder() -> Option<PathBuf> {
-    let folder = match std::env::var_os(FOLDER_VARIABLE) {
-        Some(chosen) if !chosen.is_empty() => PathBuf::from(chosen),
-        _ => choose_base_strategy().ok()?.cache_dir().join("banrye"),
-    };
-    let folder = folder.join("builds");
+    let folder = cache_folder()?.join("builds");
     fs::create_dir_all(&folder).ok()?;
     tempfile::tempfile_in(&folder).ok()?;
     folder.canonicalize().ok()

@@ -1,7 +1,9 @@
 //! Parts of a path, and errors that name one.
 
 use std::io::{self, ErrorKind};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use etcetera::{BaseStrategy, choose_base_strategy};
 
 use crate::model::Error;
 use crate::text::{either, say};
@@ -42,4 +44,12 @@ pub fn file_name(path: &Path) -> String {
 pub fn extension(path: &Path) -> String {
     let extension = path.extension().unwrap_or_default();
     extension.to_string_lossy().to_lowercase()
+}
+
+/// Where banrye keeps what it can do without. It may not exist yet.
+pub fn cache_folder() -> Option<PathBuf> {
+    match std::env::var_os("BANRYE_CACHE") {
+        Some(chosen) if !chosen.is_empty() => Some(chosen.into()),
+        _ => Some(choose_base_strategy().ok()?.cache_dir().join("banrye")),
+    }
 }

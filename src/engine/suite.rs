@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::pool;
 use crate::disk::{Spool, Ticket};
-use crate::model::{BadCase, Case, ErrorKind, Result, Test, is_saved_case};
+use crate::model::{BadCase, Case, ErrorKind, Group, Result, Test, groups, is_saved_case};
 
 /// A list of cases, in the order in which reports list them.
 pub struct Suite<'a> {
@@ -47,6 +47,10 @@ impl<'a> Suite<'a> {
         (0..self.cases.len())
             .filter(|&place| self.objection(place).is_none())
             .count()
+    }
+
+    pub fn groups(&self) -> Vec<Group> {
+        groups(self.cases.iter().map(|case| case.name.as_str()))
     }
 
     /// Those found so far.

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::{BadCase, Counterexample, Failure, Header, ProgramReport, SearchReport};
+use super::{BadCase, Counterexample, Failure, Group, Header, ProgramReport, SearchReport};
 
 /// Something that has just happened.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,8 +27,8 @@ pub enum Event<'a> {
     BothWrong(u64),
     /// This program's warm runner disagreed with a fresh process, and the work starts again cold.
     WentCold(&'a str),
-    /// The names of the programs to be judged, in order.
-    TestBegan(&'a Header, &'a [String]),
+    /// The names of the programs to be judged, in order, and the groups of their cases.
+    TestBegan(&'a Header, &'a [String], &'a [Group]),
     /// The first case that the current program fails, not yet explained.
     FirstFailure(&'a Failure),
     ProgramJudged(&'a ProgramReport),

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use super::receipt;
 use super::whole::Report;
 use super::{csv, html, junit};
-use crate::disk::{read_start, replace_file};
+use crate::disk::{self, MAX_INPUT_MB, read_start, replace_file};
 use crate::model::{Error, Result};
 use crate::text::say;
 
@@ -51,7 +52,9 @@ fn write(format: Format, path: &Path, report: Report<'_>) -> Result<()> {
         Format::Csv => csv::write(out, report),
         Format::Html => html::write(out, report),
         Format::Junit => junit::write(out, report),
-    })
+    })?;
+    receipt::keep(path);
+    Ok(())
 }
 
 fn check_replaceable(format: Format, path: &Path) -> Result<()> {
@@ -59,17 +62,22 @@ fn check_replaceable(format: Format, path: &Path) -> Result<()> {
         return Ok(());
     }
     let start = read_start(path, 512)?;
-    let mark = match format {
-        Format::Csv => csv::MARK,
-        Format::Html => html::MARK,
-        Format::Junit => junit::MARK,
+    let has_mark = |mark| String::from_utf8_lossy(&start).contains(mark);
+    // A report from another machine has no receipt here, so only its looks can tell.
+    let is_ours = match (receipt::is_unchanged(path), format) {
+        (Some(is_unchanged), _) => is_unchanged,
+        (None, Format::Csv) => {
+            disk::read(path, MAX_INPUT_MB).is_ok_and(|file| csv::looks_untouched(&file))
+        }
+        (None, Format::Html) => has_mark(html::MARK),
+        (None, Format::Junit) => has_mark(junit::MARK),
     };
-    if start.is_empty() || String::from_utf8_lossy(&start).contains(mark) {
+    if is_ours || start.is_empty() {
         return Ok(());
     }
     Err(Error::input(say!(
-        "exists, and is no report of banrye's; it is left as it is",
-        "이미 있는 파일이고 banrye의 보고서가 아니어서 덮어쓰지 않습니다"
+        "exists, and is no report of banrye's, or has been changed since; it is left as it is. Give another name, or delete it",
+        "이미 있는 파일인데 banrye의 보고서가 아니거나 그 뒤에 수정되어서 덮어쓰지 않습니다. 다른 이름을 주거나 이 파일을 지우세요"
     ))
     .at(path.display()))
 }

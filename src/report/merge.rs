@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 
 use crate::disk::{self, Spool};
 use crate::model::{
-    BadCase, Error, Event, Header, Listener, ProgramReport, Result, SCHEMA, SearchReport,
+    BadCase, Error, Event, Header, Listener, ProgramReport, Result, SCHEMA, SearchReport, groups,
 };
 use crate::text::{decode, say};
 
@@ -100,10 +100,14 @@ impl<'a> Shards<'a> {
     pub fn replay_test(self, events: &dyn Listener) -> Result<()> {
         let spool = Spool::new()?;
         let (mut bad_cases, mut turns) = (Vec::new(), Vec::new());
+        let mut most_cases: Vec<String> = Vec::new();
         for file in self.files {
             let shard: ShardCases = read(file)?;
             bad_cases = shard.bad_cases;
             for (turn, program) in shard.programs.iter().enumerate() {
+                if program.cases.len() > most_cases.len() {
+                    most_cases = program.cases.iter().map(|case| case.name.clone()).collect();
+                }
                 turns.push((
                     turn,
                     program.program.clone(),
@@ -113,7 +117,8 @@ impl<'a> Shards<'a> {
         }
         turns.sort_by_key(|&(turn, ..)| turn);
         let names: Vec<_> = turns.iter().map(|(_, name, _)| name.clone()).collect();
-        events.notify(Event::TestBegan(&self.header, &names));
+        let groups = groups(most_cases.iter().map(String::as_str));
+        events.notify(Event::TestBegan(&self.header, &names, &groups));
         for (.., ticket) in turns {
             let program = serde_json::from_slice(&spool.get(ticket)?).map_err(Error::judge)?;
             events.notify(Event::ProgramJudged(&program));

@@ -8,6 +8,7 @@ mod junit;
 mod labels;
 pub mod merge;
 mod progress;
+mod receipt;
 mod reporter;
 pub mod stdout;
 pub mod terminal;

@@ -58,8 +58,8 @@ impl<'a> Reporter<'a> {
 
     fn handle(&self, state: &mut State, event: Event<'_>) -> Result<()> {
         match (event, &mut state.test) {
-            (Event::TestBegan(header, programs), test) => {
-                *test = Some(TestReport::new(header.clone(), programs)?)
+            (Event::TestBegan(header, programs, groups), test) => {
+                *test = Some(TestReport::new(header.clone(), programs, groups)?)
             }
             (Event::ProgramJudged(program), Some(test)) => test.add(program)?,
             (

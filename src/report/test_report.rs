@@ -5,11 +5,15 @@ use std::io;
 
 use super::labels::labels;
 use crate::disk::{Spool, Ticket};
-use crate::model::{BadCase, Error, ErrorKind, Header, ProgramReport, Result, Verdict};
+use crate::model::{BadCase, Error, ErrorKind, Group, Header, ProgramReport, Result, Verdict};
+
+/// More groups than this fit only a spreadsheet.
+const MAX_GROUP_COLUMNS: usize = 24;
 
 /// Every program's result so far.
 pub struct TestReport {
     pub header: Header,
+    pub groups: Vec<Group>,
     pub bad_cases: Vec<BadCase>,
     pub totals: Totals,
     labels: HashMap<String, String>,
@@ -29,9 +33,10 @@ pub struct Totals {
 }
 
 impl TestReport {
-    pub fn new(header: Header, programs: &[String]) -> Result<Self> {
+    pub fn new(header: Header, programs: &[String], groups: &[Group]) -> Result<Self> {
         Ok(Self {
             header,
+            groups: groups.to_vec(),
             labels: labels(programs),
             bad_cases: Vec::new(),
             totals: Totals::default(),
@@ -62,6 +67,14 @@ impl TestReport {
             self.totals.error = Some(ErrorKind::Interrupted);
         } else if !bad_cases.is_empty() {
             self.totals.error = self.totals.error.max(Some(ErrorKind::Input));
+        }
+    }
+
+    /// The groups that get a column in a table. A lone one would only repeat the total.
+    pub fn group_columns(&self) -> &[Group] {
+        match self.groups.len() {
+            2..=MAX_GROUP_COLUMNS => &self.groups,
+            _ => &[],
         }
     }
 

@@ -26,7 +26,8 @@ impl Class<'_> {
             .iter()
             .map(|program| program.display().to_string())
             .collect();
-        self.events.notify(Event::TestBegan(header, &names));
+        self.events
+            .notify(Event::TestBegan(header, &names, &self.suite.groups()));
         let (jobs, mut number, mut interrupted) = (self.preparer.jobs, 0, false);
         // A few are compiled side by side, and then each has the workers to itself.
         for batch in programs.chunks(jobs) {

@@ -121,3 +121,17 @@ fn init_writes_all_of_a_problem_or_none_of_it() {
     assert!(!desk.path("new").exists());
     desk.banrye("init new/problem").exits(0);
 }
+
+#[test]
+fn the_help_command_takes_a_language() {
+    for arguments in [
+        "help test --lang ko",
+        "help --lang=ko test",
+        "--lang ko help test",
+    ] {
+        Desk::new()
+            .banrye(arguments)
+            .exits(0)
+            .prints("사용법: banrye test");
+    }
+}

@@ -9,6 +9,10 @@ fn assert_report(name: &str, arguments: &str) {
     let mut settings = insta::Settings::clone_current();
     settings.add_filter(r" +[\d.]+ ms +[\d.]+ MB", "  [time]  [memory]");
     settings.add_filter(r" +CPU +(memory|메모리)", "  CPU  $1");
+    settings.add_filter(
+        r"(?m)^(Slowest|Most memory): \d+ (\w+ of the \d+ \w+ limit), on index .*",
+        "$1: [figure] $2, on [input]",
+    );
     settings.set_prepend_module_to_snapshot(false);
     settings.set_omit_expression(true);
     settings.bind(|| insta::assert_snapshot!(name, desk.banrye(arguments).stdout));

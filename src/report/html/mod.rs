@@ -75,18 +75,21 @@ fn test(
     let titles = [either("program", "프로그램")]
         .into_iter()
         .chain(wording::column_titles())
+        .chain(
+            report
+                .group_columns()
+                .iter()
+                .map(|group| group.name.as_str()),
+        )
         .chain([either("cases", "케이스")]);
     write!(
         out,
         "<div class=\"scroll\"><table>{}",
-        html! { tr { @for title in titles { th { (title) } } } }.0
+        html! { tr { @for title in titles { th { (plain_line(title)) } } } }.0
     )?;
     for (place, program) in report.programs().enumerate() {
         let program = program?;
-        put(
-            out,
-            summary_row(explainer, place, report.label(&program.program), &program),
-        )?;
+        put(out, summary_row(explainer, place, report, &program))?;
     }
     write!(out, "</table></div>")?;
     put(
@@ -105,7 +108,7 @@ fn test(
 fn summary_row(
     explainer: Option<&dyn Explainer>,
     place: usize,
-    label: &str,
+    report: &TestReport,
     program: &ProgramReport,
 ) -> Markup {
     let runs = program
@@ -113,9 +116,10 @@ fn summary_row(
         .chunk_by(|left, right| left.verdict == right.verdict);
     html! {
         tr {
-            td.name { a href={ "#p" (place) } { (plain_line(label)) } }
+            td.name { a href={ "#p" (place) } { (plain_line(report.label(&program.program))) } }
             td { (badge(program.verdict)) }
             @for figure in wording::figures(&Vec::from_iter(&program.cases), program.total()) { td.number { (figure) } }
+            @for group in report.group_columns() { td.number { (wording::score(group, program)) } }
             td.wide {
                 div.strip { @for run in runs { i.(run[0].verdict) style={ "flex:" (run.len()) } title={ (run[0].verdict) " " (plain_line(&run[0].name)) } {} } }
                 small { (plain_line(&wording::summary(explainer, program))) }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::evidence::{Occasion, explanation, facts};
 use super::page::{DOUBTFUL, PLAIN, Page, STRONG, verdict_cell};
 use super::row::{ALIGNMENTS, cells, titles};
-use crate::model::{CaseResult, Explainer, Failure, ProgramReport, Verdict};
+use crate::model::{CaseResult, Explainer, Failure, ProgramReport, Verdict, group_of};
 use crate::report::wording;
 use crate::text::{clip, either, say};
 
@@ -99,7 +99,7 @@ fn groups(page: &mut Page, cases: &[CaseResult]) {
     let mut groups: Vec<(String, Vec<&CaseResult>)> = Vec::new();
     let mut places = HashMap::new();
     for case in cases {
-        let group = case.name.split_once('/').map(|(group, _)| group);
+        let group = group_of(&case.name);
         let name = group.unwrap_or(either("(none)", "(없음)"));
         let place = *places.entry(name).or_insert(groups.len());
         if place == groups.len() {

@@ -31,9 +31,9 @@ impl TextStream {
     ) -> String {
         let page = &mut self.page;
         match (event, test, &mut self.class) {
-            (Event::TestBegan(_, programs), Some(test), class) if programs.len() != 1 => {
+            (Event::TestBegan(_, programs, _), Some(test), class) if programs.len() != 1 => {
                 let labels = programs.iter().map(|name| test.label(name));
-                *class = Some(class::Table::begin(page, labels));
+                *class = Some(class::Table::begin(page, labels, test.group_columns()));
             }
             (Event::FirstFailure(failure), _, None) => {
                 program::first_failure(page, explainer, failure);

@@ -2,7 +2,7 @@
 
 use super::evidence::{cause, with_detail};
 use crate::model::{
-    CaseResult, Explainer, Failure, ProgramReport, RunReport, Skip, UncheckedCase, Verdict,
+    CaseResult, Explainer, Failure, Group, ProgramReport, RunReport, Skip, UncheckedCase, Verdict,
 };
 use crate::report::test_report::TestReport;
 use crate::text::{clip, counted, either, say};
@@ -93,6 +93,15 @@ pub fn figures(cases: &[&CaseResult], total: usize) -> [String; 3] {
     let passed = cases.iter().filter(|case| case.verdict == Verdict::Ac);
     let [cpu, memory] = usage(cases.iter().copied());
     [format!("{}/{total}", passed.count()), cpu, memory]
+}
+
+/// As in "3/5". It is empty if nothing ran.
+pub fn score(group: &Group, program: &ProgramReport) -> String {
+    if program.cases.iter().all(|case| case.verdict == Verdict::Ce) {
+        return String::new();
+    }
+    let (passed, all) = group.score(program);
+    format!("{passed}/{all}")
 }
 
 pub fn usage<'a>(cases: impl IntoIterator<Item = &'a CaseResult>) -> [String; 2] {
