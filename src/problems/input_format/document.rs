@@ -75,6 +75,14 @@ impl<'a> Document<'a> {
         own.map(|cell| cell.value).collect()
     }
 
+    /// The tokens of one field among some cells. For a letter, these are whole words.
+    pub fn tokens(&self, field: FieldId, cells: Range<usize>) -> Vec<&'a [u8]> {
+        let own = self.cells[cells].iter();
+        let mut own = Vec::from_iter(own.filter(|cell| cell.field() == Some(field)));
+        own.dedup_by_key(|cell| cell.start);
+        own.into_iter().map(|cell| self.token(cell)).collect()
+    }
+
     pub fn values(&self, field: FieldId) -> Vec<i64> {
         self.column(field, 0..self.cells.len())
     }

@@ -4,6 +4,9 @@ use super::expr::{Expr, FieldId};
 use super::field::{Field, Kind};
 use super::rule::{Property, Rule};
 
+/// The line that marks a format as a guess.
+pub const UNVERIFIED: &str = "unverified";
+
 /// What a repetition repeats.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Unit {
@@ -62,6 +65,8 @@ pub struct Format {
     pub(super) layout: Vec<Node>,
     pub(super) fields: Vec<Field>,
     pub(super) rules: Vec<Rule>,
+    /// Whether nobody has checked it against the statement, so that it may lack a rule.
+    pub(super) is_unverified: bool,
 }
 
 impl Format {
@@ -75,13 +80,15 @@ impl Format {
             layout,
             fields,
             rules: Vec::new(),
+            is_unverified: false,
         }
     }
 
-    /// Whether every number and length has both bounds, so that the format can vouch for an input.
-    pub fn is_bounded(&self) -> bool {
+    /// Whether every number and length has both bounds, and no rule may be missing.
+    pub fn vouches(&self) -> bool {
         let mut numbers = self.fields.iter().filter(|field| field.has_bounds());
-        numbers.all(|field| field.is_bounded(true) && field.is_bounded(false))
+        !self.is_unverified
+            && numbers.all(|field| field.is_bounded(true) && field.is_bounded(false))
     }
 
     pub(super) fn ids(&self) -> std::ops::Range<FieldId> {

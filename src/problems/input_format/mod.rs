@@ -1,7 +1,10 @@
 //! What a problem's inputs look like. A [`Format`] is inferred from examples or read from its text
 //! form, and serves to shrink a failing input, to generate small inputs and to grow large ones.
 
+#![allow(dead_code)]
+
 mod check;
+mod columns;
 mod document;
 mod edit;
 mod expr;
@@ -17,6 +20,10 @@ mod shrink;
 #[cfg(test)]
 mod tests;
 
+#[allow(unused_imports)]
+pub use columns::{Column, Values};
 pub use format::Format;
 pub use generate::{Generated, Generator, Validator};
+#[allow(unused_imports)]
+pub use infer::{layout_of, layouts};
 pub use shrink::{shrink, sort_key};

@@ -4,15 +4,22 @@ use std::fmt::{self, Display};
 
 use super::expr::{Comparison, Expr, FieldId, Operator, Relation};
 use super::field::{Field, Kind};
-use super::format::{End, Format, Node, Repeat, Unit};
+use super::format::{End, Format, Node, Repeat, UNVERIFIED, Unit};
 use super::rule::{Property, Rule};
 use crate::text::{decode, say};
 
-impl Display for Format {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Format {
+    /// The lines of its layout, without bounds and rules.
+    pub fn layout_text(&self) -> String {
         let mut lines = Vec::new();
         show_layout(self, &self.layout, "", &mut lines);
-        lines.push(String::new());
+        lines.join("\n") + "\n"
+    }
+}
+
+impl Display for Format {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut lines = vec![self.layout_text()];
         for id in self.ids() {
             lines.extend(show_field(self, id));
         }
@@ -27,6 +34,7 @@ impl Display for Format {
                 _ => lines.push(show_rule(self, rule)),
             }
         }
+        lines.extend(self.is_unverified.then(|| UNVERIFIED.to_owned()));
         writeln!(out, "{}", lines.join("\n").trim_end())
     }
 }

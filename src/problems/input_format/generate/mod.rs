@@ -172,8 +172,7 @@ impl Generator {
     }
 
     fn generated(&self, input: Vec<u8>, is_known_valid: bool) -> Generated {
-        let validated =
-            is_known_valid || self.basis.stated.as_ref().is_some_and(Format::is_bounded);
+        let validated = is_known_valid || self.basis.stated.as_ref().is_some_and(Format::vouches);
         Generated { input, validated }
     }
 

@@ -22,6 +22,7 @@ pub use learn::{observe, observe_bounds};
 pub use loosen::{loosen, loosen_sizes};
 pub use patterns::Patterns;
 
+use super::format::Format;
 use crate::model::Error;
 use crate::text::say;
 use fit::value_costs;
@@ -54,6 +55,17 @@ pub fn readings(examples: &[&[u8]]) -> Vec<Reading> {
         }
     }
     found
+}
+
+/// The layout lines of each reading of the examples, the most likely first.
+pub fn layouts(examples: &[&[u8]]) -> Vec<String> {
+    let found = readings(examples).into_iter();
+    found.map(|reading| reading.format.layout_text()).collect()
+}
+
+/// The most likely reading of the examples, with no bounds or rules.
+pub fn layout_of(examples: &[&[u8]]) -> Option<Format> {
+    Some(readings(examples).into_iter().next()?.format)
 }
 
 fn typed_readings(searched: &[&[u8]], examples: &[&[u8]]) -> Vec<Reading> {

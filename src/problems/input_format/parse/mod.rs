@@ -5,7 +5,7 @@ mod conditions;
 mod layout;
 mod rules;
 
-use super::format::Format;
+use super::format::{Format, UNVERIFIED};
 use crate::model::{Error, Result};
 use crate::text::say;
 
@@ -21,7 +21,7 @@ impl Format {
             .lines()
             .map(str::trim)
             .zip(1..);
-        let lines: Vec<(&str, usize)> = lines
+        let mut lines: Vec<(&str, usize)> = lines
             .filter(|(line, _)| !line.is_empty() && !line.starts_with('#'))
             .collect();
         let too_long = lines.iter().find(|(line, _)| line.len() > MAX_LINE_BYTES);
@@ -31,6 +31,8 @@ impl Format {
                 "형식은 최대 {MAX_LINES}줄이고, 한 줄은 최대 {MAX_LINE_BYTES}바이트입니다"
             )));
         }
+        let is_unverified = lines.iter().any(|(line, _)| *line == UNVERIFIED);
+        lines.retain(|(line, _)| *line != UNVERIFIED);
         let (mut conditions, layout): (Vec<_>, Vec<_>) = lines
             .into_iter()
             .partition(|(line, _)| conditions::is_condition(line));
@@ -42,6 +44,7 @@ impl Format {
         let mut format = parser
             .finish()
             .map_err(|(number, cause)| at_line(number)(cause))?;
+        format.is_unverified = is_unverified;
 
         // What a bound or rule means depends on its field's kind, so kinds are settled first.
         for (line, number) in &conditions {
