@@ -25,5 +25,5 @@ pub use columns::{Column, Values};
 pub use format::Format;
 pub use generate::{Generated, Generator, Validator};
 #[allow(unused_imports)]
-pub use infer::{layout_of, layouts};
+pub use infer::layout_of;
 pub use shrink::{shrink, sort_key};

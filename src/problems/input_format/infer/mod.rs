@@ -57,12 +57,6 @@ pub fn readings(examples: &[&[u8]]) -> Vec<Reading> {
     found
 }
 
-/// The layout lines of each reading of the examples, the most likely first.
-pub fn layouts(examples: &[&[u8]]) -> Vec<String> {
-    let found = readings(examples).into_iter();
-    found.map(|reading| reading.format.layout_text()).collect()
-}
-
 /// The most likely reading of the examples, with no bounds or rules.
 pub fn layout_of(examples: &[&[u8]]) -> Option<Format> {
     Some(readings(examples).into_iter().next()?.format)
