@@ -134,6 +134,17 @@ impl Package {
         self.generation().format()
     }
 
+    /// The stated format, or else the likeliest layout of the samples and these inputs.
+    #[allow(dead_code)]
+    pub fn layout_of(&self, inputs: &[&[u8]]) -> Option<Format> {
+        let layout = &self.context.layout;
+        layout.format.clone().or_else(|| {
+            let samples = smallest_cases(layout);
+            let samples = samples.iter().map(|(_, input)| input.as_slice());
+            input_format::layout_of(&Vec::from_iter(samples.chain(inputs.iter().copied())))
+        })
+    }
+
     /// Keeps a search to the inputs that the reference answers in good time. That is needed where a
     /// program under test is the reference, or may be a brute force that stands in for one.
     pub fn require_answers(&mut self) {
@@ -384,7 +395,7 @@ impl Problem for Package {
 
     fn has_validator(&self) -> bool {
         let format = self.context.layout.format.as_ref();
-        !self.programs.validators.programs.is_empty() || format.is_some_and(Format::is_bounded)
+        !self.programs.validators.programs.is_empty() || format.is_some_and(Format::vouches)
     }
 
     fn trusts_stored_answers(&self) -> bool {
