@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Result;
+use super::{Error, Result, Skip};
 
 /// The first part of the name of each saved counterexample.
 pub const SAVED_GROUP: &str = "counterexamples";
@@ -99,17 +99,25 @@ pub type Inputs<'a> = Box<dyn Fn(u64) -> Result<Vec<u8>> + Sync + 'a>;
 /// A search's test at each index. An error may only skip the index.
 pub type Tests<'a> = Box<dyn Fn(u64) -> Result<Test> + Sync + 'a>;
 
-/// The input at this index or, where that is skipped, one from an index that no search reaches.
+/// The input at this index or, where that is invalid, one from an index that no search reaches.
 pub fn input_or_substitute(inputs: &Inputs<'_>, index: u64) -> Result<Vec<u8>> {
     const MAX_SUBSTITUTES: u64 = 16;
-    let is_skipped = |input: &Result<_>| input.as_ref().is_err_and(|error| error.skip.is_some());
+    let is_invalid = |input: &Result<_>| {
+        matches!(
+            input,
+            Err(Error {
+                skip: Some(Skip::Invalid),
+                ..
+            })
+        )
+    };
     let first = inputs(index);
-    if !is_skipped(&first) {
+    if !is_invalid(&first) {
         return first;
     }
     // An odd stride gives each of several generators its turn.
     let mut substitutes = (1..=MAX_SUBSTITUTES).map(|turn| inputs(index + turn * ((1 << 40) + 1)));
     substitutes
-        .find(|input| !is_skipped(input))
+        .find(|input| !is_invalid(input))
         .unwrap_or(first)
 }

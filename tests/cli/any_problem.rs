@@ -100,7 +100,9 @@ fn one_board_makes_the_others_bad_cases_but_a_lone_tile_does_not() {
 #[test]
 fn a_search_beside_other_samples_asks_for_a_reference() {
     let desk = summing();
-    desk.banrye("stress ./wrong").exits(2).warns("--reference");
+    desk.banrye("stress ./wrong --tests 5")
+        .exits(0)
+        .prints("--reference");
     desk.banrye("stress ./wrong --reference absent.py")
         .exits(2)
         .warns("absent.py");
@@ -322,6 +324,8 @@ fn beside_other_samples_a_search_is_for_2048_only_if_the_program_is() {
         .exits(1)
         .json();
     assert_eq!(report["problem"], "12100");
-    desk.banrye("stress ./right").exits(2).warns("--reference");
+    desk.banrye("stress ./right --tests 5")
+        .exits(0)
+        .prints("compared no answers");
     desk.banrye("solve sample/1.in").exits(0).prints("16");
 }

@@ -21,12 +21,18 @@ fn two_problems() -> Desk {
     desk
 }
 
+/// Of the cases that are stored, and not generated.
 fn verdicts(desk: &Desk, arguments: &str, code: i32) -> Vec<String> {
     let report = desk
         .banrye(&format!("test {arguments} --json"))
         .exits(code)
         .json();
-    each(&report["programs"][0]["cases"], "verdict")
+    let cases = &report["programs"][0]["cases"];
+    let named = each(cases, "name").into_iter().zip(each(cases, "verdict"));
+    named
+        .filter(|(name, _)| !name.starts_with("generated/"))
+        .map(|(_, verdict)| verdict)
+        .collect()
 }
 
 #[test]

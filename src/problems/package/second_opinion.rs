@@ -119,9 +119,9 @@ impl SecondOpinions {
     }
 }
 
-/// A reference that the user names replaces all of the problem's own.
+/// Only a reference that is one accepted solution among others has peers. One that was chosen stands.
 fn others(context: &Context, reference: &ProgramSpec) -> Vec<ProblemProgram> {
-    if context.layout.has_reference_flag {
+    if context.layout.has_reference_flag || !context.layout.is_solution(reference) {
         return Vec::new();
     }
     let solutions = context.layout.solutions.iter();
