@@ -72,6 +72,10 @@ fn solve_plays_the_moves_that_the_user_chooses() {
     desk.banrye("solve board --play 우,위 --lang ko")
         .exits(0)
         .prints("오른쪽, 위 순서로");
+    desk.write("pair", "2\n2 2\n0 0\n")
+        .banrye("solve pair --explain --lang ko")
+        .exits(0)
+        .prints("한 번 움직이면 4");
     desk.banrye("solve board --play UUUUUU")
         .exits(0)
         .prints("allows only 5");

@@ -84,6 +84,23 @@ fn merging_twice_passes_the_sample_and_nothing_else() {
     );
 }
 
+#[test]
+fn a_bound_that_is_wrong_only_at_the_first_move_is_caught() {
+    if !has(&["g++"]) {
+        return;
+    }
+    let (desk, program) = (
+        Desk::new(),
+        "solutions/wrong_answer/unlisted_linear_bound.cpp",
+    );
+    desk.banrye(&format!("test {program} --fail-fast"))
+        .exits(1)
+        .prints("bounds/times-32-");
+    desk.banrye(&format!("stress {program} --seed 1 --tests 40 --no-shrink"))
+        .exits(1)
+        .prints("too low");
+}
+
 fn assert_transcript_is_real(page: &str) {
     if !has(&["python3"]) {
         return;

@@ -6,7 +6,7 @@ use include_dir::{Dir, File, include_dir};
 
 use super::board::{Board, Direction, MAX_SIDE, tile_value};
 use super::findings::{Playthrough, Walkthrough};
-use super::generate::{GENERATORS, Generator};
+use super::generate::{GENERATORS, Generator, MIX};
 use super::parse::parse_one;
 use super::{diagnose, explain, fast, shrink, wording};
 use crate::disk::natural_order;
@@ -117,7 +117,7 @@ impl Problem for Game {
         let GeneratorOptions { seed, size, .. } = *options;
         let generator = match &options.generator {
             Some(name) => Generator::named(name).ok_or_else(|| unknown_generator(self, name))?,
-            None => &GENERATORS[0],
+            None => &MIX,
         };
         if size.is_some_and(|size| !(1..=MAX_SIDE).contains(&size)) {
             return Err(Error::input(say!(
@@ -248,7 +248,7 @@ mod tests {
     fn every_built_in_case_has_both_reasons_and_the_references_answer() {
         for game in [Game::EASY, Game::HARD] {
             let suite = game.suite();
-            assert!((1..=150).contains(&suite.len()) && suite[0].name.starts_with("sample"));
+            assert!((1..=200).contains(&suite.len()) && suite[0].name.starts_with("sample"));
             for case in suite {
                 assert!(
                     case.reason.is_some()

@@ -2,18 +2,18 @@
 
 pub mod audit;
 mod board;
-pub mod derive;
 mod diagnose;
 mod explain;
-mod fast;
+pub mod fast;
 mod findings;
 mod game;
 mod generate;
+pub mod internals;
 mod mistakes;
 mod moves;
 mod parse;
 pub mod paste;
-mod plain;
+pub mod plain;
 mod random;
 mod route;
 mod shrink;

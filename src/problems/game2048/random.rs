@@ -57,7 +57,7 @@ pub fn with_a_tile(mut board: Board, random: &mut Random) -> Board {
     board
 }
 
-pub fn turned(board: &Board, random: &mut Random) -> Board {
+pub fn reoriented(board: &Board, random: &mut Random) -> Board {
     Symmetry::nth(random.below(8)).board(board)
 }
 

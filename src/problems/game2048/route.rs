@@ -46,9 +46,4 @@ impl Route {
         let along = |direction: Direction| direction.is_vertical() == last.is_vertical();
         !(there != back && along(there) && along(back))
     }
-
-    /// The first route of each set that the board's symmetries relate.
-    pub fn representatives() -> impl Iterator<Item = Self> {
-        Self::all().filter(|&route| Symmetry::all().all(|symmetry| route <= route.under(symmetry)))
-    }
 }

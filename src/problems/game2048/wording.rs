@@ -50,9 +50,10 @@ pub fn played(playthrough: &Playthrough, moves: usize) -> Section {
         "{route} 순서로 움직이면 가장 큰 블록은 {largest}입니다. 이 보드의 정답은 {answer}입니다."
     );
     let count = walkthrough.steps.len();
+    let [times, allowed] = [count, moves].map(korean_times);
     let too_many = say!(
         "These are {count} moves, but the problem allows only {moves}.",
-        "{count}번 움직였지만, 문제에서는 최대 {moves}번까지만 움직일 수 있습니다."
+        "{times} 움직였지만, 문제에서는 최대 {allowed}까지만 움직일 수 있습니다."
     );
     Section {
         title,
@@ -86,6 +87,7 @@ fn figures(walkthrough: &Walkthrough) -> Vec<Figure> {
 fn route(walkthrough: &Walkthrough) -> String {
     let (answer, count) = (walkthrough.answer, walkthrough.steps.len());
     let (moves, route) = (counted(count as u64, "move"), moves_text(walkthrough));
+    let times = korean_times(count);
     match count {
         0 => say!(
             "{answer} is on the board already, and no moves do better.",
@@ -93,8 +95,19 @@ fn route(walkthrough: &Walkthrough) -> String {
         ),
         _ => say!(
             "{answer} is reached in {moves}: {route}.",
-            "{count}번 움직이면 {answer} 블록을 만들 수 있습니다: {route}"
+            "{times} 움직이면 {answer} 블록을 만들 수 있습니다: {route}"
         ),
+    }
+}
+
+/// Korean counts occasions with native numerals: "1번" would read as "number 1".
+pub fn korean_times(count: usize) -> String {
+    const NUMERALS: [&str; 12] = [
+        "한", "두", "세", "네", "다섯", "여섯", "일곱", "여덟", "아홉", "열", "열한", "열두",
+    ];
+    match count.checked_sub(1).and_then(|at| NUMERALS.get(at)) {
+        Some(numeral) => format!("{numeral} 번"),
+        None => format!("{count}회"),
     }
 }
 
@@ -119,8 +132,9 @@ fn mistake(diagnosis: &Diagnosis) -> String {
         ..
     } = diagnosis;
     let (named, count) = (directions(letters), moves.unwrap_or_default());
+    let times = korean_times(count);
     match letters.len() {
-        _ if moves.is_some() => say!("{id} ({count} moves)", "{id} ({count}번 이동)"),
+        _ if moves.is_some() => say!("{id} ({count} moves)", "{id} ({times} 이동)"),
         4.. => id.clone(),
         _ => say!("{id} (only {named})", "{id} ({named} 방향만)"),
     }

@@ -1,4 +1,4 @@
-//! Searches in process for boards that are worth a run of the program.
+//! Simulates mistakes to find boards that are worth a run of the program.
 
 use std::ops::RangeInclusive;
 
@@ -6,12 +6,12 @@ use crate::model::Random;
 use crate::problems::game2048::board::{Board, MAX_SIDE};
 use crate::problems::game2048::generate::any_board;
 use crate::problems::game2048::mistakes::{Budget, Mistake};
-use crate::problems::game2048::random::{rescaled, resized, turned, tweaked};
+use crate::problems::game2048::random::{reoriented, rescaled, resized, tweaked};
 use crate::problems::game2048::tables::screening_boards;
 
 /// Sides on which most mistakes show and every program is quick.
 const USUAL_SIDES: [usize; 8] = [2, 3, 3, 4, 4, 4, 5, 6];
-const STEPS_AWAY: usize = 12;
+const TWEAKS: usize = 12;
 
 /// Draws boards, and simulates mistakes on them.
 pub struct BoardSearch {
@@ -33,7 +33,7 @@ impl BoardSearch {
         }
     }
 
-    /// Sees to it that the two mistakes differ on a board of `batch`, and tells whether it could.
+    /// Adds to `batch` a board on which the two mistakes differ, unless it has one. False if none is found.
     /// Such boards lie near those on which the mistakes are `wrong`, so the search stays close.
     pub fn separate(
         &mut self,
@@ -88,7 +88,7 @@ impl BoardSearch {
                 _ => {}
             }
         };
-        for step in (0..=STEPS_AWAY).rev() {
+        for step in (0..=TWEAKS).rev() {
             let (next, budget) = match step {
                 0 => (rescaled(&board, random), &mut Budget::new(units)),
                 _ => (tweaked(&board, random), &mut *related),
@@ -101,7 +101,12 @@ impl BoardSearch {
     }
 
     /// A board of this side on which the mistake needs every move to reach its answer.
-    pub fn demanding(&mut self, mistake: &Mistake, side: usize, units: u64) -> Option<Board> {
+    pub fn needing_every_move(
+        &mut self,
+        mistake: &Mistake,
+        side: usize,
+        units: u64,
+    ) -> Option<Board> {
         let budget = &mut Budget::new(units);
         loop {
             let board = any_board(self.moves, side, &mut self.random);
@@ -113,13 +118,13 @@ impl BoardSearch {
     }
 }
 
-/// One of `sources`, resized to one of `sides` and perhaps turned and tweaked.
+/// One of `sources`, resized to one of `sides` and perhaps rotated and tweaked.
 fn near(sources: &[Board], sides: RangeInclusive<usize>, random: &mut Random) -> Board {
     let source = random.pick(sources);
     let side = source.side().clamp(*sides.start(), *sides.end());
     let mut board = resized(source, side, random);
     if random.percent(50) {
-        board = turned(&board, random);
+        board = reoriented(&board, random);
     }
     if random.percent(70) {
         board = tweaked(&board, random);

@@ -10,7 +10,7 @@ use crate::problems::game2048::generate::SMALL_SIDE;
 use crate::problems::game2048::mistakes::{Budget, Mistake};
 use crate::problems::game2048::tables::screening_boards;
 
-/// A side, and how many of its screening boards every program is asked.
+/// A side, and on how many of its screening boards every program is run.
 const SCREENING: [(usize, usize); 4] = [(2, 2), (3, 5), (4, 7), (5, 3)];
 /// The sides of the boards on which the program must be as wrong as predicted, round by round.
 const CHALLENGES: [&[usize]; 4] = [
@@ -19,13 +19,13 @@ const CHALLENGES: [&[usize]; 4] = [
     &[1, 3, 4, 5, 6, 7, 8, 5, 4, 6],
     &[11, MAX_SIDE],
 ];
-/// The sides of the boards on which the program must do as well as predicted.
-const DEMANDING_SIDES: [usize; 4] = [4, 4, 4, 5];
+/// The sides of the boards on which the predicted answer needs every move.
+const EVERY_MOVE_SIDES: [usize; 4] = [4, 4, 4, 5];
 /// The largest side on which to run a program that may play 0, 1, 2 or more moves too many. Each
 /// extra move makes its search four times as long.
 const MAX_SIDES: [usize; 4] = [MAX_SIDE, SMALL_SIDE, 5, 4];
 /// Keeps the challenges cheap when the program has failed only on large boards.
-const MAX_STAND_IN_SIDE: usize = 10;
+const MAX_FALLBACK_SIDE: usize = 10;
 /// Fewer wrong answers than this could agree with a mistake by chance.
 const MIN_WRONG_ANSWERS: usize = 8;
 
@@ -83,7 +83,7 @@ impl<'a, 'b, E> Elimination<'a, 'b, E> {
         }
         self.rule_out_weaker_searches()?;
         let missing = MIN_WRONG_ANSWERS.saturating_sub(self.observations.wrong().len());
-        self.challenge(&vec![self.known_side(); missing])?;
+        self.challenge(&vec![self.smallest_wrong_side(); missing])?;
         if self.leader().is_some() {
             let budget = &mut Budget::new(BUDGET_FOR_PASSED);
             self.observations.record_passed(passed, budget);
@@ -96,11 +96,11 @@ impl<'a, 'b, E> Elimination<'a, 'b, E> {
             .filter(|_| has_enough))
     }
 
-    /// Asks about the screening boards by rising side.
+    /// Runs the screening boards by rising side.
     fn screen(&mut self, may_stop_early: bool) -> Result<(), E> {
         for (side, count) in SCREENING {
             let is_hopeless = may_stop_early && self.leader().is_none();
-            // A long search is run at its largest side only for what smaller boards cannot tell.
+            // A program that may play several moves too many is too slow to screen above 3x3.
             if is_hopeless || (side > 3 && self.extra_moves() > 1) || side > self.max_side() {
                 break;
             }
@@ -110,23 +110,23 @@ impl<'a, 'b, E> Elimination<'a, 'b, E> {
         Ok(())
     }
 
-    /// Asks about boards that the leader gets wrong. They refute it if the program's bug is
-    /// only similar, or shows only on some moves, lines, sizes or tiles.
+    /// Runs boards that the leader, the first mistake that fits, gets wrong. They refute it
+    /// if the program's bug is only similar, or shows only on some moves, lines, sizes or tiles.
     fn challenge(&mut self, sides: &[usize]) -> Result<(), E> {
         let Some(leader) = self.leader() else {
             return Ok(());
         };
         let max_side = self.max_side();
         let (mistake, wrong) = (self.hypotheses.mistake(leader), self.observations.wrong());
-        let known_side = self.known_side();
+        let smallest_wrong_side = self.smallest_wrong_side();
         let mut boards = Vec::new();
         for &side in sides.iter().filter(|&&side| side <= max_side) {
             let units = self.scaled(BUDGET_TO_EXPOSE) * side.div_ceil(5) as u64;
             let mut expose = |side| self.search.exposing(mistake, side, wrong, units);
             match expose(side) {
-                // Where the mistake does not show, a side on which it has shown stands in.
-                None if side != known_side && side <= SMALL_SIDE => {
-                    boards.extend(expose(known_side))
+                // Fall back on a side at which the program is known to be wrong.
+                None if side != smallest_wrong_side && side <= SMALL_SIDE => {
+                    boards.extend(expose(smallest_wrong_side))
                 }
                 board => boards.extend(board),
             }
@@ -144,14 +144,17 @@ impl<'a, 'b, E> Elimination<'a, 'b, E> {
         let (mistake, mut boards) = (self.hypotheses.mistake(leader), Vec::new());
         // Boards that separate one count of moves from the next have done this already.
         if mistake.move_count.is_none() {
-            for side in DEMANDING_SIDES {
-                boards.extend(self.search.demanding(mistake, side.min(max_side), units));
+            for side in EVERY_MOVE_SIDES {
+                boards.extend(
+                    self.search
+                        .needing_every_move(mistake, side.min(max_side), units),
+                );
             }
         }
         self.observations.ask(&boards)
     }
 
-    /// Asks about boards that decide between the leader and mistakes with another name.
+    /// Runs boards that decide between the leader and mistakes with another name.
     fn separate(&mut self) -> Result<(), E> {
         for _ in 0..MAX_SEPARATING_BATCHES {
             let Some(leader) = self.leader() else { break };
@@ -181,7 +184,7 @@ impl<'a, 'b, E> Elimination<'a, 'b, E> {
         Ok(())
     }
 
-    /// Asks about boards on which a second mistake beside the leader would show.
+    /// Runs boards on which a second mistake beside the leader would show.
     fn rule_out_pairs(&mut self) -> Result<(), E> {
         let Some(leader) = self.leader() else {
             return Ok(());
@@ -202,7 +205,7 @@ impl<'a, 'b, E> Elimination<'a, 'b, E> {
         {
             let mut batch = Vec::new();
             while batch.len() < BATCH
-                && let Some((mut pair, lent)) = pairs.pop_front()
+                && let Some((mut pair, allowed)) = pairs.pop_front()
             {
                 if !self.observations.fits(&mut pair, budget) {
                     continue;
@@ -210,8 +213,8 @@ impl<'a, 'b, E> Elimination<'a, 'b, E> {
                 let (both, wrong) = ([&mistake, &pair.mistake], self.observations.wrong());
                 let look =
                     |share: &mut Budget| self.search.separate(both, wrong, &mut batch, share);
-                // One that hides gets a longer second search, once the easy ones have had theirs.
-                if !budget.lend(lent, look) && lent == units {
+                // If no board is found, this pair gets a longer search after all the others.
+                if !budget.limited_to(allowed, look) && allowed == units {
                     pairs.push_back((pair, 5 * units));
                 }
             }
@@ -230,9 +233,9 @@ impl<'a, 'b, E> Elimination<'a, 'b, E> {
     }
 
     /// The lowest side on which the program has been wrong.
-    fn known_side(&self) -> usize {
+    fn smallest_wrong_side(&self) -> usize {
         let sides = self.observations.wrong().iter().map(Board::side);
-        sides.fold(MAX_STAND_IN_SIDE, usize::min)
+        sides.fold(MAX_FALLBACK_SIDE, usize::min)
     }
 
     /// The largest side on which the program can be expected to answer soon.
@@ -241,14 +244,14 @@ impl<'a, 'b, E> Elimination<'a, 'b, E> {
         let extra = self.extra_moves() + usize::from(self.moves > 5);
         let expected = MAX_SIDES[extra.min(MAX_SIDES.len() - 1)];
         let answered = self.observations.max_answered_side();
-        expected.min(answered).max(self.known_side())
+        expected.min(answered).max(self.smallest_wrong_side())
     }
 
     fn leader(&mut self) -> Option<usize> {
         self.hypotheses.leader(self.observations)
     }
 
-    /// A longer game makes each prediction dearer and hides mistakes better.
+    /// With ten moves, each prediction costs more and fewer boards show a mistake.
     fn scaled(&self, units: u64) -> u64 {
         if self.moves > 5 { 5 * units } else { units }
     }

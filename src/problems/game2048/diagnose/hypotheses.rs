@@ -43,7 +43,7 @@ impl Hypotheses {
         (0..self.all.len()).find(|&at| self.fits(at, seen))
     }
 
-    /// The next mistake that fits, would be reported otherwise than the leader, and is not tied with it.
+    /// The next mistake that fits, has another name than the leader, and is not tied with it.
     pub fn competitor_after<E>(
         &mut self,
         leader: usize,
@@ -51,7 +51,7 @@ impl Hypotheses {
         seen: &Observations<'_, E>,
     ) -> Option<usize> {
         (from + 1..self.all.len()).find(|&at| {
-            !self.read_alike(leader, at) && !self.are_tied(leader, at) && self.fits(at, seen)
+            !self.have_same_name(leader, at) && !self.are_tied(leader, at) && self.fits(at, seen)
         })
     }
 
@@ -88,16 +88,17 @@ impl Hypotheses {
         (!self.budget.is_spent()).then_some(mistake)
     }
 
-    /// A few variants stand for all, or each order of directions would need a search of its own.
+    /// Once a few variants of a mistake are tied with the leader, the rest count as tied too.
+    /// Otherwise each order of directions would need a search of its own.
     fn are_tied(&self, leader: usize, other: usize) -> bool {
         let alike = self
             .ties
             .iter()
-            .filter(|&&(first, second)| first == leader && self.read_alike(second, other));
+            .filter(|&&(first, second)| first == leader && self.have_same_name(second, other));
         self.ties.contains(&(leader, other)) || alike.count() >= MAX_TIED_VARIANTS
     }
 
-    fn read_alike(&self, one: usize, other: usize) -> bool {
+    fn have_same_name(&self, one: usize, other: usize) -> bool {
         let (one, other) = (self.mistake(one), self.mistake(other));
         (one.id, one.directions, one.move_count) == (other.id, other.directions, other.move_count)
     }

@@ -38,7 +38,7 @@ pub fn diagnose<E>(
             moves: mistake.move_count,
             divergence: divergence::find(&mistake, failing, moves),
         }),
-        // Turning a single cell tells nothing, and seven more runs on a large board are slow.
+        // Rotating a single cell tells nothing, and seven more runs on a large board are slow.
         None if !(2..=SMALL_SIDE).contains(&failing.side()) => {}
         None => findings.symmetries = try_symmetries(failing, moves, &mut observations)?,
     }

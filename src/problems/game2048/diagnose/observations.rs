@@ -133,7 +133,7 @@ impl<'a, E> Observations<'a, E> {
         self.runs[kind as usize].push((board.clone(), output));
     }
 
-    /// Whether the hypothesis predicts every run. It is not trusted if `budget` runs out first.
+    /// Whether the hypothesis predicts every run. False if `budget` runs out first.
     pub fn fits(&self, hypothesis: &mut Hypothesis, budget: &mut Budget) -> bool {
         let fits = hypothesis.checked.is_some_and(|checked| {
             let mut unchecked = (0..3).flat_map(|kind| &self.runs[kind][checked[kind]..]);
@@ -157,7 +157,7 @@ impl<'a, E> Observations<'a, E> {
             return board.side() > SMALL_SIDE || moves > 5;
         };
         let predict = |share: &mut Budget| mistake.answer_within(board, self.moves, share);
-        match budget.lend(BUDGET_FOR_A_PREDICTION, predict) {
+        match budget.limited_to(BUDGET_FOR_A_PREDICTION, predict) {
             Some(prediction) => prediction == output,
             None => !budget.is_spent() && self.wrong.first() != Some(board),
         }

@@ -8,7 +8,7 @@ use crate::problems::game2048::board::{Direction, tile_value};
 use crate::problems::game2048::findings::Divergence;
 use crate::problems::game2048::generate::any_board;
 use crate::problems::game2048::mistakes::examples::examples;
-use crate::problems::game2048::mistakes::{Mistake, labelled};
+use crate::problems::game2048::mistakes::{Mistake, by_label};
 use crate::problems::game2048::plain;
 use crate::problems::game2048::tables::screening_boards;
 
@@ -90,7 +90,7 @@ fn directions_orders_and_counts_are_told_apart() {
         ("move-count 5", 10),
         ("no-merge-over-gap R", 10),
     ] {
-        let mistake = labelled(label, moves);
+        let mistake = by_label(label, moves);
         assert_names(&stressed(moves, making(&mistake, moves)), &mistake);
     }
 }
@@ -110,7 +110,7 @@ fn sides_asked(
 
 #[test]
 fn a_ten_move_search_is_named_from_few_small_boards() {
-    let mistake = labelled("move-count 10", 5);
+    let mistake = by_label("move-count 10", 5);
     let failing = Board::of("32 32 32 / 64 32 32 / 16 16 0");
     let (diagnosis, sides) = sides_asked(&failing, making(&mistake, 5));
     assert_names(&diagnosis, &mistake);
@@ -122,7 +122,7 @@ fn a_ten_move_search_is_named_from_few_small_boards() {
 
 #[test]
 fn no_larger_board_is_asked_after_a_timeout() {
-    let mistake = labelled("move-count 10", 5);
+    let mistake = by_label("move-count 10", 5);
     let failing = Board::of("32 32 32 / 64 32 32 / 16 16 0");
     let program = |board: &Board| (board.side() < 4).then(|| mistake.answer(board, 5));
     let (diagnosis, sides) = sides_asked(&failing, program);
@@ -145,10 +145,10 @@ fn the_asking_stops_once_no_mistake_fits() {
 #[test]
 fn a_common_mistake_is_preferred_to_its_rare_twin() {
     // Reversing both ways along an axis merges from the far end, and mirrors the board.
-    let reversed = labelled("line-reversed LR", 5);
+    let reversed = by_label("line-reversed LR", 5);
     assert_names(
         &stressed(5, making(&reversed, 5)),
-        &labelled("merges-far-end LR", 5),
+        &by_label("merges-far-end LR", 5),
     );
 }
 
@@ -162,7 +162,7 @@ fn a_mistake_made_only_at_times_is_not_named() {
         |board, _| board.largest() < 8,
     ];
     for label in ["merges-twice", "merges-far-end R", "gap-after-merge"] {
-        let mistake = labelled(label, 5);
+        let mistake = by_label(label, 5);
         for (place, when) in conditions.iter().enumerate() {
             let play = |board: &Board, to, left| match when(board, left) {
                 true => mistake.moved(board, to),
@@ -212,7 +212,7 @@ fn two_mistakes_are_not_taken_for_one() {
         ["direction-missing D", "one-merge-per-line L"],
         ["move-count 6", "no-repeat"],
     ] {
-        let [one, other] = pair.map(|label| labelled(label, 5));
+        let [one, other] = pair.map(|label| by_label(label, 5));
         let both = one.combined_with(&other).unwrap();
         assert_eq!(stressed(5, making(&both, 5)), [], "{pair:?}");
     }
@@ -220,7 +220,7 @@ fn two_mistakes_are_not_taken_for_one() {
 
 #[test]
 fn one_passed_board_refutes_a_mistake() {
-    let mistake = labelled("merges-twice", 5);
+    let mistake = by_label("merges-twice", 5);
     let (failing, spared) = (
         Board::of("4 0 0 / 2 4 2 / 0 0 4"),
         Board::of("64 0 0 / 32 64 32 / 0 0 64"),
@@ -237,7 +237,7 @@ fn one_passed_board_refutes_a_mistake() {
 
 #[test]
 fn a_timeout_on_a_large_board_refutes_nothing_but_a_crash_on_a_small_one_does() {
-    let mistake = labelled("merges-twice", 5);
+    let mistake = by_label("merges-twice", 5);
     let failing = Board::of("4 0 0 / 2 4 2 / 0 0 4");
     for (silent_side, named) in [(20, 1), (2, 0)] {
         let program =
@@ -248,7 +248,7 @@ fn a_timeout_on_a_large_board_refutes_nothing_but_a_crash_on_a_small_one_does() 
 
 #[test]
 fn the_diverging_line_is_read_from_the_left() {
-    let mistake = labelled("merges-twice R", 5);
+    let mistake = by_label("merges-twice R", 5);
     let divergence = Divergence {
         moves: "R".into(),
         line: vec![4, 2, 2],

@@ -1,7 +1,7 @@
 //! The depth-first search and its cuts, for any kind of row.
 //!
 //! Mirroring or transposing a board keeps its answer, so every move is played as "up" on a
-//! turned sheet, which is never turned back.
+//! flipped or transposed sheet, which is never flipped back.
 
 use super::row::Row;
 use super::sheet::Sheet;
@@ -102,7 +102,7 @@ impl Search {
             (true, false) => (Vertical::IfItMerges, Vertical::Never),
             (true, true) => (Vertical::Always, Vertical::Always),
         };
-        // A move that changes nothing only wastes a turn.
+        // A move that changes nothing only wastes one of the moves left.
         if any_pair || !sheet.is_packed() {
             self.visit(&up.packed(), moves, after_up);
         }

@@ -29,7 +29,7 @@ pub fn frozen(request: &mut Request) -> Board {
     frozen_around(side, peak, &mut request.random)
 }
 
-/// For the mix, which has too few turns to go through every position: mostly small boards, with
+/// For the mix, which has too few frozen boards to go through every position: mostly small boards, with
 /// the largest tile mostly on a border.
 pub fn frozen_anywhere(request: &mut Request) -> Board {
     let ranges = [(2, 4), (2, 6), (2, 6), (7, MAX_SIDE), (MAX_SIDE, MAX_SIDE)];

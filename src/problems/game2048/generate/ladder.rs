@@ -49,7 +49,7 @@ fn with_one_split(
     rewind.before(board, is_chosen, random)
 }
 
-/// A ladder by the last row and column of a crowd of small tiles. Whether its tiles meet hangs
+/// A ladder by the last row and column of a crowd of small tiles. Whether its tiles meet depends
 /// on every merge in their long lines.
 pub fn crowd(request: &mut Request) -> Board {
     let any_side = request.random.between(7, MAX_SIDE);

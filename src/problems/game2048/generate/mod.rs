@@ -1,21 +1,23 @@
 //! Named, seeded generators. A board is a pure function of what was asked for.
 
-pub(super) mod extremes;
+mod extremes;
 mod ladder;
 mod mix;
 mod patterns;
 mod request;
-pub(super) mod rewind;
+mod rewind;
 mod scatter;
 mod stored;
 #[cfg(test)]
 mod tests;
 
 use super::board::Board;
-use super::random::{turned, with_a_tile};
+use super::random::{reoriented, with_a_tile};
 use crate::model::Random;
 use crate::text::either;
+pub use extremes::frozen_around;
 use request::{Generate, Request};
+pub use rewind::Rewind;
 
 /// Up to this side, boards are cheap both to run and to search.
 pub const SMALL_SIDE: usize = 8;
@@ -26,9 +28,11 @@ pub struct Generator {
     generate: Generate,
 }
 
-/// The first is the default.
+/// The default.
+pub const MIX: Generator = Generator::new("mix", mix::mix);
+
 pub const GENERATORS: &[Generator] = &[
-    Generator::new("mix", mix::mix),
+    MIX,
     Generator::new("uniform", scatter::uniform),
     Generator::new("few-values", scatter::few_values),
     Generator::new("tiny", scatter::tiny),
@@ -42,6 +46,8 @@ pub const GENERATORS: &[Generator] = &[
     Generator::new("brink", stored::brink),
     Generator::new("ladder", ladder::ladder),
     Generator::new("crowd", ladder::crowd),
+    Generator::new("comeback", stored::comeback),
+    Generator::new("largest", mix::largest),
 ];
 
 /// For the shrinker, which tries the edge boards itself.
@@ -77,15 +83,15 @@ impl Generator {
             ),
             "chains" => either(
                 "Lines like 2 2 4, where a merged tile must not merge again",
-                "2 2 4처럼 한 번 합쳐진 블록이 또 합쳐지면 안 되는 줄",
+                "2 2 4처럼 한 번 합쳐진 블록이 또 합쳐지면 안 되는 행과 열",
             ),
             "triples" => either(
                 "Lines like 2 2 2, where the pair nearest the wall merges",
-                "2 2 2처럼 벽에 가까운 두 블록이 먼저 합쳐져야 하는 줄",
+                "2 2 2처럼 벽에 가까운 두 블록이 먼저 합쳐져야 하는 행과 열",
             ),
             "gapped-pairs" => either(
                 "Lines like 2 0 2, which merges, and 2 4 2, which does not",
-                "2 0 2나 2 4 2처럼 같은 블록 사이에 빈칸이나 다른 블록이 낀 줄",
+                "2 0 2나 2 4 2처럼 같은 블록 사이에 빈칸이나 다른 블록이 낀 행과 열",
             ),
             "full" => either(
                 "20x20 with no empty cell, up to the largest possible answer",
@@ -110,6 +116,14 @@ impl Generator {
             "crowd" => either(
                 "Large, crowded boards whose answer is made by the last row and column",
                 "작은 블록이 빽빽하고, 마지막 행과 열 근처에서 답이 갈리는 큰 보드",
+            ),
+            "comeback" => either(
+                "The best moves trail until the end, so pruning too early loses the answer",
+                "정답에 이르는 이동이 막판까지 뒤처져서, 너무 일찍 가지치기하면 틀리는 보드",
+            ),
+            "largest" => either(
+                "20x20 boards of several kinds, each with a tile of 1024",
+                "1024 블록이 들어 있는 여러 종류의 20x20 보드",
             ),
             other => other,
         }
@@ -147,5 +161,5 @@ pub fn any_board(moves: usize, side: usize, random: &mut Random) -> Board {
     let name = *random.pick(names);
     let generator = Generator::named(name).expect("a generator's name");
     let index = random.below(1 << 30) as u64;
-    turned(&generator.board(moves, 0, index, Some(side)), random)
+    reoriented(&generator.board(moves, 0, index, Some(side)), random)
 }

@@ -7,7 +7,7 @@ use super::*;
 use crate::model::Problem;
 use crate::problems::game2048::board::{Direction, MAX_SIDE, Tile};
 use crate::problems::game2048::game::Game;
-use crate::problems::game2048::mistakes::{Mistake, catalogue, labelled};
+use crate::problems::game2048::mistakes::{Mistake, by_label, catalogue};
 use crate::problems::game2048::parse::parse_one;
 use crate::problems::game2048::route::{ROUTE_MOVES as MOVES, Route};
 use crate::problems::game2048::tables::{self, ELEVENTH_MOVE, SIXTH_MOVE, route_needles};
@@ -69,7 +69,7 @@ fn generated_boards_are_pinned() {
         format!("{} {}", generator.name, &hasher.finalize().to_hex()[..12])
     };
     let pinned = [
-        "mix dd2f21a5208f",
+        "mix aa67d9f90eea",
         "uniform 3070cc529196",
         "few-values f429048f5a37",
         "tiny d0562a6b5b18",
@@ -83,6 +83,8 @@ fn generated_boards_are_pinned() {
         "brink b2a83a0cc474",
         "ladder 8b71ddce7913",
         "crowd aba00b42dc4f",
+        "comeback 7db2eb6aa28c",
+        "largest 9e5a54dee0ea",
     ];
     assert_eq!(GENERATORS.iter().map(hash).collect::<Vec<_>>(), pinned);
 }
@@ -171,7 +173,7 @@ fn every_brink_is_raised_by_the_mistake_in_its_label() {
         let is_raised = match label {
             SIXTH_MOVE => value(6) > value(5),
             ELEVENTH_MOVE => value(11) > value(10),
-            id => labelled(&format!("{id} L"), MOVES).answer(&board, MOVES) > value(MOVES),
+            id => by_label(&format!("{id} L"), MOVES).answer(&board, MOVES) > value(MOVES),
         };
         assert!(is_raised, "{label}: {board:?}");
     }
@@ -184,7 +186,7 @@ fn first_inputs() -> impl Iterator<Item = (Game, Vec<Board>)> {
         .into_iter()
         .flat_map(|game| (0..16).map(move |seed| (game, seed)));
     pairs.map(|(game, seed)| {
-        let boards = (0..40).map(|index| GENERATORS[0].board(game.moves, seed, index, None));
+        let boards = (0..40).map(|index| MIX.board(game.moves, seed, index, None));
         (game, boards.collect())
     })
 }
@@ -235,7 +237,7 @@ fn the_first_40_inputs_catch_mistakes_in_reading_the_answer() {
         "max-misses-edge",
     ];
     for (game, first) in first_inputs() {
-        for mistake in ids.map(|id| labelled(id, game.moves)) {
+        for mistake in ids.map(|id| by_label(id, game.moves)) {
             let mut tiny = first.iter().filter(|board| board.side() <= 3);
             assert!(
                 tiny.any(|board| mistake.is_caught_by(board, game.moves)),
@@ -286,6 +288,33 @@ fn the_mix_finds_every_basic_mistake_and_most_at_once() {
         }
         let labels: Vec<_> = uncaught.iter().map(Mistake::label).collect();
         assert!(labels.is_empty(), "seed {seed}: {labels:?}");
+    }
+}
+
+#[test]
+fn the_mix_soon_has_every_growth_that_one_first_move_alone_reaches() {
+    for (moves, inputs, doublings) in [(5, 36, 5..=5), (5, 65, 1..=5), (10, 80, 1..=8)] {
+        let mut winners = BTreeSet::new();
+        for board in (0..inputs).map(|index| MIX.board(moves, 1, index, None)) {
+            let reach = |first| fast::best_tile(&plain::moved(&board, first), moves - 1);
+            let mut reached = Direction::ALL.map(|first| (reach(first), first));
+            reached.sort_unstable();
+            let [(lowest, _), .., (answer, winner)] = reached;
+            if lowest + 1 == answer && reached[2].0 == lowest {
+                winners.insert((answer - board.largest(), winner));
+            }
+        }
+        for count in doublings {
+            let directions = winners.iter().filter(|(found, _)| *found == count);
+            assert!(directions.count() >= 2, "{moves} moves, {count} doublings");
+        }
+    }
+}
+
+#[test]
+fn the_largest_boards_are_at_both_limits() {
+    for board in boards("largest", 0, None).take(40) {
+        assert_eq!((board.side(), board.largest()), (MAX_SIDE, 10), "{board:?}");
     }
 }
 

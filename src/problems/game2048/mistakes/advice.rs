@@ -21,13 +21,13 @@ pub fn advice(id: &str) -> Option<Advice> {
             "A tile made by a merge goes on to merge with the tiles before it.",
             "합쳐진 블록이 앞에 있는 블록과 연달아 합쳐집니다.",
             "Pass over each line once, and stop a tile as soon as it has merged.",
-            "각 줄은 한 번만 훑고, 한 번 합쳐진 블록은 그 자리에서 멈추세요.",
+            "각 행과 열은 한 번만 훑고, 한 번 합쳐진 블록은 그 자리에서 멈추세요.",
         ],
         "merges-far-end" => [
             "Equal tiles are paired from the far end of the line, not from the wall.",
             "같은 블록을 합칠 때 이동 방향의 벽 쪽이 아니라 반대쪽 끝부터 합칩니다.",
             "Scan each line starting at the wall that the tiles move towards.",
-            "이동 방향의 벽 쪽부터 줄을 훑으세요.",
+            "이동 방향의 벽 쪽부터 행이나 열을 훑으세요.",
         ],
         "no-merge-over-gap" => [
             "Equal tiles with empty cells between them do not merge.",
@@ -43,15 +43,15 @@ pub fn advice(id: &str) -> Option<Advice> {
         ],
         "one-merge-per-line" => [
             "Only the first pair in each line merges.",
-            "한 줄에서 첫 번째 쌍만 합쳐집니다.",
+            "한 행이나 열에서 첫 번째 쌍만 합쳐집니다.",
             "Keep scanning after a merge, and track merges for each tile, not for each line.",
-            "합친 뒤에도 줄을 끝까지 훑고, 합쳐졌는지는 줄이 아니라 블록마다 기록하세요.",
+            "합친 뒤에도 끝 칸까지 훑고, 합쳐졌는지는 행이나 열이 아니라 블록마다 기록하세요.",
         ],
         "gap-after-merge" => [
             "A merge leaves an empty cell that the tiles behind it do not fill.",
             "블록을 합치고 생긴 빈칸을 뒤의 블록이 채우지 않습니다.",
             "Slide the line once more after merging.",
-            "합친 뒤에 줄을 한 번 더 미세요.",
+            "합친 뒤에 블록을 한 번 더 미세요.",
         ],
         "direction-missing" => [
             "A direction is never tried, or moving that way changes nothing.",
@@ -63,7 +63,7 @@ pub fn advice(id: &str) -> Option<Advice> {
             "The last row or column is not moved.",
             "마지막 행이나 열이 움직이지 않습니다.",
             "Make the loop over lines cover all N of them.",
-            "반복문이 N개의 줄을 모두 처리하는지 확인하세요.",
+            "반복문이 N개의 행과 N개의 열을 모두 처리하는지 확인하세요.",
         ],
         "move-count" => [
             "The search makes the wrong number of moves.",
@@ -129,13 +129,13 @@ pub fn advice(id: &str) -> Option<Advice> {
             "The first row or column is not moved.",
             "첫 행이나 열이 움직이지 않습니다.",
             "Start the loop over lines at the first one.",
-            "반복문이 첫 줄부터 시작하는지 확인하세요.",
+            "반복문이 첫 행과 첫 열부터 시작하는지 확인하세요.",
         ],
         "far-cell-ignored" => [
             "The tile farthest from the wall stays where it is.",
             "이동 방향의 벽에서 가장 먼 칸의 블록이 움직이지 않습니다.",
             "Make the loop along a line reach its far end.",
-            "한 줄을 훑는 반복문이 반대쪽 끝 칸까지 가게 하세요.",
+            "한 행이나 열을 훑는 반복문이 반대쪽 끝 칸까지 가게 하세요.",
         ],
         "wall-cell-ignored" => [
             "Tiles stop one cell short of the wall and never merge with the tile there.",
@@ -157,7 +157,7 @@ pub fn advice(id: &str) -> Option<Advice> {
         ],
         "line-reversed" => [
             "The tiles of a line are written back in reverse order.",
-            "한 줄의 블록을 보드에 다시 넣을 때 순서가 뒤집힙니다.",
+            "한 행이나 열의 블록을 보드에 다시 넣을 때 순서가 뒤집힙니다.",
             "Write each line back in the order in which it was read.",
             "블록을 꺼낸 순서 그대로 다시 넣으세요.",
         ],
@@ -165,7 +165,7 @@ pub fn advice(id: &str) -> Option<Advice> {
             "Cells that tiles have left keep their old values.",
             "블록이 떠난 칸에 예전 값이 남습니다.",
             "Fill the rest of each line with zeros after writing its tiles.",
-            "블록을 다시 넣은 뒤 줄의 나머지 칸을 0으로 채우세요.",
+            "블록을 다시 넣은 뒤 그 행이나 열의 나머지 칸을 0으로 채우세요.",
         ],
         "never-merges" => [
             "Tiles slide but do not merge.",
@@ -175,7 +175,7 @@ pub fn advice(id: &str) -> Option<Advice> {
         ],
         "last-tile-lost" => [
             "The last tile of a line disappears unless it merges.",
-            "줄의 마지막 블록이 합쳐지지 않으면 사라집니다.",
+            "행이나 열의 마지막 블록이 합쳐지지 않으면 사라집니다.",
             "After the loop, write out the tile that is still waiting for a partner.",
             "반복문이 끝난 뒤 짝을 찾지 못하고 남은 블록도 보드에 넣으세요.",
         ],

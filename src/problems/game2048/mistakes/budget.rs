@@ -24,11 +24,11 @@ impl Budget {
     }
 
     /// Lets `work` use at most `units` of this budget.
-    pub fn lend<T>(&mut self, units: u64, work: impl FnOnce(&mut Self) -> T) -> T {
-        let lent = units.min(self.0);
-        let mut share = Self(lent);
+    pub fn limited_to<T>(&mut self, units: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let allowed = units.min(self.0);
+        let mut share = Self(allowed);
         let result = work(&mut share);
-        self.0 -= lent - share.0;
+        self.0 -= allowed - share.0;
         result
     }
 

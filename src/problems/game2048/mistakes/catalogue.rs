@@ -3,14 +3,14 @@
 use super::cells::{Edge, Move};
 use super::directions::{Directions, Order, orders};
 use super::mistake::{Mistake, Model};
-use super::ordered::{Cut, Pruned, Recorded};
+use super::pruned::{Cut, Pruned, Recorded};
 use super::rule::Rule;
 use super::shared::{Shared, Sharing};
 use super::tree::{Counted, Filter, Reading, Tree};
 use crate::problems::game2048::board::Direction;
 
-const SKIPS_FIRST: Move = Move(Rule::Right, Some(Edge::First));
-const SKIPS_LAST: Move = Move(Rule::Right, Some(Edge::Last));
+const SKIPS_FIRST: Move = Move(Rule::Correct, Some(Edge::First));
+const SKIPS_LAST: Move = Move(Rule::Correct, Some(Edge::Last));
 
 /// Every known mistake for a problem of `moves` moves. Commoner ones come first, and a diagnosis
 /// prefers them among mistakes that fit equally well.
@@ -30,7 +30,7 @@ pub fn catalogue(moves: usize) -> Vec<Mistake> {
 }
 
 /// The mistake with a label such as `merges-twice L`, which must be in the catalogue.
-pub fn labelled(label: &str, moves: usize) -> Mistake {
+pub fn by_label(label: &str, moves: usize) -> Mistake {
     let mut all = catalogue(moves).into_iter();
     all.find(|one| one.label() == label).expect(label)
 }
@@ -58,7 +58,7 @@ impl List {
             self.rule(id, variant, Move(rule, None), Counted::Everywhere);
         }
         self.rule("line-skipped", "", SKIPS_LAST, Counted::Everywhere);
-        // One move function and a turning board: the skipped line turns too.
+        // The program rotates the board and has one move function, so the skipped line rotates too.
         let (first, last) = (SKIPS_FIRST, SKIPS_LAST);
         for (variant, plays) in [
             ("turned-left", [first, last, last, first]),
@@ -93,13 +93,13 @@ impl List {
     fn move_counts(&mut self, moves: usize) {
         for count in (1..=10.max(moves + 1)).filter(|&count| count != moves) {
             let basic = count.abs_diff(moves) == 1 || count == 5 || count == 10;
-            self.add("move-count", &count.to_string(), basic, Model::Right)
+            self.add("move-count", &count.to_string(), basic, Model::Correct)
                 .move_count = Some(count);
         }
     }
 
     fn common_readings(&mut self) {
-        let mut merges = Tree::RIGHT;
+        let mut merges = Tree::CORRECT;
         merges.reading = Reading::Merged;
         self.tree("start-max-ignored", "", |tree| *tree = merges);
         for initial in [-1, 1, 2, i64::from(i32::MIN)] {
@@ -119,8 +119,9 @@ impl List {
                 ("everywhere", Counted::Everywhere, false),
                 ("each-move", Counted::AfterEachMove, false),
             ] {
-                let turned = facing.map_or(String::new(), |to| format!("facing-{}", to.letter()));
-                self.tree("max-of-max", &words(&[name, &turned]), |tree| {
+                let facing_name =
+                    facing.map_or(String::new(), |to| format!("facing-{}", to.letter()));
+                self.tree("max-of-max", &words(&[name, &facing_name]), |tree| {
                     (tree.reading, tree.counted) = (Reading::GreatestRow(facing), counted);
                     tree.starts_from_input = starts_from_input;
                 });
@@ -144,16 +145,20 @@ impl List {
     }
 
     fn unsound_cuts(&mut self) {
+        let seen = |marks_root, marks_leaves| Cut::Seen {
+            marks_root,
+            marks_leaves,
+        };
         for (when, recorded, starts_from_input) in [
             ("", Recorded::BeforeCut, false),
             ("leaves", Recorded::AtLeaves, false),
             ("leaves-from-input", Recorded::AtLeaves, true),
         ] {
             for (marks, cut) in [
-                ("", Cut::Seen(true, true)),
-                ("root-unmarked", Cut::Seen(false, true)),
-                ("leaves-unmarked", Cut::Seen(true, false)),
-                ("ends-unmarked", Cut::Seen(false, false)),
+                ("", seen(true, true)),
+                ("root-unmarked", seen(false, true)),
+                ("leaves-unmarked", seen(true, false)),
+                ("ends-unmarked", seen(false, false)),
             ] {
                 self.in_every_order("seen-without-depth", &words(&[when, marks]), |order| {
                     pruned(order, cut, recorded, [starts_from_input, false])
@@ -221,11 +226,11 @@ impl List {
 
     fn rule(&mut self, id: &'static str, variant: &str, wrong: Move, counted: Counted) {
         for directions in Directions::subsets() {
-            let mut tree = Tree::RIGHT;
+            let mut tree = Tree::CORRECT;
             tree.counted = counted;
             tree.plays = Direction::ALL.map(|one| match directions.contains(one) {
                 true => wrong,
-                false => Move::RIGHT,
+                false => Move::CORRECT,
             });
             let basic = variant.is_empty() && matches!(directions.count(), 1 | 4);
             self.add(id, variant, basic, Model::Tree(tree, 0))
@@ -239,7 +244,7 @@ impl List {
 
     /// Adds the right search with one `change`.
     fn tree(&mut self, id: &'static str, variant: &str, change: impl FnOnce(&mut Tree)) {
-        let mut tree = Tree::RIGHT;
+        let mut tree = Tree::CORRECT;
         change(&mut tree);
         self.add(id, variant, variant.is_empty(), Model::Tree(tree, 0));
     }

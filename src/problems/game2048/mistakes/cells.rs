@@ -19,7 +19,7 @@ pub enum Edge {
 }
 
 impl Move {
-    pub const RIGHT: Self = Self(Rule::Right, None);
+    pub const CORRECT: Self = Self(Rule::Correct, None);
 
     pub fn play(self, cells: &mut [Tile], side: usize, direction: Direction) {
         let Self(rule, skipped) = self;

@@ -1,6 +1,6 @@
 //! What the tests of several modules know about the common mistakes.
 
-use super::catalogue::labelled;
+use super::catalogue::by_label;
 use super::mistake::Mistake;
 use crate::problems::game2048::board::Board;
 
@@ -42,6 +42,6 @@ pub fn examples() -> Vec<(Mistake, Board, i64, i64)> {
         ("size-as-moves", "4 2 / 2 0", 8, 4),
         ("int16", &full, 32768, 16384),
     ]
-    .map(|(label, rows, right, printed)| (labelled(label, 5), Board::of(rows), right, printed))
+    .map(|(label, rows, right, printed)| (by_label(label, 5), Board::of(rows), right, printed))
     .into()
 }

@@ -3,7 +3,7 @@
 use super::budget::Budget;
 use super::cells::{Move, flatten};
 use super::directions::Directions;
-use super::ordered::Pruned;
+use super::pruned::Pruned;
 use super::shared::Shared;
 use super::tree::Tree;
 use crate::problems::game2048::board::{Board, Direction, Tile, tile_value};
@@ -27,7 +27,7 @@ pub struct Mistake {
 /// The kind of solver that plays a mistake.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Model {
-    Right,
+    Correct,
     /// With the value that the answer starts from.
     Tree(Tree, i64),
     Pruned(Pruned),
@@ -67,7 +67,7 @@ impl Mistake {
         let moves = self.move_count.unwrap_or(moves);
         let value = |tile| i64::from(tile_value(tile));
         match self.model {
-            Model::Right => budget.answer(board, moves),
+            Model::Correct => budget.answer(board, moves),
             Model::Tree(tree, initial) => match tree.best_tile(board, moves, budget) {
                 0 => initial,
                 tile => value(tile).max(initial),
@@ -103,7 +103,7 @@ impl Mistake {
         let mut both = self.clone();
         both.move_count = other.move_count.or(self.move_count);
         both.model = match (self.model, other.model) {
-            (model, Model::Right) | (Model::Right, model) => model,
+            (model, Model::Correct) | (Model::Correct, model) => model,
             (Model::Tree(tree, initial), Model::Tree(over, _)) => {
                 Model::Tree(tree.with(over), initial)
             }
@@ -114,14 +114,14 @@ impl Mistake {
 
     /// Whether single moves go wrong, rather than the search over them.
     pub fn breaks_rules(&self) -> bool {
-        matches!(self.model, Model::Tree(tree, _) if tree.plays != Tree::RIGHT.plays)
+        matches!(self.model, Model::Tree(tree, _) if tree.plays != Tree::CORRECT.plays)
     }
 
     /// The board after one move, as a program with this mistake plays it.
     pub fn moved(&self, board: &Board, direction: Direction) -> Board {
         let play = match self.model {
             Model::Tree(tree, _) => tree.plays[direction as usize],
-            _ => Move::RIGHT,
+            _ => Move::CORRECT,
         };
         let (side, mut cells) = (board.side(), flatten(board));
         play.play(&mut cells, side, direction);

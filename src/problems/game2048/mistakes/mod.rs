@@ -8,7 +8,7 @@ mod directions;
 #[cfg(test)]
 pub mod examples;
 mod mistake;
-mod ordered;
+mod pruned;
 mod rule;
 mod shared;
 #[cfg(test)]
@@ -17,5 +17,6 @@ mod tree;
 
 pub use advice::advice;
 pub use budget::Budget;
-pub use catalogue::{catalogue, labelled};
+pub use catalogue::{by_label, catalogue};
+pub use directions::orders;
 pub use mistake::Mistake;

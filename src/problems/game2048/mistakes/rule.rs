@@ -1,11 +1,11 @@
-//! What one move does to one line, rightly or wrongly. The wall is at index 0.
+//! What one move does to one line, correctly or not. The wall is at index 0.
 
 use crate::problems::game2048::board::Tile;
 
 /// A way to move one line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rule {
-    Right,
+    Correct,
     /// Nothing moves.
     Still,
     /// `2 2 4` gives `8`, but `4 2 2` gives `4 4`.
@@ -18,7 +18,7 @@ pub enum Rule {
     CascadesThenLocks,
     /// A merged tile slides on into unmerged ones: `4 2 2` gives `8`, and `2 2 2 2` gives `4 4`.
     CascadesIntoUnmerged,
-    /// Right moves are repeated until the line is still.
+    /// Correct moves are repeated until the line is still.
     CascadesInPasses,
     /// Every tile steps one cell, merging freely, until the line is still.
     CascadesInSteps,
@@ -44,7 +44,7 @@ pub enum Rule {
 impl Rule {
     pub fn apply(self, line: &mut [Tile]) {
         match self {
-            Self::Right => merge_pairs(line),
+            Self::Correct => merge_pairs(line),
             Self::Still => {}
             Self::MergesTwice => merge_forwards(line, usize::MAX),
             Self::MergesTwiceAtMost => merge_forwards(line, 2),
@@ -135,7 +135,7 @@ fn slide(line: &mut [Tile]) -> usize {
     count
 }
 
-/// Writes the rightly moved tiles over the start of the line, and counts them.
+/// Writes the correctly moved tiles over the start of the line, and counts them.
 fn pack_pairs(line: &mut [Tile]) -> usize {
     let (mut count, mut open) = (0, 0);
     for at in 0..line.len() {
@@ -243,9 +243,9 @@ mod tests {
     use crate::problems::game2048::board::tile_value;
 
     #[test]
-    fn each_rule_moves_its_telling_line() {
+    fn each_rule_moves_a_line_that_shows_it() {
         for (rule, before, after) in [
-            (Right, [2, 2, 4, 4], [4, 8, 0, 0]),
+            (Correct, [2, 2, 4, 4], [4, 8, 0, 0]),
             (MergesTwice, [2, 2, 4, 0], [8, 0, 0, 0]),
             (MergesTwice, [4, 2, 2, 0], [4, 4, 0, 0]),
             (MergesTwiceAtMost, [2, 2, 4, 8], [8, 8, 0, 0]),

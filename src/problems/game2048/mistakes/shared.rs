@@ -17,7 +17,7 @@ pub struct Shared {
 pub enum Sharing {
     /// Nothing is ever restored.
     OneBoard,
-    /// Each call has its own copy, on which its four moves pile up.
+    /// Each call copies the board once, and plays all four moves on that copy.
     CopyPerCall,
     /// Every call saves to, and restores from, the same backup.
     OneBackup,
@@ -38,8 +38,8 @@ impl Shared {
         match self.sharing {
             Sharing::OneBoard => search.never_restore(&mut cells, moves, false),
             Sharing::OneBackup => search.never_restore(&mut cells, moves, true),
-            Sharing::CopyPerCall => search.pile_up(cells, moves),
-            Sharing::AcrossSequences => search.run_on(cells, moves),
+            Sharing::CopyPerCall => search.copy_per_call(cells, moves),
+            Sharing::AcrossSequences => search.never_reset(cells, moves),
         }
         search.best
     }
@@ -57,7 +57,7 @@ struct Search<'a> {
 impl Search<'_> {
     fn play(&mut self, cells: &mut [Tile], direction: Direction) {
         self.budget.pay(1, self.side);
-        Move::RIGHT.play(cells, self.side, direction);
+        Move::CORRECT.play(cells, self.side, direction);
         self.best = self.best.max(largest(cells));
     }
 
@@ -82,7 +82,7 @@ impl Search<'_> {
         self.outcomes.insert(key, cells.clone());
     }
 
-    fn pile_up(&mut self, mut cells: Vec<Tile>, left: usize) {
+    fn copy_per_call(&mut self, mut cells: Vec<Tile>, left: usize) {
         if left == 0 || self.budget.is_spent() || !add_up_to(&cells, 0, self.best + 1) {
             return;
         }
@@ -92,11 +92,11 @@ impl Search<'_> {
         }
         for direction in self.order {
             self.play(&mut cells, direction);
-            self.pile_up(cells.clone(), left - 1);
+            self.copy_per_call(cells.clone(), left - 1);
         }
     }
 
-    fn run_on(&mut self, mut cells: Vec<Tile>, moves: usize) {
+    fn never_reset(&mut self, mut cells: Vec<Tile>, moves: usize) {
         for sequence in 0..1usize << (2 * moves) {
             if self.budget.is_spent() || !has_pair(&cells) {
                 return;

@@ -25,7 +25,7 @@ pub struct Tree {
 /// Which moves the search follows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Filter {
-    Open,
+    All,
     /// Holds the direction that the first move is taken to follow.
     NoRepeat(Option<Direction>),
     NoReverse,
@@ -41,7 +41,7 @@ pub enum Reading {
     Largest,
     /// The largest tile that the last move made.
     Merged,
-    /// The largest tile of the lexicographically largest row. A program that turns the board and
+    /// The largest tile of the lexicographically largest row. A program that rotates the board and
     /// always moves one way reads it with the last move facing that way.
     GreatestRow(Option<Direction>),
     /// The largest tile outside this row and this column.
@@ -57,25 +57,25 @@ pub enum Counted {
 }
 
 impl Tree {
-    pub const RIGHT: Self = Self {
-        plays: [Move::RIGHT; 4],
-        filter: Filter::Open,
+    pub const CORRECT: Self = Self {
+        plays: [Move::CORRECT; 4],
+        filter: Filter::All,
         reading: Reading::Largest,
         counted: Counted::Everywhere,
         skips_idle: false,
         starts_from_input: false,
     };
 
-    /// Takes each part from `over` where that is wrong, and from this tree elsewhere.
+    /// The search with the mistakes of both. Where both change the same part, `over` wins.
     pub fn with(self, over: Self) -> Self {
         fn part<T: PartialEq>(under: T, over: T, right: T) -> T {
             if over == right { under } else { over }
         }
         Self {
-            plays: std::array::from_fn(|at| part(self.plays[at], over.plays[at], Move::RIGHT)),
-            filter: part(self.filter, over.filter, Self::RIGHT.filter),
-            reading: part(self.reading, over.reading, Self::RIGHT.reading),
-            counted: part(self.counted, over.counted, Self::RIGHT.counted),
+            plays: std::array::from_fn(|at| part(self.plays[at], over.plays[at], Move::CORRECT)),
+            filter: part(self.filter, over.filter, Self::CORRECT.filter),
+            reading: part(self.reading, over.reading, Self::CORRECT.reading),
+            counted: part(self.counted, over.counted, Self::CORRECT.counted),
             skips_idle: self.skips_idle || over.skips_idle,
             starts_from_input: self.starts_from_input || over.starts_from_input,
         }
@@ -83,7 +83,7 @@ impl Tree {
 
     pub fn best_tile(&self, board: &Board, moves: usize, budget: &mut Budget) -> Tile {
         let uses = |test: fn(Rule) -> bool| self.plays.iter().any(|play| test(play.0));
-        let legal = |play: &Move| *play == Move::RIGHT || play.0 == Rule::Still;
+        let legal = |play: &Move| *play == Move::CORRECT || play.0 == Rule::Still;
         let mut search = Search {
             tree: self,
             side: board.side(),
@@ -139,10 +139,10 @@ impl Search<'_> {
         }
         let tree = self.tree;
         let (child, spare) = spare.split_at_mut(cells.len());
-        // Turning first finds large tiles sooner, which tightens the bound.
+        // Changing axis first finds large tiles sooner, which tightens the bound.
         let first = 2 * usize::from(last.is_some_and(Direction::is_vertical));
         for direction in [0, 1, 2, 3].map(|step| Direction::ALL[(first + step) % 4]) {
-            if self.best >= self.ceiling || !tree.filter.lets_follow(last, direction) {
+            if self.best >= self.ceiling || !tree.filter.allows(last, direction) {
                 continue;
             }
             if !self.budget.pay(1, self.side) {
@@ -160,8 +160,8 @@ impl Search<'_> {
             let goes_on = match tree.filter {
                 Filter::AfterMerge => largest_merged(cells, child) != 0,
                 Filter::AfterGrowth => largest(child) > largest(cells),
-                // Waiting helps only where timing or the previous direction matters.
-                Filter::Open => !idle || tree.counted == Counted::AtLeaves,
+                // A move that changes nothing matters only if just the last boards are read.
+                Filter::All => !idle || tree.counted == Counted::AtLeaves,
                 _ => true,
             };
             if goes_on {
@@ -170,8 +170,8 @@ impl Search<'_> {
         }
     }
 
-    /// No reading exceeds the largest tile. Unless merges chain, a tile at most doubles in a move,
-    /// so smaller ones cannot join the target in time; unless tiles are copied, the rest must add up.
+    /// Whether the tiles could add up to more than the best. Unless merges chain, a tile at most
+    /// doubles in a move, so only the largest few sizes count.
     fn may_improve(&self, cells: &[Tile], left: usize) -> bool {
         let target = self.best + 1;
         let doublings = if self.chains { target } else { left as Tile };
@@ -187,7 +187,7 @@ impl Search<'_> {
             return false;
         }
         let mut salt = 0;
-        if self.tree.filter != Filter::Open {
+        if self.tree.filter != Filter::All {
             salt += last.map_or(4, |direction| direction as usize);
         }
         if self.tree.counted == Counted::AtLeaves {
@@ -208,11 +208,11 @@ impl Search<'_> {
             Reading::Largest => largest(cells),
             Reading::Merged => largest_merged(before, cells),
             Reading::GreatestRow(facing) => {
-                let turns = facing
+                let rotations = facing
                     .zip(last)
-                    .map_or(0, |(to, from)| quarter_turns(from, to));
-                let turned = (0..turns).fold(cells.to_vec(), |cells, _| turn(&cells, side));
-                turned.chunks(side).max().map_or(0, largest)
+                    .map_or(0, |(to, from)| clockwise_rotations(from, to));
+                let rotated = (0..rotations).fold(cells.to_vec(), |cells, _| rotate(&cells, side));
+                rotated.chunks(side).max().map_or(0, largest)
             }
             Reading::Without(row, column) => {
                 let columns = lines_without(column, side);
@@ -225,14 +225,14 @@ impl Search<'_> {
 }
 
 impl Filter {
-    fn lets_follow(self, last: Option<Direction>, next: Direction) -> bool {
+    fn allows(self, last: Option<Direction>, next: Direction) -> bool {
         let Some(last) = last else { return true };
-        let turns = last.is_vertical() != next.is_vertical();
+        let changes_axis = last.is_vertical() != next.is_vertical();
         match self {
-            Self::Open | Self::AfterMerge | Self::AfterGrowth => true,
+            Self::All | Self::AfterMerge | Self::AfterGrowth => true,
             Self::NoRepeat(_) => next != last,
-            Self::NoReverse => turns || next == last,
-            Self::AxesAlternate => turns,
+            Self::NoReverse => changes_axis || next == last,
+            Self::AxesAlternate => changes_axis,
             Self::Sorted(order) => {
                 order.iter().find(|one| [last, next].contains(one)) == Some(&last)
             }
@@ -250,13 +250,13 @@ fn largest_merged(before: &[Tile], after: &[Tile]) -> Tile {
     gained.iter().rposition(|&count| count != 0).unwrap_or(0) as Tile
 }
 
-fn quarter_turns(from: Direction, to: Direction) -> usize {
+fn clockwise_rotations(from: Direction, to: Direction) -> usize {
     let clock = |direction: Direction| [0, 2, 3, 1][direction as usize];
     (4 + clock(to) - clock(from)) % 4
 }
 
-/// A quarter turn clockwise.
-fn turn(cells: &[Tile], side: usize) -> Vec<Tile> {
+/// By 90 degrees, clockwise.
+fn rotate(cells: &[Tile], side: usize) -> Vec<Tile> {
     let source = |at: usize| cells[(side - 1 - at % side) * side + at / side];
     (0..cells.len()).map(source).collect()
 }

@@ -41,8 +41,8 @@ pub fn shrink<E>(
     small.extend((2..board.side()).flat_map(|side| screening_boards(moves, side)));
     shrinker.propose(&small)?;
     let confirmed = shrinker.follow_guesses()?;
-    // Each extra move makes a run four times as long. The guess is already as small as the other
-    // passes could make it.
+    // Each extra move makes a run four times as long, and the guessed board has already been
+    // through the other passes in simulation.
     if confirmed.iter().any(|one| one.move_count > Some(moves)) {
         return shrinker.descend(&[passes::without_a_tile]);
     }
@@ -50,7 +50,7 @@ pub fn shrink<E>(
         shrinker.try_generated()?;
     }
     shrinker.descend(passes::ALL)?;
-    // The descent has told more about the program, so the guesses are better now.
+    // More runs are known now, so the guesses are better.
     if shrinker.follow_guesses()?.is_empty() {
         shrinker.spend_spare_runs()?;
     }

@@ -37,7 +37,7 @@ pub fn descend<E>(
     loop {
         let before = best.sort_key();
         for pass in passes {
-            // What failed to help just now rarely helps after a change, so it waits a round.
+            // A candidate that was just rejected is rarely accepted after one change, so skip it.
             let mut from = 0;
             loop {
                 let key = best.sort_key();

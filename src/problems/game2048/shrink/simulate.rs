@@ -1,4 +1,4 @@
-//! Shrinks in process, where trials are nearly free, for mistakes that act as the program does.
+//! Shrinks a board for a known mistake that acts like the program. A simulated run is nearly free.
 
 use super::passes::simplified;
 use crate::model::Random;

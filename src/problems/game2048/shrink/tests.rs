@@ -7,7 +7,7 @@ use crate::problems::game2048::board::{Board, MAX_SIDE};
 use crate::problems::game2048::fast;
 use crate::problems::game2048::generate::any_board;
 use crate::problems::game2048::mistakes::examples::examples;
-use crate::problems::game2048::mistakes::{Mistake, labelled};
+use crate::problems::game2048::mistakes::{Mistake, by_label};
 
 /// The result, checked to be minimal, and the boards that were run.
 fn shrunk(start: &Board, moves: usize, fails: impl Fn(&Board) -> bool) -> (Board, Vec<Board>) {
@@ -71,7 +71,7 @@ fn common_mistakes_shrink_to_no_more_than_their_examples() {
 
 #[test]
 fn a_program_that_plays_too_many_moves_is_run_on_few_boards() {
-    let mistake = labelled("move-count 10", 5);
+    let mistake = by_label("move-count 10", 5);
     for side in 3..=6 {
         let fails = makes(&mistake, 5);
         let (best, runs) = shrunk(&failing_board(side, &fails), 5, fails);
@@ -86,7 +86,7 @@ fn a_program_that_plays_too_many_moves_is_run_on_few_boards() {
 
 #[test]
 fn ten_moves_shrink_too() {
-    let mistake = labelled("merges-over-tile", 10);
+    let mistake = by_label("merges-over-tile", 10);
     let fails = makes(&mistake, 10);
     let (best, _) = shrunk(&failing_board(6, &fails), 10, fails);
     assert_eq!(best.side(), 3);
@@ -111,7 +111,7 @@ fn a_bug_that_needs_large_tiles_keeps_them() {
 
 #[test]
 fn the_same_start_gives_the_same_runs() {
-    let mistake = labelled("no-repeat", 5);
+    let mistake = by_label("no-repeat", 5);
     let start = failing_board(5, makes(&mistake, 5));
     let [first, second] = [(); 2].map(|()| shrunk(&start, 5, makes(&mistake, 5)));
     assert_eq!(first, second);

@@ -24,6 +24,13 @@ pub fn screening_boards(moves: usize, side: usize) -> impl Iterator<Item = Board
     boards.filter(move |board| board.side() == side)
 }
 
+/// Boards on which pruning too early loses the answer. Those with the most doublings come first.
+pub fn comebacks(moves: usize) -> impl Iterator<Item = Board> {
+    labelled(include_str!("comebacks.txt"), move |label| {
+        label.parse() == Ok(moves)
+    })
+}
+
 /// Tiny boards of the kinds that programs forget: a lone tile, no move at all, an early end.
 pub fn edge_boards(moves: usize) -> impl Iterator<Item = Board> {
     labelled(include_str!("edges.txt"), move |label| {
@@ -62,25 +69,7 @@ fn board(rows: &str) -> Board {
     })
 }
 
-pub fn line(label: &str, board: &Board) -> String {
-    let cell = |&tile: &Tile| char::from(b".123456789a"[usize::from(tile)]);
-    let rows: Vec<String> = board
-        .rows()
-        .map(|row| row.iter().map(cell).collect())
-        .collect();
-    format!("{label} {}\n", rows.join("/"))
-}
-
-/// A needle's label, as in `UDLRV`: only the last move's axis counts, vertical or horizontal.
-pub fn label(moves: &[Direction]) -> String {
-    let letter = |(step, direction): (usize, &Direction)| match direction.is_vertical() {
-        _ if step + 1 < moves.len() => direction.letter(),
-        true => 'V',
-        false => 'H',
-    };
-    moves.iter().enumerate().map(letter).collect()
-}
-
+/// The moves in a needle's label, such as `UDLRV`.
 pub fn moves(label: &str) -> Vec<Direction> {
     label.chars().map(Direction::of_letter).collect()
 }
