@@ -217,7 +217,7 @@ fn named(counterexample: &Value) -> Option<Name> {
     ))
 }
 
-/// Every 23rd class, leaving out those that a right solver may skip (docs/generators.md).
+/// Every 23rd class, leaving out those that a right solver may skip (docs/internals/boards.md).
 fn sampled_classes() -> Vec<String> {
     let classes = (0..512).map(|number: usize| {
         let moves = (0..4).map(|step| ['U', 'D', 'L', 'R'][number >> (2 * step) & 3]);

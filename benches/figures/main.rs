@@ -1,4 +1,4 @@
-//! Every figure in docs/benchmarks.md. `cargo bench -- speed` runs one part.
+//! The figures in docs/benchmarks.md and docs/speed.md. `cargo bench -- speed` runs one part.
 
 mod detection;
 mod lab;

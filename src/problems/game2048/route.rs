@@ -40,7 +40,7 @@ impl Route {
     }
 
     /// Whether some board's answer is reached by this route alone. None is if the route ends
-    /// there, back and along the same axis; `docs/generators.md` has the proof.
+    /// there, back and along the same axis; `docs/internals/boards.md` has the proof.
     pub fn has_needle(self) -> bool {
         let [.., there, back, last] = self.0;
         let along = |direction: Direction| direction.is_vertical() == last.is_vertical();

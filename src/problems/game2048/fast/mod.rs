@@ -1,4 +1,4 @@
-//! The solver that every command uses. `docs/solver.md` explains it.
+//! The solver that every command uses. `docs/internals/solver.md` explains it.
 
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]

@@ -100,7 +100,7 @@ fn every_route_that_can_have_a_needle_has_one() {
     }
 }
 
-/// Why some routes have no needle: the claim of `docs/generators.md`, on every short line.
+/// Why some routes have no needle: the claim of `docs/internals/boards.md`, on every short line.
 #[test]
 fn there_and_back_makes_nothing_that_staying_on_one_side_does_not() {
     use Direction::{Left, Right};
