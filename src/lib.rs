@@ -16,6 +16,9 @@ mod sources;
 mod submissions;
 mod text;
 
+#[doc(hidden)]
+pub use problems::game2048::internals;
+
 /// Acts as the `banrye` command on this process's arguments.
 ///
 /// Call it first thing in `main`: the judge starts its own executable again to watch each program.

@@ -67,13 +67,6 @@ pub enum Command {
     Completions { shell: clap_complete::Shell },
     #[command(about = either("Print the man page", "man 페이지를 출력합니다"), after_help = examples("man | man -l -"))]
     Man,
-    /// Search again for the stored tables of boards and the built-in suite
-    #[command(hide = true)]
-    Derive {
-        /// A new folder
-        #[arg(long, value_name = "DIR")]
-        out: PathBuf,
-    },
 }
 
 fn examples(commands: &str) -> String {

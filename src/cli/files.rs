@@ -1,4 +1,4 @@
-//! Commands that hand out files: `init`, `derive`, `completions` and `man`.
+//! Commands that hand out files: `init`, `completions` and `man`.
 
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,6 @@ use super::arguments::Arguments;
 use super::exit::Exit;
 use crate::disk::write_new_files;
 use crate::model::Result;
-use crate::problems::game2048::derive;
 use crate::problems::package::scaffold;
 use crate::report::stdout;
 use crate::report::terminal::{PLAIN, Page};
@@ -41,10 +40,6 @@ pub fn init(folder: &Path) -> Result<Exit> {
 fn quoted(path: &Path) -> String {
     let path = PathBuf::from_iter(Path::new(".").join(path).components());
     shell_word_of(path.as_os_str())
-}
-
-pub fn derive(folder: &Path) -> Result<Exit> {
-    write_new_files(folder, &derive::files()).map(|()| Exit::Passed)
 }
 
 pub fn completions(shell: clap_complete::Shell) -> Result<Exit> {

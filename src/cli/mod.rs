@@ -123,7 +123,6 @@ fn dispatch(
             global.json,
         ),
         Command::Init { folder } => files::init(folder),
-        Command::Derive { out } => files::derive(out),
         Command::Completions { shell } => files::completions(*shell),
         Command::Man => files::man(),
     }
