@@ -23,7 +23,7 @@ fn a_copy_that_prints_something_else_gives_no_location() {
         [right, wrong, BRINK],
         ["answer", wrong, "printed 4"],
     );
-    let wrong = "import sys; print(best // (4 if 'banrye_trace' in sys.modules else 2))";
+    let wrong = "import sys; print(best // (4 if 'banrye_runtime' in sys.modules else 2))";
     if let Some(bug) = Bug::new("pruning.py", right, wrong, BRINK) {
         assert_eq!(bug.locations(""), [] as [Value; 0]);
     }

@@ -1,7 +1,7 @@
 //! The order of the questions: is a move wrong, is the search wrong, is the answer misread?
 
+use super::code::Code;
 use super::finding::{Cause, Fault, Finding};
-use super::outline::Outline;
 use super::shallow_copy::shallow_copy;
 use super::snapshot::Snapshot;
 use super::watch::{MAX_EVENTS, Runner, TracedRun, View, Watch};
@@ -38,7 +38,7 @@ fn merging_board() -> Snapshot {
 }
 
 pub fn watch<'a>(
-    outline: &'a Outline,
+    outline: &'a Code<'a>,
     runner: &'a dyn Runner,
     moves: usize,
     input: &Snapshot,
@@ -102,7 +102,7 @@ fn broken_step_elsewhere(watch: &Watch) -> Option<Finding> {
 
 /// The fault behind a wrong answer, if the trace shows one.
 pub fn locate(
-    outline: &Outline,
+    outline: &Code,
     runner: &dyn Runner,
     moves: usize,
     wrong: &WrongAnswer,

@@ -56,7 +56,7 @@ pub fn invented(watch: &Watch, run: &TracedRun, right: u32, printed: u32) -> Opt
         .map(|tree| tree.largest())
         .max()?;
     // Where moves seem to break the rules, some of the boards may not have been seen.
-    let sees_all = run.trace.is_whole
+    let sees_all = run.trace.is_whole()
         && !watch.misses_last_move()
         && watch.sees_only_right_moves()
         && watch.reading.scores().any(|it| it.moves >= MIN_STEPS);

@@ -2,11 +2,11 @@
 
 use std::iter::successors;
 
+use super::code::Code;
 use super::finding::{BadMove, Blame};
 use super::idle_code::{dispatch, idle_slide, missing_change, moving_code};
 use super::missing_slide::{last_call, merge_call, unslid_call};
 use super::one_direction::fallen_case;
-use super::outline::{Outline, SiteId};
 use super::place::Layout;
 use super::record::Trace;
 use super::shallow_copy::repeated_row;
@@ -16,6 +16,7 @@ use super::unread_mark::unread_mark;
 use super::writes::Writes;
 use super::wrong_boards::{last_wrong_write, merge_elsewhere, spoiled_start, wrong_merge};
 use super::wrong_lists::{wrong_argument, wrong_call, wrong_list};
+use crate::syntax::SiteId;
 
 /// How many calls a wrong argument is followed back through.
 const MAX_CALLERS: usize = 3;
@@ -24,7 +25,7 @@ const MAX_CALLERS: usize = 3;
 pub fn blame(
     bad: &BadMove,
     trace: &Trace,
-    outline: &Outline,
+    outline: &Code,
     layouts: &[Layout],
 ) -> Option<(SiteId, Blame)> {
     let (site, blame) = blame_within(bad, trace, outline, layouts)?;
@@ -40,7 +41,7 @@ pub fn blame(
 fn blame_within(
     bad: &BadMove,
     trace: &Trace,
-    outline: &Outline,
+    outline: &Code,
     layouts: &[Layout],
 ) -> Option<(SiteId, Blame)> {
     let writes = &Writes::of(trace, outline, layouts);

@@ -2,14 +2,16 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use super::code::Code;
 use super::find_recursion::{best_recursion, deepest_call_merges};
 use super::find_spans::best_spans;
-use super::outline::{Outline, SiteId, SiteKind, VariableId};
 use super::place::{Layout, Place, tables};
-use super::record::{Request, Trace};
+use super::record::Trace;
 use super::snapshot::Snapshot;
 use super::survey::{HITS_PER_SITE, Score, Survey};
 use super::tree::{Recursion, Span};
+use crate::instrument::Events;
+use crate::syntax::{SiteId, SiteKind, VariableId};
 
 const MAX_HITS: usize = 50_000;
 /// The input is looked for among this many of the first tables.
@@ -33,7 +35,7 @@ pub struct Reading {
 }
 
 /// Asks for the first hits of every site that is not in an innermost loop.
-pub fn request(outline: &Outline) -> Request {
+pub fn request(outline: &Code) -> Events {
     let functions: HashSet<&str> = outline
         .functions()
         .map(|it| outline.function_name(it))
@@ -57,17 +59,17 @@ pub fn request(outline: &Outline) -> Request {
             site += 1;
         }
     }
-    Request {
+    Events {
         counted,
         variables: (0..outline.variables.len()).collect(),
-        to: MAX_HITS,
+        last_hit: MAX_HITS,
         per_site: HITS_PER_SITE,
-        ..Request::default()
+        ..Events::default()
     }
 }
 
 impl Reading {
-    pub fn of(outline: &Outline, trace: &Trace, input: &Snapshot, moves: usize) -> Self {
+    pub fn of(outline: &Code, trace: &Trace, input: &Snapshot, moves: usize) -> Self {
         let mut reading = Self {
             layouts: layouts(trace, input),
             ..Self::default()

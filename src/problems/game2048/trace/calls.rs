@@ -1,7 +1,8 @@
 //! Reads from a trace what a small function was given, and what it returned.
 
-use super::outline::{Outline, RETURNED_ID, SiteId, SiteKind};
+use super::code::Code;
 use super::record::Trace;
+use crate::syntax::{RETURNED_ID, SiteId, SiteKind};
 
 /// One call of a function that calls none of the program's own.
 pub struct Call {
@@ -13,13 +14,13 @@ pub struct Call {
 }
 
 /// The functions that ran, and that only work out a value from their arguments.
-pub fn helpers(outline: &Outline, trace: &Trace) -> Vec<SiteId> {
+pub fn helpers(outline: &Code, trace: &Trace) -> Vec<SiteId> {
     let ran = trace.sites();
     let is_helper = |&function: &SiteId| {
         let code = outline.within(function);
         ran.contains(&function)
             && !outline[function].facts.parameters.is_empty()
-            && code.clone().all(|it| !outline[it].facts.stores_cell)
+            && code.clone().all(|it| !outline[it].facts.stores_element)
             && !outline.reaches_merge(code.clone())
             && !outline.calls_own_function(code)
     };
@@ -27,7 +28,7 @@ pub fn helpers(outline: &Outline, trace: &Trace) -> Vec<SiteId> {
 }
 
 /// The calls of a helper that ended in a `return`.
-pub fn calls_of(outline: &Outline, trace: &Trace, helper: SiteId) -> Vec<Call> {
+pub fn calls_of(outline: &Code, trace: &Trace, helper: SiteId) -> Vec<Call> {
     let number = |event: usize, variable| trace.value(event, variable)?.signed();
     let names = outline[helper].facts.parameters.iter();
     let parameters = Vec::from_iter(names.map(|it| outline.variable(it)));

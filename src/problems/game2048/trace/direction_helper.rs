@@ -3,12 +3,13 @@
 use std::collections::{HashMap, HashSet};
 
 use super::calls::{calls_of, helpers};
-use super::outline::{Outline, SiteId, SiteKind, VariableId};
+use super::code::Code;
 use super::record::Trace;
+use crate::syntax::{SiteId, SiteKind, VariableId};
 
 /// The helpers that may be told a direction and a place in a line: one number stays the same
 /// throughout the move, and another does not.
-pub fn index_helpers(outline: &Outline, trace: &Trace) -> Vec<SiteId> {
+pub fn index_helpers(outline: &Code, trace: &Trace) -> Vec<SiteId> {
     let mut helpers = helpers(outline, trace);
     helpers.retain(|&helper| {
         let calls = calls_of(outline, trace, helper);
@@ -24,7 +25,7 @@ pub fn index_helpers(outline: &Outline, trace: &Trace) -> Vec<SiteId> {
 /// The line of the one of the `helpers` that uses the direction. The same tiles move wrongly in the `bad`
 /// trace, and correctly in another direction in the `right` one.
 pub fn direction_helper(
-    outline: &Outline,
+    outline: &Code,
     helpers: &[SiteId],
     bad: &Trace,
     right: &Trace,

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 
 use super::super::board::Direction;
 use super::super::symmetry::Symmetry;
-use super::outline::{Outline, SiteId, VariableId};
+use super::code::Code;
 use super::record::Trace;
 use super::snapshot::Snapshot;
 use super::tree::{Step, Tree};
+use crate::syntax::{SiteId, VariableId};
 
 const MAX_KEYS: usize = 8;
 const POSES: usize = 32;
@@ -89,7 +90,7 @@ impl Group {
 
 impl Directions {
     pub fn learn(
-        outline: &Outline,
+        outline: &Code,
         trace: &Trace,
         tree: &Tree,
         reads_start: bool,

@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::super::board::Direction;
-use super::outline::{Outline, Site, SiteId, SiteKind, VariableId};
+use super::code::Code;
 use super::survey::{MIN_FIT, MIN_STEPS, Score, Survey, keep_best, score};
 use super::tree::{Recursion, Step, Tree};
+use crate::syntax::{Site, SiteId, SiteKind, VariableId};
 
 /// The recursive functions, without those that another recursion only calls. A move may recurse too.
-fn outermost_recursions(outline: &Outline) -> Vec<SiteId> {
+fn outermost_recursions(outline: &Code) -> Vec<SiteId> {
     let mut reached_from = BTreeMap::new();
     for function in outline.functions() {
         let calls = outline.calls_reaching(function).into_iter();
@@ -27,7 +28,7 @@ fn outermost_recursions(outline: &Outline) -> Vec<SiteId> {
 }
 
 /// Whether a call has only declared the variable so far. It then holds what an earlier call left.
-fn is_unset(outline: &Outline, site: SiteId, variable: VariableId) -> bool {
+fn is_unset(outline: &Code, site: SiteId, variable: VariableId) -> bool {
     let name = &outline.variables[variable];
     let end = if outline[site].kind == SiteKind::Entry {
         site
@@ -41,7 +42,7 @@ fn is_unset(outline: &Outline, site: SiteId, variable: VariableId) -> bool {
         *kind == SiteKind::Simple
             && facts.target.is_none()
             && facts.calls.is_empty()
-            && !facts.stores_cell
+            && !facts.stores_element
     };
     uses.next().is_some_and(is_declaration) && uses.next().is_none()
 }
@@ -130,7 +131,7 @@ pub fn deepest_call_merges(survey: &Survey, recursion: &Recursion) -> bool {
         let test = outline
             .guard(site)
             .and_then(|branch| outline[branch].parent);
-        outline[site].facts.doubles
+        outline.doubles(site)
             && test
                 .and_then(|it| outline.enclosing(it, SiteKind::Loop))
                 .is_some()

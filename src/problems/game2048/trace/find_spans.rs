@@ -1,13 +1,14 @@
 //! Finds the function or the loop's body that plays one move.
 
 use super::super::board::Direction;
-use super::outline::{Outline, Site, SiteId, SiteKind};
+use super::code::Code;
 use super::score_spans::{ends, makes_result, score_spans, spans_between};
 use super::span_groups::{
     direction_branches, direction_functions, direction_loops, leads_to_merge,
 };
 use super::survey::{FIT_MARGIN, MIN_FIT, MIN_ROOTED, Score, Survey, keep_best};
 use super::tree::{Span, hold_every_merge};
+use crate::syntax::{Site, SiteId, SiteKind};
 
 /// Fewer steps than this can follow the rules by chance.
 const MIN_MOVES: usize = 8;
@@ -20,22 +21,25 @@ const MIN_TRIED_MOVES: usize = 40;
 const MAX_CANDIDATES: usize = 6000;
 
 /// Whether the code stores a cell, or calls something that may merge.
-fn can_move(outline: &Outline, span: &Span) -> bool {
+fn can_move(outline: &Code, span: &Span) -> bool {
     let may_merge = |name: &String| {
         let mut functions = outline
             .functions()
             .filter(|&it| outline.function_name(it) == name);
         outline.is_indirect(name) || functions.any(|it| leads_to_merge(outline, it))
     };
-    let mut facts = span.code(outline).map(|it| &outline[it].facts);
     // A function can do it all with the library's.
     is_function(outline, span)
         || outline.reaches_merge(span.code(outline))
-        || facts.any(|it| it.stores_cell || it.doubles || it.calls.iter().any(may_merge))
+        || span.code(outline).any(|it| {
+            outline[it].facts.stores_element
+                || outline.doubles(it)
+                || outline[it].facts.calls.iter().any(may_merge)
+        })
 }
 
 /// Whether the span's board is a member of the list of boards that it adds to or makes.
-fn is_work_list(outline: &Outline, span: &Span) -> bool {
+fn is_work_list(outline: &Code, span: &Span) -> bool {
     let name = &outline.variables[span.before.variable];
     let mut facts = span.code(outline).map(|it| &outline[it].facts);
     span.before.path[0].is_some()
@@ -43,7 +47,7 @@ fn is_work_list(outline: &Outline, span: &Span) -> bool {
 }
 
 /// Whether the variable is set before it is read, so that it holds only what the last turn left.
-fn is_stale(outline: &Outline, span: &Span) -> bool {
+fn is_stale(outline: &Code, span: &Span) -> bool {
     let name = &outline.variables[span.before.variable];
     let mut later = span.code(outline).skip(1);
     let first = later.find(|&it| outline[it].facts.names.contains(name));
@@ -61,12 +65,12 @@ fn is_stale(outline: &Outline, span: &Span) -> bool {
 }
 
 /// Whether the code goes on with the search, and so plays many moves.
-fn recurses(outline: &Outline, span: &Span) -> bool {
+fn recurses(outline: &Code, span: &Span) -> bool {
     let calls = outline.recursive_calls(outline[span.start].function);
     calls.iter().any(|it| span.code(outline).contains(it))
 }
 
-fn is_function(outline: &Outline, span: &Span) -> bool {
+fn is_function(outline: &Code, span: &Span) -> bool {
     outline[span.start].kind == SiteKind::Entry
 }
 
@@ -87,7 +91,7 @@ fn single_spans(survey: &Survey) -> Vec<Span> {
     }
     let turns = survey
         .outline
-        .sites_reaching(|it| survey.outline[it].facts.reorders);
+        .sites_reaching(|it| survey.outline.reorders(it));
     for start in survey.outline.ids() {
         let room = MAX_CANDIDATES - spans.len();
         let mut later = spans_from_copy(survey, start);
@@ -164,7 +168,7 @@ pub fn best_spans(survey: &Survey) -> Option<(Vec<Span>, Score)> {
     };
     candidates.retain(|(spans, score)| {
         // Even if every move is wrong, code that merges and goes on from its own results is the move.
-        let may_merge = score.in_lines >= 0.5 || outline.merges(spans[0].code(outline));
+        let may_merge = score.in_lines >= 0.5 || outline.moves_tiles(spans[0].code(outline));
         let is_chain = may_merge && score.depth >= 3 || reaches_merge(spans) && score.depth >= 2;
         score.fit >= MIN_FIT && score.edges >= MIN_LEGAL
             || score.fit == 1.0 && score.edges > 0

@@ -1,8 +1,8 @@
 //! What a trace can show to be wrong.
 
 use super::super::board::Direction;
-use super::outline::SiteId;
 use super::snapshot::Snapshot;
+use crate::syntax::SiteId;
 
 /// A move whose result breaks the rules. `actual` is turned to lie as `before` does.
 #[derive(Clone, Debug)]

@@ -1,11 +1,12 @@
 //! Finds where a program that keeps the best tile as it merges should have read its input.
 
+use super::code::Code;
 use super::finding::Oversight;
-use super::outline::{Outline, SiteId, SiteKind};
+use crate::syntax::{SiteId, SiteKind};
 
 /// The statement that gives the answer its first value, if only moves raise it afterwards. A global
 /// in C or Java has no such statement, so then it is the one that reads the board.
-pub fn first_value(outline: &Outline, slice: &[SiteId]) -> Option<(SiteId, Oversight)> {
+pub fn first_value(outline: &Code, slice: &[SiteId]) -> Option<(SiteId, Oversight)> {
     let is_assignment =
         |&it: &SiteId| outline[it].kind == SiteKind::Simple && !outline[it].facts.prints;
     let sets = slice.iter().copied().filter(is_assignment);
@@ -29,25 +30,25 @@ pub fn first_value(outline: &Outline, slice: &[SiteId]) -> Option<(SiteId, Overs
         .then_some((last, Oversight::Start))
 }
 
-fn board_reader(outline: &Outline) -> Option<SiteId> {
+fn board_reader(outline: &Code) -> Option<SiteId> {
     outline.ids().find(|&site| {
         outline[site].facts.reads_input && outline.enclosing(site, SiteKind::LoopBody).is_some()
     })
 }
 
 /// Whether a statement stands beside a merge, or in a function that only plays a move.
-fn is_in_move(outline: &Outline, site: SiteId) -> bool {
+fn is_in_move(outline: &Code, site: SiteId) -> bool {
     let is_move =
         outline.function_merges(site) && !outline.is_in_main(site) && !outline.is_recursive(site);
     is_move || is_beside_merge(outline, site)
 }
 
-fn is_called_by_move(outline: &Outline, site: SiteId) -> bool {
+fn is_called_by_move(outline: &Code, site: SiteId) -> bool {
     let mut callers = outline.callers(outline[site].function).peekable();
     callers.peek().is_some() && callers.all(|it| is_beside_merge(outline, it))
 }
 
-fn is_beside_merge(outline: &Outline, site: SiteId) -> bool {
+fn is_beside_merge(outline: &Code, site: SiteId) -> bool {
     outline.ancestors(site).any(|block| {
         let mut code = outline.within(block);
         outline[block].kind == SiteKind::Branch
@@ -56,10 +57,10 @@ fn is_beside_merge(outline: &Outline, site: SiteId) -> bool {
 }
 
 /// A statement in or after the search may read the boards that it makes.
-fn is_before_search(outline: &Outline, site: SiteId) -> bool {
+fn is_before_search(outline: &Code, site: SiteId) -> bool {
     let function = outline[site].function;
     let outermost = outline.ancestors(site).filter(|&it| it != function).last();
-    let merging = outline.merging_sites();
+    let merging = &outline.merging;
     let mut earlier = merging.range(function..outline[outermost.unwrap_or(site)].end);
     let is_once = |call: SiteId| {
         !outline.is_recursive(call) && outline.enclosing(call, SiteKind::Loop).is_none()

@@ -3,17 +3,19 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::super::board::Direction;
+use super::code::Code;
 use super::finding::{BadMove, Blame};
-use super::outline::{Outline, SiteId, SiteKind};
-use super::record::{Event, Trace};
+use super::record::Trace;
 use super::snapshot::{Snapshot, tiles};
 use super::writes::Writes;
+use crate::instrument::Event;
+use crate::syntax::{SiteId, SiteKind};
 
 /// The code that should have merged or moved tiles, if that is all that is wrong.
 pub fn missing_change(
     bad: &BadMove,
     trace: &Trace,
-    outline: &Outline,
+    outline: &Code,
     writes: &Writes,
 ) -> Option<(SiteId, Blame)> {
     let [before, right, actual] = bad.lines();
@@ -44,7 +46,7 @@ pub fn missing_change(
 }
 
 /// A function that slides the board before its tiles are merged, and that never closed the line's gaps.
-fn short_slide(bad: &BadMove, trace: &Trace, outline: &Outline, writes: &Writes) -> Option<SiteId> {
+fn short_slide(bad: &BadMove, trace: &Trace, outline: &Code, writes: &Writes) -> Option<SiteId> {
     let merges = |event: &Event| {
         let mut code = outline.within(event.site);
         outline[event.site].kind == SiteKind::LoopBody && code.any(|it| outline.is_merge(it))
@@ -72,12 +74,7 @@ fn short_slide(bad: &BadMove, trace: &Trace, outline: &Outline, writes: &Writes)
 }
 
 /// A function that only slides, and that ran after the last merge without changing anything.
-pub fn idle_slide(
-    outline: &Outline,
-    trace: &Trace,
-    last: usize,
-    writes: &Writes,
-) -> Option<SiteId> {
+pub fn idle_slide(outline: &Code, trace: &Trace, last: usize, writes: &Writes) -> Option<SiteId> {
     let is_last = writes.boards.iter().all(|it| it.event <= last);
     let has_merged = outline.function_merges(trace.events[last].site);
     slide(outline, &trace.events[last..]).filter(|_| is_last && has_merged)
@@ -93,7 +90,7 @@ fn lacks_merge(bad: &BadMove) -> bool {
 }
 
 /// The test in front of the merging statement that came nearest to running, if none ran.
-fn unused_merge(outline: &Outline, ran: &HashSet<SiteId>) -> Option<SiteId> {
+fn unused_merge(outline: &Code, ran: &HashSet<SiteId>) -> Option<SiteId> {
     let merges = Vec::from_iter(outline.ids().filter(|&it| outline.is_merge(it)));
     if merges.iter().any(|merge| ran.contains(merge)) {
         return None;
@@ -118,7 +115,7 @@ fn unused_merge(outline: &Outline, ran: &HashSet<SiteId>) -> Option<SiteId> {
 }
 
 /// The choice between pieces of code that merge, for a move that ran none of them.
-pub fn dispatch(bad: &BadMove, outline: &Outline, trace: &Trace) -> Option<SiteId> {
+pub fn dispatch(bad: &BadMove, outline: &Code, trace: &Trace) -> Option<SiteId> {
     let mut ran = trace.events.iter().map(|event| event.site);
     let choice = ran.rfind(|&it| {
         outline[it].kind == SiteKind::Choice && outline.reaches_merge(outline.within(it))
@@ -130,7 +127,7 @@ pub fn dispatch(bad: &BadMove, outline: &Outline, trace: &Trace) -> Option<SiteI
 
 /// The outermost loop that ran and can store a tile under a condition, which copying never needs.
 /// If none did, the one that should have called such code.
-pub fn moving_code(outline: &Outline, trace: &Trace) -> Option<SiteId> {
+pub fn moving_code(outline: &Code, trace: &Trace) -> Option<SiteId> {
     let mut loops = loops(outline, &trace.events);
     // A loop over the lines may hold a loop for each direction.
     let ran = loops.clone();
@@ -147,7 +144,7 @@ pub fn moving_code(outline: &Outline, trace: &Trace) -> Option<SiteId> {
     let moves = |&&outer: &&SiteId| {
         conditional_code(outline, outer).any(|it| {
             let facts = &outline[it].facts;
-            facts.stores_cell || facts.appends || facts.doubles
+            facts.stores_element || facts.appends || outline.doubles(it)
         })
     };
     let calls = |&&it: &&SiteId| outline.reaches_merge(outline.within(it));
@@ -159,17 +156,17 @@ pub fn moving_code(outline: &Outline, trace: &Trace) -> Option<SiteId> {
 }
 
 /// A loop that ran and moves cells under a condition, in a function that never merges.
-fn slide(outline: &Outline, events: &[Event]) -> Option<SiteId> {
+fn slide(outline: &Code, events: &[Event]) -> Option<SiteId> {
     loops(outline, events).into_iter().find(|&outer| {
         let function = outline.within(outline[outer].function);
-        !outline.merging_sites().is_empty()
+        !outline.merging.is_empty()
             && !outline.reaches_merge(function)
-            && conditional_code(outline, outer).any(|it| outline[it].facts.reorders)
+            && conditional_code(outline, outer).any(|it| outline.reorders(it))
     })
 }
 
 /// The statements of a loop that some of its turns do not run.
-fn conditional_code(outline: &Outline, outer: SiteId) -> impl Iterator<Item = SiteId> {
+fn conditional_code(outline: &Code, outer: SiteId) -> impl Iterator<Item = SiteId> {
     outline.within(outer).filter(move |&site| {
         let mut blocks = outline.ancestors(site).take_while(|&it| it != outer);
         blocks.any(|it| outline[it].kind == SiteKind::Branch) || outline.follows_jump(site)
@@ -177,7 +174,7 @@ fn conditional_code(outline: &Outline, outer: SiteId) -> impl Iterator<Item = Si
 }
 
 /// The loops that began among the events, those of the outermost calls first.
-fn loops(outline: &Outline, events: &[Event]) -> Vec<SiteId> {
+fn loops(outline: &Code, events: &[Event]) -> Vec<SiteId> {
     let mut started = HashSet::new();
     let mut loops = BTreeSet::new();
     for event in events {

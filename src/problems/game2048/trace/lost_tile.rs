@@ -2,10 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::outline::{Outline, Site, SiteId, SiteKind};
-use super::record::Request;
+use super::code::Code;
 use super::slice::{is_seen_from, keeps_larger, target};
 use super::watch::{TracedRun, Watch};
+use crate::instrument::Events;
+use crate::syntax::{Site, SiteId, SiteKind};
 
 const MAX_TILE: u32 = 1 << 20;
 const MAX_SLICE_HITS: usize = 600_000;
@@ -27,15 +28,15 @@ pub fn assignments(watch: &Watch, run: &TracedRun, slice: &[SiteId]) -> Option<V
     let outline = watch.outline;
     let mut counted = slice.to_vec();
     counted.extend(slice.iter().map(|&it| outline[it].function));
-    let request = Request {
+    let request = Events {
         counted,
         variables: slice.iter().flat_map(|&it| target(outline, it)).collect(),
-        to: MAX_SLICE_HITS,
+        last_hit: MAX_SLICE_HITS,
         per_site: MAX_SLICE_HITS,
         changes_only: run.input.side() > MAX_SIDE_IN_FULL,
-        ..Request::default()
+        ..Events::default()
     };
-    let trace = watch.run(&run.input, &request)?;
+    let trace = watch.run(&run.input, request)?;
     let layout = watch.reading.layouts.first()?;
     let (mut assigned, mut calls) = (Vec::new(), HashMap::new());
     for (index, event) in trace.events.iter().enumerate() {
@@ -60,7 +61,7 @@ pub fn assignments(watch: &Watch, run: &TracedRun, slice: &[SiteId]) -> Option<V
 
 /// The statement that let go of the right tile after some variable had it.
 pub fn where_lost(
-    outline: &Outline,
+    outline: &Code,
     slice: &[SiteId],
     assigned: &[Assignment],
     right: u32,
@@ -83,7 +84,7 @@ pub fn where_lost(
 /// The assignment in which the tile got furthest: to a variable that outlives calls, or else in the
 /// outermost call. A `return` mostly passes on what a variable has.
 fn furthest(
-    outline: &Outline,
+    outline: &Code,
     slice: &[SiteId],
     assigned: &[Assignment],
     right: u32,
@@ -116,7 +117,7 @@ fn furthest(
 }
 
 /// Whether a variable only holds a tile while it is being moved.
-fn carries_tile(outline: &Outline, site: SiteId) -> bool {
+fn carries_tile(outline: &Code, site: SiteId) -> bool {
     let mut loops = outline
         .ancestors(site)
         .filter(|&it| outline[it].kind == SiteKind::Loop);
@@ -132,7 +133,7 @@ fn carries_tile(outline: &Outline, site: SiteId) -> bool {
 }
 
 /// The first statement that gave the holder's own variable a smaller value.
-fn lowered(outline: &Outline, holder: Assignment, later: &[Assignment]) -> Option<SiteId> {
+fn lowered(outline: &Code, holder: Assignment, later: &[Assignment]) -> Option<SiteId> {
     let is_local = outline[holder.site].facts.is_local;
     let lower = later.iter().find(|it| {
         let facts = &outline[it.site].facts;
@@ -146,12 +147,12 @@ fn lowered(outline: &Outline, holder: Assignment, later: &[Assignment]) -> Optio
 }
 
 /// Whether the tile is gone with the call, unless the caller takes it.
-fn ends_with_call(outline: &Outline, holder: SiteId) -> bool {
+fn ends_with_call(outline: &Code, holder: SiteId) -> bool {
     outline[holder].kind == SiteKind::Return || outline[holder].facts.is_local
 }
 
 /// The statement that should have taken the tile from the holder's variable.
-fn variable_reader(outline: &Outline, slice: &[SiteId], holder: SiteId) -> Option<SiteId> {
+fn variable_reader(outline: &Code, slice: &[SiteId], holder: SiteId) -> Option<SiteId> {
     let name = outline[holder].facts.target.as_ref()?;
     slice.iter().copied().find(|&site| {
         chooses(outline, site)
@@ -162,7 +163,7 @@ fn variable_reader(outline: &Outline, slice: &[SiteId], holder: SiteId) -> Optio
 }
 
 /// Whether the `reader` adds the holder's variable to a list, whatever its value. That loses nothing.
-fn only_collects(outline: &Outline, holder: SiteId, reader: SiteId) -> bool {
+fn only_collects(outline: &Code, holder: SiteId, reader: SiteId) -> bool {
     let Site { facts, parent, .. } = &outline[reader];
     facts.appends
         && facts.calls.len() == 1
@@ -171,7 +172,7 @@ fn only_collects(outline: &Outline, holder: SiteId, reader: SiteId) -> bool {
 }
 
 /// The statement that should take the best of the values that another adds to a list.
-fn list_reader(outline: &Outline, slice: &[SiteId], adder: SiteId) -> Option<SiteId> {
+fn list_reader(outline: &Code, slice: &[SiteId], adder: SiteId) -> Option<SiteId> {
     let name = outline[adder].facts.target.as_ref()?;
     let reads = |&site: &SiteId| {
         let facts = &outline[site].facts;
@@ -184,7 +185,7 @@ fn list_reader(outline: &Outline, slice: &[SiteId], adder: SiteId) -> Option<Sit
 
 /// For a tile that a call had and its caller never got: the caller, or the `return`.
 fn lost_on_return(
-    outline: &Outline,
+    outline: &Code,
     slice: &[SiteId],
     assigned: &[Assignment],
     holder: Assignment,
@@ -219,7 +220,7 @@ fn lost_on_return(
 }
 
 /// Whether a statement can lose a value. One that only passes it on once, as `best = search()`, cannot.
-fn chooses(outline: &Outline, site: SiteId) -> bool {
+fn chooses(outline: &Code, site: SiteId) -> bool {
     let is_repeated =
         outline.enclosing(site, SiteKind::Loop).is_some() || outline.is_recursive(site);
     !outline[site].facts.prints
@@ -227,7 +228,7 @@ fn chooses(outline: &Outline, site: SiteId) -> bool {
 }
 
 /// For a tile that nothing overwrote: the function that converts it for printing, or else the printing.
-fn last_step(outline: &Outline, slice: &[SiteId], holder: SiteId) -> Option<SiteId> {
+fn last_step(outline: &Code, slice: &[SiteId], holder: SiteId) -> Option<SiteId> {
     let printer = printer(outline, slice)?;
     let converts = |&site: &SiteId| {
         let function = outline[site].function;
@@ -235,11 +236,11 @@ fn last_step(outline: &Outline, slice: &[SiteId], holder: SiteId) -> Option<Site
         outline[site].kind == SiteKind::Return
             && function != outline[holder].function
             && outline.callers(function).all(|it| it == printer)
-            && code.all(|it| !it.reads_cell && it.calls.is_empty())
+            && code.all(|it| !it.reads_element && it.calls.is_empty())
     };
     slice.iter().copied().find(converts).or(Some(printer))
 }
 
-pub fn printer(outline: &Outline, slice: &[SiteId]) -> Option<SiteId> {
+pub fn printer(outline: &Code, slice: &[SiteId]) -> Option<SiteId> {
     slice.iter().copied().rfind(|&it| outline[it].facts.prints)
 }

@@ -1,14 +1,15 @@
 //! Finds a function that only merges, and that is called without a slide before or after it.
 
+use super::code::Code;
 use super::finding::BadMove;
-use super::outline::{Outline, Site, SiteId, SiteKind};
 use super::record::Trace;
 use super::snapshot::tiles;
+use crate::syntax::{Site, SiteId, SiteKind};
 
 const PLAIN_CALLS: [&str; 4] = ["len", "max", "range", "size"];
 
 /// Whether a call moves no tile, as one that only finds a cell does not.
-fn is_plain(outline: &Outline, name: &str) -> bool {
+fn is_plain(outline: &Code, name: &str) -> bool {
     let mut functions = outline.functions();
     let own = functions.find(|&it| outline.function_name(it) == name);
     let only_reads = |site: SiteId| {
@@ -20,14 +21,14 @@ fn is_plain(outline: &Outline, name: &str) -> bool {
 }
 
 /// The call during which an event happened, if its function only doubles tiles and empties cells.
-pub fn merge_call(outline: &Outline, trace: &Trace, event: usize) -> Option<SiteId> {
+pub fn merge_call(outline: &Code, trace: &Trace, event: usize) -> Option<SiteId> {
     let (function, depth) = (
         outline[trace.events[event].site].function,
         trace.events[event].depth,
     );
     let may_slide = outline.within(function).any(|site| {
         let facts = &outline[site].facts;
-        facts.stores_cell && !facts.doubles && !facts.stores_constant
+        facts.stores_element && !outline.doubles(site) && !facts.stores_constant
             || facts.builds_list
             || !facts.calls.iter().all(|it| is_plain(outline, it))
     });
@@ -37,7 +38,7 @@ pub fn merge_call(outline: &Outline, trace: &Trace, event: usize) -> Option<Site
 }
 
 /// Such a call, if it made the right tiles and its function calls nothing after it.
-pub fn last_call(bad: &BadMove, outline: &Outline, trace: &Trace, event: usize) -> Option<SiteId> {
+pub fn last_call(bad: &BadMove, outline: &Code, trace: &Trace, event: usize) -> Option<SiteId> {
     let [_, right, actual] = bad.lines().map(|line| tiles(&line));
     let call = merge_call(outline, trace, event).filter(|_| actual == right)?;
     let later = call + 1..outline[outline[call].function].end;
@@ -46,12 +47,7 @@ pub fn last_call(bad: &BadMove, outline: &Outline, trace: &Trace, event: usize) 
 }
 
 /// The call that handed the line, gaps and all, to a function whose `test` only looks at neighbours.
-pub fn unslid_call(
-    bad: &BadMove,
-    outline: &Outline,
-    trace: &Trace,
-    test: SiteId,
-) -> Option<SiteId> {
+pub fn unslid_call(bad: &BadMove, outline: &Code, trace: &Trace, test: SiteId) -> Option<SiteId> {
     let [before, ..] = bad.lines();
     let runs = before.split(|&it| it == 0).filter(|it| !it.is_empty());
     let function = outline[test].function;
@@ -59,7 +55,7 @@ pub fn unslid_call(
         let Site { kind, facts, .. } = &outline[site];
         match kind {
             SiteKind::Choice => !outline.within(site).contains(&test),
-            _ => facts.reads_cell && !outline.within(test).contains(&site),
+            _ => facts.reads_element && !outline.within(test).contains(&site),
         }
     });
     // Any other function that was called before it may have been meant to slide.

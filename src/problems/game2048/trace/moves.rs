@@ -254,7 +254,7 @@ pub fn explain(
     let (mut site, mut blame) = blamed?;
     // Code that hardly ever follows the rules may be no move at all.
     let code = watch.outline.within(watch.outline[site].function);
-    let moves_tiles = watch.outline.function_merges(site) || watch.outline.merges(code);
+    let moves_tiles = watch.outline.function_merges(site) || watch.outline.moves_tiles(code);
     if blame == Blame::WroteCell && !moves_tiles && watch.score(view)?.fit < MIN_FIT {
         return None;
     }

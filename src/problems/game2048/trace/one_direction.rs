@@ -5,12 +5,13 @@ use std::collections::HashSet;
 
 use super::super::board::Direction;
 use super::super::symmetry::Symmetry;
+use super::code::Code;
 use super::direction_helper::{direction_helper, index_helpers};
 use super::directions::Directions;
 use super::finding::{BadMove, Blame};
-use super::outline::{Outline, Site, SiteId, SiteKind};
 use super::record::Trace;
 use super::watch::{MAX_FIRST_MOVE_EVENTS, View, Watch};
+use crate::syntax::{Site, SiteId, SiteKind};
 
 /// The code that makes the difference, if the `blamed` function moves the same tiles right for
 /// another direction.
@@ -34,7 +35,7 @@ pub fn own_code(
 
 /// A loop that hands the tiles to the `blamed` function, and that the right move runs otherwise.
 fn own_loop<'a>(
-    outline: &Outline,
+    outline: &Code,
     bad: &BadMove,
     trace: &Trace,
     (blamed, blame): (SiteId, Blame),
@@ -51,7 +52,7 @@ fn own_loop<'a>(
     // A function that wrote a wrong cell may well be wrong for one direction only.
     let may_be_misused = match blame {
         Blame::DidNotWrite | Blame::DidNotMerge | Blame::LeftCell => true,
-        Blame::MadeTiles => !outline[blamed].facts.stores_cell,
+        Blame::MadeTiles => !outline[blamed].facts.stores_element,
         _ => false,
     };
     let cells = cells_passed(trace, shared);
@@ -103,10 +104,10 @@ fn cells_passed(trace: &Trace, function: SiteId) -> Option<Vec<Vec<u32>>> {
 }
 
 /// Whether a site starts a branch whose test looks at no tile and no bound, as `if (way == LEFT)`.
-fn may_choose_direction(outline: &Outline, site: SiteId) -> bool {
+fn may_choose_direction(outline: &Code, site: SiteId) -> bool {
     let test = outline[site].parent.map(|it| &outline[it].facts);
     outline[site].kind == SiteKind::Branch
-        && test.is_some_and(|it| !it.reads_cell && !it.compares && it.calls.is_empty())
+        && test.is_some_and(|it| !it.reads_element && !it.compares && it.calls.is_empty())
 }
 
 /// Turns the board so that the same move goes another way, and replays it if it is then right.
@@ -133,7 +134,7 @@ fn right_elsewhere(watch: &Watch, view: View, bad: &BadMove) -> Option<(Directio
 }
 
 /// The `case` of one direction that ran on into another's.
-pub fn fallen_case(outline: &Outline, trace: &Trace) -> Option<SiteId> {
+pub fn fallen_case(outline: &Code, trace: &Trace) -> Option<SiteId> {
     trace.events.windows(2).find_map(|pair| {
         let (last, next) = (pair[0].site, pair[1].site);
         let case = outline.guard(last)?;
@@ -154,7 +155,7 @@ pub fn repeating_choice(watch: &Watch) -> Option<SiteId> {
             .within(choice)
             .filter(|&it| outline[it].parent == Some(choice));
         let ways = branches.filter(|&it| outline.reaches_merge(outline.within(it)));
-        *kind == SiteKind::Choice && !facts.reads_cell && ways.count() > 1
+        *kind == SiteKind::Choice && !facts.reads_element && ways.count() > 1
     };
     outline
         .ids()
@@ -163,7 +164,7 @@ pub fn repeating_choice(watch: &Watch) -> Option<SiteId> {
 }
 
 /// The first choice of the only function that tells three or more directions apart.
-fn choice_of_cells(outline: &Outline) -> Option<SiteId> {
+fn choice_of_cells(outline: &Code) -> Option<SiteId> {
     let mut choices = outline.functions().filter_map(|function| {
         let mut branches = outline.own_sites(function);
         let first = branches.find(|&it| may_choose_direction(outline, it))?;

@@ -1,7 +1,8 @@
 //! The ways in which a variable can hold a board.
 
-use super::outline::VariableId;
 use super::snapshot::Snapshot;
+use crate::instrument::Value as Exact;
+use crate::syntax::VariableId;
 
 /// How many members of a list or an object are looked into for a board.
 pub const MAX_MEMBERS: usize = 12;
@@ -18,6 +19,68 @@ pub enum Value {
 }
 
 impl Value {
+    /// Reads an exact value as numbers and lists. A map is read as a table of this side.
+    pub fn of(value: &Exact, side: usize) -> Self {
+        let list = |items: &mut dyn Iterator<Item = &Exact>| {
+            Self::List(items.map(|it| Self::of(it, side)).collect())
+        };
+        match value {
+            Exact::Integer(number) => Self::integer(*number),
+            Exact::Char(letter) => Self::Number((*letter).into()),
+            Exact::Text(text) => Self::of_text(text),
+            Exact::Literal(word) => match word.parse::<f64>() {
+                Ok(real) if real.fract() == 0.0 => Self::integer(real as i64),
+                _ if word.eq_ignore_ascii_case("true") => Self::Number(1),
+                _ if word.eq_ignore_ascii_case("false") => Self::Number(0),
+                _ => Self::Other,
+            },
+            Exact::List { items, .. } | Exact::Tuple(items) | Exact::Pointer(items) => {
+                list(&mut items.iter())
+            }
+            Exact::Object(fields) => list(&mut fields.iter().map(|(_, it)| it)),
+            Exact::Map { entries, .. } => {
+                // An empty cell may have no key.
+                let cell = |key: Exact| {
+                    let entry = entries.iter().find(|(it, _)| *it == key);
+                    entry.map_or(Self::Number(0), |(_, it)| Self::of(it, side))
+                };
+                let indices = |count: usize| (0..count as i64).map(Exact::Integer);
+                let row = |row: Exact| {
+                    let keys = indices(side + 2).map(|it| Exact::Tuple(vec![row.clone(), it]));
+                    Self::List(keys.map(cell).collect())
+                };
+                match entries.first() {
+                    Some((Exact::Integer(_), _)) => {
+                        Self::List(indices((side + 2).pow(2)).map(cell).collect())
+                    }
+                    Some((Exact::Tuple(key), _)) if key.len() == 2 => {
+                        Self::List(indices(side + 2).map(row).collect())
+                    }
+                    _ => list(&mut entries.iter().map(|(_, it)| it)),
+                }
+            }
+            Exact::Set { .. } | Exact::Unknown => Self::Other,
+        }
+    }
+
+    fn integer(number: i64) -> Self {
+        let size = u32::try_from(number.unsigned_abs()).unwrap_or(u32::MAX);
+        if number < 0 {
+            Self::Negative(size)
+        } else {
+            Self::Number(size)
+        }
+    }
+
+    /// The numbers that are written in a string.
+    fn of_text(text: &str) -> Self {
+        let words = text
+            .split(|it: char| !it.is_ascii_digit())
+            .filter(|it| !it.is_empty());
+        let numbers = Vec::from_iter(words.map(|it| Self::Number(it.parse().unwrap_or(u32::MAX))));
+        <[Self; 1]>::try_from(numbers).map_or_else(Self::List, |[number]| number)
+    }
+
     pub fn members(&self) -> &[Self] {
         match self {
             Self::List(members) => members,

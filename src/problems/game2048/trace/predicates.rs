@@ -1,10 +1,11 @@
 //! Follows a test that stops a search into the function that decides it, as in `if (is_hopeless(board))`.
 
+use super::code::Code;
 use super::finding::Cause;
-use super::outline::{Outline, SiteId, SiteKind};
+use crate::syntax::{SiteId, SiteKind};
 
 /// The functions whose result is a whole operand of the test, directly or through a flag.
-fn predicates(outline: &Outline, choice: SiteId) -> Vec<SiteId> {
+fn predicates(outline: &Code, choice: SiteId) -> Vec<SiteId> {
     let names = Vec::from_iter(outline[choice].facts.conditions.iter().flatten());
     let sets_flag = |site: SiteId| {
         let facts = &outline[site].facts;
@@ -24,7 +25,7 @@ fn predicates(outline: &Outline, choice: SiteId) -> Vec<SiteId> {
 }
 
 /// The `return` statements that can decide a test in this code.
-pub fn deciding_returns(outline: &Outline, code: impl Iterator<Item = SiteId>) -> Vec<SiteId> {
+pub fn deciding_returns(outline: &Code, code: impl Iterator<Item = SiteId>) -> Vec<SiteId> {
     let functions = code.flat_map(|it| predicates(outline, it));
     let sites = functions.flat_map(|it| outline.within(it));
     sites
@@ -34,12 +35,7 @@ pub fn deciding_returns(outline: &Outline, code: impl Iterator<Item = SiteId>) -
 
 /// Where a `test` was decided. `ran` are the sites that were hit before it. At the search's greatest
 /// depth, a later operand may be the limit, and may have decided instead.
-pub fn decider(
-    outline: &Outline,
-    test: SiteId,
-    ran: &[SiteId],
-    is_deepest: bool,
-) -> (SiteId, Cause) {
+pub fn decider(outline: &Code, test: SiteId, ran: &[SiteId], is_deepest: bool) -> (SiteId, Cause) {
     let choice = outline.choice_of(test);
     let facts = &outline[choice].facts;
     let returns = deciding_returns(outline, [choice].into_iter());

@@ -1,10 +1,11 @@
 //! Runs a traced copy again, and records a short stretch of it in detail.
 
-use super::outline::SiteId;
-use super::record::{Request, Trace};
+use super::record::Trace;
 use super::snapshot::Snapshot;
 use super::tree::Step;
 use super::watch::{TracedRun, View, Watch};
+use crate::instrument::Events;
+use crate::syntax::SiteId;
 
 /// Enough for any search to play a second sequence of moves.
 const FIRST_EVENTS: usize = 40;
@@ -30,16 +31,16 @@ impl Watch<'_> {
         end: usize,
         detailed: Vec<SiteId>,
     ) -> Option<Trace> {
-        let request = Request {
+        let request = Events {
             counted: self.sites(),
             detailed,
             variables: (0..self.outline.variables.len()).collect(),
-            from: start.map_or(0, |start| start + 1),
-            to: end + 1,
+            first_hit: start.map_or(0, |start| start + 1),
+            last_hit: end + 1,
             per_site: MAX_HITS_IN_DETAIL,
-            ..Request::default()
+            ..Events::default()
         };
-        self.run(input, &request)
+        self.run(input, request)
     }
 
     /// Every statement of the first few moves on the board of the calibration, with every variable.

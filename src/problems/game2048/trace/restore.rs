@@ -2,7 +2,6 @@
 
 use super::super::symmetry::Symmetry;
 use super::finding::{Cause, Fault, Finding};
-use super::outline::SiteId;
 use super::record::Trace;
 use super::routes::route;
 use super::search_lines::call_played;
@@ -11,6 +10,7 @@ use super::span_lines::span_loop;
 use super::tree::{Step, Tree};
 use super::watch::{TracedRun, View, Watch};
 use super::writes::Writes;
+use crate::syntax::SiteId;
 
 /// One bad step could be explained this way by chance.
 const MIN_LEAKS: usize = 3;
@@ -43,7 +43,7 @@ pub fn damaged(watch: &Watch, run: &TracedRun, step: &Step) -> Option<Finding> {
         None => {
             let ran = trace.events.iter().map(|it| it.site);
             let before_move = ran.take_while(|&it| spans.iter().all(|span| span.start != it));
-            let stores = before_move.filter(|&it| outline[it].facts.stores_cell);
+            let stores = before_move.filter(|&it| outline[it].facts.stores_element);
             let is_right = step.ordinal > 0 && span.is_legal() && watch.spans_hold_every_merge();
             (stores.last().filter(|_| is_right)?, span.before.clone())
         }
@@ -52,7 +52,7 @@ pub fn damaged(watch: &Watch, run: &TracedRun, step: &Step) -> Option<Finding> {
     let mut code = outline.within(outline[site].function);
     let is_restore = step.ordinal > 0
         && watch.score(View::Recursion)?.first_fit == 1.0
-        && code.all(|it| !outline[it].facts.reorders);
+        && code.all(|it| !outline.reorders(it));
     let fault = if is_restore {
         let (route, right) = route(run.tree(View::Recursion)?, step.parent?, &run.input)?;
         let cause = Cause::Copy;

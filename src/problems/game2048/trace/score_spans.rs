@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::outline::{SiteId, SiteKind};
 use super::survey::{HITS_PER_SITE, MIN_FIT, MIN_ROOTED, Score, Survey, score};
 use super::tree::{Span, Step, Tree, sites};
+use crate::syntax::{SiteId, SiteKind};
 
 /// Whole variables come first, so this leaves out only the later members of lists.
 const MAX_PLACES: usize = 10;

@@ -84,7 +84,7 @@ pub fn too_deep(watch: &Watch, run: &TracedRun, printed: u32) -> Option<Finding>
         .filter(|&it| it > watch.moves)?;
     // The tile may lie beyond the end of a trace that was cut short.
     let is_made = trees.iter().any(|tree| tree.largest() == printed)
-        || !run.trace.is_whole
+        || !run.trace.is_whole()
             && Goal::new(printed)
                 .distance(&run.input, moves.min(MAX_DEPTH))
                 .is_some();

@@ -1,16 +1,17 @@
 //! Finds the line that made a recursive search stop, skip a move or go on.
 
+use super::code::Code;
 use super::finding::Cause;
-use super::outline::{Outline, SiteId, SiteKind};
 use super::predicates::{decider, deciding_returns};
 use super::record::Trace;
 use super::snapshot::Snapshot;
 use super::span_lines::repeating_loop;
 use super::tree::Tree;
 use super::watch::{TracedRun, View, Watch};
+use crate::syntax::{SiteId, SiteKind};
 
 /// The recursive call that a replayed step ends in.
-pub fn call_played(outline: &Outline, function: SiteId, trace: &Trace) -> Option<SiteId> {
+pub fn call_played(outline: &Code, function: SiteId, trace: &Trace) -> Option<SiteId> {
     let calls = outline.recursive_calls(function);
     let depth = trace.events.first()?.depth;
     let latest = trace
@@ -27,7 +28,7 @@ pub fn call_played(outline: &Outline, function: SiteId, trace: &Trace) -> Option
 
 /// What one call of the recursive function ran itself, without the calls below it.
 struct Call<'a> {
-    outline: &'a Outline,
+    outline: &'a Code<'a>,
     trace: Trace,
     recursive_calls: Vec<SiteId>,
 }
@@ -174,7 +175,7 @@ pub fn first_call(watch: &Watch, view: View) -> Option<(SiteId, Cause)> {
     (outline.is_recursive(site) && !is_repeated).then(|| repeating_loop(outline, call))
 }
 
-fn outer_call(outline: &Outline, function: SiteId) -> Option<SiteId> {
+fn outer_call(outline: &Code, function: SiteId) -> Option<SiteId> {
     outline
         .callers(function)
         .find(|&it| !outline.is_recursive(it))

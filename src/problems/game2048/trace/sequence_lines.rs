@@ -1,11 +1,12 @@
 //! Finds the line that makes the sequences, in a search that plays each from the start.
 
 use super::super::board::Direction;
+use super::code::Code;
 use super::finding::Cause;
-use super::outline::{Outline, Site, SiteId, SiteKind};
 use super::span_lines::{repeated_site, span_loop};
 use super::tree::Tree;
 use super::watch::Watch;
+use crate::syntax::{Site, SiteId, SiteKind};
 
 /// Where a search that plays each sequence from the start chooses its sequences.
 pub fn sequence_loop(watch: &Watch) -> Option<(SiteId, Cause)> {
@@ -62,7 +63,7 @@ pub fn sequence_source(watch: &Watch, tree: &Tree) -> Option<(SiteId, Cause)> {
     let makers = Vec::from_iter(makers.flat_map(|it| outline.within(it)));
     let store = makers.iter().copied().find(|&it| {
         let facts = &outline[it].facts;
-        facts.stores_cell && facts.lists_read.len() <= 1 || facts.appends || facts.doubles
+        facts.stores_element && facts.lists_read.len() <= 1 || facts.appends || outline.doubles(it)
     });
     let is_listed = |&it: &SiteId| {
         let mut callers = outline.callers(outline[it].function);
@@ -75,14 +76,14 @@ pub fn sequence_source(watch: &Watch, tree: &Tree) -> Option<(SiteId, Cause)> {
         is_full
             && !outline.is_recursive(body)
             && outline[player].function != outline[body].function
-            && facts.all(|it| !it.stores_cell && !it.appends)
+            && facts.all(|it| !it.stores_element && !it.appends)
             && outline[header].facts.compares
     });
     Some((store.or(list).or(decoder).unwrap_or(body), cause))
 }
 
 /// For a loop that only goes through a list, the statement that makes the list or passes it in.
-fn origin(outline: &Outline, body: SiteId) -> SiteId {
+fn origin(outline: &Code, body: SiteId) -> SiteId {
     let header = outline[body].parent.map(|it| &outline[it].facts);
     let header = header.filter(|it| it.calls.is_empty() && !it.compares);
     let Some(list) = header.and_then(|it| it.reads.last()) else {

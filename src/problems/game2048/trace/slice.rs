@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::outline::{Outline, RETURNED, Site, SiteId, SiteKind, VariableId};
+use super::code::Code;
 use super::watch::Watch;
+use crate::syntax::{RETURNED, Site, SiteId, SiteKind, VariableId};
 
 /// The statements that the output depends on, nearest to the printing first. It ends at the boards.
 pub fn backward_slice(watch: &Watch) -> Vec<SiteId> {
@@ -37,7 +38,7 @@ pub fn backward_slice(watch: &Watch) -> Vec<SiteId> {
 }
 
 /// Whether the variable that one statement sets can be the one that another reads.
-pub fn is_seen_from(outline: &Outline, setter: SiteId, reader: SiteId) -> bool {
+pub fn is_seen_from(outline: &Code, setter: SiteId, reader: SiteId) -> bool {
     let Site {
         facts,
         parent,
@@ -48,7 +49,7 @@ pub fn is_seen_from(outline: &Outline, setter: SiteId, reader: SiteId) -> bool {
     !facts.is_local || outline.within(scope).contains(&reader)
 }
 
-fn defines(outline: &Outline, site: SiteId, name: &str) -> bool {
+fn defines(outline: &Code, site: SiteId, name: &str) -> bool {
     let facts = &outline[site].facts;
     match outline[site].kind {
         SiteKind::Simple => [&facts.target, &facts.list_written]
@@ -60,7 +61,7 @@ fn defines(outline: &Outline, site: SiteId, name: &str) -> bool {
 }
 
 /// Whether a statement keeps the larger of two values.
-pub fn keeps_larger(outline: &Outline, site: SiteId) -> bool {
+pub fn keeps_larger(outline: &Code, site: SiteId) -> bool {
     let test = outline
         .guard(site)
         .and_then(|branch| outline[branch].parent);
@@ -79,7 +80,7 @@ pub fn keeps_larger(outline: &Outline, site: SiteId) -> bool {
 }
 
 /// The variable that a statement sets.
-pub fn target(outline: &Outline, site: SiteId) -> Option<VariableId> {
+pub fn target(outline: &Code, site: SiteId) -> Option<VariableId> {
     let name = match outline[site].kind {
         SiteKind::Return => RETURNED,
         _ => outline[site].facts.target.as_deref()?,

@@ -3,19 +3,20 @@
 use std::collections::HashSet;
 
 use super::super::board::Direction;
-use super::outline::{Outline, SiteId, SiteKind};
+use super::code::Code;
 use super::score_spans::{ends, makes_result, score_spans, spans_between};
 use super::survey::{MIN_FIT, Score, Survey};
 use super::tree::Span;
+use crate::syntax::{SiteId, SiteKind};
 
 /// A move may slide, merge and slide again, in a loop for each.
 const MAX_LATER_LOOPS: usize = 2;
 
 /// Whether a function merges, itself or through those that it calls.
-pub fn leads_to_merge(outline: &Outline, function: SiteId) -> bool {
+pub fn leads_to_merge(outline: &Code, function: SiteId) -> bool {
     let mut mergers = outline
         .functions()
-        .filter(|&it| outline.merges(outline.within(it)));
+        .filter(|&it| outline.moves_tiles(outline.within(it)));
     mergers.any(|merger| {
         merger == function
             || outline
@@ -30,7 +31,11 @@ fn whole_move(survey: &Survey, function: SiteId) -> Option<Vec<SiteId>> {
     let outline = survey.outline;
     let mut ends = ends(survey, function);
     if let Some(&call) = outline.recursive_calls(function).first() {
-        let stores = |site: SiteId| outline.within(site).any(|it| outline[it].facts.stores_cell);
+        let stores = |site: SiteId| {
+            outline
+                .within(site)
+                .any(|it| outline[it].facts.stores_element)
+        };
         ends.retain(|it| matches!(it[..], [.., end] if outline[end].end <= call && stores(end)));
     }
     ends.pop()
@@ -59,8 +64,9 @@ pub fn direction_functions(survey: &Survey, singles: &[(Vec<Span>, Score)]) -> V
             span.start != caller && calls.contains(outline.function_name(span.start))
         });
         let mut tried = HashSet::new();
-        let is_model =
-            |(span, fit): &&(&Span, f64)| *fit >= MIN_FIT || outline.merges(span.code(outline));
+        let is_model = |(span, fit): &&(&Span, f64)| {
+            *fit >= MIN_FIT || outline.moves_tiles(span.code(outline))
+        };
         for (model, _) in called.clone().filter(is_model) {
             if !tried.insert((model.before, model.after)) {
                 continue;

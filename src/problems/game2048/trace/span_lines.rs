@@ -1,17 +1,18 @@
 //! Finds the lines that steer a search which is seen only through its spans.
 
+use super::code::Code;
 use super::finding::Cause;
-use super::outline::{Outline, SiteId, SiteKind};
 use super::predicates::{decider, deciding_returns};
 use super::sequence_lines::sequence_loop;
 use super::tree::Step;
 use super::watch::{TracedRun, Watch};
+use crate::syntax::{SiteId, SiteKind};
 
 /// How many functions that only pass a move on are looked through.
 const MAX_CALLERS: usize = 4;
 
 /// The site itself if it is in a loop, or else the call that leads to it.
-pub fn repeated_site(outline: &Outline, mut site: SiteId) -> SiteId {
+pub fn repeated_site(outline: &Code, mut site: SiteId) -> SiteId {
     for _ in 0..MAX_CALLERS {
         let is_in_loop = outline[site].kind == SiteKind::LoopBody
             || outline.enclosing(site, SiteKind::Loop).is_some();
@@ -39,7 +40,7 @@ pub fn repeated_site(outline: &Outline, mut site: SiteId) -> SiteId {
 }
 
 /// The loop that repeats a site, or else the site.
-fn repeater(outline: &Outline, site: SiteId) -> Option<(SiteId, Cause)> {
+fn repeater(outline: &Code, site: SiteId) -> Option<(SiteId, Cause)> {
     let site = repeated_site(outline, site);
     match outline[site].kind {
         SiteKind::Entry => None,
@@ -49,7 +50,7 @@ fn repeater(outline: &Outline, site: SiteId) -> Option<(SiteId, Cause)> {
 }
 
 /// The loop around a call, or else the call.
-pub fn repeating_loop(outline: &Outline, call: SiteId) -> (SiteId, Cause) {
+pub fn repeating_loop(outline: &Code, call: SiteId) -> (SiteId, Cause) {
     let body = outline.enclosing(call, SiteKind::LoopBody);
     body.map_or((call, Cause::Call), |body| (body, Cause::Loop))
 }
@@ -77,9 +78,9 @@ pub fn reset(watch: &Watch) -> Option<(SiteId, Cause)> {
         .filter(|&it| outline.callers(it).any(|call| earlier.contains(&call)));
     let called = called
         .map(|it| outline.within(it))
-        .filter(|code| !outline.merges(code.clone()));
+        .filter(|code| !outline.moves_tiles(code.clone()));
     let mut code = earlier.clone().rev().chain(called.flatten());
-    let site = code.find(|&it| outline[it].facts.stores_cell && outline.guard(it).is_none())?;
+    let site = code.find(|&it| outline[it].facts.stores_element && outline.guard(it).is_none())?;
     Some((site, Cause::Copy))
 }
 
@@ -87,12 +88,12 @@ pub fn reset(watch: &Watch) -> Option<(SiteId, Cause)> {
 pub fn skipping_test(watch: &Watch) -> Option<(SiteId, Cause)> {
     let outline = watch.outline;
     let (body, _) = span_loop(watch).filter(|_| !watch.replays_sequences())?;
-    let call = *outline.merging_sites().range(outline.within(body)).next()?;
+    let call = *outline.merging.range(outline.within(body)).next()?;
     let mut tests = (body..call).filter(|&it| outline[it].kind == SiteKind::Choice);
     let test = tests.next().filter(|_| tests.next().is_none())?;
     let code = outline.within(test);
     let skips = match code.contains(&call) {
-        true => outline.merging_sites().range(code).count() == 1 && !outline.is_merge(call),
+        true => outline.merging.range(code).count() == 1 && !outline.is_merge(call),
         false => code
             .into_iter()
             .any(|it| outline[it].kind == SiteKind::Continue),
@@ -107,7 +108,7 @@ pub fn skipping_test(watch: &Watch) -> Option<(SiteId, Cause)> {
 }
 
 /// The tests that compare with about `played`, without those that choose among four directions.
-fn limit_tests(outline: &Outline, played: usize) -> Vec<SiteId> {
+fn limit_tests(outline: &Code, played: usize) -> Vec<SiteId> {
     let compares_with = |site: SiteId, number: usize| outline[site].facts.limits.contains(&number);
     let mut tests = Vec::new();
     for site in outline

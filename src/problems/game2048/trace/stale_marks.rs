@@ -1,21 +1,27 @@
 //! Finds the marks of merged tiles that are left from an earlier move.
 
+use super::code::Code;
 use super::finding::Blame;
-use super::outline::{Outline, SiteId, SiteKind};
 use super::place::Value;
 use super::record::Trace;
+use crate::syntax::{SiteId, SiteKind};
 
 /// If a mark that a merge's `test` reads was set before the move had merged anything: the one statement
 /// that clears the marks, or the one direction that does not.
-pub fn stale_marks(outline: &Outline, trace: &Trace, test: SiteId) -> Option<(SiteId, Blame)> {
+pub fn stale_marks(outline: &Code, trace: &Trace, test: SiteId) -> Option<(SiteId, Blame)> {
     let choice = outline[test].parent?;
     // The marks are what the merge sets beside its tiles.
-    let sets = outline.within(test).map(|it| &outline[it].facts);
-    let (merges, others): (Vec<_>, Vec<_>) = sets.partition(|it| it.doubles);
-    let stores = others.into_iter().filter(|it| it.stores_cell);
+    let sets = outline.within(test);
+    let (merges, others): (Vec<_>, Vec<_>) = sets.partition(|&it| outline.doubles(it));
+    let stores = others
+        .into_iter()
+        .map(|it| &outline[it].facts)
+        .filter(|it| it.stores_element);
     let marks = stores.flat_map(|it| it.names.first()).find(|name| {
         outline[choice].facts.names.contains(name)
-            && merges.iter().all(|it| !it.names.contains(name))
+            && merges
+                .iter()
+                .all(|&it| !outline[it].facts.names.contains(name))
     })?;
     let variable = outline.variable(marks)?;
     let is_test = |site: SiteId| outline.within(choice).contains(&site);
@@ -30,7 +36,7 @@ pub fn stale_marks(outline: &Outline, trace: &Trace, test: SiteId) -> Option<(Si
             .iter()
             .any(|it| it.starts_with("fill") || it == "memset");
         let is_set = facts.target.as_ref() == Some(marks)
-            || facts.stores_cell && facts.names.first() == Some(marks)
+            || facts.stores_element && facts.names.first() == Some(marks)
             || is_filled && facts.names.contains(marks);
         outline[site].kind == SiteKind::Simple && is_set
     };

@@ -2,11 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::outline::{Outline, SiteId};
+use super::code::Code;
 use super::place::Place;
 use super::record::Trace;
 use super::snapshot::{Shape, Snapshot};
 use super::tree::{Step, Tree};
+use crate::syntax::SiteId;
 
 /// How many hits of each site are recorded, at each depth of calls.
 pub const HITS_PER_SITE: usize = 100;
@@ -21,7 +22,7 @@ pub const FIT_MARGIN: f64 = 0.03;
 
 /// A trace of the first hits of many sites.
 pub struct Survey<'a> {
-    pub outline: &'a Outline,
+    pub outline: &'a Code<'a>,
     pub trace: &'a Trace,
     pub input: &'a Snapshot,
     /// The events of each site.

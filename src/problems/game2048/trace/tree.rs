@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::super::board::Direction;
-use super::outline::{Outline, SiteId};
+use super::code::Code;
 use super::place::Place;
 use super::record::Trace;
 use super::snapshot::{Shape, Snapshot};
+use crate::syntax::SiteId;
 
 /// A site in a recursive function that sees each board of the search once. A hit's parent is the
 /// hit in the call that it came from.
@@ -32,7 +33,7 @@ pub struct Span {
 
 impl Span {
     /// The code from its start to its last end.
-    pub fn code(&self, outline: &Outline) -> Range<SiteId> {
+    pub fn code(&self, outline: &Code) -> Range<SiteId> {
         self.start
             ..self
                 .ends
@@ -41,7 +42,7 @@ impl Span {
     }
 
     /// Whether it works in place, or its code names the board that it starts from.
-    pub fn reads_its_board(&self, outline: &Outline) -> bool {
+    pub fn reads_its_board(&self, outline: &Code) -> bool {
         self.before == self.after || outline.may_use(self.code(outline), self.before.variable)
     }
 }
@@ -55,7 +56,7 @@ pub fn sites(spans: &[Span]) -> impl Iterator<Item = SiteId> + Clone {
 }
 
 /// Whether tiles can merge only in the spans, or in a function that nothing else calls.
-pub fn hold_every_merge(outline: &Outline, spans: &[Span]) -> bool {
+pub fn hold_every_merge(outline: &Code, spans: &[Span]) -> bool {
     let is_inside = |site: SiteId| spans.iter().any(|it| it.code(outline).contains(&site));
     let mut merges = outline.ids().filter(|&it| outline.is_merge(it)).peekable();
     merges.peek().is_some()

@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use super::super::symmetry::Symmetry;
+use super::code::Code;
 use super::finding::{Fault, Finding};
-use super::outline::{Outline, Site, SiteId, SiteKind};
 use super::record::Trace;
 use super::snapshot::Snapshot;
 use super::span_lines::span_loop;
 use super::watch::{TracedRun, View, Watch};
+use crate::syntax::{Site, SiteId, SiteKind};
 
 /// The statement that should turn the board by a quarter and does not, if one statement or function does
 /// all the turning.
@@ -26,8 +27,8 @@ pub fn wrong_turn(watch: &Watch) -> Option<SiteId> {
         let facts = &outline[it].facts;
         let is_sometimes = outline.guard(it).is_some() || outline.follows_jump(it);
         let slides =
-            facts.stores_cell && facts.calls.is_empty() && (is_sometimes || !is_helper(it));
-        facts.reorders && !slides
+            facts.stores_element && facts.calls.is_empty() && (is_sometimes || !is_helper(it));
+        outline.reorders(it) && !slides
     });
     let turn = turns.next()?;
     let is_beside =
@@ -65,7 +66,7 @@ pub fn skipped_turn(watch: &Watch, run: &TracedRun) -> Option<SiteId> {
         .windows(2)
         .find(|it| it[0].before == it[1].before)?;
     let (body, _) = span_loop(watch)?;
-    let mut turns = outline.sites_reaching(|it| outline[it].facts.reorders);
+    let mut turns = outline.sites_reaching(|it| outline.reorders(it));
     turns.retain(|&it| outline.within(body).contains(&it) && !outline.reaches_merge(it..it + 1));
     let turn = *turns.first()?;
     let jumps = (body..turn).filter(|&it| outline[it].kind == SiteKind::Continue);
@@ -129,27 +130,27 @@ fn is_symmetric(board: &Snapshot) -> bool {
 }
 
 /// Whether a statement reorders every cell, in a function that never looks at what a cell holds.
-fn turns_whole_board(outline: &Outline, site: SiteId) -> bool {
+fn turns_whole_board(outline: &Code, site: SiteId) -> bool {
     let mut code = outline.within(outline[site].function);
     let loops = outline
         .ancestors(site)
         .filter(|&it| outline[it].kind == SiteKind::Loop);
     let tests_cell = |site: SiteId| {
         let Site { kind, facts, .. } = &outline[site];
-        facts.reads_cell && !facts.conditions.is_empty()
+        facts.reads_element && !facts.conditions.is_empty()
             || facts.equates
             || *kind == SiteKind::Choice && facts.limits.contains(&0)
     };
-    outline[site].facts.reorders
+    outline.reorders(site)
         && loops.count() >= 2
         && !outline.function_merges(site)
-        && !outline.merging_sites().is_empty()
+        && !outline.merging.is_empty()
         && !outline.reaches_merge(code.clone())
         && !code.any(tests_cell)
 }
 
 /// The events of each call of the function.
-fn calls(outline: &Outline, trace: &Trace, function: SiteId) -> impl Iterator<Item = Range<usize>> {
+fn calls(outline: &Code, trace: &Trace, function: SiteId) -> impl Iterator<Item = Range<usize>> {
     let starts = (0..trace.events.len()).filter(move |&it| trace.events[it].site == function);
     starts.filter_map(move |start| {
         let depth = trace.events[start].depth;

@@ -86,7 +86,7 @@ pub fn missed(watch: &Watch, run: &TracedRun, right: u32) -> Option<Finding> {
     let (view, tree) = *watch
         .trusted_trees(run)
         .first()
-        .filter(|_| run.trace.is_whole)?;
+        .filter(|_| run.trace.is_whole())?;
     // Spans that all start from the input may see only the first move of each sequence.
     if view == View::Spans && watch.score(view)?.depth < 2 && !watch.spans_hold_every_merge() {
         return None;

@@ -1,14 +1,15 @@
 //! Finds the test that lets a tile merge twice, because it never looks at the mark of the first merge.
 
+use super::code::Code;
 use super::finding::BadMove;
-use super::outline::{Outline, SiteId, SiteKind};
 use super::predicates::deciding_returns;
 use super::record::Trace;
 use super::snapshot::tiles;
+use crate::syntax::{SiteId, SiteKind};
 
 /// The test of a merge that ran too often and sets a mark which nothing reads, or the `return` that
 /// decides that test.
-pub fn unread_mark(bad: &BadMove, outline: &Outline, trace: &Trace) -> Option<SiteId> {
+pub fn unread_mark(bad: &BadMove, outline: &Code, trace: &Trace) -> Option<SiteId> {
     let [_, right, actual] = bad.lines().map(|line| tiles(&line));
     if actual.len() >= right.len() || bad.actual.sum() != bad.right.sum() {
         return None;
@@ -42,7 +43,7 @@ pub fn unread_mark(bad: &BadMove, outline: &Outline, trace: &Trace) -> Option<Si
 }
 
 /// The outermost loop around a test, and the functions that are called in it.
-fn readers(outline: &Outline, test: SiteId) -> Vec<SiteId> {
+fn readers(outline: &Code, test: SiteId) -> Vec<SiteId> {
     let outer = outline.ancestors(test);
     let outer = outer
         .filter(|&it| outline[it].kind == SiteKind::Loop)
@@ -59,7 +60,7 @@ fn readers(outline: &Outline, test: SiteId) -> Vec<SiteId> {
     called.chain(code.clone()).collect()
 }
 
-fn ignores_a_parameter(outline: &Outline, function: SiteId) -> bool {
+fn ignores_a_parameter(outline: &Code, function: SiteId) -> bool {
     let mut parameters = outline[function].facts.parameters.iter();
     parameters.any(|name| {
         let is_used = |it| outline.may_use(outline.within(function), it);

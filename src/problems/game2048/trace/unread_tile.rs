@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use super::code::Code;
 use super::lost_tile::Assignment;
-use super::outline::{Outline, SiteId, SiteKind};
-use super::record::{Request, Trace};
+use super::record::Trace;
 use super::slice::keeps_larger;
 use super::tree::Step;
 use super::watch::{MAX_EVENTS, TracedRun, View, Watch};
+use crate::instrument::Events;
+use crate::syntax::{SiteId, SiteKind};
 
 /// The statement that misses the largest tile of a step's board.
 pub fn where_unread(
@@ -37,7 +39,7 @@ pub fn where_unread(
 }
 
 /// A statement that calls another one's function takes its word.
-fn is_direct(outline: &Outline, slice: &[SiteId], site: SiteId) -> bool {
+fn is_direct(outline: &Code, slice: &[SiteId], site: SiteId) -> bool {
     let calls = &outline[site].facts.calls;
     let mut names = slice.iter().map(|&it| outline.function_name(it));
     names.all(|name| calls.iter().all(|call| call != name))
@@ -59,15 +61,15 @@ fn scanner(watch: &Watch, run: &TracedRun, slice: &[SiteId], tile: u32) -> Optio
     let code = outline.within(function);
     let mut variables = Vec::from_iter(watch.reading.tables.iter().copied());
     variables.retain(|&it| outline.may_use(code.clone(), it));
-    let request = Request {
+    let request = Events {
         counted: vec![function],
         variables: variables.clone(),
-        to: MAX_EVENTS,
+        last_hit: MAX_EVENTS,
         per_site: MAX_EVENTS,
         changes_only: true,
-        ..Request::default()
+        ..Events::default()
     };
-    let trace = watch.run(&run.input, &request)?;
+    let trace = watch.run(&run.input, request)?;
     let mut seen = BTreeSet::new();
     for event in 0..trace.events.len() {
         let boards = variables
@@ -85,7 +87,7 @@ fn scanner(watch: &Watch, run: &TracedRun, slice: &[SiteId], tile: u32) -> Optio
 }
 
 /// The statement that had the board in front of it, or else the one that should have been run.
-fn reader(outline: &Outline, slice: &[SiteId], nearby: &Trace) -> Option<SiteId> {
+fn reader(outline: &Code, slice: &[SiteId], nearby: &Trace) -> Option<SiteId> {
     let ran = nearby.sites();
     let mut candidates: Vec<SiteId> = slice
         .iter()
@@ -116,7 +118,7 @@ fn reader(outline: &Outline, slice: &[SiteId], nearby: &Trace) -> Option<SiteId>
     }
     let reads_tiles = |&site: &SiteId| {
         let facts = &outline[site].facts;
-        !facts.prints || facts.compares || facts.reads_cell
+        !facts.prints || facts.compares || facts.reads_element
     };
     let site = candidates.first().copied().filter(reads_tiles)?;
     // A function that only reads the board is right, if it was never called for this one.
@@ -129,7 +131,7 @@ fn reader(outline: &Outline, slice: &[SiteId], nearby: &Trace) -> Option<SiteId>
 
 /// The values of a field are not recorded, so it may have had the tile, unless it is what is printed.
 fn is_known_to_miss(
-    outline: &Outline,
+    outline: &Code,
     slice: &[SiteId],
     assigned: &[Assignment],
     site: SiteId,

@@ -1,10 +1,10 @@
 //! Finds a key for visited boards that two different boards share.
 
 use super::finding::Cause;
-use super::outline::{SiteId, SiteKind};
 use super::snapshot::Snapshot;
 use super::tree::Tree;
 use super::watch::Watch;
+use crate::syntax::{SiteId, SiteKind};
 
 /// Where the key is made, if a `test` that only looks it up stopped the search at a new board. That
 /// board is the result of the `step`, or one of those that were `wanted` from it.
@@ -44,12 +44,12 @@ pub fn shared_key(
         let code = outline.within(function);
         outline.callers(function).any(|it| users.contains(&it))
             && !outline.reaches_merge(code.clone())
-            && code.into_iter().all(|it| !outline[it].facts.stores_cell)
+            && code.into_iter().all(|it| !outline[it].facts.stores_element)
     };
     let mut makers = outline.functions().filter(makes_key);
     let code = outline.within(makers.next().filter(|_| makers.next().is_none())?);
     let is_read =
-        |&it: &SiteId| outline[it].kind == SiteKind::Simple && outline[it].facts.reads_cell;
+        |&it: &SiteId| outline[it].kind == SiteKind::Simple && outline[it].facts.reads_element;
     let returned = code
         .clone()
         .rfind(|&it| outline[it].kind == SiteKind::Return)?;

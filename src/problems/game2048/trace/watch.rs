@@ -5,12 +5,14 @@ use std::collections::HashSet;
 
 use super::super::board::{Board, Direction};
 use super::calibrate::{self, Reading};
+use super::code::Code;
 use super::directions::Directions;
-use super::outline::{Outline, SiteId};
-use super::record::{Request, Trace};
+use super::record::{Trace, extent};
 use super::snapshot::{Shape, Snapshot};
 use super::survey::{FIT_MARGIN, MIN_ROOTED, Score};
 use super::tree::{self, Tree};
+use crate::instrument::{End, Events, Recording};
+use crate::syntax::SiteId;
 
 /// Enough for the 5,120 moves of a search that plays each sequence from the start.
 pub const MAX_EVENTS: usize = 40_000;
@@ -24,7 +26,7 @@ const MAX_RUNS: usize = 24;
 pub trait Runner {
     /// The trace, or `None` if there is none, or if a run to the end prints something else than
     /// the original did.
-    fn run(&self, board: &Board, request: &str, runs_to_end: bool) -> Option<String>;
+    fn run(&self, board: &Board, events: Events, must_fail: bool) -> Option<Recording>;
 }
 
 /// Which of the two ways of seeing moves a tree comes from.
@@ -49,7 +51,7 @@ impl TracedRun {
 
 /// A traced copy whose boards have been found.
 pub struct Watch<'a> {
-    pub outline: &'a Outline,
+    pub outline: &'a Code<'a>,
     pub moves: usize,
     pub reading: Reading,
     /// Whether the program died on the calibration board, so that little of it was seen.
@@ -66,7 +68,7 @@ pub struct Watch<'a> {
 impl<'a> Watch<'a> {
     /// `None` if no place follows the game on this board.
     pub fn calibrate(
-        outline: &'a Outline,
+        outline: &'a Code<'a>,
         runner: &'a dyn Runner,
         moves: usize,
         input: &Snapshot,
@@ -82,9 +84,9 @@ impl<'a> Watch<'a> {
             runs: Cell::new(0),
             directions: [None, None],
         };
-        let trace = watch.run(input, &calibrate::request(outline))?;
+        let trace = watch.run(input, calibrate::request(outline))?;
         watch.reading = Reading::of(outline, &trace, input, moves);
-        watch.has_died = !trace.is_closed;
+        watch.has_died = trace.end == End::Died;
         watch.drop_weaker_view();
         let run = watch.traced_run(input, trace);
         let numbers = Vec::from_iter(watch.reading.numbers.iter().copied());
@@ -188,15 +190,17 @@ impl<'a> Watch<'a> {
         self.directions[view as usize].as_ref()
     }
 
-    pub fn run(&self, input: &Snapshot, request: &Request) -> Option<Trace> {
+    pub fn run(&self, input: &Snapshot, request: Events) -> Option<Trace> {
+        self.run_checked(input, request, false)
+    }
+
+    fn run_checked(&self, input: &Snapshot, mut request: Events, must_fail: bool) -> Option<Trace> {
         if self.runs.replace(self.runs.get() + 1) >= MAX_RUNS {
             return None;
         }
-        let text = request.text(self.outline, input.side());
-        let trace = self
-            .runner
-            .run(&input.board()?, &text, request.runs_to_end)?;
-        Some(Trace::parse(&trace, self.outline, input.side()))
+        request.extent = extent(input.side());
+        let recording = self.runner.run(&input.board()?, request, must_fail)?;
+        Some(Trace::of(recording, input.side()))
     }
 
     /// The sites whose hits are the events of a run.
@@ -219,12 +223,7 @@ impl<'a> Watch<'a> {
         }
     }
 
-    pub fn play(
-        &self,
-        input: &Snapshot,
-        max_events: usize,
-        runs_to_end: bool,
-    ) -> Option<TracedRun> {
+    pub fn play(&self, input: &Snapshot, max_events: usize, must_fail: bool) -> Option<TracedRun> {
         let mut variables = Vec::from_iter(
             self.directions
                 .iter()
@@ -240,14 +239,13 @@ impl<'a> Watch<'a> {
         for span in self.reading.spans.iter().flat_map(|it| &it.0) {
             variables.extend([span.before.variable, span.after.variable]);
         }
-        let request = Request {
+        let request = Events {
             counted: self.sites(),
             variables,
-            to: max_events,
+            last_hit: max_events,
             per_site: max_events,
-            runs_to_end,
-            ..Request::default()
+            ..Events::default()
         };
-        Some(self.traced_run(input, self.run(input, &request)?))
+        Some(self.traced_run(input, self.run_checked(input, request, must_fail)?))
     }
 }

@@ -1,15 +1,15 @@
 //! A finding as a location, in words.
 
 use super::super::board::Direction;
+use super::code::Code;
 use super::figures::figures;
 use super::finding::{Blame, Cause, Fault, Finding, Oversight};
 use super::move_wording::{bad_move, blamed, name, towards};
-use super::outline::Outline;
 use crate::model::{Location, LocationKind};
 use crate::text::say;
 
 /// The finding, and any other line that its words name.
-pub fn locations(finding: &Finding, outline: &Outline) -> Vec<Location> {
+pub fn locations(finding: &Finding, outline: &Code) -> Vec<Location> {
     let other = match finding.fault {
         Fault::Unplayed { cause, .. } | Fault::TooDeep { cause, .. } => other_line(cause),
         _ => None,

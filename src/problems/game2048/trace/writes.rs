@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::outline::{Outline, Site, SiteId, SiteKind, VariableId};
+use super::code::Code;
 use super::place::{Layout, Place, tables};
 use super::record::Trace;
 use super::snapshot::Snapshot;
+use crate::syntax::{Site, SiteId, SiteKind, VariableId};
 
 /// One statement's change to a board or a list.
 #[derive(Debug)]
@@ -28,7 +29,7 @@ pub struct Writes {
 }
 
 impl Writes {
-    pub fn of(trace: &Trace, outline: &Outline, layouts: &[Layout]) -> Self {
+    pub fn of(trace: &Trace, outline: &Code, layouts: &[Layout]) -> Self {
         let mut writes = Self::default();
         // The latest event at each depth of calls.
         let mut latest: HashMap<usize, usize> = HashMap::new();

@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::super::symmetry::Symmetry;
+use super::code::Code;
 use super::finding::{BadMove, Blame};
-use super::outline::{Outline, SiteId, SiteKind};
 use super::place::Layout;
 use super::record::Trace;
 use super::snapshot::{Snapshot, tiles};
 use super::writes::{Write, Writes};
+use crate::syntax::{SiteId, SiteKind};
 
 /// The write, in a function that does not merge, after which tiles were missing or extra before
 /// the loop that merges had begun.
@@ -16,11 +17,11 @@ pub fn spoiled_start(
     bad: &BadMove,
     writes: &Writes,
     trace: &Trace,
-    outline: &Outline,
+    outline: &Code,
     layouts: &[Layout],
 ) -> Option<SiteId> {
     // A loop that also turns the board, or goes on with the search, begins too early.
-    let stores = outline.ids().filter(|&it| outline[it].facts.stores_cell);
+    let stores = outline.ids().filter(|&it| outline[it].facts.stores_element);
     let storing = BTreeSet::from_iter(stores.map(|it| outline[it].function));
     let storing_calls = Vec::from_iter(
         storing
@@ -69,12 +70,12 @@ pub fn spoiled_start(
     };
     // A new table that stays empty is the fault of the statement that should fill it.
     let mut rest = cause..outline[outline[cause].function].end;
-    rest.find(|&it| outline[it].facts.stores_cell)
+    rest.find(|&it| outline[it].facts.stores_element)
         .or(Some(cause))
 }
 
 /// Whether the first of these writes makes the wrong board, and not only something equal to it.
-fn is_result(bad: &BadMove, writes: &[Write<Snapshot>], trace: &Trace, outline: &Outline) -> bool {
+fn is_result(bad: &BadMove, writes: &[Write<Snapshot>], trace: &Trace, outline: &Code) -> bool {
     let write = &writes[0];
     if !write.is_settled || !write.new.is_like(&bad.actual) {
         return false;
@@ -107,7 +108,7 @@ pub fn last_wrong_write<'a>(
     bad: &BadMove,
     writes: &'a [Write<Snapshot>],
     trace: &Trace,
-    outline: &Outline,
+    outline: &Code,
 ) -> Option<(&'a Write<Snapshot>, Blame)> {
     if bad.actual == bad.before {
         return None;
@@ -148,7 +149,7 @@ pub fn wrong_merge<'a>(
     bad: &BadMove,
     last: &Write<Snapshot>,
     writes: &'a [Write<Snapshot>],
-    outline: &Outline,
+    outline: &Code,
 ) -> Option<&'a Write<Snapshot>> {
     let tiles_of = |board: &Snapshot| tiles(&board.line(bad.direction, bad.wrong_line()));
     let wrong = tiles_of(&bad.actual);
@@ -169,11 +170,11 @@ pub fn merge_elsewhere<T>(
     bad: &BadMove,
     last: &Write<T>,
     trace: &Trace,
-    outline: &Outline,
+    outline: &Code,
 ) -> Option<SiteId> {
     let [_, right, actual] = bad.lines().map(|line| tiles(&line));
     let is_merged_wrongly = right.len() != actual.len() && bad.right.sum() == bad.actual.sum();
     let mut earlier = trace.events[..last.event].iter().map(|it| it.site);
-    let merge = earlier.rfind(|&it| outline[it].facts.doubles);
+    let merge = earlier.rfind(|&it| outline.doubles(it));
     merge.filter(|_| is_merged_wrongly && !outline.function_merges(last.site))
 }

@@ -4,12 +4,13 @@
 use std::collections::HashSet;
 
 use super::calls::{Call, calls_of, helpers};
+use super::code::Code;
 use super::finding::{BadMove, Blame};
-use super::outline::{Outline, SiteId, SiteKind};
 use super::predicates::deciding_returns;
 use super::record::Trace;
 use super::snapshot::tiles;
 use super::watch::Watch;
+use crate::syntax::{SiteId, SiteKind};
 
 /// The `return` of a helper that gave a wrong answer during the bad move.
 pub fn wrong_helper(watch: &Watch, bad: &BadMove, trace: &Trace) -> Option<(SiteId, Blame)> {
@@ -26,11 +27,11 @@ pub fn wrong_helper(watch: &Watch, bad: &BadMove, trace: &Trace) -> Option<(Site
 
 /// The calls of a helper that says yes or no without looking at a cell. For one that looks only after
 /// a first test, the answer is whether that test ended the call.
-fn answers(outline: &Outline, trace: &Trace, helper: SiteId) -> Option<Vec<Call>> {
+fn answers(outline: &Code, trace: &Trace, helper: SiteId) -> Option<Vec<Call>> {
     let mut calls = calls_of(outline, trace, helper);
     let Some(reader) = outline
         .within(helper)
-        .find(|&it| outline[it].facts.reads_cell)
+        .find(|&it| outline[it].facts.reads_element)
     else {
         let is_yes_or_no = calls.iter().all(|it| matches!(it.result, Some(0 | 1)));
         return is_yes_or_no.then_some(calls);
@@ -44,7 +45,7 @@ fn answers(outline: &Outline, trace: &Trace, helper: SiteId) -> Option<Vec<Call>
 }
 
 /// The `return` statements that can decide whether tiles merge.
-fn merge_deciders(outline: &Outline) -> Vec<SiteId> {
+fn merge_deciders(outline: &Code) -> Vec<SiteId> {
     let merges = outline.ids().filter(|&it| outline.is_merge(it));
     let tests = merges.flat_map(|it| outline.enclosing(it, SiteKind::Choice));
     deciding_returns(outline, tests)

@@ -1,11 +1,12 @@
 //! Finds the write to a list that made a bad move's result, in programs that move a line at a time.
 
+use super::code::Code;
 use super::finding::BadMove;
-use super::outline::{Outline, SiteId};
 use super::place::Layout;
 use super::record::Trace;
 use super::snapshot::{Snapshot, tiles};
 use super::writes::Write;
+use crate::syntax::SiteId;
 
 /// Whether a list holds the line, read from either end, and perhaps from index 1.
 fn holds(list: &[u32], line: &[u32], with_gaps: bool) -> bool {
@@ -28,7 +29,7 @@ pub fn wrong_list<'a>(
     bad: &BadMove,
     lists: &'a [Write<Vec<u32>>],
     until: usize,
-    outline: &Outline,
+    outline: &Code,
 ) -> Option<&'a Write<Vec<u32>>> {
     let [before, right, actual] = bad.lines();
     let with_gaps = tiles(&actual) == tiles(&right);
@@ -70,7 +71,7 @@ pub fn wrong_call(
     bad: &BadMove,
     last: &Write<Snapshot>,
     lists: &[Write<Vec<u32>>],
-    outline: &Outline,
+    outline: &Code,
 ) -> Option<SiteId> {
     let calls = &outline[last.site].facts.calls;
     let is_inside = |write: &&Write<Vec<u32>>| {
@@ -96,7 +97,7 @@ pub fn wrong_argument(
     bad: &BadMove,
     blamed: SiteId,
     trace: &Trace,
-    outline: &Outline,
+    outline: &Code,
     layouts: &[Layout],
 ) -> Option<SiteId> {
     let function = outline[blamed].function;
@@ -107,7 +108,7 @@ pub fn wrong_argument(
     let takes_row = outline
         .calls_reaching(function)
         .iter()
-        .any(|&it| outline[it].facts.reads_cell);
+        .any(|&it| outline[it].facts.reads_element);
     let of_boards = if takes_row {
         layouts.get(..1)?
     } else {

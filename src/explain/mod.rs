@@ -1,0 +1,12 @@
+//! Saying why a program fails, for any problem.
+
+mod crash;
+mod locate;
+mod probe;
+mod profile;
+mod rerun;
+mod sanitizer;
+mod unset;
+mod warnings;
+
+pub use locate::{Locator, locate};

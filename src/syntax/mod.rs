@@ -1,0 +1,27 @@
+//! Reading and editing source code in C, C++, Java, JavaScript and Python.
+//!
+//! [`Syntax`] is the parsed source, [`Outline`] lists its statements and variables, and an [`Edit`]
+//! changes its text.
+
+mod c;
+mod c_masks;
+pub mod c_types;
+mod edit;
+mod facts;
+pub mod java;
+mod javascript;
+pub mod kinds;
+pub mod loops;
+pub mod node;
+mod outline;
+mod parse;
+mod python;
+mod scopes;
+mod site;
+mod walk;
+
+pub use edit::{Edit, apply};
+pub use outline::Outline;
+pub use parse::{Language, Syntax};
+pub use scopes::{Declaration, RETURNED, RETURNED_ID, VariableId};
+pub use site::{Site, SiteId, SiteKind};
