@@ -7,13 +7,15 @@ mod cases;
 mod cli;
 mod disk;
 mod engine;
-mod locate;
+mod explain;
+mod instrument;
 mod model;
 mod problems;
 mod report;
 mod run;
 mod sources;
 mod submissions;
+mod syntax;
 mod text;
 
 #[doc(hidden)]

@@ -194,14 +194,14 @@ impl Sources {
         let text = match language.style {
             Style::C => self.with_headers(file, text, header_folders)?,
             Style::Java => {
-                let outline = java::outline(text, name.trim_end_matches(".java"));
+                let classes = java::classes(text, name.trim_end_matches(".java"));
                 // A class name too long for a file is for the compiler to refuse.
-                name = outline
-                    .public_class
+                name = classes
+                    .public
                     .filter(|class| class.len() < 200)
                     .map_or(name, |class| format!("{class}.java"));
                 self.main_classes
-                    .extend(outline.main_class.map(|class| (name.clone(), class)));
+                    .extend(classes.main.map(|class| (name.clone(), class)));
                 text.to_owned()
             }
             // A first or second line may declare the encoding that the copy no longer has.

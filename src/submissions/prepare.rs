@@ -8,7 +8,7 @@ use super::find::REFERENCE;
 use super::source_lines::add_source_lines;
 use crate::build::{Builder, Program, ProgramSpec, RunOptions};
 use crate::engine::{Session, Submission};
-use crate::locate::{Locator, locate};
+use crate::explain::{Locator, locate};
 use crate::model::{
     Error, FailedRun, Inspector, Limits, Listener, Location, Problem, Result, Run, Solver, Test,
     no_reference,
