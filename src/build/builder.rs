@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use super::command::{Command, is_executable, shebang};
 use super::host::{BuildOptions, Host};
@@ -60,6 +61,20 @@ impl Builder {
         &self.host.events
     }
 
+    /// From now on, an executable sees as few of the user's variables as a source does.
+    pub fn begin_class(&self) {
+        self.host.judges_class.store(true, Ordering::Relaxed);
+    }
+
+    /// From now on, programs may run in warm runners. Only a search confirms what those say.
+    pub fn allow_warm(&self, is_allowed: bool) {
+        self.host.allows_warm.store(is_allowed, Ordering::Relaxed);
+    }
+
+    pub fn allows_warm(&self) -> bool {
+        self.host.allows_warm.load(Ordering::Relaxed)
+    }
+
     pub fn cache_folder(&self) -> Result<&Path> {
         Ok(self.host.cache()?.folder())
     }
@@ -70,15 +85,37 @@ impl Builder {
         if !options.is_problem_program {
             self.warn_of_unused_flags(&found);
         }
-        let (toolchain, sources) = match found {
+        let (toolchain, mut sources) = match found {
             Found::Sources(toolchain, sources) => (toolchain, sources),
             Found::Command(command) => {
                 return Ok(Program::of_command(command, options, &self.host));
             }
         };
         let can_sanitize = toolchain.language.style == Style::C && !options.is_problem_program;
-        let mut program =
-            Program::of_sources(toolchain, sources, options.clone(), &Variant::default())?;
+        let build = |sources| {
+            Program::of_sources(
+                toolchain.clone(),
+                sources,
+                options.clone(),
+                &Variant::default(),
+            )
+        };
+        let mut program = build(sources.clone())?;
+        // A neighbour such as Stack.java would hide the library's class, so only a missing one is added.
+        if toolchain.language.style == Style::Java && program.folder().is_none() {
+            let message = program.compiler_message();
+            let is_missing = |file: &str| {
+                let class = file.trim_end_matches(".java");
+                let mut symbols = message
+                    .lines()
+                    .filter(|line| line.trim_start().starts_with("symbol:"));
+                symbols.any(|line| line.split_whitespace().last() == Some(class))
+                    || message.contains(&format!("package {class} does not exist"))
+            };
+            if sources.add_modules(Style::Java, is_missing)? {
+                program = build(sources)?;
+            }
+        }
         if self.host.options.sanitizes && can_sanitize {
             program.sanitize()?;
         }

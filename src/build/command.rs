@@ -9,7 +9,7 @@ use std::path::{Component, Path, PathBuf};
 use crate::disk::{cannot_read, extension, read_start};
 use crate::model::{Error, Result};
 use crate::run::grants::around_tool;
-use crate::run::{EXECUTABLE_STARTS, may_execute};
+use crate::run::{EXECUTABLE_STARTS, RELATIVE_STREAMS, may_execute};
 use crate::text::say;
 
 /// A command line, and the files that it needs.
@@ -49,6 +49,13 @@ impl Command {
         command.line = line.to_owned();
         for argument in arguments {
             command.add_argument(argument);
+        }
+        let mut texts = command
+            .files
+            .iter()
+            .flat_map(|file| read_start(file, 64 << 10));
+        if let Some((name, target)) = texts.find_map(|text| link_to_streams(&text)) {
+            command.links.entry(name).or_insert(target);
         }
         Ok(command)
     }
@@ -104,6 +111,11 @@ impl Command {
         }
     }
 
+    /// Whether the user typed it, and did not only name a file.
+    pub fn is_line(&self) -> bool {
+        !self.line.is_empty()
+    }
+
     pub fn fingerprint(&self) -> blake3::Hash {
         let mut hasher = blake3::Hasher::new();
         for file in self.files.iter().flat_map(File::open) {
@@ -122,6 +134,16 @@ pub fn split(line: &str) -> std::result::Result<Vec<String>, String> {
             "명령이 비었거나 따옴표가 닫히지 않았습니다"
         )),
     }
+}
+
+/// The link that a source needs if it names a standard stream by a relative path.
+pub fn link_to_streams(text: &[u8]) -> Option<(OsString, PathBuf)> {
+    let (start, (name, target)) = RELATIVE_STREAMS;
+    let text = String::from_utf8_lossy(text);
+    let mut before = text.match_indices(start).map(|(place, _)| &text[..place]);
+    before
+        .any(|before| before.ends_with("./") || !before.ends_with('/'))
+        .then(|| (name.into(), target.into()))
 }
 
 /// `java Main` names no file, yet needs the class files of the current folder.

@@ -11,7 +11,7 @@ use super::source::Sources;
 use super::template::{Template, Values};
 use super::tools::Tools;
 use super::{cache, libraries};
-use crate::disk::cannot_write;
+use crate::disk::{MAX_SOURCE_MB, cannot_write, read};
 use crate::model::{CrashKind, Ending, Error, Limits, Result, Run, judge};
 use crate::run::{Executor, HiddenFiles, Launch, NativeExecutor, Request, Scratch};
 use crate::run::{make_executable, remove_all};
@@ -19,6 +19,8 @@ use crate::text::{excerpt, say};
 
 /// The file of a built program that holds its compiler's warnings, if there were any.
 pub const WARNINGS_FILE: &str = ".banrye-warnings";
+/// A built program has this file if the warm runner of C and C++ is linked into it.
+pub const RESET_OBJECT: &str = "banrye-reset.o";
 const COMPILE_SECONDS: u16 = 30;
 const COMPILE_MEMORY_MB: u64 = 2048;
 const COMPILE_IDLE_TIME: Duration = Duration::from_secs(10);
@@ -53,6 +55,8 @@ pub struct Compilation<'a> {
     pub flags: &'a [String],
     /// An earlier build, whose `compiler_cache` this one starts with and does not keep.
     pub seed: Option<&'a Path>,
+    /// What is linked in as [`RESET_OBJECT`].
+    pub reset_object: Option<&'a Path>,
     pub hidden_files: &'a HiddenFiles,
 }
 
@@ -77,6 +81,9 @@ impl Compilation<'_> {
             command.extend(["-I".into(), folder.into()]);
         }
         command.extend(self.flags.iter().map(Into::into));
+        if self.reset_object.is_some() {
+            command.extend(["-x", "none", RESET_OBJECT].map(Into::into));
+        }
         command
     }
 
@@ -95,6 +102,7 @@ impl Compilation<'_> {
         // A folder's own `build` script may run what it has just compiled.
         launch.may_set_modes = launch.command.first().is_some_and(|word| word == "./build");
         launch.max_idle_time = COMPILE_IDLE_TIME;
+        launch.max_written_bytes = COMPILE_MEMORY_MB << 20;
         let mut paths = [&self.tools.readable[..], &self.tools.header_folders].concat();
         paths.extend(readable.map(Path::to_owned));
         let launch = self.host.confine(launch, paths, true, self.hidden_files);
@@ -148,6 +156,12 @@ impl Compilation<'_> {
         let scratch = Scratch::new(self.host.cache()?.folder(), Vec::new())?;
         for (name, bytes) in &self.sources.files {
             write(&scratch.path().join(name), bytes)?;
+        }
+        if let Some(object) = self.reset_object {
+            write(
+                &scratch.path().join(RESET_OBJECT),
+                &read(object, MAX_SOURCE_MB)?,
+            )?;
         }
         if let (Some(seed), Some(name)) = (self.seed, &self.language.compiler_cache) {
             // Whatever is missing from it is only compiled again.

@@ -20,6 +20,13 @@ const NEVER_BEGAN: &[&str] = &[
     "ReserveShadowMemoryRange failed",
 ];
 
+/// Signs that a thread ended with an exception.
+const THREAD_DEATHS: &[&str] = &[
+    "Exception in thread ",
+    "Exception ignored in thread ",
+    " panicked at ",
+];
+
 /// For each runtime, the exception and then its line. `FILE` is the program's own file.
 const CRASHES: &[(&str, &str)] = &[
     (
@@ -73,14 +80,12 @@ pub fn explain(run: &mut Run, source: Option<Source<'_>>) -> Result<()> {
         run.stderr = THREAD_ID.replace_all(stderr, "$1").into_owned().into();
     }
     let has_crashed = run.ending.is_error();
-    // A Java program whose own thread ran out of memory still exits with 0.
-    if run.stderr.is_empty()
-        || !(has_crashed || run.ending == Ending::Clean && run.stdout.is_empty())
-    {
+    if run.stderr.is_empty() || !(has_crashed || run.ending == Ending::Clean) {
         return Ok(());
     }
     let stderr = String::from_utf8_lossy(&run.stderr);
-    if OUT_OF_MEMORY_PATTERN.is_match(&stderr) {
+    // In Java and Python, a program still exits with 0 after an exception has ended one of its threads.
+    if (has_crashed || run.stdout.is_empty()) && OUT_OF_MEMORY_PATTERN.is_match(&stderr) {
         (run.ending, run.crash) = (Ending::OverMemory, None);
     } else if has_crashed
         && run.stdout.is_empty()
@@ -93,7 +98,7 @@ pub fn explain(run: &mut Run, source: Option<Source<'_>>) -> Result<()> {
             "the program could not start. If it works outside banrye, try --allow-read or --no-sandbox\n{message}",
             "프로그램을 시작하지 못했습니다. banrye 밖에서는 잘 된다면 --allow-read나 --no-sandbox를 써 보세요\n{message}"
         )));
-    } else if has_crashed {
+    } else if has_crashed || THREAD_DEATHS.iter().any(|sign| stderr.contains(sign)) {
         run.crash = exception(&stderr, source.map(|source| source.name)).or(run.crash.take());
     }
     Ok(())

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::cache::Cache;
@@ -34,6 +35,10 @@ pub struct Host {
     pub options: BuildOptions,
     pub events: Arc<dyn Listener>,
     pub languages: Vec<Language>,
+    /// Whether the submissions are other people's.
+    pub judges_class: AtomicBool,
+    /// Whether a problem's own programs may run in warm runners.
+    pub allows_warm: AtomicBool,
     chosen_language: Option<Language>,
     cache: OnceLock<Result<Cache>>,
     warnings: Mutex<HashSet<String>>,
@@ -50,6 +55,8 @@ impl Host {
             options,
             events,
             languages,
+            judges_class: AtomicBool::new(false),
+            allows_warm: AtomicBool::new(false),
             chosen_language,
             cache: OnceLock::new(),
             warnings: Mutex::default(),

@@ -9,6 +9,7 @@ use serde::Deserialize;
 
 use super::template::Template;
 use crate::model::Limits;
+use crate::run::WarmKind;
 
 /// How programs in one language are recognised, built and run. `docs/languages.md` describes each key.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -45,6 +46,8 @@ pub struct Language {
     pub style: Style,
     pub time: Bonus,
     pub memory: Bonus,
+    /// What the runtime needs for a small program. No memory limit is lower.
+    pub min_memory_mb: u64,
     /// A program that prints `ok`. If it fails too, the toolchain is at fault and not a submission.
     #[serde(rename = "canary")]
     pub trivial_program: Option<String>,
@@ -61,6 +64,10 @@ pub enum Style {
     C,
     /// It must be named for its public class, and run by the class that has `main`.
     Java,
+    /// These three may use modules that lie beside the source.
+    Python,
+    Rust,
+    Javascript,
 }
 
 /// How much more than a problem's limit a language gets.
@@ -82,22 +89,17 @@ impl Default for Bonus {
 #[serde(deny_unknown_fields)]
 pub struct Warm {
     pub runner: WarmKind,
-    pub run: Template,
+    /// The default is the language's own `run`.
+    pub run: Option<Template>,
     /// A source that matches is always run cold.
-    #[serde(deserialize_with = "pattern")]
-    pub unless: Regex,
+    #[serde(default, deserialize_with = "pattern")]
+    pub unless: Option<Regex>,
 }
 
-/// The warm runners that come with the judge.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum WarmKind {
-    ForkServer,
-    ClassLoader,
-}
-
-fn pattern<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Regex, D::Error> {
-    Regex::new(&String::deserialize(from)?).map_err(serde::de::Error::custom)
+fn pattern<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Option<Regex>, D::Error> {
+    Regex::new(&String::deserialize(from)?)
+        .map(Some)
+        .map_err(serde::de::Error::custom)
 }
 
 impl Language {
@@ -143,13 +145,15 @@ impl Language {
         let (time, memory) = (self.time, self.memory);
         Limits {
             time: limits.time * time.times.into() + Duration::from_secs(time.plus.into()),
-            memory_mb: limits.memory_mb * u64::from(memory.times) + u64::from(memory.plus),
+            // Baekjoon exempts these languages from its tightest limits.
+            memory_mb: (limits.memory_mb * u64::from(memory.times) + u64::from(memory.plus))
+                .max(2 * self.min_memory_mb),
             ..limits
         }
     }
 
     pub fn commands(&self) -> impl Iterator<Item = &Template> {
-        let warm = self.warm.as_ref().map(|warm| &warm.run);
+        let warm = self.warm.as_ref().and_then(|warm| warm.run.as_ref());
         let others = [
             Some(&self.run),
             self.locate.as_ref(),

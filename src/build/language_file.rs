@@ -9,6 +9,7 @@ use super::language::Language;
 use super::template::Template;
 use crate::disk::read_toml;
 use crate::model::{Error, Result};
+use crate::run::WarmKind;
 use crate::text::say;
 
 const BUILT_IN: &str = include_str!("languages.toml");
@@ -94,7 +95,12 @@ fn drop_stale(language: &mut Language, changes: &toml::Table) {
             .iter()
             .all(|command| command.tool() == Some("g++"));
     }
-    if changes.contains_key("run") && !changes.contains_key("warm") {
+    let is_linked_in = language
+        .warm
+        .as_ref()
+        .is_some_and(|warm| warm.runner == WarmKind::Reset);
+    let is_stale = changes.contains_key("run") || is_linked_in && changes.contains_key("compile");
+    if is_stale && !changes.contains_key("warm") {
         language.warm = None;
     }
 }

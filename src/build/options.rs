@@ -96,6 +96,7 @@ impl RunOptions {
                 .find(|(name, _)| *name == language.name);
             limits.memory_mb = with_bonus.memory_mb + extra.map_or(0, |(_, more)| *more);
         }
+        limits.memory_mb = limits.memory_mb.max(language.min_memory_mb);
         limits
     }
 

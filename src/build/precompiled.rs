@@ -114,7 +114,7 @@ impl Header {
         template: &Template,
     ) -> (Compilation<'a>, blake3::Hash) {
         let mut own = *of_source;
-        (own.sources, own.optional) = (&self.sources, None);
+        (own.sources, own.optional, own.reset_object) = (&self.sources, None, None);
         (own, own.key(&format!("{template:?}")))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -15,7 +16,7 @@ use super::source::{Source, Sources};
 use super::start::Start;
 use super::toolchain::Toolchain;
 use super::warm::WarmSolver;
-use super::{cache, crash, libraries, sanitize};
+use super::{cache, crash, libraries, sanitize, warm};
 use crate::disk::read_text;
 use crate::model::{Ending, Error, Limits, Result, Run, Solver};
 use crate::run::{Executor, Launch, NativeExecutor, Protection, Runner, environment};
@@ -44,11 +45,20 @@ struct Build {
     sources: Sources,
     options: RunOptions,
     folder: PathBuf,
+    environment: Vec<(String, String)>,
+    /// Made when it is first asked for.
+    warm: OnceLock<Option<Runner>>,
 }
 
 impl Program {
     pub(super) fn of_command(command: Command, options: &RunOptions, host: &Arc<Host>) -> Self {
-        let launch = Launch::new(command.words.clone(), environment::whole(), options.limits);
+        let is_submitted = !options.is_problem_program && !command.is_line();
+        let environment = if is_submitted && host.judges_class.load(Ordering::Relaxed) {
+            environment::narrow(&Default::default())
+        } else {
+            environment::whole()
+        };
+        let launch = Launch::new(command.words.clone(), environment, options.limits);
         let launch = host.confine(
             launch,
             command.readable.clone(),
@@ -101,6 +111,13 @@ impl Program {
                 sources,
                 options,
                 folder,
+                environment: variant.environment.clone(),
+                // A warm runner would leave the wrapper out.
+                warm: if variant.wrapper.is_empty() {
+                    OnceLock::new()
+                } else {
+                    None.into()
+                },
             }),
             command: None,
             fingerprint: blake3::hash(contents.as_bytes()),
@@ -168,9 +185,22 @@ impl Program {
     }
 
     /// A quicker way to the same answers, if the program's language has one.
-    pub fn warm(&self) -> Option<impl Solver + '_> {
-        let (build, folder) = (self.build.as_ref()?, self.folder()?);
-        WarmSolver::new(&build.toolchain, &build.sources, folder, &build.options)
+    pub fn warm(&self) -> Option<WarmSolver<'_>> {
+        // It would not run the sanitized build.
+        let (build, folder) = (
+            self.build.as_ref().filter(|_| self.sanitized.is_none())?,
+            self.folder()?,
+        );
+        let start = || {
+            warm::runner(
+                &build.toolchain,
+                &build.sources,
+                folder,
+                &build.environment,
+                &build.options,
+            )
+        };
+        build.warm.get_or_init(start).as_ref().map(WarmSolver)
     }
 
     /// `before` may put files in the program's folder and gives it arguments; `after` may read that folder.

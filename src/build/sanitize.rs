@@ -14,14 +14,15 @@ pub const FLAGS: &[&str] = &[
     "-fsanitize=address,undefined",
     "-fno-sanitize-recover=all",
     "-D_GLIBCXX_ASSERTIONS",
-    "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE",
+    // In libc++'s other modes, a failed assertion stops the program without a word.
+    "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG",
 ];
 
-/// The leak checker cannot work in the sandbox. With `handle_abort`, a failed assertion gives its stack.
+/// The leak checker cannot work in the sandbox. With `handle_*`, a failed assertion gives its stack.
 pub const ENVIRONMENT: &[(&str, &str)] = &[
     (
         "ASAN_OPTIONS",
-        "detect_leaks=0:handle_abort=1:quarantine_size_mb=64",
+        "detect_leaks=0:handle_abort=1:handle_sigill=1:handle_sigtrap=1:quarantine_size_mb=64",
     ),
     ("UBSAN_OPTIONS", "print_stacktrace=1"),
 ];
@@ -45,7 +46,8 @@ pub fn inflated(limits: Limits) -> Limits {
 
 /// Whether a sanitized run earns its verdict under the real `limits`. If not, the ordinary build decides.
 ///
-/// A run with a report is made fit for that: it is RE, with no process number or address in its text.
+/// A run with a report is changed so that it is judged RE: its time and memory are cut to the limits.
+/// Process numbers and addresses are taken out of the report, since they differ from run to run.
 pub fn settles(run: &mut Run, limits: &Limits) -> bool {
     if run.ending == Ending::Clean {
         return judge(run, limits).is_none();

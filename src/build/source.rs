@@ -11,7 +11,7 @@ use super::language::{Language, Style};
 use super::local_headers::LocalHeaders;
 use super::options::{RunOptions, Variant};
 use super::template::Values;
-use super::{entry_point, java, real_names};
+use super::{entry_point, java, local_modules, real_names};
 use crate::disk::{self, MAX_SOURCE_MB, extension, file_name};
 use crate::model::{Error, Limits, Result};
 use crate::text::{pattern, say};
@@ -72,7 +72,39 @@ impl Sources {
         let (name, text) = (format!("submitted.{extension}"), disk::read_text(file)?);
         let mut sources = Self::default();
         sources.add_source(file, name, &text, language, &options.header_folders)?;
+        if language.style != Style::Java {
+            sources.add_modules(language.style, |_| true)?;
+        }
         Ok(sources)
+    }
+
+    /// Copies the modules that the first source imports from beside itself, if they are `wanted`,
+    /// and all that those import. Tells whether there were any.
+    pub fn add_modules(&mut self, style: Style, wanted: impl Fn(&str) -> bool) -> Result<bool> {
+        let (first, count) = (self.compiled[0].clone(), self.files.len());
+        let folder = Path::new(&self.real_names[&first]).with_file_name("");
+        let mut waiting = vec![first.clone()];
+        while let Some(importer) = waiting.pop() {
+            let (text, is_first) = (
+                String::from_utf8_lossy(&self.files[&importer]),
+                importer == first,
+            );
+            for name in local_modules::imported_by(style, &importer, &text, is_first) {
+                let file = folder.join(&name);
+                if self.files.contains_key(&name) || is_first && !wanted(&name) || !file.is_file() {
+                    continue;
+                }
+                let text = CODING
+                    .replace(&disk::read_text(&file)?, "${1}utf-8")
+                    .into_owned();
+                self.add_file(&file, name.clone(), text.into_bytes())?;
+                if style == Style::Java {
+                    self.compiled.push(name.clone());
+                }
+                waiting.push(name);
+            }
+        }
+        Ok(self.files.len() > count)
     }
 
     /// A package's program of several files, which keep their names.
@@ -205,7 +237,7 @@ impl Sources {
                 text.to_owned()
             }
             // A first or second line may declare the encoding that the copy no longer has.
-            Style::Plain => CODING.replace(text, "${1}utf-8").into_owned(),
+            _ => CODING.replace(text, "${1}utf-8").into_owned(),
         };
         self.compiled.push(name.clone());
         self.add_file(file, name, text.into_bytes())

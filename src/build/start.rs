@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::command::shebang;
+use super::command::{link_to_streams, shebang};
 use super::host::Host;
 use super::java::Heap;
 use super::language::Language;
@@ -72,6 +72,12 @@ impl<'a> Start<'a> {
             let names = self.sources.top_names();
             links.extend(names.map(|name| (name.into(), self.folder.join(name))));
         }
+        links.extend(
+            self.sources
+                .files
+                .values()
+                .find_map(|text| link_to_streams(text)),
+        );
         let command = tools.command(self.template, &values);
         let may_fork = language.forks || is_script || self.warm_runner.is_some();
         let mut launch = Launch::new(command, tools.environment(language, &values), limits);

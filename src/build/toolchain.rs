@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
-use super::attempts;
-use super::compile::{Compilation, Compiled, describe};
+use super::compile::{Compilation, Compiled, RESET_OBJECT, describe};
 use super::host::Host;
 use super::language::Language;
 use super::options::{RunOptions, Variant};
@@ -12,6 +11,7 @@ use super::precompiled::{Header, Timing};
 use super::source::Sources;
 use super::start::{Links, Start};
 use super::tools::{PROBE_LIMITS, Tools};
+use super::{attempts, reset};
 use crate::model::{Ending, Error, Event, Result};
 use crate::run::{HiddenFiles, Launch, Runner};
 use crate::text::say;
@@ -25,6 +25,7 @@ pub struct Toolchain {
     /// The optional flag with which the trivial program builds, and the folder of that build.
     trivial_build: OnceLock<Result<(Option<String>, Option<PathBuf>)>>,
     health: OnceLock<Result<()>>,
+    reset_object: OnceLock<Result<Option<PathBuf>>>,
 }
 
 impl Toolchain {
@@ -36,6 +37,7 @@ impl Toolchain {
             tools: OnceLock::new(),
             trivial_build: OnceLock::new(),
             health: OnceLock::new(),
+            reset_object: OnceLock::new(),
         })
     }
 
@@ -61,8 +63,10 @@ impl Toolchain {
         }
         let mut compilation = self.compilation(sources, &flags, &options.hidden_files)?;
         let key = compilation.key(&format!(
-            "{} {:?}",
-            variant.is_dynamic, self.language.optional
+            "{} {:?} {:?}",
+            variant.is_dynamic,
+            self.language.optional,
+            reset::source(&self.language)
         ));
         if let Some(folder) = self.host.cache()?.get(key) {
             return Ok(Ok(folder));
@@ -81,7 +85,22 @@ impl Toolchain {
             Header::of(sources, timing(variant, options)).filter(|_| self.language.precompiles);
         let likely = self.likely_flag()?;
         compilation.optional = likely.filter(|_| !variant.is_dynamic);
-        let compiled = attempts::compile(&compilation, key, header.as_ref())?;
+        // Only a static program has all of its state in its own memory.
+        if compilation.optional == Some("-static") {
+            let object = self
+                .reset_object
+                .get_or_init(|| reset::object(&compilation));
+            compilation.reset_object = object.as_ref().map_err(Error::clone)?.as_deref();
+        }
+        let mut compiled = attempts::compile(&compilation, key, header.as_ref())?;
+        compilation.reset_object = None;
+        // The runner must never be what fails a build, as it would with `-m32`.
+        if compiled
+            .as_ref()
+            .is_err_and(|error| error.message.contains(RESET_OBJECT))
+        {
+            compiled = attempts::compile(&compilation, key, header.as_ref())?;
+        }
         if compiled.is_ok() {
             return Ok(compiled);
         }
@@ -198,6 +217,7 @@ impl Toolchain {
             optional: None,
             flags,
             seed: None,
+            reset_object: None,
             hidden_files,
         })
     }

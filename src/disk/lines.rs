@@ -39,7 +39,7 @@ pub fn for_each_line<E: From<Error>>(
         }
         if rest.len() > MAX_LINE_BYTES {
             let message = say!(
-                "line {number} is too long: the limit is 1 MB",
+                "too large to read: line {number} is too long, and the limit is 1 MB",
                 "{number}번째 줄이 너무 깁니다. 한도는 1 MB입니다"
             );
             return Err(Error::input(message).at(name.display()).into());

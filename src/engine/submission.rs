@@ -1,12 +1,9 @@
 //! A program under test, and the checks on its warm runner.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::warm::{WarmRecord, is_far_from};
 use crate::model::{Error, Inspector, Result, Run, Solver, Test, judge};
-
-const SPOT_CHECK_PERIOD: u64 = 128;
-/// A warm runner that has failed to answer this many times more than it has answered only costs time.
-const MAX_NET_MISSES: u64 = 8;
 
 /// A program under test.
 pub struct Submission<'a> {
@@ -16,10 +13,8 @@ pub struct Submission<'a> {
     /// Gives the same answers more quickly, from a process that stays alive.
     pub warm: Option<Box<dyn Solver + 'a>>,
     pub inspector: Option<Box<dyn Inspector + 'a>>,
-    answered: AtomicU64,
-    missed: AtomicU64,
+    record: WarmRecord,
     disagreed: AtomicBool,
-    retired: AtomicBool,
 }
 
 impl<'a> Submission<'a> {
@@ -29,46 +24,45 @@ impl<'a> Submission<'a> {
             cold,
             warm,
             inspector: None,
-            answered: AtomicU64::new(0),
-            missed: AtomicU64::new(0),
+            record: WarmRecord::default(),
             disagreed: AtomicBool::new(false),
-            retired: AtomicBool::new(false),
         }
     }
 
     /// The quickest run to be had, and whether it came from a fresh process.
     pub(super) fn screen(&self, test: &Test) -> Result<(Run, bool)> {
-        let Some(run) = self.run_warm(&test.input) else {
-            return Ok((
-                self.cold.run_test(test, Some(self.cold.limits().time))?,
-                true,
-            ));
-        };
-        let ordinal = self.answered.fetch_add(1, Ordering::Relaxed) + 1;
-        if ordinal.is_power_of_two() || ordinal.is_multiple_of(SPOT_CHECK_PERIOD) {
-            return Ok((self.confirm(test, &run)?, true));
-        }
-        Ok((run, false))
+        self.settle(test, self.run_warm(&[&test.input]).pop().flatten())
     }
 
-    /// Only a clean run, well within the limits, is taken from a warm runner.
-    fn run_warm(&self, input: &[u8]) -> Option<Run> {
-        let warm = self.warm.as_ref()?;
-        let pays = self.missed.load(Ordering::Relaxed)
-            < self.answered.load(Ordering::Relaxed) + MAX_NET_MISSES;
-        if !pays || self.retired.load(Ordering::Relaxed) {
-            return None;
-        }
+    /// Like [`Self::screen`], given what [`Self::run_warm`] gave for this test.
+    pub(super) fn settle(&self, test: &Test, warm: Option<Run>) -> Result<(Run, bool)> {
+        Ok(match warm {
+            None => (
+                self.cold.run_test(test, Some(self.cold.limits().time))?,
+                true,
+            ),
+            Some(run) if self.record.add_answer() => (self.confirm(test, &run)?, true),
+            Some(run) => (run, false),
+        })
+    }
+
+    /// The warm runs of the first of these inputs. Only a clean run, far from the limits, is taken.
+    pub(super) fn run_warm(&self, inputs: &[&[u8]]) -> Vec<Option<Run>> {
+        let Some(warm) = self.warm.as_ref().filter(|_| self.record.is_in_use()) else {
+            return vec![None; inputs.len()];
+        };
         let limits = self.cold.limits();
-        if let Ok(run) = warm.run_within(input, limits.time / 2)
-            && judge(&run, &limits).is_none()
-            && run.wall < limits.time / 2
-            && run.memory_kb < limits.memory_kb() / 2
-        {
-            return Some(run);
+        let mut runs: Vec<_> = match warm.run_each(inputs, limits.time / 2) {
+            Ok(runs) => runs.into_iter().map(Some).collect(),
+            Err(_) => vec![None; inputs.len()],
+        };
+        for run in &mut runs {
+            run.take_if(|run| judge(run, &limits).is_some() || !is_far_from(&limits, run));
+            if run.is_none() {
+                self.record.add_miss();
+            }
         }
-        self.missed.fetch_add(1, Ordering::Relaxed);
-        None
+        runs
     }
 
     /// Repeats a warm run in a fresh process. A disagreement is an error that [`Self::retire_if_wrong`] clears.
@@ -85,11 +79,11 @@ impl<'a> Submission<'a> {
 
     /// Whether its warm runner has been found wrong, and is still to be retired.
     pub(super) fn is_in_doubt(&self) -> bool {
-        self.disagreed.load(Ordering::Relaxed) && !self.retired.load(Ordering::Relaxed)
+        self.disagreed.load(Ordering::Relaxed) && !self.record.is_retired()
     }
 
     /// Whether the warm runner has just been found wrong, so that nothing it screened counts.
     pub(super) fn retire_if_wrong(&self) -> bool {
-        self.disagreed.load(Ordering::Relaxed) && !self.retired.swap(true, Ordering::Relaxed)
+        self.disagreed.load(Ordering::Relaxed) && self.record.retire()
     }
 }

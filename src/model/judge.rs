@@ -62,7 +62,10 @@ pub fn judge(run: &Run, limits: &Limits) -> Option<Judgement> {
         ),
         Ending::OverFileSize => (
             Verdict::Ole,
-            say!("wrote too large a file", "너무 큰 파일을 썼습니다"),
+            say!(
+                "wrote too large a file, or too many",
+                "파일을 너무 크게 또는 너무 많이 썼습니다"
+            ),
         ),
         Ending::TooManyProcesses => (
             Verdict::Re,

@@ -169,6 +169,15 @@ pub trait Solver: Send + Sync {
         self.run(input)
     }
 
+    /// Like [`Self::run_within`] for the first of these inputs, and for as many more as is convenient.
+    fn run_each(&self, inputs: &[&[u8]], time: Duration) -> Result<Vec<Run>> {
+        inputs
+            .iter()
+            .take(1)
+            .map(|input| self.run_within(input, time))
+            .collect()
+    }
+
     /// An interactive problem needs the whole test, since its interactor reads the answer too.
     fn run_test(&self, test: &Test, time: Option<Duration>) -> Result<Run> {
         match time {

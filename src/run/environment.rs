@@ -4,21 +4,35 @@ use std::collections::BTreeMap;
 use std::env;
 use std::ffi::OsString;
 
-/// Beginnings of the names by which toolchains find themselves.
+/// The variables by which toolchains find themselves. Names are exact, since any other may hold a secret.
 const PASSED_ON: &[&str] = &[
     "PATH",
     "HOME",
     "LD_LIBRARY_PATH",
-    "DYLD_",
+    "DYLD_LIBRARY_PATH",
+    "DYLD_FALLBACK_LIBRARY_PATH",
+    "DYLD_FRAMEWORK_PATH",
     "JAVA_HOME",
-    "RUSTUP_",
+    "RUSTUP_HOME",
+    "RUSTUP_TOOLCHAIN",
     "CARGO_HOME",
-    "PYENV_",
-    "CONDA_",
+    "PYENV_ROOT",
+    "PYENV_VERSION",
+    "CONDA_PREFIX",
+    "CONDA_BUILD_SYSROOT",
     "SDKROOT",
     "DEVELOPER_DIR",
-    "NIX_",
     "GOROOT",
+    "NIX_CC",
+    "NIX_BINTOOLS",
+    "NIX_CFLAGS_COMPILE",
+    "NIX_LDFLAGS",
+    "NIX_LD",
+    "NIX_LD_LIBRARY_PATH",
+    "NIX_CC_WRAPPER_TARGET_HOST_x86_64_unknown_linux_gnu",
+    "NIX_CC_WRAPPER_TARGET_HOST_aarch64_unknown_linux_gnu",
+    "NIX_BINTOOLS_WRAPPER_TARGET_HOST_x86_64_unknown_linux_gnu",
+    "NIX_BINTOOLS_WRAPPER_TARGET_HOST_aarch64_unknown_linux_gnu",
 ];
 
 /// A compiler cache could not write to its folder, and a backtrace would bury the panic's own line.
@@ -37,13 +51,11 @@ const UTF_8_LOCALE: &str = if cfg!(target_vendor = "apple") {
     "C.UTF-8"
 };
 
-/// For a source and its compiler: little enough that the user's shell changes no result.
+/// For a source, its compiler and other people's executables: so little that the user's shell changes
+/// no result, and no secret reaches a report.
 pub fn narrow(language: &BTreeMap<String, String>) -> Vec<OsString> {
     let mut inherited: BTreeMap<_, _> = env::vars_os().collect();
-    inherited.retain(|name, _| {
-        let name = name.to_string_lossy();
-        PASSED_ON.iter().any(|start| name.starts_with(start))
-    });
+    inherited.retain(|name, _| PASSED_ON.iter().any(|own| name == own));
     inherited.insert("LC_ALL".into(), UTF_8_LOCALE.into());
     let mut environment = listed(inherited);
     set(&mut environment, &Vec::from_iter(language.clone()));

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::dialogue::Dialogue;
 use super::launch::Launch;
-use crate::model::{Ending, Limits, Result, Run};
+use crate::model::{Ending, Error, Limits, Result, Run};
 
 /// Runs one command, any number of times, within its limits and its sandbox.
 ///
@@ -22,6 +22,13 @@ pub trait Executor: Sized + Send {
     fn start(launch: &Launch, scratch: &Path) -> Result<Self>;
 
     fn run(&mut self, request: &Request, input: &[u8]) -> Result<Run>;
+
+    /// Hands the jobs to the command, which is a warm runner and stays up for the next batch.
+    ///
+    /// Gives a run for each job, or for those up to the one at which the runner had to be stopped.
+    fn run_batch(&mut self, _jobs: &[Job<'_>], _time: Duration) -> Result<Vec<Run>> {
+        Err(Error::judge("this system has no warm runners"))
+    }
 
     /// Runs a program and its interactor at once, the output of each being the input of the other.
     ///
@@ -49,4 +56,21 @@ pub struct Request {
     /// In place of the command's own CPU time limit.
     pub time: Option<Duration>,
     pub extra_idle_time: Duration,
+}
+
+/// One run in a warm runner.
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub arguments: &'a [OsString],
+    pub input: &'a [u8],
+}
+
+/// The warm runners that come with the judge.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum WarmKind {
+    ForkServer,
+    ClassLoader,
+    /// It is linked into a C or C++ program, and puts the memory back after each run.
+    Reset,
 }

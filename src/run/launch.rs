@@ -10,6 +10,7 @@ use crate::model::Limits;
 pub const MAX_PROCESSES: usize = 256;
 pub const MAX_THREADS: usize = 4096;
 pub const MAX_ERROR_OUTPUT_BYTES: u64 = 64 << 20;
+/// For one file, and for all the files of a run together.
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
 
 /// All that is needed to start a program. Paths are `OsString`s, since serde refuses a `Path` that is not UTF-8.
@@ -21,14 +22,13 @@ pub struct Launch {
     pub environment: Vec<OsString>,
     pub limits: Limits,
     pub max_idle_time: Duration,
+    /// For all the files that it writes, together.
+    pub max_written_bytes: u64,
     pub sandbox: Option<Sandbox>,
     /// The program runs in its scratch folder unless this says otherwise.
     pub runs_in_judges_folder: bool,
     /// Starts the program sooner, but its peak memory then reads as at least the supervisor's.
     pub quick_start: bool,
-    /// The command is a warm runner, which stays up between runs. It reads a byte from descriptor 3
-    /// before each run, and after it writes a line to descriptor 4: an exit code and the peak in KB.
-    pub is_warm: bool,
     /// Otherwise only the beginning and the end of a long standard error are kept.
     pub keeps_all_errors: bool,
     /// `chmod` takes effect in the scratch folder, as a script needs that runs what it has built.
@@ -42,10 +42,10 @@ impl Launch {
             environment,
             limits,
             max_idle_time: limits.idle_time(),
+            max_written_bytes: MAX_FILE_BYTES,
             sandbox: None,
             runs_in_judges_folder: false,
             quick_start: false,
-            is_warm: false,
             keeps_all_errors: false,
             may_set_modes: false,
         }

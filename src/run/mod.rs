@@ -12,7 +12,7 @@ mod scratch;
 mod unix;
 
 pub use dialogue::{Dialogue, Side};
-pub use executor::{Executor, Protection, Request};
+pub use executor::{Executor, Job, Protection, Request, WarmKind};
 pub use grants::HiddenFiles;
 pub use launch::Launch;
 pub use native::*;

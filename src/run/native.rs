@@ -5,4 +5,5 @@ pub use super::unix::{
     interrupt,
     os::*,
     supervisor::{SUPERVISOR_ARGUMENT, Supervisor as NativeExecutor, serve},
+    warm::warm_source,
 };

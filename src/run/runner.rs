@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError, RwLock};
 use std::time::Duration;
 
 use super::dialogue::Dialogue;
-use super::executor::{Executor, Request};
+use super::executor::{Executor, Job, Request};
 use super::launch::Launch;
 use super::native::NativeExecutor;
 use super::scratch::Scratch;
@@ -118,6 +118,52 @@ impl<E: Executor> Runner<E> {
         ))
     }
 
+    /// Runs a command that is a warm runner, as [`Executor::run_batch`] does. Nothing is confirmed,
+    /// since whatever fails there is run again cold.
+    pub fn run_batch(&self, jobs: &[Job<'_>], time: Duration) -> Result<Vec<Run>> {
+        let mut worker = self.take()?;
+        let runs = among_others(|| worker.0.run_batch(jobs, time.min(self.limits().time))).0?;
+        if self.put_back_warm(worker, &runs)? && runs.len() > 1 {
+            return Err(Error::judge(
+                "one run of a batch may have read the files of another",
+            ));
+        }
+        Ok(runs)
+    }
+
+    /// A batch of one job, with the closures of [`Self::run_with`].
+    pub fn run_warm_with<T>(
+        &self,
+        input: &[u8],
+        time: Duration,
+        before: impl Fn(&Path) -> Result<Vec<OsString>>,
+        after: impl Fn(&Path) -> T,
+    ) -> Result<(Run, T)> {
+        let mut worker = self.take()?;
+        let arguments = &before(worker.1.path())?;
+        let time = time.min(self.limits().time);
+        let mut runs = among_others(|| worker.0.run_batch(&[Job { arguments, input }], time)).0?;
+        let left = after(worker.1.path());
+        self.put_back_warm(worker, &runs)?;
+        Ok((runs.swap_remove(0), left))
+    }
+
+    /// Cleans the scratch folder, and tells whether anything was in it.
+    fn put_back_warm(&self, worker: (E, Scratch), runs: &[Run]) -> Result<bool> {
+        let was_used = worker
+            .1
+            .reset()
+            .map_err(|cause| cannot_write(worker.1.path(), cause))?;
+        // A runner's peak of memory never falls, so after a high one it would report no other.
+        if runs
+            .iter()
+            .all(|run| run.memory_kb < self.limits().memory_kb() / 2)
+        {
+            self.idle.lock().expect("no panic holds it").push(worker);
+        }
+        Ok(was_used)
+    }
+
     fn request(&self, time: Option<Duration>) -> Request {
         Request {
             time: time.map(|time| time.min(self.limits().time)),
@@ -134,10 +180,6 @@ impl<E: Executor> Runner<E> {
     ) -> Result<(Run, T)> {
         let (first, was_among_others) = among_others(&attempt);
         let first = first?;
-        // Whatever fails in a warm runner is run again cold.
-        if self.launch.is_warm {
-            return Ok(first);
-        }
         if !was_among_others {
             return self.check_machine(&first.0).map(|()| first);
         }
@@ -187,9 +229,6 @@ impl<E: Executor> Runner<E> {
             run.stderr = text.replace(&format!("{}/", folder.display()), "").into();
         }
         match worker.1.reset() {
-            Ok(true) if self.launch.is_warm => {
-                return Err(Error::judge("the warm runner was spoilt by a written file"));
-            }
             Ok(_) => self.idle.lock().expect("no panic holds it").push(worker),
             // With no sandbox a program can remove or lock its folder; the next run gets a new one.
             Err(_) if self.launch.sandbox.is_none() => {}

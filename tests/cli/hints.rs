@@ -141,3 +141,72 @@ fn only_a_timeout_that_cpython_spent_computing_suggests_pypy() {
         }
     }
 }
+
+fn hinted(desk: &Desk, name: &str, text: &str, hint: &str) {
+    if can_run(name) {
+        let hints = hints(desk, name, text);
+        assert!(hints.contains(hint), "{text}: {hints}");
+        assert_eq!(hints.contains("flush"), hint == "flush", "{text}: {hints}");
+    }
+}
+
+#[test]
+fn a_silent_program_is_told_the_cause_that_shows() {
+    let desk = Desk::new();
+    let usaco = "#include <stdio.h>\nint main() { char name[9] = \"sum\";\nfreopen(__builtin_strcat(name, \".in\"), \"r\", stdin); }";
+    for (name, text, hint) in [
+        ("a.c", usaco, "line 3 of a.c opens the file \\\"sum.in\\\""),
+        (
+            "a.py",
+            "task = 'sum'\nopen(task + '.in')",
+            "line 2 of a.py opens the file \\\"sum.in\\\"",
+        ),
+        (
+            "a.py",
+            "task = 'sum'\nprint(16, file=open(task + '.out', 'w'))",
+            "sum.out",
+        ),
+        (
+            "a.py",
+            "def solution(a):\n    return solution(a)\n",
+            "`solution` is never called",
+        ),
+        ("a.py", "def go():\n    print(16)\n", "`go` is never called"),
+        (
+            "a.c",
+            "int solution(int a) { return a; }",
+            "`solution` is never called",
+        ),
+        ("a.py", "import os\nprint(16)\nos._exit(0)", "flush"),
+        ("a.py", "def unused(): pass\ndef main(): pass\nmain()", "[]"),
+        ("a.rs", "use proconio::input;\nfn main() {}", "cargo build"),
+        ("a.c", "#include <boost/none.hpp>", "libboost-dev"),
+    ] {
+        hinted(&desk, name, text, hint);
+    }
+}
+
+#[test]
+fn an_exception_in_a_thread_has_its_line() {
+    if has(&["python3"]) {
+        let text = "import threading\ndef main():\n    print([][0])\nthreading.Thread(target=main).start()";
+        let desk = Desk::new();
+        let outcome = desk
+            .write("a.py", text)
+            .banrye("test a.py --cases sample --problem 12100");
+        let outcome = outcome.exits(1).prints("a.py:3:").prints("IndexError");
+        assert!(!outcome.stdout.contains("flush"), "{outcome:?}");
+    }
+}
+
+#[test]
+fn cpython_out_of_memory_suggests_pypy() {
+    if has(&["python3"]) {
+        let desk = Desk::new();
+        let program = desk
+            .write("a.py", "a = list(range(10**7))")
+            .on_sample("a.py --memory-limit 32");
+        assert_eq!(program["verdict"], "MLE");
+        assert!(program["hints"].to_string().contains("--language pypy"));
+    }
+}

@@ -293,3 +293,42 @@ fn a_missing_sandbox_is_said_or_refused() {
             .any(|version| version.starts_with("rustc"))
     );
 }
+
+#[test]
+fn no_secret_variable_reaches_a_class() {
+    let desk = Desk::new()
+        .with("HOMEBREW_TOKEN", "hush")
+        .with("CONDA_TOKEN", "hush");
+    desk.script("class/lee/a", "env");
+    if has(&["python3"]) {
+        desk.write("class/kim/a.py", "import os\nprint(dict(os.environ))");
+    }
+    let report = |programs: &str| {
+        desk.banrye(&format!(
+            "test {programs} --cases sample --problem 12100 --json"
+        ))
+        .exits(1)
+        .stdout
+    };
+    assert!(report("class").contains("ONLINE_JUDGE") && !report("class").contains("hush"));
+    desk.script("own", "echo $HOMEBREW_TOKEN");
+    assert!(report("own").contains("hush"));
+    assert!(!report("own class/lee/a").contains("hush"));
+}
+
+#[test]
+fn the_files_of_a_run_are_limited_together() {
+    let desk = Desk::new();
+    let fill = "for n in 1 2 3 4; do fallocate -l 70M $n;";
+    if has(&["fallocate"]) {
+        desk.script("many", &format!("{fill} done; echo 16"))
+            .script(
+                "deleted",
+                &format!("{fill} eval \"exec $((n + 2))< $n\"; rm $n; done; sleep 2; echo 16"),
+            );
+        for program in ["many", "deleted"] {
+            assert_eq!(desk.on_sample(program)["verdict"], "OLE", "{program}");
+        }
+        assert!(desk.is_tidy());
+    }
+}

@@ -155,3 +155,57 @@ fn the_documented_languages_work_from_the_users_own_file() {
         .exits(2)
         .warns("languages.toml: TOML parse error at line 2");
 }
+
+#[test]
+fn modules_beside_a_source_are_found() {
+    let desk = Desk::new();
+    desk.write("lib.py", "from tools.four import FOUR\nANSWER = FOUR * 4")
+        .write("tools/four.py", "FOUR = 4")
+        .write("heapq.py", "print('another solution')")
+        .write("util.rs", "pub mod inner;")
+        .write("util/inner.rs", "pub const ANSWER: u8 = 16;")
+        .write("lib.js", "exports.answer = 16");
+    for (name, text) in [
+        (
+            "a.py",
+            "import heapq\nfrom lib import ANSWER\nprint(ANSWER)",
+        ),
+        (
+            "a.rs",
+            "mod util;\nfn main() { print!(\"{}\", util::inner::ANSWER); }",
+        ),
+        ("a.js", "console.log(require('./lib').answer)"),
+    ] {
+        if can_run(name) {
+            let program = desk.write(name, text).on_sample(name);
+            assert_eq!(program["verdict"], "AC", "{program}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn only_a_missing_java_class_is_taken_from_beside_the_source() {
+    if has(&["javac"]) {
+        let desk = Desk::new();
+        let main = "import java.util.*;\nclass Main { public static void main(String[] a) { System.out.println(Util.ANSWER + new Stack<Long>().size()); } }";
+        desk.write("Util.java", "class Util { static int ANSWER = 16; }")
+            .write("Stack.java", "class Stack {}")
+            .write("Main.java", main);
+        assert_eq!(desk.on_sample("Main.java")["verdict"], "AC");
+    }
+}
+
+#[test]
+fn node_reads_a_relative_stdin_and_starts_under_any_memory_limit() {
+    if has(&["node"]) {
+        let desk = Desk::new();
+        desk.write(
+            "a.js",
+            "console.log(require('fs').readFileSync('./dev/stdin', 'utf8').length > 0 ? 16 : 0)",
+        );
+        for program in ["a.js --memory-limit 4", "'cmd:node a.js'"] {
+            assert_eq!(desk.on_sample(program)["verdict"], "AC", "{program}");
+        }
+    }
+}

@@ -163,3 +163,91 @@ fn a_program_that_can_tell_makes_the_search_go_cold() {
         }
     }
 }
+
+#[test]
+fn a_preloaded_module_hides_no_missing_import() {
+    if has(&["python3"]) {
+        let desk = Desk::new();
+        let text = "import collections\nn = int(input())\narray = [n]\nif n % 7 == 2: collections.abc\nprint(n)";
+        desk.write("a.py", text)
+            .script("seed", "echo $1")
+            .script("copy", "cat");
+        let arguments = "a.py --generator seed --reference copy --seed 1 --tests 60 --no-shrink";
+        assert_eq!(
+            search(&desk, arguments).0,
+            search(&desk, &format!("{arguments} --cold")).0
+        );
+    }
+}
+
+/// Searches with a program that reports on each run whether anything is left of an earlier one.
+/// Gives how many of its 200 runs were in a fresh process.
+#[cfg(target_os = "linux")]
+fn fresh_runs(name: &str, text: &str) -> usize {
+    let desk = Desk::new();
+    // Only a fresh process can write to the log.
+    let log = desk.write("log", "").path("log");
+    let logging = format!(
+        "#include <stdio.h>\n#include <stdlib.h>\n__attribute__((destructor)) static void note(void) {{ \
+         if (!getenv(\"BANRYE_WARM\")) {{ FILE *log = fopen({log:?}, \"a\"); fputc('.', log); fclose(log); }} }}\n"
+    );
+    let generator =
+        "#include <stdio.h>\nint main(int count, char **words) { puts(words[count - 1]); }";
+    let reference =
+        "#include <stdio.h>\nint main() { long n; scanf(\"%ld\", &n); printf(\"%ld\\n\", n); }";
+    let outcome = desk
+        .write(name, logging + text)
+        .write("gen.c", generator)
+        .write("ref.c", reference)
+        .banrye(&format!("stress {name} --generator gen.c --reference ref.c --tests 200 --seed 1 -j 1 --no-sandbox"));
+    assert!(
+        outcome.code == Some(0) && !outcome.stderr.contains("warm runner") && desk.is_tidy(),
+        "{text}\n{outcome:?}"
+    );
+    desk.read("log").len()
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_state_passes_between_runs_of_c_and_cpp() {
+    if has(&["gcc", "g++"]) {
+        let text = std::fs::read_to_string(project("tests/fixtures/keeps_state.cpp")).unwrap();
+        assert!(fresh_runs("a.cpp", &text) < 20);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_program_that_cannot_be_reset_runs_cold() {
+    let start = "#include <pthread.h>\n#include <signal.h>\n#include <sys/stat.h>\n#include <time.h>\n#include <unistd.h>\n\
+        void *idle(void *it) { return it; }\nint main() { long n; pthread_t thread; scanf(\"%ld\", &n); if (";
+    for is_fresh in [
+        "!pthread_create(&thread, 0, idle, 0)",
+        "signal(SIGUSR1, SIG_IGN) == SIG_DFL",
+        "fopen(\"mark\", \"wx\")",
+        "clock() >= 0",
+    ] {
+        if has(&["gcc"]) {
+            let text = format!("{start}{is_fresh}) printf(\"%ld\\n\", n); }}");
+            assert!(fresh_runs("a.c", &text) >= 200, "{is_fresh}");
+        }
+    }
+}
+
+#[test]
+fn a_warm_answer_never_blames_anybody() {
+    if has(&["python3"]) {
+        let desk = Desk::new();
+        // Past the first checks, the warm reference is wrong now and then.
+        let reference = "import sys\nn = int(input())\nprint(n + (n % 50 == 0 and sys._getframe().f_back is not None))";
+        desk.write("ref.py", reference)
+            .write("gen.py", "import sys\nprint(sys.argv[1])")
+            .script("copy", "cat")
+            .banrye(
+                "stress copy --generator gen.py --reference ref.py --seed 1 --tests 150 --verbose",
+            )
+            .exits(0)
+            .warns("fork_server.py")
+            .prints("150 inputs");
+    }
+}

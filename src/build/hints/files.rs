@@ -1,6 +1,7 @@
 //! Telling that a program uses a file in place of standard input or output, from what it does when run.
 
 use std::fs;
+use std::path::Path;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
@@ -10,7 +11,7 @@ use crate::build::options::Variant;
 use crate::build::program::Program;
 use crate::build::source::Source;
 use crate::disk::cannot_write;
-use crate::model::{CrashKind, Ending, FailedRun, Run, Solver, Verdict};
+use crate::model::{Ending, FailedRun, Run, Solver, Verdict};
 use crate::text::{clip, pattern, say};
 
 /// Each may cost a compile and a run.
@@ -32,6 +33,16 @@ static FILE_NAME: LazyLock<Regex> = LazyLock::new(|| {
     ))
 });
 
+/// How Python, Java and Node name a file that they could not open.
+static MISSING_FILE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"No such file or directory: '(.+)'|FileNotFoundException: (.+) \(|NoSuchFileException: (.+)|ENOENT: .*, open '(.+)'",
+    )
+});
+
+/// The line that opens a file, if that is known, and the file's name.
+type Opened = (Option<usize>, String);
+
 /// A string in the source that may name a file.
 struct Candidate<'a> {
     line: usize,
@@ -43,15 +54,28 @@ struct Candidate<'a> {
 pub fn hint(program: &Program, failure: &FailedRun<'_>) -> Option<String> {
     let source = program.source()?;
     let candidates = candidates(source.text);
-    let found = candidates.iter().find(|candidate| {
-        is_named_in_error(candidate, failure.run)
-            || reaches_freopen(program, source, candidate, failure)
-            || depends_on(program, source, candidate, failure)
-    })?;
-    let (line, name, file) = (found.line, source.name, clip(found.name, 80));
+    let place = |found: &Candidate<'_>| (Some(found.line), found.name.to_owned());
+    let (line, file) = (candidates
+        .iter()
+        .find(|it| is_named_in_error(it, failure.run))
+        .map(place))
+    .or_else(|| missing_file(failure.run))
+    .or_else(|| reopened_file(program, source, failure))
+    .or_else(|| {
+        candidates
+            .iter()
+            .find(|it| depends_on(program, source, it, failure))
+            .map(place)
+    })
+    .or_else(|| written_file(program, failure))?;
+    let (name, file) = (source.name, clip(&file, 80));
+    let who = match line {
+        Some(line) => say!("line {line} of {name}", "{name}의 {line}번째 줄"),
+        None => name.to_owned(),
+    };
     Some(say!(
-        "line {line} of {name} opens the file \"{file}\". A judge has no such file: read standard input and write to standard output",
-        "{name}의 {line}번째 줄에서 \"{file}\" 파일을 엽니다. 채점 환경에는 그 파일이 없으니 표준 입력에서 읽고 표준 출력에 쓰세요"
+        "{who} opens the file \"{file}\". A judge has no such file: read standard input and write to standard output",
+        "{who}에서 \"{file}\" 파일을 엽니다. 채점 환경에는 그 파일이 없으니 표준 입력에서 읽고 표준 출력에 쓰세요"
     ))
 }
 
@@ -87,28 +111,41 @@ fn is_named_in_error(candidate: &Candidate<'_>, run: &Run) -> bool {
     lines.any(|line| NOT_OPENED.iter().any(|sign| line.contains(sign)))
 }
 
-/// `freopen` fails silently and takes the stream with it. A copy that stops there shows that it was called.
-fn reaches_freopen(
-    program: &Program,
-    source: Source<'_>,
-    candidate: &Candidate<'_>,
-    failure: &FailedRun<'_>,
-) -> bool {
-    let (before, after) = source.text.split_at(candidate.start - 1);
-    let call = before.trim_end().trim_end_matches('(').trim_end();
-    let arguments = after.split([')', '\n']).next().unwrap_or_default();
-    if !call.ends_with("freopen") || arguments.contains("stderr") || is_trap(failure.run) {
-        return false;
-    }
-    let copy = rebuilt(
-        program,
-        format!("{before}(__builtin_trap(), 0) ? \"\" : {after}"),
-    );
-    copy.is_some_and(|copy| copy.run(&failure.test.input).is_ok_and(|run| is_trap(&run)))
+/// The file whose absence ended the run, however its name was put together.
+fn missing_file(run: &Run) -> Option<Opened> {
+    let crash = run.crash.as_ref()?;
+    let found = MISSING_FILE.captures(&crash.message)?;
+    let name = found.iter().skip(1).flatten().next()?.as_str();
+    Some((crash.line.map(|line| line as usize), name.to_owned()))
 }
 
-fn is_trap(run: &Run) -> bool {
-    run.ending == Ending::Crashed(CrashKind::Trap)
+/// `freopen` fails silently and takes the stream with it. A copy that stops there shows that it was called.
+fn reopened_file(program: &Program, source: Source<'_>, failure: &FailedRun<'_>) -> Option<Opened> {
+    live_lines(source.text).find(|(_, line)| line.contains("freopen"))?;
+    let copy = rebuilt(
+        program,
+        format!("{}#line 1\n{}", include_str!("freopen.h"), source.text),
+    )?;
+    let stderr = copy.run(&failure.test.input).ok()?.stderr;
+    let stderr = String::from_utf8_lossy(&stderr);
+    let (line, name) = stderr.rsplit_once("banrye-freopen ")?.1.split_once(' ')?;
+    Some((line.parse().ok(), name.to_owned()))
+}
+
+/// The file to which a program that prints nothing has written.
+fn written_file(program: &Program, failure: &FailedRun<'_>) -> Option<Opened> {
+    if failure.run.ending != Ending::Clean || !failure.run.stdout.is_empty() {
+        return None;
+    }
+    let first_file = |folder: &Path| {
+        let entries = folder.read_dir().ok()?.flatten();
+        let files = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()));
+        files.map(|file| file.file_name()).min()
+    };
+    let (_, file) = program
+        .run_with(&failure.test.input, |_| Ok(Vec::new()), first_file)
+        .ok()?;
+    Some((None, file?.display().to_string()))
 }
 
 /// Whether the program ignores standard input or prints nothing, and acts differently once the file is there.

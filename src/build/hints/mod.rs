@@ -1,28 +1,16 @@
 //! The usual mistakes that have nothing to do with the problem itself.
 
+mod compiling;
 mod files;
 mod lines;
+mod silence;
 
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
-
-use self::lines::live_lines;
 use super::program::Program;
 use super::source::Source;
 use crate::model::compare::{ends_with, tokens};
 use crate::model::{CrashKind, Ending, FailedRun, Solver, Test, Verdict};
 use crate::run::max_stack_mb;
-use crate::text::{clip, pattern, say};
-
-static NOT_PORTABLE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"\b((?:\w*scanf|\w*printf|fopen|freopen|strcpy|memcpy|gets)_s|(?:stdafx|pch|conio|tchar|[Ww]indows)\.h|bits/stdc\+\+\.h)\b",
-    )
-});
-
-static MISSING_HEADER: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"fatal error: '?([^\s':]+)(?:: No such file|' file not found)"));
+use crate::text::say;
 
 impl Program {
     /// What the failed run shows about its own cause. This may run the program again.
@@ -33,12 +21,18 @@ impl Program {
             hints.extend(files::hint(self, failure));
         }
         hints.extend(match (failure.verdict, failure.run.ending) {
-            (Verdict::Ce, _) => self
-                .source()
-                .and_then(|source| not_portable(source, &stderr))
-                .or_else(|| missing_header(&stderr)),
+            (Verdict::Ce, _) => self.compile_hint(),
+            // A file or a dead thread has already explained the silence.
+            (Verdict::Wa, _) if failure.run.stdout.trim_ascii().is_empty() => {
+                let is_open = hints.is_empty() && failure.run.crash.is_none();
+                self.source().filter(|_| is_open).and_then(silence::hint)
+            }
             (Verdict::Wa, _) => stray_output(self, failure),
             (Verdict::Tle, ending) if ending != Ending::Idle => self.source().and_then(try_pypy),
+            (Verdict::Mle, _) => self.source().and_then(try_pypy_for_memory),
+            (Verdict::Re, _) if stderr.contains("Main method not found") => {
+                self.source().and_then(silence::no_main)
+            }
             (Verdict::Re, Ending::Crashed(CrashKind::BadAccess)) => {
                 short_stack(self.limits().memory_mb)
             }
@@ -46,6 +40,11 @@ impl Program {
         });
         hints.extend(refused(&stderr).filter(|_| self.is_confined()));
         hints
+    }
+
+    /// Why a source did not compile, if the cause is a usual one.
+    pub fn compile_hint(&self) -> Option<String> {
+        compiling::hint(self.source()?, &self.compiler_message())
     }
 }
 
@@ -58,14 +57,17 @@ fn try_pypy(source: Source<'_>) -> Option<String> {
     })
 }
 
+fn try_pypy_for_memory(source: Source<'_>) -> Option<String> {
+    (source.language == "python").then(|| {
+        say!(
+            "if the memory goes to long lists of numbers, try PyPy, which stores them in less space and has a higher limit on Baekjoon: --language pypy here, and PyPy3 on the judge",
+            "긴 숫자 리스트 때문이라면 PyPy를 써 보세요. 같은 리스트를 더 작게 저장하고 백준의 메모리 제한도 더 넉넉합니다. 여기서는 --language pypy를 주고, 제출할 때는 PyPy3를 고르세요"
+        )
+    })
+}
+
 fn stray_output(program: &dyn Solver, failure: &FailedRun<'_>) -> Option<String> {
     let (output, expected) = (&failure.run.stdout, failure.test.expected.as_ref()?);
-    if output.trim_ascii().is_empty() {
-        return Some(say!(
-            "the program printed nothing. Is the answer printed, and the output flushed?",
-            "아무것도 출력하지 않았습니다. 답을 출력하고 버퍼를 비웠는지 확인하세요"
-        ));
-    }
     let has_more = (1..tokens(output).count()).contains(&tokens(expected).count());
     // On one input, the last line may be right by chance.
     let is_no_chance = || failure.sample.is_none_or(|test| ends_right(program, test));
@@ -98,35 +100,5 @@ fn refused(stderr: &str) -> Option<String> {
             "the sandbox may have refused something. --allow-read PATH makes a file readable, and --no-sandbox lifts every restriction",
             "샌드박스가 막은 동작이 있는 것 같습니다. --allow-read PATH로 파일 읽기를 허용하거나 --no-sandbox로 제한을 풀 수 있습니다"
         )
-    })
-}
-
-fn missing_header(message: &str) -> Option<String> {
-    let header = clip(&MISSING_HEADER.captures(message)?[1], 80);
-    Some(say!(
-        "the header {header} was not found. If it belongs to a library, name the library's folder with -I DIR",
-        "{header} 헤더를 찾지 못했습니다. 라이브러리의 헤더라면 그 폴더를 -I DIR로 지정하세요"
-    ))
-}
-
-fn not_portable(Source { name, text, .. }: Source<'_>, message: &str) -> Option<String> {
-    let mut errors = message
-        .lines()
-        .filter(|line| line.contains("error") || line.contains("undefined"));
-    let word = errors.find_map(|line| NOT_PORTABLE.find(line))?.as_str();
-    let (line, _) = live_lines(text).find(|(_, line)| line.contains(word))?;
-    Some(match word.strip_suffix("_s") {
-        Some(standard) => say!(
-            "line {line} of {name} uses {word}, which only Visual Studio has. Use {standard}",
-            "{name}의 {line}번째 줄에 쓴 {word} 함수는 Visual Studio에만 있습니다. {standard} 함수를 쓰세요"
-        ),
-        None if word.starts_with("bits") => say!(
-            "line {line} of {name} includes {word}, which only GCC has. Install GCC (macOS: brew install gcc), or include the standard headers",
-            "{name}의 {line}번째 줄에 있는 {word} 헤더는 GCC에만 있습니다. GCC를 설치하거나(macOS: brew install gcc) 표준 헤더를 쓰세요"
-        ),
-        None => say!(
-            "line {line} of {name} includes {word}, which belongs to Visual Studio or Windows. Remove that line",
-            "{name}의 {line}번째 줄에 있는 {word} 헤더는 Visual Studio나 Windows 전용입니다. 그 줄을 지우세요"
-        ),
     })
 }

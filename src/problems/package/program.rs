@@ -6,8 +6,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use super::protocol::Protocol;
 use crate::build::{Builder, Program, ProgramSpec, RunOptions};
 use crate::disk::{MAX_INPUT_MB, file_name};
+use crate::engine::warm::{WarmRecord, is_far_from};
 use crate::model::{Ending, Error, ErrorKind, Event, Limits, Result, Run, Solver, judge};
 use crate::text::{excerpt, say};
 
@@ -17,6 +19,10 @@ const MIN_MEMORY_MB: u64 = 2048;
 const ATTEMPT_TIME: Duration = Duration::from_secs(1);
 /// On an input that may be invalid, it gets this many times its longest run so far.
 const STUCK_FACTOR: u32 = 5;
+/// A program that is run only a few times does not repay the start of a warm runner.
+const RUNS_BEFORE_WARM: u64 = 4;
+/// On a larger input, starting a process is a small part of the work.
+const MAX_WARM_INPUT_BYTES: usize = 256 << 10;
 
 /// How a reference did in a short time.
 pub enum Attempt {
@@ -36,6 +42,9 @@ pub struct ProblemProgram {
     builder: Arc<Builder>,
     program: Arc<OnceLock<Result<Program>>>,
     longest_run_ms: Arc<AtomicU64>,
+    runs: Arc<AtomicU64>,
+    /// `None` keeps it to fresh processes.
+    warm: Option<Arc<WarmRecord>>,
 }
 
 /// A program's name without its folder and extension.
@@ -64,6 +73,8 @@ impl ProblemProgram {
             builder: builder.clone(),
             program: Arc::default(),
             longest_run_ms: Arc::default(),
+            runs: Arc::default(),
+            warm: Some(Arc::default()),
         }
     }
 
@@ -132,8 +143,9 @@ impl ProblemProgram {
 
     /// Like [`Self::attempt`], with more time if `time` is longer.
     pub fn attempt_within(&self, input: &[u8], time: Duration) -> Result<Attempt> {
-        let run = self.program()?.run_within(input, time.max(ATTEMPT_TIME))?;
-        self.note_time(&run);
+        let (program, time) = (self.program()?, time.max(ATTEMPT_TIME));
+        let cold = || Ok((program.run_within(input, time)?, ()));
+        let (run, ()) = self.run_quickest(input, time, |_| Ok(Vec::new()), |_| (), cold)?;
         match run.ending {
             Ending::Clean => Ok(Attempt::Answered(run.stdout)),
             Ending::OverTime | Ending::Idle | Ending::OverMemory => Ok(Attempt::TooSlow),
@@ -149,13 +161,75 @@ impl ProblemProgram {
         before: impl Fn(&Path) -> Result<Vec<OsString>>,
         after: impl Fn(&Path) -> T,
     ) -> Result<(i32, Run, T)> {
-        let (run, left) = self.program()?.run_with(input, before, after)?;
-        self.note_time(&run);
+        let program = self.program()?;
+        let cold = || program.run_with(input, &before, &after);
+        let (run, left) = self.run_quickest(input, program.limits().time, &before, &after, cold)?;
         match run.ending {
             Ending::Clean => Ok((0, run, left)),
             Ending::ExitCode(code) => Ok((code, run, left)),
             _ => Err(self.failure(&run)),
         }
+    }
+
+    /// The same program in fresh processes only, if a warm runner has ever answered for it.
+    pub fn cold_if_warm(&self) -> Option<Self> {
+        self.warm.as_ref().filter(|record| record.has_answered())?;
+        Some(Self {
+            warm: None,
+            ..self.clone()
+        })
+    }
+
+    /// For a warm runner that a fresh process has contradicted.
+    pub fn retire_warm(&self) {
+        if let Some(record) = &self.warm {
+            record.retire();
+        }
+    }
+
+    /// Only a success is taken from a warm runner. Every refusal and fault comes from `cold`.
+    fn run_quickest<T>(
+        &self,
+        input: &[u8],
+        time: Duration,
+        before: impl Fn(&Path) -> Result<Vec<OsString>>,
+        after: impl Fn(&Path) -> T,
+        cold: impl FnOnce() -> Result<(Run, T)>,
+    ) -> Result<(Run, T)> {
+        let program = self.program()?;
+        let (mut answer, mut is_checked) = (None, false);
+        if let Some(record) = &self.warm
+            && self.builder.allows_warm()
+            && self.runs.fetch_add(1, Ordering::Relaxed) >= RUNS_BEFORE_WARM
+            && input.len() <= MAX_WARM_INPUT_BYTES
+            && record.is_in_use()
+            && let Some(warm) = program.warm()
+        {
+            let limits = Limits {
+                time,
+                ..program.limits()
+            };
+            let successes = [Ending::Clean, Ending::ExitCode(Protocol::Kattis.success())];
+            answer = (warm.run_with(input, time / 2, before, after).ok())
+                .filter(|(run, _)| successes.contains(&run.ending) && is_far_from(&limits, run));
+            match answer {
+                Some(_) => is_checked = record.add_answer(),
+                None => record.add_miss(),
+            }
+        }
+        let result = match answer {
+            Some(answer) if !is_checked => answer,
+            _ => {
+                let fresh = cold()?;
+                let said = |run: &Run| (run.ending, blake3::hash(&run.stdout));
+                if answer.is_some_and(|(warm, _)| said(&warm) != said(&fresh.0)) {
+                    self.retire_warm();
+                }
+                fresh
+            }
+        };
+        self.note_time(&result.0);
+        Ok(result)
     }
 
     pub fn failure(&self, run: &Run) -> Error {
@@ -166,13 +240,13 @@ impl ProblemProgram {
                 .unwrap_or_else(|| judgement.verdict.meaning()),
             None => say!("exit code 0", "종료 코드 0"),
         };
-        let mut message = excerpt(&run.stderr, 2 << 10);
-        if run.ending == Ending::NotCompiled && message.contains("testlib.h") {
-            message += &say!(
-                "\nIf testlib.h is missing, name it with --testlib FILE",
-                "\ntestlib.h가 없다면 --testlib FILE로 위치를 알려 주세요"
-            );
-        }
+        // Where the cause is known, the compiler's own words only bury it.
+        let hint = self
+            .program()
+            .ok()
+            .filter(|_| run.ending == Ending::NotCompiled)
+            .and_then(Program::compile_hint);
+        let message = hint.unwrap_or_else(|| excerpt(&run.stderr, 2 << 10));
         self.fault(format!("{cause}\n{message}").trim_end())
     }
 

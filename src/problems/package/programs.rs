@@ -7,12 +7,13 @@ use super::checker::Checker;
 use super::generator::Generator;
 use super::interactor::Interactor;
 use super::kattis;
-use super::layout::Layout;
+use super::layout::{Arguments, Layout};
 use super::program::ProblemProgram;
 use super::protocol::Protocol;
 use super::validators::Validators;
 use crate::build::{Builder, ProgramSpec, RunOptions};
 use crate::model::compare::TokenRules;
+use crate::model::{Error, Result, Skip, Test};
 use crate::text::say;
 
 /// A layout, and what is needed to build the programs that it names.
@@ -117,6 +118,35 @@ impl Programs {
         self.reference
             .as_ref()
             .filter(|_| self.interactor.is_none())
+    }
+
+    /// See [`crate::model::Problem::confirm`].
+    pub fn confirm(&self, test: &Test, arguments: &Arguments) -> Result<Option<Vec<u8>>> {
+        if !test.is_answered_by_reference {
+            return Ok(None);
+        }
+        let (warm, protocol) = (&self.validators.programs, self.validators.protocol);
+        let programs = warm
+            .iter()
+            .filter_map(ProblemProgram::cold_if_warm)
+            .collect();
+        if !test.unvalidated
+            && let Some(objection) =
+                (Validators { programs, protocol }).objection(&test.input, arguments)?
+        {
+            warm.iter().for_each(ProblemProgram::retire_warm);
+            return Err(objection.keeping(&test.input).skipping(Skip::Invalid));
+        }
+        let Some(reference) = self.answering().and_then(ProblemProgram::cold_if_warm) else {
+            return Ok(None);
+        };
+        let answer = reference.output(&[], &test.input);
+        if answer.as_ref().ok() == test.expected.as_ref() {
+            return Ok(None);
+        }
+        self.reference.iter().for_each(ProblemProgram::retire_warm);
+        let failed = |error: Error| error.keeping(&test.input).skipping(Skip::ReferenceFailed);
+        answer.map(Some).map_err(failed)
     }
 
     /// Those that validate and judge, and perhaps the one that answers.

@@ -5,3 +5,4 @@ pub mod os;
 mod shortage;
 pub mod supervisor;
 mod system;
+pub mod warm;

@@ -15,6 +15,9 @@ use crate::disk::STAGING_PREFIX;
 pub const NULL_DEVICE: &str = "/dev/null";
 /// Names for the judge's own standard output and standard error.
 pub const OUTPUT_DEVICES: [&str; 2] = ["/dev/stdout", "/dev/stderr"];
+/// Baekjoon runs a program in `/`, where a relative path to standard input works. This is how such
+/// a path begins, and the link that makes it work in another folder.
+pub const RELATIVE_STREAMS: (&str, (&str, &str)) = ("dev/std", ("dev", "/dev"));
 /// How a file that the system can run begins: a script, ELF, and the two forms of Mach-O.
 pub const EXECUTABLE_STARTS: [&[u8]; 4] =
     [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];

@@ -5,15 +5,16 @@ use std::io::{BufWriter, Write};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, ChildStdin, Command, Stdio};
+use std::time::Duration;
 
 use super::protocol::{self, SUPERVISOR_ARGUMENT};
 use super::relay;
 use super::replies::{Replies, failure};
-use crate::model::{Ending, Limits, Result, Run};
+use crate::model::{Ending, Error, Limits, Result, Run};
 use crate::run::dialogue::Dialogue;
-use crate::run::executor::{Executor, Protection, Request};
+use crate::run::executor::{Executor, Job, Protection, Request};
 use crate::run::launch::Launch;
-use crate::run::unix::{interrupt, shortage, system};
+use crate::run::unix::{interrupt, shortage, system, warm};
 
 /// The executor of Unix systems.
 pub struct Supervisor {
@@ -63,6 +64,32 @@ impl Executor for Supervisor {
         let _ = protocol::send_value(&mut self.requests, request);
         protocol::send_now(&mut self.requests, protocol::STDIN, input);
         Ok(self.replies.receive_run(|_, _| ())?.0)
+    }
+
+    fn run_batch(&mut self, jobs: &[Job<'_>], time: Duration) -> Result<Vec<Run>> {
+        interrupt::check()?;
+        let request = Request {
+            arguments: jobs
+                .first()
+                .map_or(Vec::new(), |job| job.arguments.to_vec()),
+            time: Some(time),
+            ..Request::default()
+        };
+        let _ = protocol::send_value(&mut self.requests, &request);
+        protocol::send_now(&mut self.requests, protocol::JOBS, &warm::write_jobs(jobs));
+        let ([stdout, stderr, reports], ending) = self.replies.receive_batch()?;
+        let mut runs = warm::read_runs(&reports, [&stdout, &stderr]).unwrap_or_default();
+        if ending == Ending::Clean && runs.len() != jobs.len() {
+            return Err(Error::judge("the warm runner's reports are garbled"));
+        }
+        if ending != Ending::Clean {
+            runs.truncate(jobs.len().saturating_sub(1));
+            runs.push(Run {
+                ending,
+                ..Run::default()
+            });
+        }
+        Ok(runs)
     }
 
     fn run_linked(sides: [(&mut Self, &Request); 2], accepted: Ending) -> Result<Dialogue> {

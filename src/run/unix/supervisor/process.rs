@@ -1,7 +1,7 @@
 //! A program that a supervisor has started.
 
 use std::fs::File;
-use std::io::{self, PipeReader, PipeWriter};
+use std::io::{self, PipeReader, PipeWriter, Read, Seek, Write};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::ioctl_fionbio;
@@ -35,33 +35,40 @@ impl Pipe {
 /// A started program, and the supervisor's ends of its streams.
 pub struct Process {
     pub leader: Pid,
-    pub input: File,
+    /// Held open, so that a linked program's input never breaks.
+    pub _input: File,
     pub link: Option<Link>,
     /// Standard output and standard error.
     pub outputs: [Pipe; 2],
-    /// A warm runner's pipes for starting a run and for reporting it.
-    pub warm: Option<(Pipe, Pipe)>,
 }
 
-impl Process {
-    /// Kills whatever is left of the program, and gives what that had used.
-    pub fn end(&self, platform: &dyn Platform) -> Facts {
-        let mut used = Facts::default();
-        let _ = kill_process_group(self.leader, Signal::KILL);
-        let mut blocking = false;
-        loop {
-            let reaped = reap(blocking);
-            blocking = matches!(reaped, Reaped::NoneYet);
-            match reaped {
-                Reaped::Child(_, _, child) => used.add(child.cpu, child.memory_kb),
-                Reaped::NoneYet => platform
-                    .own_children()
-                    .into_iter()
-                    .for_each(|pid| _ = kill_process(pid, Signal::KILL)),
-                Reaped::NoneLeft => break,
-            }
+/// Kills whatever is left of a program, and gives what that had used.
+pub fn end(leader: Pid, platform: &dyn Platform) -> Facts {
+    let mut used = Facts::default();
+    let _ = kill_process_group(leader, Signal::KILL);
+    let mut blocking = false;
+    loop {
+        let reaped = reap(blocking);
+        blocking = matches!(reaped, Reaped::NoneYet);
+        match reaped {
+            Reaped::Child(_, _, child) => used.add(child.cpu, child.memory_kb),
+            Reaped::NoneYet => platform
+                .own_children()
+                .into_iter()
+                .for_each(|pid| _ = kill_process(pid, Signal::KILL)),
+            Reaped::NoneLeft => break,
         }
-        platform.await_orphans(self.leader);
-        used
+    }
+    platform.await_orphans(leader);
+    used
+}
+
+/// Copies in pieces, since whatever memory the supervisor touches may be charged to its child.
+pub fn fill(file: &mut File, input: &mut dyn Read, buffer: &mut [u8]) -> io::Result<()> {
+    loop {
+        match input.read(buffer)? {
+            0 => return file.rewind(),
+            length => file.write_all(&buffer[..length])?,
+        }
     }
 }

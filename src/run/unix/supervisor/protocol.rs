@@ -44,6 +44,10 @@ pub const STDIN: u8 = b'0';
 pub const STDOUT: u8 = b'1';
 pub const STDERR: u8 = b'2';
 
+/// In place of the input: the jobs of a warm runner. Their reports come back beside the output.
+pub const JOBS: u8 = b'j';
+pub const REPORTS: u8 = b'r';
+
 /// In place of the input: it comes in `STDIN` pieces during the run, among the messages below.
 pub const LINKED: u8 = b'l';
 /// From a supervisor, these tell of its own program. To a supervisor, they tell of the other side.

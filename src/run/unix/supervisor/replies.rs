@@ -8,7 +8,7 @@ use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::retry_on_intr;
 
 use super::protocol::{self, Facts, Outcome};
-use crate::model::{Error, Result, Run};
+use crate::model::{Ending, Error, Result, Run};
 use crate::run::unix::interrupt;
 use crate::text::say;
 
@@ -47,8 +47,7 @@ impl Replies {
                 }
                 (kind @ (protocol::WAITS | protocol::WORKS), _) => on_news(kind, b""),
                 (_, outcome) => {
-                    let outcome: Outcome = protocol::value(outcome).map_err(failure)?;
-                    let facts = outcome.map_err(|cause| failure(io::Error::other(cause)))?;
+                    let facts = facts(outcome)?;
                     (run.ending, run.memory_kb) = (facts.ending, facts.memory_kb);
                     (run.cpu, run.wall) = (facts.cpu, facts.wall);
                     run.killed_by = facts.signal.map(signal_name).unwrap_or_default();
@@ -57,6 +56,24 @@ impl Replies {
             }
         }
     }
+
+    /// A warm runner's output, errors and reports, and why it was stopped if it was.
+    pub fn receive_batch(&mut self) -> Result<([Vec<u8>; 3], Ending)> {
+        let kinds = [protocol::STDOUT, protocol::STDERR, protocol::REPORTS];
+        let mut results = [const { Vec::new() }; 3];
+        loop {
+            let (kind, mut message) = protocol::receive(&mut self.pipe).map_err(failure)?;
+            match kinds.iter().position(|&known| known == kind) {
+                Some(place) => message.read_to_end(&mut results[place]).map_err(failure)?,
+                None => return Ok((results, facts(message)?.ending)),
+            };
+        }
+    }
+}
+
+fn facts(message: impl Read) -> Result<Facts> {
+    let outcome: Outcome = protocol::value(message).map_err(failure)?;
+    outcome.map_err(|cause| failure(io::Error::other(cause)))
 }
 
 fn signal_name(number: i32) -> String {

@@ -2,19 +2,21 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
-use std::os::fd::{AsFd, OwnedFd};
+use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit, setsid};
+use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit, setsid};
 use signal_hook::consts::SIGCHLD;
 
+use super::batch::{Batch, WarmFiles};
 use super::link::Link;
 use super::meter::Meter;
-use super::process::{Pipe, Process};
+use super::process::{Pipe, Process, end, fill};
 use super::protocol::{self, Facts, Outcome};
+use super::quota::Quota;
 use super::watch::Watch;
 use crate::model::Ending;
 use crate::run::executor::Request;
@@ -39,9 +41,7 @@ pub fn serve() -> io::Result<()> {
         protocol::value(protocol::receive(&mut requests)?.1)?;
     let fault = Server::set_up(&launch, scratch.as_ref()).and_then(|mut server| {
         let fault = server.serve(&mut requests, &mut replies);
-        if let Some(process) = server.process.take() {
-            process.end(&*server.platform);
-        }
+        server.end_program();
         fault
     });
     let _ = remove_all(scratch.as_ref());
@@ -53,17 +53,20 @@ pub fn serve() -> io::Result<()> {
 
 struct Server<'a> {
     launch: &'a Launch,
+    scratch: &'a Path,
     platform: Box<dyn Platform>,
     environment: Image,
     child_signals: Pipe,
     start_errors: Pipe,
-    /// Between runs, only a warm runner.
-    process: Option<Process>,
+    /// The program that is running. Between runs, only a warm runner is.
+    leader: Option<Pid>,
+    /// A warm runner's files, and the number of arguments with which it was started.
+    warm: Option<(WarmFiles, usize)>,
     buffer: Vec<u8>,
 }
 
 impl<'a> Server<'a> {
-    fn set_up(launch: &'a Launch, scratch: &Path) -> io::Result<Self> {
+    fn set_up(launch: &'a Launch, scratch: &'a Path) -> io::Result<Self> {
         // Signals meant for the judge must not end the process that cleans up after it.
         setsid()?;
         for signal in system::OUTLIVED_SIGNALS {
@@ -87,11 +90,13 @@ impl<'a> Server<'a> {
         platform.set_up(launch, scratch)?;
         Ok(Self {
             launch,
+            scratch,
             platform,
             environment: Image::new(&launch.environment)?,
             child_signals,
             start_errors: Pipe::new()?,
-            process: None,
+            leader: None,
+            warm: None,
             buffer: vec![0; 64 << 10],
         })
     }
@@ -109,20 +114,49 @@ impl<'a> Server<'a> {
             }
             let request: Request = protocol::value(message)?;
             let (kind, mut input) = protocol::receive(requests)?;
-            let start = self.begin(&request.arguments, kind == protocol::LINKED, &mut input)?;
             let mut limits = self.launch.limits;
             limits.time = request.time.unwrap_or(limits.time);
-            let idle_time = limits.idle_time().min(self.launch.max_idle_time);
-            let watch = Watch {
-                meter: Meter::new(limits, idle_time + request.extra_idle_time),
-                platform: &*self.platform,
-                requests,
-                child_signals: &self.child_signals.reader,
-                replies,
-                buffer: &mut self.buffer,
-                progress: Default::default(),
+            let quota = Quota::new(self.scratch, self.launch.max_written_bytes);
+            let facts = if kind == protocol::JOBS {
+                let (leader, mut files) = self.warm_runner(&request.arguments)?;
+                files.begin(&mut input, &mut self.buffer)?;
+                let batch = Batch {
+                    leader,
+                    files: &mut files,
+                    limits,
+                    quota,
+                    platform: &*self.platform,
+                    requests: requests.get_ref(),
+                    child_signals: &self.child_signals.reader,
+                };
+                let ending = batch.wait()?;
+                if ending != Ending::Clean {
+                    self.end_program();
+                }
+                files.pass_on(replies, &mut self.buffer)?;
+                self.warm = Some((files, request.arguments.len()));
+                Facts {
+                    ending,
+                    ..Facts::default()
+                }
+            } else {
+                let (mut process, start) =
+                    self.begin(&request.arguments, kind == protocol::LINKED, &mut input)?;
+                let idle_time = limits.idle_time().min(self.launch.max_idle_time);
+                let watch = Watch {
+                    meter: Meter::new(limits, idle_time + request.extra_idle_time),
+                    quota,
+                    platform: &*self.platform,
+                    requests,
+                    child_signals: &self.child_signals.reader,
+                    replies,
+                    buffer: &mut self.buffer,
+                    progress: Default::default(),
+                };
+                let facts = watch.run(&mut process, start)?;
+                self.leader = None;
+                facts
             };
-            let facts = watch.run(&mut self.process, start)?;
             self.check_started(&facts)?;
             protocol::send_value(replies, &Outcome::Ok(facts))?;
             replies.flush()?;
@@ -130,25 +164,13 @@ impl<'a> Server<'a> {
         Ok(())
     }
 
-    /// Hands the input to the warm runner if one is up, or else to a new process.
+    /// Starts a new process on the input.
     fn begin(
         &mut self,
         arguments: &[OsString],
         is_linked: bool,
         input: &mut dyn Read,
-    ) -> io::Result<Instant> {
-        if let Some(Process {
-            input: file,
-            warm: Some((go, _)),
-            ..
-        }) = &mut self.process
-        {
-            file.set_len(0)?;
-            file.rewind()?;
-            fill(file, input, &mut self.buffer)?;
-            go.writer.write_all(b"\n")?;
-            return Ok(Instant::now());
-        }
+    ) -> io::Result<(Process, Instant)> {
         let (file, link) = if is_linked {
             let (reader, writer) = io::pipe()?;
             let link = Link::new(writer, self.platform.input_file()?)?;
@@ -156,34 +178,48 @@ impl<'a> Server<'a> {
         } else {
             let mut file = self.platform.input_file()?;
             fill(&mut file, input, &mut self.buffer)?;
-            if !self.launch.is_warm {
-                self.platform.seal(&file)?;
-            }
+            self.platform.seal(&file)?;
             (file, None)
         };
-        let warm = self.launch.is_warm.then(warm_pipes).transpose()?;
-        let (stdout, stderr) = (Pipe::new()?, Pipe::new()?);
-        let mut files = vec![file.as_fd(), stdout.writer.as_fd(), stderr.writer.as_fd()];
-        files.extend(
-            warm.iter()
-                .flat_map(|(go, done)| [go.reader.as_fd(), done.writer.as_fd()]),
-        );
-        let command = Image::new(self.launch.command.iter().chain(arguments))?;
-        let start = Instant::now();
-        let leader = self.platform.spawn(&Child {
-            command: &command,
-            environment: &self.environment,
-            files: &files,
-            start_errors: self.start_errors.writer.as_fd(),
-        })?;
-        self.process = Some(Process {
-            leader,
-            input: file,
+        let (stdout, stderr, start) = (Pipe::new()?, Pipe::new()?, Instant::now());
+        let process = Process {
+            leader: self.spawn(
+                arguments,
+                &[file.as_fd(), stdout.writer.as_fd(), stderr.writer.as_fd()],
+            )?,
+            _input: file,
             link,
             outputs: [stdout, stderr],
-            warm,
-        });
-        Ok(start)
+        };
+        Ok((process, start))
+    }
+
+    /// The one that is up, or else a new one. A C program's number of arguments is fixed when it starts.
+    fn warm_runner(&mut self, arguments: &[OsString]) -> io::Result<(Pid, WarmFiles)> {
+        match (self.leader, self.warm.take()) {
+            (Some(leader), Some((files, count))) if count == arguments.len() => Ok((leader, files)),
+            _ => {
+                self.end_program();
+                let files = WarmFiles::new(&*self.platform)?;
+                Ok((self.spawn(arguments, &files.descriptors())?, files))
+            }
+        }
+    }
+
+    fn spawn(&mut self, arguments: &[OsString], files: &[BorrowedFd<'_>]) -> io::Result<Pid> {
+        let leader = self.platform.spawn(&Child {
+            command: &Image::new(self.launch.command.iter().chain(arguments))?,
+            environment: &self.environment,
+            files,
+            start_errors: self.start_errors.writer.as_fd(),
+        })?;
+        Ok(*self.leader.insert(leader))
+    }
+
+    fn end_program(&mut self) {
+        if let Some(leader) = self.leader.take() {
+            end(leader, &*self.platform);
+        }
     }
 
     fn check_started(&mut self, facts: &Facts) -> io::Result<()> {
@@ -196,22 +232,5 @@ impl<'a> Server<'a> {
         let cause = io::Error::from_raw_os_error(i32::from_ne_bytes(number));
         let program = self.launch.command[0].display();
         Err(io::Error::other(format!("{program}: {cause}")))
-    }
-}
-
-/// The pipe that starts a run, with the first start in it, and the pipe that reports one.
-fn warm_pipes() -> io::Result<(Pipe, Pipe)> {
-    let (reader, mut writer) = io::pipe()?;
-    writer.write_all(b"\n")?;
-    Ok((Pipe { reader, writer }, Pipe::new()?))
-}
-
-/// Copies in pieces, since whatever memory the supervisor touches may be charged to its child.
-fn fill(file: &mut File, input: &mut dyn Read, buffer: &mut [u8]) -> io::Result<()> {
-    loop {
-        match input.read(buffer)? {
-            0 => return file.rewind(),
-            length => file.write_all(&buffer[..length])?,
-        }
     }
 }

@@ -13,8 +13,9 @@ use rustix::io::Errno;
 
 use super::link::Link;
 use super::meter::Meter;
-use super::process::{Pipe, Process};
+use super::process::{Pipe, Process, end};
 use super::protocol::{self, Facts};
+use super::quota::Quota;
 use crate::model::{CrashKind, Ending};
 use crate::run::launch::MAX_ERROR_OUTPUT_BYTES;
 use crate::run::unix::system::{Activity, Platform, Reaped, reap};
@@ -22,6 +23,7 @@ use crate::run::unix::system::{Activity, Platform, Reaped, reap};
 /// The supervision of one run.
 pub struct Watch<'a, W> {
     pub meter: Meter,
+    pub quota: Quota<'a>,
     pub platform: &'a dyn Platform,
     /// During a run it brings only news of a linked program's other side, or its own end if the judge has gone.
     pub requests: &'a mut BufReader<File>,
@@ -37,31 +39,22 @@ pub struct Progress {
     /// The CPU time in it is that of the processes reaped so far.
     facts: Facts,
     bytes: [u64; 2],
-    has_reported: bool,
 }
 
 impl<W: Write> Watch<'_, W> {
-    /// Leaves the process in its place only if it is a warm runner fit for another run.
-    pub fn run(mut self, slot: &mut Option<Process>, start: Instant) -> io::Result<Facts> {
-        let process = slot.as_mut().expect("a run has begun");
+    /// Unless it fails, nothing is left of the process afterwards.
+    pub fn run(mut self, process: &mut Process, start: Instant) -> io::Result<Facts> {
         let ending = self.wait(process, start)?;
         self.progress.facts.wall = start.elapsed();
         self.progress.facts.was_shown_end = process.link.as_ref().is_some_and(Link::is_closed);
-        if !self.progress.has_reported {
-            let rest = process.end(self.platform);
-            self.progress.facts.add(rest.cpu, rest.memory_kb);
-        }
+        let rest = end(process.leader, self.platform);
+        self.progress.facts.add(rest.cpu, rest.memory_kb);
         for stream in 0..2 {
             while self.overflow().is_none() && self.pass_on(process, stream)? {}
         }
-        let overflow = self.overflow();
-        // A warm runner's pipes may still hold some of this run's output.
-        if overflow.is_some() && std::mem::take(&mut self.progress.has_reported) {
-            process.end(self.platform);
-        }
-        if !self.progress.has_reported {
-            *slot = None;
-        }
+        let overflow = self
+            .overflow()
+            .or_else(|| self.quota.is_exceeded(0).then_some(Ending::OverFileSize));
         Ok(Facts {
             ending: overflow.unwrap_or(ending),
             cpu: self.progress.facts.cpu.max(self.meter.cpu()),
@@ -74,7 +67,7 @@ impl<W: Write> Watch<'_, W> {
         let mut last_measured = start;
         loop {
             let timeout = period.saturating_sub(last_measured.elapsed());
-            let [has_request, has_output, has_errors, child_ended, has_report] =
+            let [has_request, has_output, has_errors, child_ended] =
                 self.ready(process, timeout)?;
             if self.take_news(process, has_request)? {
                 return Ok(Ending::Clean);
@@ -87,9 +80,6 @@ impl<W: Write> Watch<'_, W> {
             let mut ending = self.overflow();
             if child_ended {
                 ending = ending.or(self.collect(process));
-            }
-            if let (None, true, Some((_, done))) = (ending, has_report, &process.warm) {
-                ending = Some(self.read_report(&done.reader)?);
             }
             if ending.is_none() && last_measured.elapsed() >= period {
                 // A longer gap means that the supervisor was held up, or the machine asleep.
@@ -106,30 +96,22 @@ impl<W: Write> Watch<'_, W> {
         }
     }
 
-    /// Waits for a request, output, error output, an ended child, a warm runner's report, or room for input.
-    fn ready(&self, process: &Process, timeout: Duration) -> io::Result<[bool; 5]> {
+    /// Waits for a request, output, error output, an ended child, or room for input.
+    fn ready(&self, process: &Process, timeout: Duration) -> io::Result<[bool; 4]> {
         if !self.requests.buffer().is_empty() {
-            return Ok([true, false, false, false, false]);
+            return Ok([true, false, false, false]);
         }
         let judge = self.requests.get_ref().as_fd();
         let [stdout, stderr] = process.outputs.each_ref().map(|pipe| pipe.reader.as_fd());
-        let report = process.warm.as_ref().map(|(_, done)| done.reader.as_fd());
         let signals = self.child_signals.as_fd();
-        let mut polled = [
-            judge,
-            stdout,
-            stderr,
-            signals,
-            report.unwrap_or(judge),
-            judge,
-        ]
-        .map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN));
+        let mut polled = [judge, stdout, stderr, signals, judge]
+            .map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN));
         if let Some(pipe) = process.link.as_ref().and_then(Link::pipe_to_fill) {
-            polled[5] = PollFd::new(pipe, PollFlags::OUT);
+            polled[4] = PollFd::new(pipe, PollFlags::OUT);
         }
         match poll(&mut polled, Timespec::try_from(timeout).ok().as_ref()) {
             Ok(_) => Ok(from_fn(|place| !polled[place].revents().is_empty())),
-            Err(Errno::INTR) => Ok([false; 5]),
+            Err(Errno::INTR) => Ok([false; 4]),
             Err(error) => Err(error.into()),
         }
     }
@@ -171,34 +153,21 @@ impl<W: Write> Watch<'_, W> {
             self.progress.facts.add(used.cpu, used.memory_kb);
             if pid == process.leader.as_raw_pid() {
                 self.progress.facts.signal = status.signal();
-                // A warm runner that exits has not answered, whatever its status.
-                return Some(match process.warm {
-                    Some(_) => Ending::ExitCode(-1),
-                    None => ending_of(status),
-                });
+                return Some(ending_of(status));
             }
         }
         None
     }
 
-    fn read_report(&mut self, mut done: &PipeReader) -> io::Result<Ending> {
-        let length = done.read(self.buffer)?;
-        let line = String::from_utf8_lossy(&self.buffer[..length]);
-        let (code, peak_kb) = line.trim().split_once(' ').unwrap_or_default();
-        let (Ok(code), Ok(peak_kb)) = (code.parse(), peak_kb.parse()) else {
-            return Err(io::Error::other("the warm runner's report is garbled"));
-        };
-        self.progress.facts.add(Duration::ZERO, peak_kb);
-        self.progress.has_reported = true;
-        Ok(match code {
-            0 => Ending::Clean,
-            _ => Ending::ExitCode(code),
-        })
-    }
-
     fn enforce(&mut self, process: &mut Process, elapsed: Duration) -> io::Result<Option<Ending>> {
         self.platform.answer_calls();
         let mut usage = self.platform.usage(process.leader)?;
+        if self
+            .quota
+            .seems_exceeded(|| self.platform.nameless_bytes(process.leader))
+        {
+            return Ok(Some(Ending::OverFileSize));
+        }
         // Waiting for a busy judge to take its output is not the program's own idleness.
         if process.outputs.iter().any(Pipe::is_full) {
             usage.activity = Activity::Busy;
@@ -206,11 +175,7 @@ impl<W: Write> Watch<'_, W> {
         let facts = &mut self.progress.facts;
         facts.add(Duration::ZERO, usage.memory_kb);
         facts.was_asleep = usage.activity == Activity::Asleep;
-        // A warm runner's CPU time is that of all its runs, so it goes by the clock.
-        usage.cpu = match process.warm {
-            Some(_) => self.meter.cpu() + elapsed,
-            None => usage.cpu + facts.cpu,
-        };
+        usage.cpu += facts.cpu;
         self.meter.check(&usage, elapsed, process.link.as_mut())
     }
 }

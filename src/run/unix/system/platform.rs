@@ -36,6 +36,11 @@ pub trait Platform {
 
     fn usage(&self, leader: Pid) -> io::Result<Usage>;
 
+    /// The size of the files that the program has deleted and still holds open, where the system tells.
+    fn nameless_bytes(&self, _leader: Pid) -> u64 {
+        0
+    }
+
     fn usage_period(&self) -> Duration;
 
     /// This supervisor's own children, among them those that left the group.

@@ -126,12 +126,11 @@ impl Platform for Linux {
     }
 
     fn usage(&self, leader: Pid) -> io::Result<Usage> {
-        let processes = if self.has_one_process {
-            vec![leader]
-        } else {
-            usage::descendants()
-        };
-        usage::take(&processes, self.memory_limit_kb)
+        usage::take(&self.processes(leader), self.memory_limit_kb)
+    }
+
+    fn nameless_bytes(&self, leader: Pid) -> u64 {
+        usage::nameless_bytes(&self.processes(leader))
     }
 
     fn usage_period(&self) -> Duration {
@@ -144,6 +143,14 @@ impl Platform for Linux {
 }
 
 impl Linux {
+    fn processes(&self, leader: Pid) -> Vec<Pid> {
+        if self.has_one_process {
+            vec![leader]
+        } else {
+            usage::descendants()
+        }
+    }
+
     fn confine_this_child(&self) -> bool {
         // SAFETY: a system call on plain numbers.
         let leads_group =

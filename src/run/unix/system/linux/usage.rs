@@ -1,7 +1,9 @@
 //! Reading a program's processes from `/proc`. Any of them may vanish while it is read.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -66,6 +68,26 @@ pub fn take(processes: &[Pid], memory_limit_kb: u64) -> io::Result<Usage> {
     } else {
         Ok(usage)
     }
+}
+
+/// A file that is open several times counts once. The input is such a file too, and does not count.
+pub fn nameless_bytes(processes: &[Pid]) -> u64 {
+    let mut sizes = BTreeMap::new();
+    for &pid in processes {
+        let open_files = fs::read_dir(folder(pid).join("fd")).into_iter().flatten();
+        for link in open_files.flatten().map(|entry| entry.path()) {
+            if let Ok(file) = link.metadata()
+                && file.is_file()
+                && file.nlink() == 0
+                && link
+                    .read_link()
+                    .is_ok_and(|name| name != Path::new("/memfd:input (deleted)"))
+            {
+                sizes.insert((file.dev(), file.ino()), file.blocks() * 512);
+            }
+        }
+    }
+    sizes.values().sum()
 }
 
 /// All below this supervisor, or enough of them to be too many.

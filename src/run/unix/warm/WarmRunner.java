@@ -15,13 +15,16 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Paths;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Runs a main class once for each byte on descriptor 3, each time under a new class loader. */
+/** Runs a main class once for each job, each time under a new class loader. mod.rs has the protocol. */
 public final class WarmRunner {
     /** What a JVM needs beyond its heap. */
     private static final long OVERHEAD_KB = 40 << 10;
@@ -30,21 +33,57 @@ public final class WarmRunner {
             Double.parseDouble(System.getProperty("java.specification.version")) >= 25;
 
     private static final Map<String, byte[]> CLASS_FILES = new HashMap<>();
+    private static final InputStream REAL_INPUT = new FileInputStream(FileDescriptor.in);
+    private static final FileOutputStream REAL_OUTPUT = new FileOutputStream(FileDescriptor.out);
+    private static final FileOutputStream REAL_ERRORS = new FileOutputStream(FileDescriptor.err);
+    private static final FileChannel INPUT = new FileOutputStream(FileDescriptor.in).getChannel();
+    private static final FileChannel OUTPUT = REAL_OUTPUT.getChannel();
+    private static final FileChannel ERRORS = REAL_ERRORS.getChannel();
     private static volatile Run current;
 
     private WarmRunner() {}
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
         try (InputStream starts = new FileInputStream("/dev/fd/3");
-                OutputStream reports = new FileOutputStream("/dev/fd/4")) {
+                OutputStream done = new FileOutputStream("/dev/fd/4");
+                OutputStream reports = new FileOutputStream("/dev/fd/6", true)) {
             while (starts.read() >= 0) {
-                int threads = Thread.activeCount();
-                current = new Run(arguments[0], arguments[1]);
-                int code = current.play(threads);
-                long peak = (Runtime.getRuntime().totalMemory() >> 10) + OVERHEAD_KB;
-                reports.write((code + " " + peak + "\n").getBytes(StandardCharsets.US_ASCII));
+                ByteBuffer jobs = ByteBuffer.wrap(Files.readAllBytes(Paths.get("/dev/fd/5")));
+                while (jobs.hasRemaining()) {
+                    int threads = Thread.activeCount();
+                    long start = System.nanoTime();
+                    current = new Run(arguments[0], arguments[1], loadJob(jobs));
+                    int code = current.play(threads);
+                    long peak = (Runtime.getRuntime().totalMemory() >> 10) + OVERHEAD_KB;
+                    long time = (System.nanoTime() - start) / 1000;
+                    String report = code + " " + peak + " " + time + " " + OUTPUT.size() + " " + ERRORS.size() + "\n";
+                    reports.write(report.getBytes(StandardCharsets.US_ASCII));
+                }
+                done.write('\n');
             }
         }
+    }
+
+    /** Puts the next job's input in place, and gives its arguments. */
+    private static String[] loadJob(ByteBuffer jobs) throws IOException {
+        byte[] arguments = new byte[readNumber(jobs)];
+        byte[] input = new byte[readNumber(jobs)];
+        jobs.get(arguments).get(input);
+        INPUT.truncate(0).position(0);
+        for (ByteBuffer rest = ByteBuffer.wrap(input); rest.hasRemaining(); ) {
+            INPUT.write(rest);
+        }
+        INPUT.position(0);
+        String[] pieces = new String(arguments, StandardCharsets.UTF_8).split("\0", -1);
+        return Arrays.copyOf(pieces, pieces.length - 1);
+    }
+
+    private static int readNumber(ByteBuffer text) {
+        int number = 0;
+        for (int digit = text.get(); digit >= '0'; digit = text.get()) {
+            number = number * 10 + digit - '0';
+        }
+        return number;
     }
 
     /** Stands in for System.exit in the program's classes. */
@@ -60,20 +99,22 @@ public final class WarmRunner {
     private static final class Run extends ClassLoader implements Runnable {
         private final String folder;
         private final String mainClass;
+        private final String[] arguments;
         /** Once it is set, nothing more that the program prints gets out. */
         private volatile Integer exitCode;
         private volatile boolean hasThrown;
 
-        Run(String folder, String mainClass) {
+        Run(String folder, String mainClass, String[] arguments) {
             super(ClassLoader.getSystemClassLoader().getParent());
             this.folder = folder;
             this.mainClass = mainClass;
+            this.arguments = arguments;
         }
 
         int play(int threadsBefore) throws InterruptedException {
             System.setIn(new BufferedInputStream(new Input()));
-            System.setOut(new PrintStream(new BufferedOutputStream(new Output(FileDescriptor.out), 128), true));
-            System.setErr(new PrintStream(new BufferedOutputStream(new Output(FileDescriptor.err), 128), true));
+            System.setOut(new PrintStream(new BufferedOutputStream(new Output(REAL_OUTPUT), 128), true));
+            System.setErr(new PrintStream(new BufferedOutputStream(new Output(REAL_ERRORS), 128), true));
             Thread main = new Thread(this, "main");
             main.start();
             main.join();
@@ -99,7 +140,7 @@ public final class WarmRunner {
         @Override
         public void run() {
             try {
-                callMain(loadClass(mainClass));
+                callMain(loadClass(mainClass), arguments);
             } catch (InvocationTargetException thrown) {
                 hasThrown = true;
                 // Either may have struck while a class of the JDK was half set up.
@@ -126,29 +167,27 @@ public final class WarmRunner {
 
         /** Closing it leaves the descriptor open for the next run. */
         private final class Input extends InputStream {
-            private final InputStream real = new FileInputStream(FileDescriptor.in);
-
             @Override
             public int read() throws IOException {
-                return real.read();
+                return REAL_INPUT.read();
             }
 
             @Override
             public int read(byte[] bytes, int start, int length) throws IOException {
-                return real.read(bytes, start, length);
+                return REAL_INPUT.read(bytes, start, length);
             }
 
             @Override
             public int available() throws IOException {
-                return real.available();
+                return REAL_INPUT.available();
             }
         }
 
         private final class Output extends OutputStream {
             private final OutputStream real;
 
-            Output(FileDescriptor descriptor) {
-                real = new FileOutputStream(descriptor);
+            Output(OutputStream real) {
+                this.real = real;
             }
 
             @Override
@@ -166,7 +205,7 @@ public final class WarmRunner {
     }
 
     /** Does what the launcher does. Since Java 25, main may be neither public nor static and may take nothing. */
-    private static void callMain(Class<?> type) throws ReflectiveOperationException {
+    private static void callMain(Class<?> type, String[] arguments) throws ReflectiveOperationException {
         Method main = HAS_INSTANCE_MAIN ? declaredMain(type) : type.getMethod("main", String[].class);
         Object instance = null;
         if (HAS_INSTANCE_MAIN && !Modifier.isStatic(main.getModifiers())) {
@@ -178,7 +217,7 @@ public final class WarmRunner {
             instance = constructor.newInstance();
         }
         main.setAccessible(true);
-        main.invoke(instance, main.getParameterCount() == 0 ? new Object[0] : new Object[] {new String[0]});
+        main.invoke(instance, main.getParameterCount() == 0 ? new Object[0] : new Object[] {arguments});
     }
 
     private static Method declaredMain(Class<?> type) throws NoSuchMethodException {
