@@ -82,7 +82,7 @@ fn audit_folder(
     preparer.inspects = false;
     let mut audited = submissions::audit(solutions, &preparer, suite, progress);
 
-    preparer.may_be_warm = !arguments.limits.cold;
+    setup.builder.allow_warm(!arguments.limits.cold);
     let mut seed = None;
     for survivor in audited
         .iter_mut()

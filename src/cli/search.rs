@@ -99,9 +99,9 @@ impl CommonArgs {
         let reporter = setup.reporter(&self.reports)?;
         interrupt::defer();
         let save_folder = setup.problem.save_folder(self.save.as_deref());
+        setup.builder.allow_warm(!self.limits.cold);
         let preparer = Preparer {
             reports_memory: false,
-            may_be_warm: !self.limits.cold,
             ..setup.preparer(&self.limits, [&save_folder])
         };
         let search = Search {

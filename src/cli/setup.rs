@@ -108,7 +108,6 @@ impl Setup {
             jobs: self.jobs,
             reports_memory: true,
             keeps_all_errors: false,
-            may_be_warm: false,
             inspects: true,
         }
     }

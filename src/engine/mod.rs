@@ -11,6 +11,7 @@ mod suite;
 mod tally;
 mod test;
 mod trial;
+pub mod warm;
 
 #[cfg(test)]
 mod tests;

@@ -1,10 +1,14 @@
 //! Parallel work whose result is that of doing it in order.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use crate::model::{Error, Result};
+
+const BATCH_TIME: Duration = Duration::from_millis(20);
 
 /// How far [`first_hit`] came.
 pub struct Sweep<T> {
@@ -22,21 +26,44 @@ pub fn first_hit<T: Send>(
     go_on: impl Fn() -> bool + Sync,
     work: impl Fn(u64) -> Result<Option<T>> + Sync,
 ) -> Sweep<T> {
+    first_hit_in_batches(jobs, count, 1, go_on, |places| {
+        Some((places.start, work(places.start).transpose()?))
+    })
+}
+
+/// Like [`first_hit`], but while the work is quick, a worker takes up to `max_batch` places at once.
+/// `work` gives the first hit among them, with its place.
+pub fn first_hit_in_batches<T: Send>(
+    jobs: usize,
+    count: u64,
+    max_batch: u64,
+    go_on: impl Fn() -> bool + Sync,
+    work: impl Fn(Range<u64>) -> Option<(u64, Result<T>)> + Sync,
+) -> Sweep<T> {
     let (next, end) = (AtomicU64::new(0), AtomicU64::new(count));
     let lowest = Mutex::new(None);
     let worker = || {
+        let mut size = 1;
         // A place once taken is always worked on, so the places done have no gaps.
         while next.load(Ordering::Relaxed) == 0 || go_on() {
-            let place = next.fetch_add(1, Ordering::Relaxed);
-            if place >= end.load(Ordering::Relaxed) {
+            let (first, start) = (next.fetch_add(size, Ordering::Relaxed), Instant::now());
+            let places = first..end.load(Ordering::Relaxed).min(first + size);
+            if places.is_empty() {
                 break;
             }
-            if let Some(hit) = work(place).transpose() {
+            if let Some((place, hit)) = work(places) {
                 let mut lowest = lowest.lock().unwrap_or_else(PoisonError::into_inner);
                 if place < end.fetch_min(place, Ordering::Relaxed) {
                     *lowest = Some(hit);
                 }
             }
+            size = if start.elapsed() < BATCH_TIME {
+                size * 2
+            } else {
+                size / 2
+            };
+            // What follows a hit in its batch is wasted, and must be little beside the work so far.
+            size = size.min(first / 8).clamp(1, max_batch);
         }
     };
     std::thread::scope(|scope| {

@@ -12,6 +12,8 @@ use super::trial::{Origin, Trial};
 use crate::model::{Case, Error, ErrorKind, Event, Result, Skip, Stage, Test, Tests, Verdict};
 use crate::text::say;
 
+const MAX_BATCH: u64 = 256;
+
 /// Which indices a search tries, and when it stops.
 #[derive(Clone, Copy)]
 pub struct SearchRange {
@@ -111,13 +113,11 @@ impl Search<'_> {
             (range.end < u64::MAX).then_some(places),
             || range.duration.is_none_or(has_time) && !self.tally().is_hopeless(),
             |place| Origin::Index(index_at(place)),
-            |place| match self.trial(tests(index_at(place))) {
-                Err(error) if error.kind != ErrorKind::Interrupted => {
-                    let skip = error.skip.ok_or_else(|| error.clone())?;
-                    self.tally().add_skip(index_at(place), skip, error);
-                    Ok(None)
-                }
-                trial => trial.map(Some),
+            |place| tests(index_at(place)),
+            |place, error| {
+                let skip = error.skip.ok_or_else(|| error.clone())?;
+                self.tally().add_skip(index_at(place), skip, error);
+                Ok(())
             },
         )
     }
@@ -130,16 +130,14 @@ impl Search<'_> {
             Some(count),
             || true,
             |place| Origin::Case(case(place).name.clone()),
-            |place| match self.trial((case(place).load)()) {
-                Err(error) if error.kind != ErrorKind::Interrupted => {
-                    let name = &case(place).name;
-                    self.session.events.notify(Event::Warning(&say!(
-                        "the case {name} is skipped: {error}",
-                        "케이스 {name}: 건너뜁니다. {error}"
-                    )));
-                    Ok(None)
-                }
-                trial => trial.map(Some),
+            |place| (case(place).load)(),
+            |place, error| {
+                let name = &case(place).name;
+                self.session.events.notify(Event::Warning(&say!(
+                    "the case {name} is skipped: {error}",
+                    "케이스 {name}: 건너뜁니다. {error}"
+                )));
+                Ok(())
             },
         );
         Ok(swept?.1)
@@ -152,25 +150,43 @@ impl Search<'_> {
         shown_total: Option<u64>,
         go_on: impl Fn() -> bool + Sync,
         origin: impl Fn(u64) -> Origin + Sync,
-        trial: impl Fn(u64) -> Result<Option<Trial>> + Sync,
+        test: impl Fn(u64) -> Result<Test> + Sync,
+        skip: impl Fn(u64, Error) -> Result<()> + Sync,
     ) -> Result<(u64, SearchOutcome)> {
         let (session, mut cleared, mut outcome) = (self.session, 0, SearchOutcome::default());
         // It goes round again only after a timeout that a second run did not confirm.
         while cleared < places {
             let left = shown_total.map(|total| total - cleared);
             session.events.notify(Event::Stage(Stage::Searching, left));
-            let sweep = pool::first_hit(session.jobs, places - cleared, &go_on, |place| {
-                let trial = trial(cleared + place)?;
+            let failure = |place, trial: Result<Trial>| {
+                let trial = match trial.and_then(unless_excused) {
+                    Err(error) if error.kind != ErrorKind::Interrupted => {
+                        skip(place, error).map(|()| None)?
+                    }
+                    trial => Some(trial?),
+                };
                 session.events.notify(Event::Judged);
                 Ok(trial.filter(|trial| {
                     let has_failed = trial.signature().is_some();
                     if !has_failed {
-                        self.tally()
-                            .add_pass(session, &origin(cleared + place), trial);
+                        self.tally().add_pass(session, &origin(place), trial);
                     }
                     has_failed
                 }))
-            });
+            };
+            let sweep = pool::first_hit_in_batches(
+                session.jobs,
+                places - cleared,
+                MAX_BATCH,
+                &go_on,
+                |batch| {
+                    let trials =
+                        session.screen_each(batch.clone().map(|offset| test(cleared + offset)));
+                    batch.zip(trials).find_map(|(offset, trial)| {
+                        Some((offset, failure(cleared + offset, trial).transpose()?))
+                    })
+                },
+            );
             cleared += sweep.cleared;
             match sweep.hit {
                 None => {}
@@ -192,17 +208,16 @@ impl Search<'_> {
         Ok((cleared, outcome))
     }
 
-    fn trial(&self, test: Result<Test>) -> Result<Trial> {
-        let trial = self.session.screen(test?)?;
-        if trial.test.excuses_timeout && trial.has(Verdict::Tle) {
-            return Err(Error::skipped(Skip::ReferenceTooSlow));
-        }
-        Ok(trial)
-    }
-
     fn tally(&self) -> MutexGuard<'_, Tally> {
         self.tally.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+fn unless_excused(trial: Trial) -> Result<Trial> {
+    if trial.test.excuses_timeout && trial.has(Verdict::Tle) {
+        return Err(Error::skipped(Skip::ReferenceTooSlow));
+    }
+    Ok(trial)
 }
 
 /// `shrink`: treats one given test as a search's first input.

@@ -1,5 +1,6 @@
 //! Putting one input to one or two programs.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::submission::Submission;
@@ -10,6 +11,7 @@ use crate::model::{
 };
 use crate::text::{difference, excerpt, lines_if_cut, say};
 
+const MAX_BATCH_BYTES: usize = 256 << 10;
 const MAX_OUTPUT_REPORTED: usize = 4 << 10;
 /// From this share of the time limit, another run might well get another verdict.
 const NEAR_LIMIT: f64 = 0.75;
@@ -27,13 +29,74 @@ impl Session<'_> {
     /// Runs in the quickest way, and repeats anything but a pass in fresh processes.
     /// A timeout is not confirmed.
     pub(super) fn screen(&self, test: Test) -> Result<Trial> {
-        let (mut runs, mut freshness) = (Vec::new(), Vec::new());
-        for submission in self.submissions {
-            let (run, is_fresh) = submission.screen(&test)?;
-            runs.push(run);
-            freshness.push(is_fresh);
+        let runs = self
+            .submissions
+            .iter()
+            .map(|submission| submission.screen(&test));
+        let runs = runs.collect::<Result<_>>()?;
+        self.confirmed(test, runs)
+    }
+
+    /// Like [`Self::screen`] for each test in turn. It looks ahead, so that a warm runner gets many
+    /// inputs in one message.
+    pub(super) fn screen_each(
+        &self,
+        mut tests: impl Iterator<Item = Result<Test>>,
+    ) -> impl Iterator<Item = Result<Trial>> {
+        let mut waiting: VecDeque<Result<Test>> = VecDeque::new();
+        let mut warm_runs = vec![VecDeque::new(); self.submissions.len()];
+        std::iter::from_fn(move || {
+            let mut room = if waiting.is_empty() {
+                MAX_BATCH_BYTES
+            } else {
+                0
+            };
+            while room > 0
+                && let Some(test) = tests.next()
+            {
+                room = test
+                    .as_ref()
+                    .map_or(0, |test| room.saturating_sub(test.input.len()));
+                waiting.push_back(test);
+            }
+            for (submission, runs) in self.submissions.iter().zip(&mut warm_runs) {
+                if runs.is_empty() && waiting.front()?.is_ok() {
+                    let inputs = waiting.iter().flatten().map(|test| &test.input[..]);
+                    runs.extend(submission.run_warm(&Vec::from_iter(inputs)));
+                }
+            }
+            let warm = Vec::from_iter(warm_runs.iter_mut().map(|runs| runs.pop_front().flatten()));
+            Some(waiting.pop_front()?.and_then(|test| {
+                let runs = self
+                    .submissions
+                    .iter()
+                    .zip(warm)
+                    .map(|(one, warm)| one.settle(&test, warm));
+                let runs = runs.collect::<Result<_>>()?;
+                self.confirmed(test, runs)
+            }))
+        })
+    }
+
+    /// Each run comes with whether it is from a fresh process.
+    fn confirmed(&self, mut test: Test, runs: Vec<(Run, bool)>) -> Result<Trial> {
+        let (runs, freshness): (_, Vec<_>) = runs.into_iter().unzip();
+        let mut attempts = self.attempts(&test, runs)?;
+        let is_accused = |attempt: &Attempt| {
+            attempt
+                .verdict()
+                .is_some_and(|verdict| verdict != Verdict::Ac)
+        };
+        if attempts.iter().any(is_accused)
+            && let Some(answer) = self.problem.confirm(&test)?
+        {
+            test.expected = Some(answer);
+            attempts = self.attempts(
+                &test,
+                attempts.into_iter().map(|attempt| attempt.run).collect(),
+            )?;
         }
-        let mut trial = self.judged(test, runs)?;
+        let mut trial = self.judged(test, attempts)?;
         if trial.outcome != Outcome::Pass {
             for (place, attempt) in trial.attempts.iter_mut().enumerate() {
                 // A warm run is always clean, so any other has come from a fresh process.
@@ -55,14 +118,18 @@ impl Session<'_> {
         for Submission { cold, .. } in self.submissions {
             runs.push(cold.run_test(&test, shorten.map(|shorten| shorten(cold.limits().time)))?);
         }
-        self.judged(test, runs)
+        let attempts = self.attempts(&test, runs)?;
+        self.judged(test, attempts)
     }
 
-    fn judged(&self, test: Test, runs: Vec<Run>) -> Result<Trial> {
-        let mut attempts = Vec::new();
-        for (submission, run) in self.submissions.iter().zip(runs) {
-            attempts.push(self.attempt(submission, &test, run)?);
-        }
+    fn attempts(&self, test: &Test, runs: Vec<Run>) -> Result<Vec<Attempt>> {
+        let pairs = self.submissions.iter().zip(runs);
+        pairs
+            .map(|(submission, run)| self.attempt(submission, test, run))
+            .collect()
+    }
+
+    fn judged(&self, test: Test, attempts: Vec<Attempt>) -> Result<Trial> {
         let is_turned_down =
             |attempt: &Attempt| matches!(attempt.verdict(), Some(Verdict::Wa | Verdict::Pe));
         let mut expected_from = None;

@@ -70,6 +70,12 @@ pub trait Problem: Sync {
         Ok(None)
     }
 
+    /// Has fresh processes repeat what warm runners said of a test that is about to blame somebody.
+    /// Gives the answer if it now differs. An input that is now invalid is skipped.
+    fn confirm(&self, _test: &Test) -> Result<Option<Vec<u8>>> {
+        Ok(None)
+    }
+
     /// Asks the other references, apart from the `accused` programs, before a reference's answer
     /// blames anybody. If they disagree, the input is skipped.
     fn second_opinion(&self, _test: &Test, _accused: &[&str]) -> Result<Option<AnswerSource>> {

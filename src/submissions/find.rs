@@ -111,6 +111,9 @@ pub fn find(
     if !empty.is_empty() {
         builder.events().notify(Event::Warning(&message));
     }
+    if programs.len() > 1 || programs != arguments {
+        builder.begin_class();
+    }
     Ok(programs)
 }
 

@@ -34,8 +34,6 @@ pub struct Preparer<'a> {
     pub jobs: usize,
     pub reports_memory: bool,
     pub keeps_all_errors: bool,
-    /// Whether a program may run in its language's warm runner.
-    pub may_be_warm: bool,
     /// Whether a failure gets hints and faulty lines.
     pub inspects: bool,
 }
@@ -101,7 +99,7 @@ impl Preparer<'_> {
             return Submission::new(name, Box::new(Reference(&**problem)), None);
         };
         let mut submission = Submission::new(name, Box::new(Built(program, problem)), None);
-        if self.may_be_warm
+        if self.builder.allows_warm()
             && problem.interactor().is_none()
             && let Some(warm) = program.warm()
         {

@@ -374,6 +374,10 @@ impl Problem for Package {
         Ok(rejected)
     }
 
+    fn confirm(&self, test: &Test) -> Result<Option<Vec<u8>>> {
+        self.programs.confirm(test, &self.context.layout.arguments)
+    }
+
     fn second_opinion(&self, test: &Test, accused: &[&str]) -> Result<Option<AnswerSource>> {
         let ask = |reference| {
             self.second_opinions
