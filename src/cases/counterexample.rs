@@ -2,17 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use super::find::UNJUDGED_FOLDER;
+use super::find::{StoredCase, UNJUDGED_FOLDER, find};
 use super::owner::named_by_command;
 use super::save::{CaseStore, save};
-use crate::disk::file_name;
+use crate::disk::{file_name, read_toml};
 use crate::model::{CaseNotes, Error, Result, SearchReport, Test, Verdict};
 use crate::text::say;
+
+const SAVE_ROOT: &str = "counterexamples";
 
 pub fn save_folder(problem: &str, chosen: Option<&Path>) -> PathBuf {
     match chosen {
         Some(folder) => folder.to_owned(),
-        None => Path::new("counterexamples").join(file_name(problem.as_ref())),
+        None => Path::new(SAVE_ROOT).join(file_name(problem.as_ref())),
     }
 }
 
@@ -53,6 +55,35 @@ pub fn save_counterexample(folder: &Path, report: &SearchReport) -> Result<Optio
         store.add_case(&original.test(), &notes, slow_reference)?;
     }
     Ok(Some(case))
+}
+
+/// Of those under `chosen`, or else of any problem. One that was found for this program comes
+/// first, and then one in `own_folder`.
+pub fn newest_counterexample(
+    chosen: Option<&Path>,
+    own_folder: &Path,
+    program: &str,
+) -> Option<StoredCase> {
+    let mut cases = find(chosen.unwrap_or(Path::new(SAVE_ROOT))).ok()?;
+    cases.retain(|case| !case.input.iter().any(|part| part == UNJUDGED_FOLDER));
+    let notes = |case: &StoredCase| -> CaseNotes {
+        let read = case.notes.as_deref().and_then(|file| read_toml(file).ok());
+        read.unwrap_or_default()
+    };
+    let newest = cases.iter().max_by_key(|case| {
+        let reason = format!(" {}", notes(case).reason.unwrap_or_default());
+        let is_its_own = reason.contains(&format!(" {program} ("));
+        let time = case.input.metadata().and_then(|file| file.modified()).ok();
+        (is_its_own, case.input.starts_with(own_folder), time)
+    })?;
+    // A search may save the input as it was found after the shrunk one.
+    let command = notes(newest).command;
+    let same_search = cases.iter().filter(|case| {
+        case.input == newest.input || command.is_some() && notes(case).command == command
+    });
+    same_search
+        .min_by_key(|case| case.input.metadata().map_or(0, |file| file.len()))
+        .cloned()
 }
 
 /// Saves the input on which the judge failed, and adds to the error where it is.

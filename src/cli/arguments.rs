@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand};
 
 use super::global::GlobalArgs;
-use super::{add, audit, fetch, generate, listen, merge, run, search, solve, test};
+use super::{add, audit, fetch, generate, listen, merge, run, search, solve, test, trace};
 use crate::text::{either, say};
 
 /// The whole command line.
@@ -37,6 +37,9 @@ pub enum Command {
     Shrink(search::ShrinkArgs),
     #[command(about = either("Run a program once, and show all that it prints", "프로그램을 한 번 실행하고 출력을 모두 보여 줍니다"), after_help = examples("run main.cpp input.txt"))]
     Run(run::RunArgs),
+    #[command(about = either("Show each line that runs, and the variables that it changes", "실행되는 줄과 그 줄에서 바뀌는 변수를 차례로 보여 줍니다"),
+        after_help = examples("trace main.py\ntrace main.cpp input.txt --html steps.html"))]
+    Trace(trace::TraceArgs),
     #[command(about = either("Print generated inputs, or write them as cases", "입력을 만들어 출력하거나 케이스로 저장합니다"),
         after_help = examples("gen --list\ngen --gen needle --size 6 --count 20 --seed 1 --out my-cases"))]
     Gen(generate::GenArgs),

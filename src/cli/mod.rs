@@ -22,6 +22,8 @@ mod setup;
 mod solve;
 mod stdin;
 mod test;
+mod trace;
+mod trace_input;
 mod usage;
 mod watch;
 
@@ -109,6 +111,15 @@ fn dispatch(
                 })?,
                 arguments,
             )
+        }
+        Command::Trace(arguments) => {
+            let programs = std::slice::from_ref(&arguments.program);
+            let purpose = Purpose {
+                programs,
+                cases: &arguments.input.cases.cases,
+                ..named("trace")
+            };
+            trace::run(&setup(purpose)?, arguments)
         }
         Command::Gen(arguments) => generate::run(&setup(named("gen"))?, arguments, replay),
         Command::Solve(arguments) => solve::run(&setup(named("solve"))?, arguments),

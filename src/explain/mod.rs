@@ -6,6 +6,7 @@ mod probe;
 mod profile;
 mod rerun;
 mod sanitizer;
+pub mod steps;
 mod unset;
 mod warnings;
 

@@ -17,6 +17,8 @@ pub struct Event {
     /// In bytes. Both are 0 unless the request tracks the streams.
     pub input_read: usize,
     pub output_written: usize,
+    /// Its number among the counted hits, or 0 likewise.
+    pub hit: usize,
 }
 
 /// Why the events stop.
@@ -74,6 +76,7 @@ impl Recording {
             depth: numbers.next()??,
             input_read: numbers.next().unwrap_or(Some(0))?,
             output_written: numbers.next().unwrap_or(Some(0))?,
+            hit: numbers.next().unwrap_or(Some(0))?,
             variables: Vec::new(),
         };
         for word in words {

@@ -37,6 +37,8 @@ pub struct Events {
     pub last_hit: usize,
     /// Later hits of a site at one depth of calls are counted, but not recorded.
     pub per_site: usize,
+    /// The hits before this one do not count towards `per_site`.
+    pub whole_until: usize,
     /// Leaves out the events in which no variable has a new value.
     pub changes_only: bool,
     /// Lets the program run on after the last hit.
@@ -73,20 +75,6 @@ impl Default for Extent {
 }
 
 impl Request {
-    /// Every variable at each of the first statements, and then the rest of the run unrecorded.
-    #[allow(dead_code)]
-    pub fn every_step(outline: &Outline, max_events: usize) -> Self {
-        Self::of(Events {
-            counted: outline.ids().collect(),
-            variables: (0..outline.variables.len()).collect(),
-            last_hit: max_events,
-            per_site: max_events,
-            runs_to_end: true,
-            with_streams: true,
-            ..Events::default()
-        })
-    }
-
     pub fn of(events: Events) -> Self {
         Self {
             events: Some(events),
@@ -116,12 +104,13 @@ impl Request {
 }
 
 impl Events {
-    fn numbers(&self) -> [(&'static str, usize); 13] {
+    fn numbers(&self) -> [(&'static str, usize); 14] {
         [
             ("traces", 1),
             ("first_hit", self.first_hit),
             ("last_hit", self.last_hit),
             ("per_site", self.per_site),
+            ("whole_until", self.whole_until),
             ("bytes", (MAX_RECORD_MB << 20) as usize),
             ("changes_only", self.changes_only.into()),
             ("stops_when_cut", (!self.runs_to_end).into()),

@@ -1,5 +1,6 @@
 //! Reports that are written to files.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::receipt;
@@ -47,17 +48,26 @@ impl ReportFiles {
 }
 
 fn write(format: Format, path: &Path, report: Report<'_>) -> Result<()> {
-    check_replaceable(format, path)?;
-    replace_file(path, |out| match format {
+    write_report(format, path, |out| match format {
         Format::Csv => csv::write(out, report),
         Format::Html => html::write(out, report),
         Format::Junit => junit::write(out, report),
-    })?;
+    })
+}
+
+/// Replaces nothing but an earlier report.
+pub fn write_report(
+    format: Format,
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
+    check_replaceable(format, path)?;
+    replace_file(path, fill)?;
     receipt::keep(path);
     Ok(())
 }
 
-fn check_replaceable(format: Format, path: &Path) -> Result<()> {
+pub fn check_replaceable(format: Format, path: &Path) -> Result<()> {
     if !path.is_file() && !path.is_dir() {
         return Ok(());
     }

@@ -11,12 +11,13 @@ mod progress;
 mod receipt;
 mod reporter;
 pub mod stdout;
+pub mod steps;
 pub mod terminal;
 mod test_report;
 mod whole;
 mod wording;
 
-pub use files::{Format, ReportFiles};
+pub use files::{Format, ReportFiles, check_replaceable, write_report};
 pub use progress::Progress;
 pub use reporter::Reporter;
 pub use test_report::Totals;

@@ -138,6 +138,11 @@ impl Preparer<'_> {
 }
 
 impl Prepared {
+    /// `None` for the reference.
+    pub fn program(&self) -> Option<&Program> {
+        self.program.as_ref()
+    }
+
     /// Of what was built, whatever has happened to its files since.
     pub fn fingerprint(&self) -> String {
         format!(

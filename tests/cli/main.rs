@@ -28,6 +28,7 @@ mod shards;
 mod snapshots;
 mod solutions;
 mod sources;
+mod steps;
 mod streaming;
 mod support;
 mod toolchains;

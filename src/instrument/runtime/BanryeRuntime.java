@@ -20,7 +20,7 @@ final class BanryeRuntime {
     private static final int ITEMS = setting("items"), ROWS = setting("rows"), COLUMNS = setting("columns");
     private static final int SET_MEMBERS = setting("set_members"), SCALARS = setting("scalars");
     private static final int PER_SITE = setting("per_site"), FIRST_HIT = setting("first_hit");
-    private static final int LAST_HIT = setting("last_hit");
+    private static final int LAST_HIT = setting("last_hit"), WHOLE_UNTIL = setting("whole_until");
     private static final boolean CHANGES_ONLY = setting("changes_only") == 1;
     private static final boolean WITH_STREAMS = setting("with_streams") == 1;
     private static final String MODES = REQUEST.getProperty("sites", "");
@@ -183,10 +183,11 @@ final class BanryeRuntime {
             if (setting("stops_when_cut") == 1) Runtime.getRuntime().halt(0);
             return;
         }
-        if (countedHits < FIRST_HIT || ++HITS[site * DEPTHS + depth % DEPTHS] > PER_SITE) return;
+        if (countedHits < FIRST_HIT) return;
+        if (countedHits >= WHOLE_UNTIL && ++HITS[site * DEPTHS + depth % DEPTHS] > PER_SITE) return;
         isRecording = true;
         StringBuilder event = new StringBuilder().append(site).append(',').append(depth);
-        if (WITH_STREAMS) event.append(',').append(inputRead).append(',').append(outputWritten);
+        if (WITH_STREAMS) event.append(',').append(inputRead).append(',').append(outputWritten).append(',').append(countedHits);
         boolean hasChanged = false;
         for (int at = 0; at < variables.length; at += 2) {
             int id = (Integer) variables[at];

@@ -165,7 +165,7 @@ char banrye_on[MAX_SITES];
 int banrye_depth;
 long (*banrye_stream_position)(int is_output);
 
-static long per_site, first_hit, last_hit, bytes_left, changes_only, stops_when_cut, with_streams;
+static long per_site, whole_until, first_hit, last_hit, bytes_left, changes_only, stops_when_cut, with_streams;
 static const char *modes, *watched;
 static long counted_hits, hits[MAX_SITES][DEPTHS];
 static unsigned long long last_hash[MAX_SITES];
@@ -235,7 +235,8 @@ int banrye_begin(int site) {
         if (stops_when_cut) _exit(0);
         return 0;
     }
-    if (counted_hits < first_hit || ++hits[site][banrye_depth % DEPTHS] > per_site) return 0;
+    if (counted_hits < first_hit) return 0;
+    if (counted_hits >= whole_until && ++hits[site][banrye_depth % DEPTHS] > per_site) return 0;
     length = 0;
     has_changed = 0;
     is_recording = 1;
@@ -244,6 +245,7 @@ int banrye_begin(int site) {
     if (with_streams) {
         put_position(input_read());
         put_position(output_written());
+        put_position(counted_hits);
     }
     return 1;
 }
@@ -282,6 +284,7 @@ void banrye_end(void) {
 static void start_tracing(void) {
     watched = words_of("variables");
     per_site = setting("per_site");
+    whole_until = setting("whole_until");
     first_hit = setting("first_hit");
     last_hit = setting("last_hit");
     bytes_left = setting("bytes");

@@ -74,7 +74,7 @@ function collection(kind, members, size, limit, level, room) {
 // Events.
 
 const [perSite, firstHit, lastHit, maxBytes] = ["per_site", "first_hit", "last_hit", "bytes"].map(setting);
-const [changesOnly, withStreams] = ["changes_only", "with_streams"].map(setting);
+const [changesOnly, withStreams, wholeUntil] = ["changes_only", "with_streams", "whole_until"].map(setting);
 const modes = [...(request.sites ?? "")];
 const hits = new Int32Array(modes.length * DEPTHS);
 /** @type {string[]} */
@@ -110,8 +110,9 @@ function at(site, variables) {
     if (setting("stops_when_cut")) process.exit(0);
     return;
   }
-  if (countedHits < firstHit || ++hits[site * DEPTHS + (runtime.depth % DEPTHS)] > perSite) return;
-  let event = `${site},${runtime.depth}${withStreams ? `,${inputRead},${outputWritten}` : ""}`;
+  if (countedHits < firstHit) return;
+  if (countedHits >= wholeUntil && ++hits[site * DEPTHS + (runtime.depth % DEPTHS)] > perSite) return;
+  let event = `${site},${runtime.depth}${withStreams ? `,${inputRead},${outputWritten},${countedHits}` : ""}`;
   let hasChanged = false;
   // Reading a variable before its declaration throws, and a stack trace makes that slow.
   const { stackTraceLimit } = Error;

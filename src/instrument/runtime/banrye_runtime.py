@@ -111,7 +111,7 @@ def describe_map(entries: dict[object, object], level: int, room: int) -> str:
 # Events.
 
 per_site, first_hit, last_hit, bytes_left = map(setting, ["per_site", "first_hit", "last_hit", "bytes"])
-changes_only, with_streams = setting("changes_only"), setting("with_streams")
+changes_only, with_streams, whole_until = map(setting, ["changes_only", "with_streams", "whole_until"])
 modes = request.get("sites", "")
 watched = [
     (f" {number}:", name)
@@ -155,7 +155,7 @@ def banrye_at(site: int, returned: object = absent) -> None:
         outer = outer.f_back
         depth += 1
     slot = site * DEPTHS + depth % DEPTHS
-    hits[slot] += 1
+    hits[slot] += counted_hits >= whole_until
     if hits[slot] > per_site:
         return
     own, shared = frame.f_locals, frame.f_globals
@@ -163,7 +163,7 @@ def banrye_at(site: int, returned: object = absent) -> None:
     if with_streams:
         if not sys.stdout.closed:
             sys.stdout.flush()
-        event += f",{os.lseek(input_copy, 0, os.SEEK_CUR)},{os.lseek(output_copy, 0, os.SEEK_CUR)}"
+        event += f",{os.lseek(input_copy, 0, os.SEEK_CUR)},{os.lseek(output_copy, 0, os.SEEK_CUR)},{counted_hits}"
     has_changed = False
     for label, name in watched:
         value = returned if name == "return" else own[name] if name in own else shared.get(name, absent)
