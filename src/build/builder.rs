@@ -64,6 +64,12 @@ impl Builder {
     /// From now on, an executable sees as few of the user's variables as a source does.
     pub fn begin_class(&self) {
         self.host.judges_class.store(true, Ordering::Relaxed);
+        if cfg!(windows) && self.host.options.allowed.is_some() {
+            self.host.warn_once(say!(
+                "there is no sandbox on Windows, so these programs can read and change your files. Judge other people's programs under WSL, or press Ctrl-C if you do not trust them",
+                "Windows에는 샌드박스가 없어서 이 프로그램들이 내 파일을 읽고 바꿀 수 있습니다. 다른 사람의 프로그램은 WSL에서 채점하세요. 믿을 수 없다면 Ctrl-C를 누르세요"
+            ));
+        }
     }
 
     /// From now on, programs may run in warm runners. Only a search confirms what those say.

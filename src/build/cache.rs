@@ -8,7 +8,7 @@ use std::time::{Duration, SystemTime};
 
 use walkdir::WalkDir;
 
-use crate::disk::{STAGING_PREFIX, cache_folder, cannot_write, extension, file_name};
+use crate::disk::{RealPath, STAGING_PREFIX, cache_folder, cannot_write, extension, file_name};
 use crate::model::Result;
 use crate::run::{Scratch, make_executable, may_execute, remove_all};
 
@@ -167,7 +167,7 @@ fn usual_folder() -> Option<PathBuf> {
     let folder = cache_folder()?.join("builds");
     fs::create_dir_all(&folder).ok()?;
     tempfile::tempfile_in(&folder).ok()?;
-    folder.canonicalize().ok()
+    folder.real_path().ok()
 }
 
 pub fn is_whole(entry: &Path) -> bool {

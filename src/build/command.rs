@@ -10,7 +10,7 @@ use crate::disk::{cannot_read, extension, read_start};
 use crate::model::{Error, Result};
 use crate::run::grants::around_tool;
 use crate::run::{EXECUTABLE_STARTS, RELATIVE_STREAMS, may_execute};
-use crate::text::say;
+use crate::text::{say, shell_words};
 
 /// A command line, and the files that it needs.
 #[derive(Default)]
@@ -41,7 +41,7 @@ impl Command {
                 "`{tool}`: 실행 파일을 찾을 수 없습니다"
             ))
         })?;
-        let mut command = if tool.contains('/') {
+        let mut command = if tool.contains(std::path::is_separator) {
             Self::of_executable(&found)?
         } else {
             Self::of_tool(found)?
@@ -89,7 +89,7 @@ impl Command {
         // An argument may also be `--flag=FILE`, a class path, or a line for a shell. A folder counts
         // only outside such lines, where a lone `/` or `.` may mean anything.
         let is_line = argument.contains(char::is_whitespace);
-        let inner_words = shlex::split(argument).unwrap_or_default();
+        let inner_words = shell_words(argument).unwrap_or_default();
         let pieces = argument
             .split(|letter: char| letter.is_whitespace() || "=:;,&|<>()'\"".contains(letter));
         let inner = pieces.chain(inner_words.iter().map(String::as_str));
@@ -127,7 +127,7 @@ impl Command {
 
 /// The words of a command line, of which there is at least one.
 pub fn split(line: &str) -> std::result::Result<Vec<String>, String> {
-    match shlex::split(line) {
+    match shell_words(line) {
         Some(words) if !words.is_empty() => Ok(words),
         _ => Err(say!(
             "the command is empty, or a quote is not closed",
@@ -138,7 +138,7 @@ pub fn split(line: &str) -> std::result::Result<Vec<String>, String> {
 
 /// The link that a source needs if it names a standard stream by a relative path.
 pub fn link_to_streams(text: &[u8]) -> Option<(OsString, PathBuf)> {
-    let (start, (name, target)) = RELATIVE_STREAMS;
+    let (start, (name, target)) = RELATIVE_STREAMS?;
     let text = String::from_utf8_lossy(text);
     let mut before = text.match_indices(start).map(|(place, _)| &text[..place]);
     before
@@ -166,6 +166,14 @@ fn first_name(path: &Path) -> Option<OsString> {
     }
 }
 
+/// Every file of this name on `PATH`, in order.
+pub fn all_on_path(tool: &str) -> impl Iterator<Item = PathBuf> {
+    which::which_all(tool)
+        .into_iter()
+        .flatten()
+        .flat_map(std::path::absolute)
+}
+
 pub fn on_path(tool: &str) -> Option<PathBuf> {
     std::path::absolute(which::which(tool).ok()?).ok()
 }
@@ -179,8 +187,9 @@ pub fn shebang(file: &Path) -> Option<String> {
 
 /// On some file systems every file is marked executable, so the first bytes must agree.
 pub fn is_executable(file: &Path) -> bool {
-    // Java's class files begin as macOS's universal binaries do.
-    if !file.metadata().is_ok_and(|file| may_execute(&file)) || extension(file) == "class" {
+    // Java's class files begin as macOS's universal binaries do, and DLLs as Windows' executables.
+    let is_library = ["class", "dll", "pyd"].contains(&extension(file).as_str());
+    if !file.metadata().is_ok_and(|file| may_execute(&file)) || is_library {
         return false;
     }
     let start = first_bytes(file);

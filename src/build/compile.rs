@@ -23,7 +23,8 @@ pub const WARNINGS_FILE: &str = ".banrye-warnings";
 pub const RESET_OBJECT: &str = "banrye-reset.o";
 const COMPILE_SECONDS: u16 = 30;
 const COMPILE_MEMORY_MB: u64 = 2048;
-const COMPILE_IDLE_TIME: Duration = Duration::from_secs(10);
+/// On Windows, a virus scanner may hold up a compiler's first start for long.
+const COMPILE_IDLE_TIME: Duration = Duration::from_secs(if cfg!(windows) { 120 } else { 10 });
 /// Signs in a compiler's message that the machine failed it.
 const MACHINE_FAULTS: &[&str] = &[
     "No space left on device",

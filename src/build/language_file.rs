@@ -7,6 +7,7 @@ use etcetera::BaseStrategy;
 
 use super::language::Language;
 use super::template::Template;
+use super::windows;
 use crate::disk::read_toml;
 use crate::model::{Error, Result};
 use crate::run::WarmKind;
@@ -19,7 +20,7 @@ const ONCE_USER_DEFINED: &[&str] = &["go", "kotlin", "pypy"];
 /// Where a user's languages are looked for if no file is named.
 pub fn default_file() -> Option<PathBuf> {
     let folders = etcetera::choose_base_strategy().ok()?;
-    Some(folders.config_dir().join("banrye/languages.toml"))
+    Some(folders.config_dir().join("banrye").join("languages.toml"))
 }
 
 /// The user's languages come first, so that theirs is used if two claim an extension.
@@ -45,6 +46,9 @@ pub fn load(file: Option<&Path>) -> Result<Vec<Language>> {
     }
     for (name, table) in built_in {
         languages.push(of_table(name, table)?);
+    }
+    if cfg!(windows) {
+        languages.iter_mut().for_each(windows::adapt);
     }
     Ok(languages)
 }

@@ -29,6 +29,7 @@ mod template;
 mod toolchain;
 mod tools;
 mod warm;
+mod windows;
 
 pub use builder::Builder;
 pub use host::BuildOptions;

@@ -19,7 +19,7 @@ use super::warm::WarmSolver;
 use super::{cache, crash, libraries, sanitize, warm};
 use crate::disk::read_text;
 use crate::model::{Ending, Error, Limits, Result, Run, Solver};
-use crate::run::{Executor, Launch, NativeExecutor, Protection, Runner, environment};
+use crate::run::{Executor, HAS_SYMLINKS, Launch, NativeExecutor, Protection, Runner, environment};
 use crate::text::say;
 
 /// A built source, an executable or a command. A source that did not compile is CE on every input.
@@ -58,14 +58,16 @@ impl Program {
         } else {
             environment::whole()
         };
-        let launch = Launch::new(command.words.clone(), environment, options.limits);
+        let mut launch = Launch::new(command.words.clone(), environment, options.limits);
+        let mut links = Vec::from_iter(command.links.clone());
+        // Without links, only the user's own folder makes a command's relative paths work.
+        launch.runs_in_judges_folder = !HAS_SYMLINKS && !std::mem::take(&mut links).is_empty();
         let launch = host.confine(
             launch,
             command.readable.clone(),
             true,
             &options.hidden_files,
         );
-        let links = Vec::from_iter(command.links.clone());
         Self {
             runner: Ok(Runner::new(options.apply(launch), links)),
             small_heap: None,
@@ -90,7 +92,7 @@ impl Program {
         let mut small_heap = None;
         let (runner, folder) = match toolchain.build(&sources, variant, &options)? {
             Ok(folder) => {
-                let template = toolchain.language.run.wrapped(&variant.wrapper);
+                let template = toolchain.run_command().wrapped(&variant.wrapper);
                 let mut start = Start::new(&template, &sources, &folder);
                 start.environment = &variant.environment;
                 let runner = toolchain.runner(&start, &options)?;

@@ -1,7 +1,7 @@
 //! Turning a tool's message about the copies of a program's files into one about the user's own.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path, is_separator};
 
 use crate::disk::STAGING_PREFIX;
 
@@ -23,14 +23,16 @@ pub fn restore(message: &str, folder: &Path, real_names: &BTreeMap<String, Strin
 
 /// Without the path of a build, and of the folder beside it in which it was compiled.
 fn without_folders(message: &str, folder: &Path) -> String {
-    let message = message.replace(&format!("{}/", folder.display()), "");
+    let message = message
+        .replace(&format!("{}/", folder.display()), "")
+        .replace(&format!("{}{MAIN_SEPARATOR}", folder.display()), "");
     let staging = folder.with_file_name(STAGING_PREFIX).display().to_string();
     let mut pieces = message.split(&staging);
     let mut result = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
         result += piece
             .trim_start_matches(char::is_alphanumeric)
-            .trim_start_matches('/');
+            .trim_start_matches(is_separator);
     }
     result
 }

@@ -4,10 +4,24 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use crate::model::{Ending, Limits, Run, judge};
+use crate::model::{CrashKind, Ending, Limits, Run, judge};
 use crate::text::pattern;
 
-pub const FLAGS: &[&str] = &[
+pub const FLAGS: &[&str] = if cfg!(windows) {
+    MINGW_FLAGS
+} else {
+    SANITIZER_FLAGS
+};
+
+/// MinGW has no sanitizer libraries. Its own library can check containers, and a trap needs none.
+const MINGW_FLAGS: &[&str] = &[
+    "-O1",
+    "-D_GLIBCXX_DEBUG",
+    "-fsanitize=undefined",
+    "-fsanitize-undefined-trap-on-error",
+];
+
+const SANITIZER_FLAGS: &[&str] = &[
     "-O1",
     "-g",
     "-fno-omit-frame-pointer",
@@ -57,7 +71,10 @@ pub fn settles(run: &mut Run, limits: &Limits) -> bool {
         let kind = report.get(1).map_or("", |kind| kind.as_str());
         !INFLATED.contains(&kind)
     });
-    if !is_fault || !run.ending.is_error() {
+    let is_mingw_fault = cfg!(windows)
+        && (run.ending == Ending::Crashed(CrashKind::Trap)
+            || stderr.contains("Objects involved in the operation"));
+    if !(is_fault || is_mingw_fault) || !run.ending.is_error() {
         return false;
     }
     run.stderr = NUMBERS.replace_all(&stderr, "$1").into_owned().into();

@@ -61,7 +61,7 @@ impl<'a> Start<'a> {
             let Some(folder) = folder else { continue };
             let mut word = OsString::from(folder);
             // A class path or a search path would be cut in two there.
-            if word.as_encoded_bytes().contains(&b':') {
+            if std::env::join_paths([folder]).is_err() {
                 word = format!("./.banrye-{placeholder}").into();
                 links.push((format!(".banrye-{placeholder}").into(), folder.to_owned()));
             }

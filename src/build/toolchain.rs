@@ -10,7 +10,9 @@ use super::options::{RunOptions, Variant};
 use super::precompiled::{Header, Timing};
 use super::source::Sources;
 use super::start::{Links, Start};
+use super::template::Template;
 use super::tools::{PROBE_LIMITS, Tools};
+use super::windows;
 use super::{attempts, reset};
 use crate::model::{Ending, Error, Event, Result};
 use crate::run::{HiddenFiles, Launch, Runner};
@@ -112,6 +114,13 @@ impl Toolchain {
         attempts::compile(&compilation, key, header.as_ref())
     }
 
+    pub fn run_command(&self) -> Template {
+        let with_prelude = cfg!(windows).then(|| windows::with_prelude(&self.language));
+        with_prelude
+            .flatten()
+            .unwrap_or_else(|| self.language.run.clone())
+    }
+
     /// The command, and the links that its working folder needs.
     pub fn launch(&self, start: &Start<'_>, options: &RunOptions) -> Result<(Launch, Links)> {
         Ok(start.launch(&self.host, &self.language, self.tools()?, options))
@@ -132,7 +141,8 @@ impl Toolchain {
         else {
             return Ok(());
         };
-        let start = Start::new(&self.language.run, &sources, folder);
+        let command = self.run_command();
+        let start = Start::new(&command, &sources, folder);
         let run = self
             .runner(&start, &RunOptions::new(PROBE_LIMITS))?
             .run(b"")?;

@@ -1,15 +1,16 @@
 //! Finding a language's tools on this machine.
 
 use std::collections::BTreeMap;
-use std::env;
+use std::env::{self, consts::EXE_SUFFIX};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::command::on_path;
+use super::command::{all_on_path, on_path};
 use super::language::{Language, Style};
 use super::libraries::folders_in;
 use super::template::{Template, Values, fill_word};
+use super::windows;
 use crate::model::{Ending, Error, Limits, Result};
 use crate::run::{Launch, Runner, environment, grants};
 use crate::text::{excerpt, say};
@@ -50,7 +51,7 @@ impl Tools {
     pub fn find(language: &Language, include_folders: &[PathBuf]) -> Result<Self> {
         let mut tools = Self::default();
         for tool in language.commands().filter_map(Template::tool) {
-            let Some(path) = on_path(tool).or_else(|| newest_numbered(tool)) else {
+            let Some(path) = candidates(tool).next().or_else(|| newest_numbered(tool)) else {
                 let cause = say!(
                     "`{tool}` is not on PATH",
                     "PATH에서 `{tool}` 명령을 찾을 수 없습니다"
@@ -60,6 +61,9 @@ impl Tools {
             tools.paths.insert(tool.to_owned(), path);
         }
         tools.locate(language)?;
+        if cfg!(windows) && language.style == Style::Javascript {
+            tools.enlarge_stack(language);
+        }
         if let Some(version) = &language.version {
             tools.version = tools.probe(language, version)?;
             // On macOS `g++` is Clang, and Homebrew's GCC is `g++-15` or the like.
@@ -95,19 +99,43 @@ impl Tools {
             return Ok(());
         };
         let tool = locate.tool().unwrap_or_default();
-        for line in self.probe(language, locate)?.lines().rev() {
+        let mut answer = self.probe(language, locate);
+        // On Windows, the first `python` may be only a stub that opens the Store.
+        for other in candidates(tool).skip(1).filter(|_| cfg!(windows)) {
+            if answer.is_err() {
+                self.paths.insert(tool.to_owned(), other);
+                answer = self.probe(language, locate).or(answer);
+            }
+        }
+        for line in answer?.lines().rev() {
             let place = Path::new(line);
             if let Some(packages) = line.strip_prefix("reads ") {
                 self.readable.push(packages.into());
             } else if place.is_absolute() {
                 self.readable.extend(grants::installation(place));
-                let candidates = [place.to_owned(), place.join("bin").join(tool)];
+                let candidates = [
+                    place.to_owned(),
+                    place.join("bin").join(format!("{tool}{EXE_SUFFIX}")),
+                ];
                 if let Some(real) = candidates.into_iter().find(|path| path.is_file()) {
                     self.paths.insert(tool.to_owned(), real);
                 }
             }
         }
         Ok(())
+    }
+
+    /// Node's `--stack-size` only says how much of the executable's own stack it may use.
+    fn enlarge_stack(&mut self, language: &Language) {
+        if let Some((tool, version)) = language.run.tool().zip(language.version.as_ref())
+            && let Some(own) = self.paths.get(tool).cloned()
+            && let Some(copy) = windows::with_large_stack(&own)
+        {
+            self.paths.insert(tool.to_owned(), copy);
+            if self.probe(language, version).is_err() {
+                self.paths.insert(tool.to_owned(), own);
+            }
+        }
     }
 
     fn add_search_paths(&mut self, language: &Language, include_folders: &[PathBuf]) {
@@ -177,6 +205,15 @@ impl Tools {
         }
         Err(unusable(language, &cause))
     }
+}
+
+fn candidates(tool: &str) -> impl Iterator<Item = PathBuf> {
+    let names = if cfg!(windows) {
+        windows::names_of(tool)
+    } else {
+        vec![tool]
+    };
+    names.into_iter().flat_map(all_on_path)
 }
 
 /// The `TOOL-NN` on `PATH` with the highest number.

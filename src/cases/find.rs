@@ -170,7 +170,7 @@ impl Listing<'_> {
 
     fn name(&self, path: &Path) -> String {
         match path.strip_prefix(self.root) {
-            Ok(inside) if !inside.as_os_str().is_empty() => inside.display().to_string(),
+            Ok(inside) if !inside.as_os_str().is_empty() => disk::with_slashes(inside),
             _ => file_name(&path.canonicalize().unwrap_or_else(|_| path.to_owned())),
         }
     }

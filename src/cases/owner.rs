@@ -63,7 +63,7 @@ impl Origin {
 
 /// 0.1.0 recorded only the command, in which no `--problem` meant 12100.
 pub fn named_by_command(command: &str) -> Option<Identity> {
-    let words = shlex::split(command.strip_prefix("banrye ")?)?;
+    let words = crate::text::shell_words(command.strip_prefix("banrye ")?)?;
     let value = |flag| words.iter().skip_while(|word| *word != flag).nth(1);
     Some(match (value("--problem"), value("--generator")) {
         (Some(name), _) if name == "12100" || name == "12094" => Identity::Named(name.clone()),

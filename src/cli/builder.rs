@@ -9,7 +9,7 @@ use crate::build::{BuildOptions, Builder};
 use crate::disk::cannot_read;
 use crate::model::{Error, Listener, Result};
 use crate::run::{Executor, NativeExecutor, Protection};
-use crate::text::{either, say};
+use crate::text::{either, say, shell_words};
 
 /// Each protection of the sandbox, with its name in JSON and what it needs.
 pub const PROTECTIONS: [(Protection, &str, &str); 4] = [
@@ -73,7 +73,7 @@ impl BuildArgs {
 
     /// The flags, and the include folders. A folder that `-I` names must be readable in the sandbox too.
     fn compiler_flags(&self) -> Result<(Vec<String>, Vec<PathBuf>)> {
-        let Some(words) = shlex::split(&self.compiler_flags.join(" ")) else {
+        let Some(words) = shell_words(&self.compiler_flags.join(" ")) else {
             let cause = say!("a quote is not closed", "따옴표가 닫히지 않았습니다");
             return Err(Error::input(cause).at("--compiler-flags"));
         };
@@ -103,6 +103,10 @@ impl BuildArgs {
             return Ok(None);
         }
         let missing = missing.join(", ");
+        // Windows has no sandbox at all. `Builder::begin_class` says so, where that matters.
+        if cfg!(windows) && !self.require_sandbox {
+            return Ok(None);
+        }
         let message = say!(
             "on this system the sandbox cannot keep a program from {missing}",
             "이 시스템에서는 샌드박스가 다음을 막지 못합니다: {missing}"

@@ -1,11 +1,12 @@
-//! `doctor`: which languages and which parts of the sandbox work on this machine.
+//! `doctor`: which languages, which verdicts and which parts of the sandbox work on this machine.
 
 use serde_json::{Map, Value, json};
 
 use super::builder::{BuildArgs, PROTECTIONS, prevented_by};
 use super::exit::Exit;
+use super::self_check::Misbehaviour;
 use crate::build::{Builder, default_languages_file};
-use crate::model::Result;
+use crate::model::{Judgement, Result};
 use crate::report::stdout;
 use crate::report::terminal::{BAD, GOOD, PLAIN, Page, STRONG};
 use crate::run::{Executor, NativeExecutor, interrupt};
@@ -15,6 +16,8 @@ pub fn run(builder: &Builder, arguments: &BuildArgs, as_json: bool) -> Result<Ex
     interrupt::defer();
     let mut page = Page::default();
     let toolchains = add_toolchains(&mut page, builder);
+    interrupt::check()?;
+    let verdicts = add_verdicts(&mut page, builder);
     interrupt::check()?;
     let sandbox = add_sandbox(&mut page, arguments);
     let is_refused = arguments.require_sandbox && sandbox.values().any(|holds| *holds == false);
@@ -26,9 +29,9 @@ pub fn run(builder: &Builder, arguments: &BuildArgs, as_json: bool) -> Result<Ex
     page.labelled(either("Platform", "플랫폼"), platform);
     page.labelled(either("Cache", "캐시"), &cache);
     page.labelled(either("Your languages", "사용자 언어 설정"), &languages);
-    let report = json!({"platform": platform, "toolchains": toolchains, "sandbox": sandbox, "cache": cache, "languages": languages});
+    let report = json!({"platform": platform, "toolchains": toolchains, "verdicts": verdicts, "sandbox": sandbox, "cache": cache, "languages": languages});
     stdout::print_either(as_json, &page, report)?;
-    Ok(Exit::JudgeFailed.when(is_refused))
+    Ok(Exit::JudgeFailed.when(is_refused || verdicts.iter().any(|one| one["ok"] == false)))
 }
 
 fn add_toolchains(page: &mut Page, builder: &Builder) -> Vec<Value> {
@@ -52,11 +55,44 @@ fn add_toolchains(page: &mut Page, builder: &Builder) -> Vec<Value> {
     report
 }
 
+fn add_verdicts(page: &mut Page, builder: &Builder) -> Vec<Value> {
+    let (mut rows, mut report) = (Vec::new(), Vec::new());
+    for program in Misbehaviour::ALL {
+        let (verdict, detail) = match program.judged(builder) {
+            Ok(Judgement { verdict, detail }) => (Some(verdict), detail.unwrap_or_default()),
+            Err(error) => (None, error.message),
+        };
+        let is_right = verdict == Some(program.deserves());
+        let letters = verdict
+            .map(|verdict| format!("{verdict}: "))
+            .unwrap_or_default();
+        let mut cells = row(program.title(), is_right, &(letters + &detail));
+        if !is_right {
+            cells[1].1 = either("wrong", "오류").into();
+        }
+        rows.push(cells);
+        report.push(
+            json!({"program": program.id(), "verdict": verdict, "ok": is_right, "detail": detail}),
+        );
+    }
+    page.line(
+        STRONG,
+        either("Verdicts on this computer", "이 컴퓨터에서의 판정"),
+    );
+    page.table("<<<", &rows);
+    page.gap();
+    report
+}
+
 fn add_sandbox(page: &mut Page, arguments: &BuildArgs) -> Map<String, Value> {
     let (mut rows, mut report) = (Vec::new(), Map::new());
     for (protection, name, needs) in PROTECTIONS {
         let holds = NativeExecutor::offers(protection) && !arguments.no_sandbox;
-        rows.push(row(prevented_by(protection), holds, needs));
+        rows.push(row(
+            prevented_by(protection),
+            holds,
+            if cfg!(windows) { "" } else { needs },
+        ));
         report.insert(name.to_owned(), holds.into());
     }
     page.line(

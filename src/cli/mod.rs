@@ -18,6 +18,7 @@ mod problem;
 mod replay;
 mod run;
 mod search;
+mod self_check;
 mod setup;
 mod solve;
 mod stdin;
@@ -38,15 +39,13 @@ use setup::{Purpose, Setup};
 
 use crate::model::{Error, Result};
 use crate::report::{Progress, terminal};
-use crate::run::{SUPERVISOR_ARGUMENT, interrupt, serve};
+use crate::run::{interrupt, serve_if_asked};
 
 pub fn run() -> ExitCode {
-    if std::env::args_os()
-        .nth(1)
-        .is_some_and(|first| first == SUPERVISOR_ARGUMENT)
-    {
-        return serve().map_or(Exit::JudgeFailed, |()| Exit::Passed).into();
+    if let Some(served) = serve_if_asked() {
+        return served.map_or(Exit::JudgeFailed, |()| Exit::Passed).into();
     }
+    self_check::misbehave_if_asked();
     let (arguments, replay) = match usage::parse() {
         Ok(parsed) => parsed,
         Err(refusal) => return usage::print(&refusal).into(),

@@ -10,12 +10,13 @@ use super::arguments::Arguments;
 use super::exit::Exit;
 use super::replay::Replay;
 use crate::report::terminal::print_error;
+use crate::run::system_language_is_korean;
 use crate::text::{Locale, locale, plain, set_locale};
 
 const KOREAN_TEMPLATE: &str = "{about-with-newline}\n사용법: {usage}\n\n{all-args}{after-help}";
 
 pub fn parse() -> Result<(Arguments, Replay), clap::Error> {
-    set_locale(chosen_locale());
+    set_locale(chosen_locale(), system_language_is_korean());
     let mut command = Arguments::command();
     if locale() == Locale::Ko {
         command = in_korean(command)

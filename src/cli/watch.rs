@@ -35,7 +35,8 @@ pub fn run(global: &GlobalArgs, arguments: &TestArgs) -> Result<Exit> {
         let places = places(global, arguments);
         let seen = snapshot(&places, arguments);
         if io::stdout().is_terminal() && !global.json {
-            let _ = write!(io::stdout(), "{CLEAR_SCREEN}").and_then(|()| io::stdout().flush());
+            let _ = write!(anstream::AutoStream::always(io::stdout()), "{CLEAR_SCREEN}")
+                .and_then(|()| io::stdout().flush());
         }
         let mut command = Command::new(std::env::current_exe().map_err(Error::judge)?);
         command

@@ -1,7 +1,7 @@
 //! Parts of a path, and errors that name one.
 
 use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use etcetera::{BaseStrategy, choose_base_strategy};
 
@@ -51,5 +51,21 @@ pub fn cache_folder() -> Option<PathBuf> {
     match std::env::var_os("BANRYE_CACHE") {
         Some(chosen) if !chosen.is_empty() => Some(chosen.into()),
         _ => Some(choose_base_strategy().ok()?.cache_dir().join("banrye")),
+    }
+}
+
+/// With `/` between its parts on every system, as the name of a case has.
+pub fn with_slashes(path: &Path) -> String {
+    path.display().to_string().replace(MAIN_SEPARATOR, "/")
+}
+
+/// `canonicalize`, but on Windows in the ordinary form, which other programs and people can read.
+pub trait RealPath {
+    fn real_path(&self) -> std::io::Result<PathBuf>;
+}
+
+impl RealPath for Path {
+    fn real_path(&self) -> std::io::Result<PathBuf> {
+        dunce::canonicalize(self)
     }
 }

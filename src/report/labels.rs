@@ -1,15 +1,15 @@
 //! Short names for the rows of a class: the part of each path that differs.
 
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
+use std::path::{Path, is_separator};
 
 /// A label for each program. If the short ones would not all differ, the names stay whole.
 pub fn labels(programs: &[String]) -> HashMap<String, String> {
     let paths: Vec<Vec<&str>> = programs
         .iter()
-        .map(|name| name.split('/').collect())
+        .map(|name| name.split(is_separator).collect())
         .collect();
-    let is_path = |name: &String| name.contains('/') && !name.starts_with("cmd:");
+    let is_path = |name: &String| name.contains(is_separator) && !name.starts_with("cmd:");
     let mut short = programs.to_vec();
     if programs.len() > 1 && programs.iter().all(is_path) {
         let common = Common::of(&paths);

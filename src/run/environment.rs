@@ -23,6 +23,18 @@ const PASSED_ON: &[&str] = &[
     "SDKROOT",
     "DEVELOPER_DIR",
     "GOROOT",
+    // Those of Windows.
+    "SYSTEMROOT",
+    "SYSTEMDRIVE",
+    "WINDIR",
+    "COMSPEC",
+    "PATHEXT",
+    "USERPROFILE",
+    "APPDATA",
+    "LOCALAPPDATA",
+    "PROGRAMDATA",
+    "PROGRAMFILES",
+    "PROGRAMFILES(X86)",
     "NIX_CC",
     "NIX_BINTOOLS",
     "NIX_CFLAGS_COMPILE",
@@ -55,7 +67,9 @@ const UTF_8_LOCALE: &str = if cfg!(target_vendor = "apple") {
 /// no result, and no secret reaches a report.
 pub fn narrow(language: &BTreeMap<String, String>) -> Vec<OsString> {
     let mut inherited: BTreeMap<_, _> = env::vars_os().collect();
-    inherited.retain(|name, _| PASSED_ON.iter().any(|own| name == own));
+    let is_named =
+        |name: &OsString, own| name == own || cfg!(windows) && name.eq_ignore_ascii_case(own);
+    inherited.retain(|name, _| PASSED_ON.iter().any(|&own| is_named(name, own)));
     inherited.insert("LC_ALL".into(), UTF_8_LOCALE.into());
     let mut environment = listed(inherited);
     set(&mut environment, &Vec::from_iter(language.clone()));

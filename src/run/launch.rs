@@ -7,7 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::Limits;
 
+/// A program is stopped only once it is clearly over its time.
+pub const TIME_GRACE: f64 = 1.1;
+/// This much is kept of each end of a long standard error.
+pub const ERROR_END_BYTES: usize = 32 << 10;
 pub const MAX_PROCESSES: usize = 256;
+#[cfg(unix)]
 pub const MAX_THREADS: usize = 4096;
 pub const MAX_ERROR_OUTPUT_BYTES: u64 = 64 << 20;
 /// For one file, and for all the files of a run together.

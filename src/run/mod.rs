@@ -6,10 +6,13 @@ mod executor;
 pub mod grants;
 mod launch;
 mod native;
+mod quota;
 mod runner;
 mod scratch;
 #[cfg(unix)]
 mod unix;
+#[cfg(windows)]
+mod windows;
 
 pub use dialogue::{Dialogue, Side};
 pub use executor::{Executor, Job, Protection, Request, WarmKind};

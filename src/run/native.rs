@@ -4,6 +4,8 @@
 pub use super::unix::{
     interrupt,
     os::*,
-    supervisor::{SUPERVISOR_ARGUMENT, Supervisor as NativeExecutor, serve},
+    supervisor::{Supervisor as NativeExecutor, serve_if_asked},
     warm::warm_source,
 };
+#[cfg(windows)]
+pub use super::windows::{executor::JobExecutor as NativeExecutor, interrupt, os::*};

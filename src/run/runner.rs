@@ -1,7 +1,7 @@
 //! One command, and the executors that run it: one for each thread that needs one.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::sync::{Mutex, PoisonError, RwLock};
 use std::time::Duration;
@@ -226,7 +226,9 @@ impl<E: Executor> Runner<E> {
     fn put_back(&self, worker: (E, Scratch), mut run: Run) -> Result<Run> {
         let folder = worker.1.path();
         if let Ok(text) = str::from_utf8(&run.stderr) {
-            run.stderr = text.replace(&format!("{}/", folder.display()), "").into();
+            run.stderr = text
+                .replace(&format!("{}{MAIN_SEPARATOR}", folder.display()), "")
+                .into();
         }
         match worker.1.reset() {
             Ok(_) => self.idle.lock().expect("no panic holds it").push(worker),

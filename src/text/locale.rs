@@ -11,14 +11,15 @@ pub enum Locale {
 
 static CHOSEN: OnceLock<Locale> = OnceLock::new();
 
-/// With no choice, follows the first locale variable that is set, as POSIX orders them.
-pub fn set_locale(choice: Option<Locale>) {
+/// With no choice, follows the first locale variable that is set, as POSIX orders them, and then the system.
+pub fn set_locale(choice: Option<Locale>, system_is_korean: bool) {
     CHOSEN.get_or_init(|| {
         let mut values = ["LC_ALL", "LC_MESSAGES", "LANG"]
             .iter()
             .flat_map(std::env::var);
         let name = values.find(|value| !value.is_empty()).unwrap_or_default();
-        let is_korean = name.split(['_', '-', '.']).next() == Some("ko");
+        let is_korean =
+            name.split(['_', '-', '.']).next() == Some("ko") || name.is_empty() && system_is_korean;
         choice.unwrap_or(if is_korean { Locale::Ko } else { Locale::En })
     });
 }

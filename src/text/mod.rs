@@ -5,6 +5,7 @@ mod diff;
 mod locale;
 mod pattern;
 mod plain;
+mod shell;
 mod words;
 
 pub use decode::{decode, encoding_of, normalize};
@@ -12,5 +13,6 @@ pub use diff::difference;
 pub(crate) use locale::say;
 pub use locale::{Locale, either, locale, set_locale};
 pub use pattern::pattern;
-pub use plain::{clip, excerpt, lines_if_cut, plain, plain_line, shell_word_of};
+pub use plain::{clip, excerpt, lines_if_cut, plain, plain_line};
+pub use shell::{shell_word_of, shell_words};
 pub use words::{counted, words};

@@ -1,10 +1,9 @@
 //! Keeps other people's output and names from acting on a terminal, a page or a shell.
 
-use std::ffi::OsStr;
 use std::fmt::Write;
 
 /// Control characters, the marks that reorder or break lines, and what XML cannot carry.
-fn is_active(character: char) -> bool {
+pub(super) fn is_active(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }
@@ -59,38 +58,6 @@ pub fn lines_if_cut(bytes: &[u8], max: usize) -> Option<usize> {
     (bytes.len() > max).then(|| bytes.split_inclusive(|&byte| byte == b'\n').count())
 }
 
-/// The name as one word of a shell command. It need not be UTF-8.
-pub fn shell_word_of(name: &OsStr) -> String {
-    let mut word = String::new();
-    for chunk in name.as_encoded_bytes().utf8_chunks() {
-        if !chunk.valid().is_empty() {
-            word += &shell_word(chunk.valid());
-        }
-        for byte in chunk.invalid() {
-            let _ = write!(word, "\"$(printf '\\{byte:o}')\"");
-        }
-    }
-    if word.is_empty() {
-        shell_word("")
-    } else {
-        word
-    }
-}
-
-fn shell_word(text: &str) -> String {
-    if text.chars().any(is_active) {
-        return format!(
-            "$'{}'",
-            plain_line(&text.replace('\\', "\\\\").replace('\'', "\\'"))
-        );
-    }
-    let is_bare = |character: char| character.is_alphanumeric() || "_-./:=+,@".contains(character);
-    if !text.is_empty() && text.chars().all(is_bare) {
-        return text.to_owned();
-    }
-    format!("'{}'", text.replace('\'', r"'\''"))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -102,23 +69,6 @@ mod tests {
             "a\\x1b[0m\\x0d\\x00\\u009b\\u202e\n반"
         );
         assert_eq!(plain_line("a\nb"), "a\\x0ab");
-    }
-
-    #[test]
-    fn a_shell_reads_back_the_same_word() {
-        for word in [
-            "a.py",
-            "a b&c",
-            "it's",
-            "$(x)`y`!",
-            "백준 [1].cpp",
-            "",
-            "~",
-            "*",
-        ] {
-            assert_eq!(shlex::split(&shell_word(word)).unwrap(), [word]);
-        }
-        assert_eq!(shell_word("a\n'b"), r"$'a\x0a\'b'");
     }
 
     #[test]

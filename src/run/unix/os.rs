@@ -17,7 +17,8 @@ pub const NULL_DEVICE: &str = "/dev/null";
 pub const OUTPUT_DEVICES: [&str; 2] = ["/dev/stdout", "/dev/stderr"];
 /// Baekjoon runs a program in `/`, where a relative path to standard input works. This is how such
 /// a path begins, and the link that makes it work in another folder.
-pub const RELATIVE_STREAMS: (&str, (&str, &str)) = ("dev/std", ("dev", "/dev"));
+pub const RELATIVE_STREAMS: Option<(&str, (&str, &str))> = Some(("dev/std", ("dev", "/dev")));
+pub const HAS_SYMLINKS: bool = true;
 /// How a file that the system can run begins: a script, ELF, and the two forms of Mach-O.
 pub const EXECUTABLE_STARTS: [&[u8]; 4] =
     [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
@@ -45,6 +46,15 @@ pub const SYSTEM_PATHS: &[&str] = &[
 /// The same for all names of one file, and different for any other file: device and inode.
 pub fn file_id(file: &Metadata) -> (u64, u64) {
     (file.dev(), file.ino())
+}
+
+pub fn bytes_on_disk(file: &Metadata) -> u64 {
+    file.blocks() * 512
+}
+
+/// The locale's variables alone choose the language.
+pub fn system_language_is_korean() -> bool {
+    false
 }
 
 pub fn may_execute(file: &Metadata) -> bool {

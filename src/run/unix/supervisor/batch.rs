@@ -14,9 +14,9 @@ use rustix::process::Pid;
 use super::meter::Meter;
 use super::process::{Pipe, fill};
 use super::protocol;
-use super::quota::Quota;
 use crate::model::{Ending, Limits};
 use crate::run::launch::MAX_ERROR_OUTPUT_BYTES;
+use crate::run::quota::Quota;
 use crate::run::unix::system::{Platform, Reaped, reap};
 
 /// The first run of a runner also waits for its runtime to start.

@@ -5,11 +5,9 @@ use std::time::Duration;
 
 use super::link::Link;
 use crate::model::{Ending, Limits};
-use crate::run::launch::{MAX_PROCESSES, MAX_THREADS};
+use crate::run::launch::{MAX_PROCESSES, MAX_THREADS, TIME_GRACE};
 use crate::run::unix::system::{Activity, Usage};
 
-/// A program is stopped only once it is clearly over its time.
-const GRACE: f64 = 1.1;
 const GRACE_WHILE_FILLING_MEMORY: f64 = 3.0;
 /// A program that is neither idle nor done after this many times its limit is being starved.
 const MAX_WAIT_IN_LIMITS: u32 = 120;
@@ -91,7 +89,7 @@ impl Meter {
         if is_filling_memory {
             GRACE_WHILE_FILLING_MEMORY
         } else {
-            GRACE
+            TIME_GRACE
         }
     }
 }

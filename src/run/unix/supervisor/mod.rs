@@ -9,12 +9,15 @@ mod link;
 mod meter;
 mod process;
 mod protocol;
-mod quota;
 mod relay;
 mod replies;
 mod server;
 mod watch;
 
 pub use client::Supervisor;
-pub use protocol::SUPERVISOR_ARGUMENT;
-pub use server::serve;
+
+/// Acts as a supervisor, if that is what this process was started as.
+pub fn serve_if_asked() -> Option<std::io::Result<()>> {
+    let first = std::env::args_os().nth(1)?;
+    (first == protocol::SUPERVISOR_ARGUMENT).then(server::serve)
+}

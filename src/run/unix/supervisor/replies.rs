@@ -9,11 +9,9 @@ use rustix::io::retry_on_intr;
 
 use super::protocol::{self, Facts, Outcome};
 use crate::model::{Ending, Error, Result, Run};
+use crate::run::launch::ERROR_END_BYTES;
 use crate::run::unix::interrupt;
 use crate::text::say;
-
-/// This much is kept of each end of a long standard error.
-const ERROR_END_BYTES: usize = 32 << 10;
 
 /// The pipe from one supervisor.
 pub struct Replies {

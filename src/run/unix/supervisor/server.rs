@@ -16,11 +16,11 @@ use super::link::Link;
 use super::meter::Meter;
 use super::process::{Pipe, Process, end, fill};
 use super::protocol::{self, Facts, Outcome};
-use super::quota::Quota;
 use super::watch::Watch;
 use crate::model::Ending;
 use crate::run::executor::Request;
 use crate::run::launch::{Launch, MAX_FILE_BYTES};
+use crate::run::quota::Quota;
 use crate::run::unix::os::remove_all;
 use crate::run::unix::system::{self, Child, Image, Platform};
 

@@ -15,9 +15,9 @@ use super::link::Link;
 use super::meter::Meter;
 use super::process::{Pipe, Process, end};
 use super::protocol::{self, Facts};
-use super::quota::Quota;
 use crate::model::{CrashKind, Ending};
 use crate::run::launch::MAX_ERROR_OUTPUT_BYTES;
+use crate::run::quota::Quota;
 use crate::run::unix::system::{Activity, Platform, Reaped, reap};
 
 /// The supervision of one run.

@@ -4,7 +4,8 @@ use std::path::Path;
 use std::time::Instant;
 
 use walkdir::WalkDir;
-use walkdir::os::unix::MetadataExt;
+
+use super::native::bytes_on_disk;
 
 /// Even an empty file costs this much, so that the number of files is limited too.
 const MIN_ENTRY_BYTES: u64 = 4 << 10;
@@ -41,8 +42,8 @@ impl<'a> Quota<'a> {
     pub fn is_exceeded(&self, nameless_bytes: u64) -> bool {
         let entries = WalkDir::new(self.folder).min_depth(1).into_iter().flatten();
         let mut bytes = nameless_bytes;
-        for file in entries.flat_map(|entry| entry.metadata()) {
-            bytes += MIN_ENTRY_BYTES.max(file.blocks() * 512);
+        for file in entries.flat_map(|entry| entry.path().symlink_metadata()) {
+            bytes += MIN_ENTRY_BYTES.max(bytes_on_disk(&file));
             if bytes > self.max_bytes {
                 break;
             }
