@@ -118,6 +118,8 @@ impl<'a> Probe<'a> {
 
 fn sanitized(outline: &Outline, checks_iterators: bool) -> Plan {
     let mut flags = Vec::from_iter(NATIVE_FLAGS.iter().map(|&flag| flag.to_owned()));
+    // MinGW has no sanitizer libraries.
+    flags.retain(|flag| !cfg!(windows) || !flag.starts_with("-fsanitize"));
     if checks_iterators && outline.syntax.language == Language::Cpp {
         flags.push("-D_GLIBCXX_DEBUG".to_owned());
     }
