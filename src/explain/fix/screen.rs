@@ -1,0 +1,213 @@
+//! Sifting the candidates in the harness: all on the failing input, and the survivors on ever more inputs.
+//!
+//! It only finds the few that are worth a real build, so nothing that it says is shown.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::batch::{Input, Outcome};
+use super::harness::Harness;
+use super::subject::accepts;
+use super::supply::Supply;
+use crate::model::{Result, Solver, Test};
+use crate::syntax::Language;
+
+/// An edit may take this many times the original's steps and time.
+const SLACK: u32 = 4;
+const EXTRA_TIME: Duration = Duration::from_millis(60);
+/// What the first round may cost, in the nanoseconds of [`Prices`], and what each later one may.
+const FIRST_BUDGET: u64 = 5_000_000_000;
+const LATER_BUDGET: u64 = 1_000_000_000;
+/// A later round is cut to fewer inputs rather than to fewer candidates than this.
+const MIN_CANDIDATES: u64 = 8;
+const FIRST_INPUTS: usize = 3;
+
+/// About how many nanoseconds things take. They turn counts into one budget, and are never measured.
+#[derive(Clone, Copy)]
+pub struct Prices {
+    run: u64,
+    step: u64,
+    input_byte: u64,
+    source_byte: u64,
+}
+
+impl Prices {
+    pub fn of(language: Language) -> Self {
+        let [run, step, input_byte, source_byte] = match language {
+            Language::C | Language::Cpp => [1_200_000, 15, 20, 0],
+            Language::Java => [1_500_000, 15, 100, 0],
+            Language::JavaScript => [400_000, 20, 30, 100],
+            Language::Python => [150_000, 300, 50, 600],
+        };
+        Self {
+            run,
+            step,
+            input_byte,
+            source_byte,
+        }
+    }
+
+    /// The steps that any run is allowed, since the original may have stopped early.
+    fn free_steps(&self) -> u64 {
+        3_000_000 / self.step
+    }
+}
+
+/// A test, and how the unedited program did on it.
+#[derive(Clone)]
+pub struct Baseline {
+    pub test: Arc<Test>,
+    pub passes: bool,
+    steps: u64,
+    time: Duration,
+    /// Of one run, by [`Prices`].
+    pub price: u64,
+}
+
+/// The candidates that have passed everything so far, the most natural first.
+pub struct Screen<'a> {
+    harness: &'a Harness<'a>,
+    supply: &'a Supply<'a>,
+    prices: Prices,
+    source_bytes: u64,
+    time_limit: Duration,
+    pub survivors: Vec<usize>,
+}
+
+impl<'a> Screen<'a> {
+    pub fn new(
+        harness: &'a Harness<'a>,
+        supply: &'a Supply<'a>,
+        program: &dyn Solver,
+        (language, source): (Language, &str),
+        candidates: impl Iterator<Item = usize>,
+    ) -> Self {
+        Self {
+            harness,
+            supply,
+            prices: Prices::of(language),
+            source_bytes: source.len() as u64,
+            time_limit: program.limits().time,
+            survivors: candidates.filter(|&place| harness.holds(place)).collect(),
+        }
+    }
+
+    /// Runs the unedited program, for at most `budget` on each test.
+    pub fn baselines(&self, tests: &[Arc<Test>], budget: u64) -> Result<Vec<Baseline>> {
+        let max_steps = budget / self.prices.step;
+        let inputs = tests
+            .iter()
+            .map(|test| input(test, max_steps, self.time_limit));
+        let outcomes = self.harness.run_original(&Vec::from_iter(inputs))?;
+        let finished = outcomes.iter().filter(|outcome| outcome.output.is_some());
+        let mut usual = Vec::from_iter(finished.map(|outcome| (outcome.steps, outcome.time)));
+        usual.sort();
+        let (usual_steps, usual_time) = usual.get(usual.len() / 2).copied().unwrap_or_default();
+        let mut baselines = Vec::new();
+        for (test, outcome) in tests.iter().zip(&outcomes) {
+            // A run that crashed or never ended does not tell what a right one needs.
+            let (steps, time) = match outcome.output {
+                Some(_) => (outcome.steps, outcome.time),
+                None if outcome.steps >= max_steps => (usual_steps, usual_time),
+                None => (usual_steps.max(outcome.steps), usual_time),
+            };
+            let bytes = test.input.len() as u64;
+            baselines.push(Baseline {
+                test: test.clone(),
+                passes: self.passes(test, outcome)?,
+                steps: steps + bytes,
+                time,
+                price: self.prices.run + steps * self.prices.step + bytes * self.prices.input_byte,
+            });
+        }
+        Ok(baselines)
+    }
+
+    /// Tries as many candidates as the budget allows.
+    pub fn sift_all(&mut self, failing: &Baseline) -> Result<()> {
+        let price = failing.price + self.source_bytes * self.prices.source_byte;
+        self.survivors
+            .truncate((FIRST_BUDGET / price).max(MIN_CANDIDATES) as usize);
+        self.round(&[failing])
+    }
+
+    /// The inputs that fail and that pass take turns, the cheapest first, in rounds that grow.
+    pub fn sift(&mut self, baselines: &[Baseline]) -> Result<()> {
+        let mut sorted = Vec::from_iter(baselines);
+        sorted.sort_by_key(|baseline| (baseline.price / self.prices.run).ilog2());
+        let mut counts = [0, 0];
+        let mut turns = Vec::from_iter(sorted.into_iter().map(|baseline| {
+            counts[usize::from(baseline.passes)] += 1;
+            (counts[usize::from(baseline.passes)], baseline)
+        }));
+        turns.sort_by_key(|(turn, _)| *turn);
+        let (mut rest, mut size) = (
+            turns.into_iter().map(|(_, baseline)| baseline),
+            FIRST_INPUTS,
+        );
+        while !self.survivors.is_empty() && rest.len() > 0 && !self.supply.clock.has_spent(0.6) {
+            let share = LATER_BUDGET / self.survivors.len() as u64;
+            // A few survivors can take many inputs at once, which saves starting the runner again.
+            size = size.max((share / self.prices.run / 8) as usize);
+            let mut left = LATER_BUDGET / MIN_CANDIDATES.min(self.survivors.len() as u64);
+            let mut round = Vec::from_iter(rest.by_ref().take(size));
+            round.retain(|baseline| {
+                left.checked_sub(baseline.price)
+                    .map(|less| left = less)
+                    .is_some()
+            });
+            if let Some(price) = round
+                .iter()
+                .map(|baseline| baseline.price)
+                .reduce(|a, b| a + b)
+            {
+                self.survivors.truncate((2 * LATER_BUDGET / price) as usize);
+                self.round(&round)?;
+            }
+            size *= 4;
+        }
+        Ok(())
+    }
+
+    fn round(&mut self, baselines: &[&Baseline]) -> Result<()> {
+        let inputs = Vec::from_iter(baselines.iter().map(|baseline| {
+            let steps = baseline.steps * u64::from(SLACK) + self.prices.free_steps();
+            input(&baseline.test, steps, baseline.time * SLACK + EXTRA_TIME)
+        }));
+        let outcomes = self.harness.run(&self.survivors, &inputs)?;
+        // Many edits print the same, and a checker may be a program.
+        let (mut verdicts, mut survivors) = (HashMap::new(), Vec::new());
+        'candidates: for (&candidate, outcomes) in self.survivors.iter().zip(&outcomes) {
+            for (place, outcome) in outcomes.iter().enumerate() {
+                let key = (place, &outcome.output);
+                if !verdicts.contains_key(&key) {
+                    verdicts.insert(key, self.passes(&baselines[place].test, outcome)?);
+                }
+                if !verdicts[&key] {
+                    continue 'candidates;
+                }
+            }
+            survivors.extend((outcomes.len() == inputs.len()).then_some(candidate));
+        }
+        self.survivors = survivors;
+        Ok(())
+    }
+
+    fn passes(&self, test: &Test, outcome: &Outcome) -> Result<bool> {
+        let output = outcome.output.as_ref();
+        output.map_or(Ok(false), |output| {
+            accepts(self.supply.problem, test, output)
+        })
+    }
+}
+
+fn input(test: &Test, max_steps: u64, time: Duration) -> Input<'_> {
+    let usual = test.expected.as_ref().unwrap_or(&test.input).len();
+    Input {
+        text: &test.input,
+        max_steps,
+        time,
+        max_output: 4 * usual + (4 << 10),
+    }
+}
