@@ -45,6 +45,8 @@ impl Explainer<'_> {
             problem,
             jobs,
             fix_time,
+            may_explain_warm,
+            builder,
             ..
         } = *self.preparer;
         let has_answers = problem.has_reference() || self.suite.len() >= MIN_STORED_INPUTS;
@@ -55,6 +57,8 @@ impl Explainer<'_> {
         {
             return Ok(());
         }
+        // Even `test` has its verdicts by now.
+        builder.allow_warm(may_explain_warm);
         let failing = Vec::from_iter(failing.into_iter().map(Arc::new));
         // Generators are built only when the first input is needed.
         let (inputs, usual) = (OnceCell::new(), OnceCell::new());
@@ -75,6 +79,7 @@ impl Explainer<'_> {
             self.suite,
             &generate,
             jobs,
+            may_explain_warm,
             Clock::start(fix_time),
         );
         for (prepared, run) in prepared.iter().zip(&mut evidence.runs) {
@@ -106,7 +111,6 @@ impl Explainer<'_> {
             program,
             tests: failing.to_vec(),
             locations: &run.locations,
-            may_be_warm: self.preparer.may_explain_warm,
         };
         let (Some((fix, location)), Some(source)) =
             (fix::find(&failure, supply)?, program.source())
@@ -136,7 +140,7 @@ impl Explainer<'_> {
         failing: &Test,
         supply: &Supply<'_>,
     ) -> Result<Option<String>> {
-        let subject = Subject::new(supply.problem, program, self.preparer.may_explain_warm);
+        let subject = Subject::new(program, supply);
         let Some(package) = self.preparer.problem.package() else {
             return fails_when(&subject, supply, failing, &|board| {
                 let side = str::from_utf8(board).ok()?.lines().next()?.parse().ok()?;

@@ -50,10 +50,11 @@ pub fn run(runner: &Program, inputs: &[Input<'_>], jobs: &[Job]) -> Result<Vec<V
         if rest.is_empty() {
             break;
         }
-        let results =
-            |folder: &Path| read(&folder.join(RESULTS_FILE), MAX_INPUT_MB).unwrap_or_default();
+        let results = |folder: &Path| read(&folder.join(RESULTS_FILE), MAX_INPUT_MB).ok();
         let (run, results) =
             runner.run_with(&request(inputs, rest), |_| Ok(Vec::new()), results)?;
+        // With no file, the runner itself did not start.
+        let Some(results) = results else { break };
         done.extend(outcomes(&results, rest));
         if run.ending == Ending::OverTime {
             break;

@@ -2,34 +2,37 @@
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
-use std::time::Duration;
 
 use super::batch::{self, Input, Job, Outcome};
 use super::candidate::{Candidate, Reach};
 use super::counters::Counters;
+use super::supply::{Supply, unless_failed};
 use super::switches::Switches;
 use crate::build::{Program, Variant};
 use crate::engine::pool;
 use crate::instrument::narrowed;
-use crate::model::{Ending, Limits, Result, Solver};
+use crate::model::{Ending, Limits, Result, Run, Solver};
 use crate::syntax::{Language, Syntax};
 
 const MAX_BUILDS: usize = 5;
 /// The bytes of source that copies may take, in all and in one function. A Java method must compile to under 64 KB.
 const NATIVE_ROOM: [usize; 2] = [160_000, 160_000];
 const JAVA_ROOM: [usize; 2] = [130_000, 75_000];
+/// How banrye_edits.c ends a run.
+const OVER_STEPS: Ending = Ending::ExitCode(86);
 const EXTRA_MEMORY_MB: u64 = 256;
 const NATIVE_FLAGS: &str = "-O0 -w";
 const JAVAC_FLAGS: &str = "-g:none -Xmaxerrs 5000 -XDrawDiagnostics -XDstringConcat=inline -XDshould-stop.ifError=FLOW -J-Xss64m";
 /// The classes are loaded again for each run, and javac has checked them already.
-const JVM_WORDS: &str = "-XX:-BytecodeVerificationRemote -XX:TieredStopAtLevel=1 -XX:-DontCompileHugeMethods \
-    -Xms64m -Xmn32m banrye.BanryeEdits";
+const JVM_WORDS: &str = "-XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote \
+    -XX:TieredStopAtLevel=1 -XX:-DontCompileHugeMethods -Xms64m -Xmn32m banrye.BanryeEdits";
 
 /// Runs candidates, each named by its place in the list that it was built from.
 pub struct Harness<'a> {
     runner: Program,
     kind: Kind<'a>,
     is_native: bool,
+    may_be_warm: bool,
     jobs: usize,
 }
 
@@ -41,18 +44,17 @@ enum Kind<'a> {
 }
 
 impl<'a> Harness<'a> {
-    /// `None` if it does not build. One batch of runs may take `time`.
+    /// `None` if it does not build.
     pub fn build(
         program: &Program,
         syntax: &'a Syntax<'a>,
         candidates: &'a [Candidate],
-        time: Duration,
-        jobs: usize,
+        supply: &Supply<'_>,
     ) -> Result<Option<Self>> {
         let limits = program.limits();
         let variant = Variant {
             limits: Some(Limits {
-                time,
+                time: supply.clock.time / 3,
                 memory_mb: limits.memory_mb + EXTRA_MEMORY_MB,
                 ..limits
             }),
@@ -79,7 +81,8 @@ impl<'a> Harness<'a> {
             runner,
             kind,
             is_native: syntax.language.is_native(),
-            jobs,
+            may_be_warm: supply.may_be_warm,
+            jobs: supply.jobs,
         }))
     }
 
@@ -92,8 +95,16 @@ impl<'a> Harness<'a> {
 
     /// The unedited program's outcome on each input.
     pub fn run_original(&self, inputs: &[Input<'_>]) -> Result<Vec<Outcome>> {
+        if self.is_native {
+            return pool::map(self.jobs, inputs, |input| {
+                let run = self
+                    .runner
+                    .run_within(&native_input("0", input), input.time)?;
+                Ok(native_outcome(run, input))
+            });
+        }
         let jobs = (0..inputs.len()).map(|place| self.job(None, place..place + 1));
-        let outcomes = self.run_jobs(inputs, &Vec::from_iter(jobs))?.into_iter();
+        let outcomes = batch::run(&self.runner, inputs, &Vec::from_iter(jobs))?.into_iter();
         Ok(outcomes
             .map(|mut own| own.pop().unwrap_or_default())
             .collect())
@@ -101,10 +112,37 @@ impl<'a> Harness<'a> {
 
     /// Each candidate's outcomes, up to its first failed run.
     pub fn run(&self, candidates: &[usize], inputs: &[Input<'_>]) -> Result<Vec<Vec<Outcome>>> {
-        let jobs = candidates
-            .iter()
-            .map(|&place| self.job(Some(place), 0..inputs.len()));
-        self.run_jobs(inputs, &Vec::from_iter(jobs))
+        let jobs = Vec::from_iter(
+            candidates
+                .iter()
+                .map(|&place| self.job(Some(place), 0..inputs.len())),
+        );
+        if !self.is_native {
+            return batch::run(&self.runner, inputs, &jobs);
+        }
+        let warm = self.runner.warm().filter(|_| self.may_be_warm);
+        pool::map(self.jobs, &jobs, |job| {
+            let mut outcomes: Vec<Outcome> = Vec::new();
+            for input in inputs {
+                let text = native_input(&job.program, input);
+                let quick = warm
+                    .map(|warm| unless_failed(warm.run_within(&text, input.time)))
+                    .transpose()?;
+                // A warm runner may have refused what a process of its own is allowed to do.
+                let run = match quick
+                    .flatten()
+                    .filter(|run| !run.ending.is_error() || run.ending == OVER_STEPS)
+                {
+                    Some(run) => run,
+                    None => self.runner.run_within(&text, input.time)?,
+                };
+                outcomes.push(native_outcome(run, input));
+                if outcomes.last().is_some_and(|last| last.output.is_none()) {
+                    break;
+                }
+            }
+            Ok(outcomes)
+        })
     }
 
     fn job(&self, candidate: Option<usize>, inputs: Range<usize>) -> Job {
@@ -116,36 +154,24 @@ impl<'a> Harness<'a> {
         };
         Job { program, inputs }
     }
+}
 
-    fn run_jobs(&self, inputs: &[Input<'_>], jobs: &[Job]) -> Result<Vec<Vec<Outcome>>> {
-        if !self.is_native {
-            return batch::run(&self.runner, inputs, jobs);
-        }
-        pool::map(self.jobs, jobs, |job| {
-            let mut outcomes: Vec<Outcome> = Vec::new();
-            for input in &inputs[job.inputs.clone()] {
-                if outcomes.last().is_none_or(|last| last.output.is_some()) {
-                    outcomes.push(self.run_native(&job.program, input)?);
-                }
-            }
-            Ok(outcomes)
-        })
-    }
+fn native_input(edit: &str, input: &Input<'_>) -> Vec<u8> {
+    [
+        format!("{edit:>20}{:>20}", input.max_steps).as_bytes(),
+        input.text,
+    ]
+    .concat()
+}
 
-    /// An edit of C may spoil any memory, and a process is cheap, so each run has its own.
-    fn run_native(&self, edit: &str, input: &Input<'_>) -> Result<Outcome> {
-        let head = format!("{edit:>20}{:>20}", input.max_steps);
-        let run = self
-            .runner
-            .run_within(&[head.as_bytes(), input.text].concat(), input.time)?;
-        let last_line = run.stderr.rsplit(|&byte| byte == b'\n').next();
-        let steps_left = last_line.and_then(|line| str::from_utf8(line).ok()?.parse().ok());
-        let is_clean = run.ending == Ending::Clean && run.stdout.len() <= input.max_output;
-        Ok(Outcome {
-            steps: steps_left.map_or(0, |left| input.max_steps.saturating_sub(left)),
-            time: run.cpu,
-            output: is_clean.then_some(run.stdout),
-        })
+fn native_outcome(run: Run, input: &Input<'_>) -> Outcome {
+    let last_line = run.stderr.rsplit(|&byte| byte == b'\n').next();
+    let steps_left = last_line.and_then(|line| str::from_utf8(line).ok()?.parse().ok());
+    let is_clean = run.ending == Ending::Clean && run.stdout.len() <= input.max_output;
+    Outcome {
+        steps: steps_left.map_or(0, |left| input.max_steps.saturating_sub(left)),
+        time: run.cpu,
+        output: is_clean.then_some(run.stdout),
     }
 }
 

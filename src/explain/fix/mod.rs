@@ -57,7 +57,6 @@ pub struct Failure<'a> {
     /// The smallest failing test comes first.
     pub tests: Vec<Arc<Test>>,
     pub locations: &'a [Location],
-    pub may_be_warm: bool,
 }
 
 /// The most natural fix that passes everything, and its first line.
@@ -90,7 +89,7 @@ pub fn find(failure: &Failure<'_>, supply: &Supply<'_>) -> Result<Option<(Fix, L
             program: failure.program,
             language: syntax.language,
             supply,
-            may_be_warm: failure.may_be_warm,
+
             failing: failure.tests.clone(),
             neighbours: Vec::new(),
             indices: VERIFIED_INDICES[1],
@@ -117,14 +116,7 @@ impl Search<'_> {
         let Verifier {
             program, supply, ..
         } = self.verifier;
-        let Some(harness) = Harness::build(
-            program,
-            self.syntax,
-            self.candidates,
-            supply.clock.time / 3,
-            supply.jobs,
-        )?
-        else {
+        let Some(harness) = Harness::build(program, self.syntax, self.candidates, supply)? else {
             return Ok(None);
         };
         let switched = (0..self.candidates.len())

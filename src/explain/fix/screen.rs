@@ -3,6 +3,7 @@
 //! It only finds the few that are worth a real build, so nothing that it says is shown.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -180,11 +181,13 @@ impl<'a> Screen<'a> {
         let (mut verdicts, mut survivors) = (HashMap::new(), Vec::new());
         'candidates: for (&candidate, outcomes) in self.survivors.iter().zip(&outcomes) {
             for (place, outcome) in outcomes.iter().enumerate() {
-                let key = (place, &outcome.output);
-                if !verdicts.contains_key(&key) {
-                    verdicts.insert(key, self.passes(&baselines[place].test, outcome)?);
-                }
-                if !verdicts[&key] {
+                let passes = match verdicts.entry((place, &outcome.output)) {
+                    Entry::Occupied(known) => *known.get(),
+                    Entry::Vacant(new) => {
+                        *new.insert(self.passes(&baselines[place].test, outcome)?)
+                    }
+                };
+                if !passes {
                     continue 'candidates;
                 }
             }

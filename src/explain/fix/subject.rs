@@ -1,23 +1,22 @@
 //! Judging a built program on one test after another.
 
-use super::supply::unless_failed;
-use crate::build::Program;
+use super::supply::{Supply, unless_failed};
+use crate::build::{Program, WarmSolver};
 use crate::model::{Problem, Result, Run, Solver, Test, Verdict, judge};
 
 /// A program, and its warm runner if it has one.
 pub struct Subject<'a> {
     problem: &'a dyn Problem,
     program: &'a Program,
-    warm: Option<Box<dyn Solver + 'a>>,
+    warm: Option<WarmSolver<'a>>,
 }
 
 impl<'a> Subject<'a> {
-    pub fn new(problem: &'a dyn Problem, program: &'a Program, may_be_warm: bool) -> Self {
-        let warm = may_be_warm.then(|| program.warm()).flatten();
+    pub fn new(program: &'a Program, supply: &Supply<'a>) -> Self {
         Self {
-            problem,
+            problem: supply.problem,
             program,
-            warm: warm.map(|warm| Box::new(warm) as Box<dyn Solver>),
+            warm: supply.may_be_warm.then(|| program.warm()).flatten(),
         }
     }
 

@@ -41,6 +41,7 @@ pub struct Supply<'a> {
     pub problem: &'a dyn Problem,
     pub suite: &'a Suite<'a>,
     pub jobs: usize,
+    pub may_be_warm: bool,
     pub clock: Clock,
     generate: &'a Generate<'a>,
     generated: RefCell<Generated>,
@@ -58,12 +59,14 @@ impl<'a> Supply<'a> {
         suite: &'a Suite<'a>,
         generate: &'a Generate<'a>,
         jobs: usize,
+        may_be_warm: bool,
         clock: Clock,
     ) -> Self {
         Self {
             problem,
             suite,
             jobs,
+            may_be_warm,
             clock,
             generate,
             generated: RefCell::default(),

@@ -34,7 +34,6 @@ pub struct Verifier<'a> {
     pub program: &'a Program,
     pub language: Language,
     pub supply: &'a Supply<'a>,
-    pub may_be_warm: bool,
     /// Inputs on which the program or an earlier candidate has failed. They run in fresh processes.
     pub failing: Vec<Arc<Test>>,
     pub neighbours: Vec<Arc<Test>>,
@@ -65,7 +64,7 @@ impl Verifier<'_> {
         else {
             return Ok(Trial::NotBuilt);
         };
-        let subject = Subject::new(self.supply.problem, &program, self.may_be_warm);
+        let subject = Subject::new(&program, self.supply);
         let mut passed = Passed::default();
         if let Some(test) =
             self.first_failure(&self.failing, &mut passed, |test| subject.verdict(test))?

@@ -107,7 +107,7 @@ fn widen<'t>(
     let is_narrow = edits
         .iter()
         .any(|edit| kind.byte_range().contains(&edit.range.start));
-    if !is_narrow || is_loop(parent) && !overflows || !is_local && !(overflows && is_suspected) {
+    if !is_narrow || is_loop(parent) && !overflows || !(is_local || overflows && is_suspected) {
         return;
     }
     let scope = parent.byte_range();

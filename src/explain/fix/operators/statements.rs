@@ -220,9 +220,9 @@ fn neighbours(finder: &mut Finder<'_>, first: Node, second: Node) {
         && !has_final_else(first)
     {
         let edit = Edit::insert(second.start_byte(), finder.word("el", "else "));
-        finder
-            .found
-            .push(Candidate::new(3, vec![edit]).within([first.start_byte()..second.end_byte()]));
+        finder.found.push(
+            Candidate::new(3, vec![edit]).within(Some(first.start_byte()..second.end_byte())),
+        );
     }
 }
 

@@ -19,4 +19,4 @@ void banrye_start(void) {
     atexit(report_steps);
 }
 
-void banrye_stop(void) { _exit(1); }
+void banrye_stop(void) { _exit(86); }
