@@ -11,7 +11,14 @@ pub fn compile(
     header: Option<&Header>,
 ) -> Result<Compiled> {
     let (mut errors, mut used_header) = (Vec::new(), Vec::new());
-    for template in &compilation.language.compile {
+    let mut templates = &compilation.language.compile[..];
+    if let Some(only) = compilation
+        .only_command
+        .filter(|&only| only < templates.len())
+    {
+        templates = &templates[only..=only];
+    }
+    for template in templates {
         let mut command = compilation.command(template);
         let folder = match header {
             Some(header) => header.folder(compilation, template, errors.is_empty())?,

@@ -15,7 +15,7 @@ use crate::disk::{MAX_SOURCE_MB, cannot_write, read};
 use crate::model::{CrashKind, Ending, Error, Limits, Result, Run, judge};
 use crate::run::{Executor, HiddenFiles, Launch, NativeExecutor, Request, Scratch};
 use crate::run::{make_executable, remove_all};
-use crate::text::{excerpt, say};
+use crate::text::{clip, excerpt, say};
 
 /// The file of a built program that holds its compiler's warnings, if there were any.
 pub const WARNINGS_FILE: &str = ".banrye-warnings";
@@ -59,6 +59,8 @@ pub struct Compilation<'a> {
     /// What is linked in as [`RESET_OBJECT`].
     pub reset_object: Option<&'a Path>,
     pub hidden_files: &'a HiddenFiles,
+    /// As in [`super::Variant`].
+    pub only_command: Option<usize>,
 }
 
 impl Compilation<'_> {
@@ -104,6 +106,7 @@ impl Compilation<'_> {
         launch.may_set_modes = launch.command.first().is_some_and(|word| word == "./build");
         launch.max_idle_time = COMPILE_IDLE_TIME;
         launch.max_written_bytes = COMPILE_MEMORY_MB << 20;
+        launch.keeps_all_errors = self.only_command.is_some();
         let mut paths = [&self.tools.readable[..], &self.tools.header_folders].concat();
         paths.extend(readable.map(Path::to_owned));
         let launch = self.host.confine(launch, paths, true, self.hidden_files);
@@ -121,7 +124,15 @@ impl Compilation<'_> {
             return self.host.cache()?.put(key, scratch.path()).map(Ok);
         }
         let is_machine_fault = self.is_machine_fault(&run, &message);
-        let message = self.sources.with_real_names(&message, scratch.path());
+        let message = match (self.only_command, self.sources.compiled.first()) {
+            (Some(_), Some(name)) => {
+                let printed = String::from_utf8_lossy(&run.stderr);
+                let own = printed.lines().filter(|line| line.starts_with(name));
+                own.map(|line| clip(line, name.len() + 100) + "\n")
+                    .collect()
+            }
+            _ => self.sources.with_real_names(&message, scratch.path()),
+        };
         if let Some(cause) = NativeExecutor::shortage(&run, &limits, false) {
             return Err(Error::judge(format!("{cause}\n{message}")));
         }

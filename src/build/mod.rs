@@ -37,3 +37,4 @@ pub use language_file::default_file as default_languages_file;
 pub use options::{ProgramSpec, RunOptions, Variant};
 pub use program::Program;
 pub use source::Source;
+pub use warm::WarmSolver;

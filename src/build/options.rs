@@ -126,6 +126,9 @@ pub struct Variant {
     pub limits: Option<Limits>,
     /// Unless `limits` are given, the program's own are raised by what sanitizers need.
     pub needs_room: bool,
+    /// Tries only this one of the language's compile commands. If that fails, the message is the
+    /// start of every line that names the source, however many there are.
+    pub only_command: Option<usize>,
 }
 
 impl Variant {

@@ -186,6 +186,17 @@ impl Program {
             .filter(|program| program.runner.is_ok()))
     }
 
+    /// Like [`Self::variant`], with the compiler's message if it fails.
+    pub fn try_variant(&self, variant: &Variant) -> Result<std::result::Result<Self, String>> {
+        let program = self.build.as_ref().map(|build| build.again(variant));
+        Ok(match program.transpose()? {
+            Some(program) if program.runner.is_ok() => Ok(program),
+            failed => Err(failed
+                .map(|program| program.compiler_message())
+                .unwrap_or_default()),
+        })
+    }
+
     /// A quicker way to the same answers, if the program's language has one.
     pub fn warm(&self) -> Option<WarmSolver<'_>> {
         // It would not run the sanitized build.

@@ -64,6 +64,7 @@ impl Toolchain {
             flags.push("-fwhole-program".to_owned());
         }
         let mut compilation = self.compilation(sources, &flags, &options.hidden_files)?;
+        compilation.only_command = variant.only_command;
         let key = compilation.key(&format!(
             "{} {:?} {:?}",
             variant.is_dynamic,
@@ -228,6 +229,7 @@ impl Toolchain {
             flags,
             seed: None,
             reset_object: None,
+            only_command: None,
             hidden_files,
         })
     }

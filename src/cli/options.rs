@@ -6,12 +6,15 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 
 use crate::engine::SearchRange;
-use crate::model::{Limits, Result};
+use crate::model::{Error, Limits, Result};
 use crate::report::{Format, ReportFiles};
-use crate::submissions::LimitOverrides;
+use crate::submissions::{LimitOverrides, Preparer};
 use crate::text::{either, say};
 
 const DEFAULT_DURATION: Duration = Duration::from_secs(10);
+const FIX_TIME_VARIABLE: &str = "BANRYE_FIX_TIME";
+const DEFAULT_FIX_TIME: Duration = Duration::from_secs(60);
+const MAX_FIX_TIME: Duration = Duration::from_secs(86_400);
 
 /// Which cases to use.
 #[derive(Args)]
@@ -53,6 +56,29 @@ impl LimitArgs {
             time: self.time_limit,
             memory_mb: self.memory_limit,
         }
+    }
+}
+
+/// How much is said about a failure.
+#[derive(Args)]
+pub struct ExplainArgs {
+    #[arg(long, help = either("Stop at the counterexample: no name, line or fix", "반례까지만 보여 줍니다. 실수 유형, 틀린 줄, 고치는 법은 찾지 않습니다"))]
+    no_explain: bool,
+}
+
+impl ExplainArgs {
+    /// A search for a fix takes longer than judging does, so a class gets none.
+    pub fn apply(&self, preparer: &mut Preparer<'_>, is_class: bool) -> Result<()> {
+        (preparer.inspects, preparer.diagnoses) = (!self.no_explain, !self.no_explain);
+        if !self.no_explain && !is_class {
+            let given = std::env::var(FIX_TIME_VARIABLE)
+                .ok()
+                .filter(|text| !text.is_empty());
+            let time = given.map_or(Ok(DEFAULT_FIX_TIME), |text| duration(&text));
+            let time = time.map_err(|cause| Error::input(cause).at(FIX_TIME_VARIABLE))?;
+            preparer.fix_time = time.min(MAX_FIX_TIME);
+        }
+        Ok(())
     }
 }
 

@@ -7,7 +7,9 @@ use clap::Args;
 
 use super::exit::Exit;
 use super::inputs::InputArgs;
-use super::options::{LimitArgs, Part, ReportArgs, SearchLength, part, program_help, save_help};
+use super::options::{
+    ExplainArgs, LimitArgs, Part, ReportArgs, SearchLength, part, program_help, save_help,
+};
 use super::replay::Replay;
 use super::setup::{Purpose, Setup};
 use super::stdin::open_input;
@@ -74,6 +76,8 @@ pub struct CommonArgs {
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
+    explain: ExplainArgs,
+    #[command(flatten)]
     reports: ReportArgs,
 }
 
@@ -100,10 +104,11 @@ impl CommonArgs {
         interrupt::defer();
         let save_folder = setup.problem.save_folder(self.save.as_deref());
         setup.builder.allow_warm(!self.limits.cold);
-        let preparer = Preparer {
+        let mut preparer = Preparer {
             reports_memory: false,
             ..setup.preparer(&self.limits, [&save_folder])
         };
+        self.explain.apply(&mut preparer, false)?;
         let search = Search {
             preparer: &preparer,
             events: &reporter,

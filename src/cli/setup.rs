@@ -3,6 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::global::GlobalArgs;
 use super::options::{LimitArgs, ReportArgs};
@@ -109,6 +110,9 @@ impl Setup {
             reports_memory: true,
             keeps_all_errors: false,
             inspects: true,
+            diagnoses: true,
+            fix_time: Duration::ZERO,
+            may_explain_warm: !limits.cold,
         }
     }
 }

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use clap::Args;
 
 use super::exit::Exit;
-use super::options::{CaseArgs, LimitArgs, Part, ReportArgs, part};
+use super::options::{CaseArgs, ExplainArgs, LimitArgs, Part, ReportArgs, part};
 use super::setup::{Purpose, Setup};
 use crate::cases::{self, GENERATED_CASES, keep_input};
 use crate::engine::{Stop, Suite, TestOptions};
@@ -36,6 +36,8 @@ pub struct TestArgs {
     shard: Option<Part>,
     #[command(flatten)]
     limits: LimitArgs,
+    #[command(flatten)]
+    explain: ExplainArgs,
     #[command(flatten)]
     pub reports: ReportArgs,
 }
@@ -105,10 +107,11 @@ pub fn run(setup: &Setup, arguments: &TestArgs) -> Result<Exit> {
         reporter.notify(Event::Warning(warning));
     }
     let suite = Suite::new(cases)?;
-    let preparer = setup.preparer(
+    let mut preparer = setup.preparer(
         &arguments.limits,
         arguments.cases.cases.iter().chain([&save_folder]),
     );
+    arguments.explain.apply(&mut preparer, everyone.len() > 1)?;
     let mut header = Header::new("test", problem.name());
     if let Some(Part { part, of }) = arguments.shard {
         suite

@@ -17,8 +17,11 @@ pub fn name_mistake(
     else {
         return Ok(());
     };
-    session.events.notify(Event::Stage(Stage::Diagnosing, None));
     let submission = &session.submissions[place];
+    if !submission.is_diagnosed {
+        return Ok(());
+    }
+    session.events.notify(Event::Stage(Stage::Diagnosing, None));
     let ask = &mut |inputs: Vec<Vec<u8>>| {
         pool::map(session.jobs, &inputs, |input| {
             Ok(observed(&submission.screen(&Test::of(input.clone()))?.0))

@@ -14,6 +14,8 @@ pub struct Submission<'a> {
     pub warm: Option<Box<dyn Solver + 'a>>,
     pub inspector: Option<Box<dyn Inspector + 'a>>,
     record: WarmRecord,
+    /// Whether the problem is asked to name its mistake.
+    pub is_diagnosed: bool,
     disagreed: AtomicBool,
 }
 
@@ -25,6 +27,7 @@ impl<'a> Submission<'a> {
             warm,
             inspector: None,
             record: WarmRecord::default(),
+            is_diagnosed: true,
             disagreed: AtomicBool::new(false),
         }
     }

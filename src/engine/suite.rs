@@ -75,6 +75,19 @@ impl<'a> Suite<'a> {
         })
     }
 
+    /// The cases of at most about this size that can be loaded.
+    pub fn small_tests(&self, max_bytes: u64) -> impl Iterator<Item = Test> {
+        let places =
+            (0..self.cases.len()).filter(move |&place| self.cases[place].size <= max_bytes);
+        places.filter_map(|place| self.test(place).ok().flatten())
+    }
+
+    /// `None` for a bad case too.
+    pub fn test_named(&self, name: &str) -> Option<Test> {
+        let place = self.cases.iter().position(|case| case.name == name)?;
+        self.test(place).ok().flatten()
+    }
+
     /// The same for the same cases on any machine.
     pub fn fingerprint(&self) -> Result<String> {
         let mut hasher = blake3::Hasher::new();

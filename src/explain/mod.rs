@@ -1,6 +1,8 @@
 //! Saying why a program fails, for any problem.
 
 mod crash;
+pub mod fails_when;
+pub mod fix;
 mod locate;
 mod probe;
 mod profile;

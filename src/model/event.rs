@@ -61,6 +61,7 @@ pub enum Stage<'a> {
     Shrinking,
     Diagnosing,
     Locating,
+    Fixing,
 }
 
 /// Receives events, from any thread.

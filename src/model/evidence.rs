@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::{Location, Test, Verdict};
+use super::{Fix, Location, Test, Verdict};
 use crate::text::{excerpt, lines_if_cut};
 
 /// An input, what the programs did with it, and what is known of why.
@@ -121,6 +121,11 @@ pub struct RunReport {
     /// Best first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub locations: Vec<Location>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fix: Option<Fix>,
+    /// The one condition that told failing inputs from passing ones, as in `n = 1`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fails_when: Option<String>,
     /// For an interactive problem, what both sides wrote.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub dialogue: Option<String>,

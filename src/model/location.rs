@@ -15,6 +15,9 @@ pub struct Location {
     pub source: Vec<SourceLine>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub figures: Vec<Figure>,
+    /// For a fix, the lines that it removes and adds, each after its `-` or `+`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub change: Vec<String>,
 }
 
 impl Location {
@@ -25,6 +28,7 @@ impl Location {
             message,
             source: Vec::new(),
             figures: Vec::new(),
+            change: Vec::new(),
         }
     }
 }
@@ -41,6 +45,20 @@ pub enum LocationKind {
     Crash,
     Hang,
     Slow,
+    Fix,
+}
+
+/// An edit with which a program has passed everything that was tried.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fix {
+    /// A unified diff of the user's file.
+    pub patch: String,
+    /// The exact bytes, if they are not UTF-8.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub patch_hex: Option<String>,
+    pub lines: Vec<u32>,
+    /// How many different inputs the edited program passed.
+    pub inputs: usize,
 }
 
 /// One numbered line of the user's file.

@@ -120,6 +120,7 @@ fn stage_name(stage: Stage<'_>) -> String {
         Stage::Preparing => say!("preparing", "준비 중"),
         Stage::Searching => say!("searching", "반례를 찾는 중"),
         Stage::Shrinking => say!("shrinking", "반례를 줄이는 중"),
+        Stage::Fixing => say!("looking for a fix", "고칠 방법을 찾는 중"),
         Stage::Locating => say!("looking for the faulty line", "잘못된 줄을 찾는 중"),
         Stage::Diagnosing => say!("diagnosing", "원인을 찾는 중"),
     }

@@ -3,10 +3,13 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use super::explain::Explainer;
 use super::prepare::{Prepared, Preparer};
 use crate::cases::keep_input;
 use crate::engine::{self, Suite, TestOptions, pool};
-use crate::model::{ErrorKind, Event, Header, Listener, ProgramReport, Result, Stage};
+use crate::model::{
+    ErrorKind, Event, Evidence, Failure, Header, Listener, ProgramReport, Result, Stage,
+};
 
 /// The conditions under which each program of a `test` run is judged.
 pub struct Class<'a> {
@@ -62,17 +65,38 @@ impl Class<'_> {
 
     fn report(&self, name: &str, prepared: Result<Prepared>) -> ProgramReport {
         let prepared = match prepared {
-            Ok(prepared) => prepared,
+            Ok(prepared) => [prepared],
             Err(error) => return ProgramReport::unjudged(name, error),
         };
-        let mut report = self
-            .preparer
-            .in_session(&[prepared], self.events, |session| {
-                engine::test(session, self.suite, self.options)
-            });
+        let mut report = self.preparer.in_session(&prepared, self.events, |session| {
+            engine::test(session, self.suite, self.options)
+        });
+        if report.error.is_none() && !self.preparer.fix_time.is_zero() {
+            report.error = self.explain(&prepared, &mut report.failures).err();
+        }
         report.error = report
             .error
             .map(|error| keep_input(error, self.save_folder));
         report
+    }
+
+    /// One fix must cure every failure, so only the first is explained.
+    fn explain(&self, prepared: &[Prepared], failures: &mut [Failure]) -> Result<()> {
+        let shrunk = failures.first().and_then(|first| first.shrunk.as_ref());
+        let whole =
+            shrunk.filter(|shrunk| shrunk.input_lines.is_none() && shrunk.expected_lines.is_none());
+        let cases = failures
+            .iter()
+            .flat_map(|failure| self.suite.test_named(&failure.case));
+        let failing = whole.map(Evidence::test).into_iter().chain(cases).collect();
+        let explainer = Explainer {
+            preparer: self.preparer,
+            events: self.events,
+            suite: self.suite,
+            tests: None,
+        };
+        failures.first_mut().map_or(Ok(()), |first| {
+            explainer.explain(prepared, failing, &mut first.evidence)
+        })
     }
 }

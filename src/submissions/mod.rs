@@ -2,6 +2,7 @@
 
 mod audit;
 mod class;
+mod explain;
 mod find;
 mod prepare;
 mod sample;

@@ -36,6 +36,12 @@ pub struct Preparer<'a> {
     pub keeps_all_errors: bool,
     /// Whether a failure gets hints and faulty lines.
     pub inspects: bool,
+    /// Whether a failure gets the name of its mistake.
+    pub diagnoses: bool,
+    /// The most that the search for a fix may take. With none, there is no such search.
+    pub fix_time: Duration,
+    /// Whether that search may use warm runners.
+    pub may_explain_warm: bool,
 }
 
 /// A PROGRAM argument once it is built.
@@ -105,6 +111,7 @@ impl Preparer<'_> {
         {
             submission.warm = Some(Box::new(warm));
         }
+        submission.is_diagnosed = self.diagnoses;
         if self.inspects {
             submission.inspector = Some(Box::new(Built(program, problem)));
         }

@@ -3,11 +3,12 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use super::explain::Explainer;
 use super::prepare::{Prepared, Preparer};
 use crate::cases::written_from;
-use crate::engine::{self, SearchOptions, SearchOutcome, SearchRange, pool};
+use crate::engine::{self, SearchOptions, SearchOutcome, SearchRange, Suite, pool};
 use crate::model::{
-    Event, GeneratorOptions, Header, Inputs, Listener, Result, SearchReport, Stage, Test,
+    Event, GeneratorOptions, Header, Inputs, Listener, Result, SearchReport, Stage, Test, Tests,
 };
 
 /// One search, for `stress`, `diff`, `shrink` or `audit`.
@@ -55,7 +56,19 @@ impl Search<'_> {
                 &SearchOptions { inputs, shrink },
             )
         });
-        Ok(self.report(outcome?))
+        // Inputs of one kind or size are too narrow to vouch for a fix.
+        let GeneratorOptions {
+            generator, size, ..
+        } = &self.generator_options;
+        let usual = (generator.is_none() && size.is_none()).then_some(&tests);
+        let mut outcome = outcome?;
+        let found = outcome
+            .counterexample
+            .as_ref()
+            .filter(|found| found.case.is_none() && !self.preparer.fix_time.is_zero());
+        let as_found = found.and_then(|found| tests(found.index).ok());
+        self.explain(prepared, as_found, usual, &mut outcome)?;
+        Ok(self.report(outcome))
     }
 
     /// Shrinks a given test, with the help of `inputs` if there are any.
@@ -69,7 +82,37 @@ impl Search<'_> {
         let outcome = self.preparer.in_session(prepared, self.events, |session| {
             engine::examine(session, test, &SearchOptions { inputs, shrink })
         });
-        Ok(self.report(outcome?))
+        let mut outcome = outcome?;
+        self.explain(prepared, Some(test.clone()), None, &mut outcome)?;
+        Ok(self.report(outcome))
+    }
+
+    fn explain(
+        &self,
+        prepared: &[Prepared],
+        as_found: Option<Test>,
+        tests: Option<&Tests<'_>>,
+        outcome: &mut SearchOutcome,
+    ) -> Result<()> {
+        let is_wanted = !outcome.interrupted && !self.preparer.fix_time.is_zero();
+        let Some(found) = outcome
+            .counterexample
+            .as_mut()
+            .filter(|found| is_wanted && !found.flaky && !found.slow)
+        else {
+            return Ok(());
+        };
+        let explainer = Explainer {
+            preparer: self.preparer,
+            events: self.events,
+            suite: &Suite::new(self.preparer.problem.suite())?,
+            tests,
+        };
+        let failing = Vec::from_iter([found.evidence.test()].into_iter().chain(as_found));
+        outcome.interrupted = explainer
+            .explain(prepared, failing, &mut found.evidence)
+            .is_err();
+        Ok(())
     }
 
     fn empty_report(&self) -> SearchReport {

@@ -9,6 +9,7 @@ mod classes;
 mod daily;
 mod doubts;
 mod fetch;
+mod fixes;
 mod formats;
 mod hints;
 mod interactive;

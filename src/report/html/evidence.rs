@@ -38,6 +38,7 @@ fn run(explainer: Option<&dyn Explainer>, run: &RunReport, evidence: &Evidence) 
             @if let Some(diff) = &run.diff { (panel(either("Diff", "차이"), diff)) }
             @if !run.stderr.is_empty() { (panel(either("Messages", "메시지"), &run.stderr)) }
         }
+        @if let Some(condition) = &run.fails_when { p { b { (plain_line(&wording::fails_when(condition))) } } }
         @for hint in &run.hints { p.hint { (plain(hint)) } }
     }
 }
@@ -59,7 +60,8 @@ fn location(run: Option<&RunReport>, location: &Location) -> Markup {
             h4 { @if let Some(run) = run { code { (plain_line(&run.program)) } " " } (wording::line_title(location)) }
             p { (prose(&location.message)) }
             pre.source {
-                @for source in &location.source {
+                @for line in &location.change { span.faulty[line.starts_with('-')].added[line.starts_with('+')] { (plain(line)) "\n" } }
+                @for source in location.source.iter().filter(|_| location.change.is_empty()) {
                     span.faulty[source.line == location.line] { small { (source.line) } (plain(&source.text)) "\n" }
                 }
             }

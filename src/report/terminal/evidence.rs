@@ -95,12 +95,15 @@ pub fn explanation(
     let mut diagnosis = explanation.diagnosis;
     for run in &evidence.runs {
         let diagnosis = diagnosis.take_if(|_| run.verdict == Some(Verdict::Wa));
-        if diagnosis.is_none() && run.locations.is_empty() {
+        if diagnosis.is_none() && run.locations.is_empty() && run.fails_when.is_none() {
             continue;
         }
         page.gap();
         if has_two {
             page.put(STRONG, &run.program).line(PLAIN, ":");
+        }
+        if let Some(condition) = &run.fails_when {
+            page.line(STRONG, &wording::fails_when(condition));
         }
         if let Some(diagnosis) = diagnosis {
             section(page, &diagnosis);
@@ -117,6 +120,10 @@ pub fn locations(page: &mut Page, path: &str, locations: &[Location]) {
             page.gap();
         }
         page.labelled(&format!("{path}:{}", location.line), &location.message);
+        if !location.change.is_empty() {
+            change(page, &location.change);
+            continue;
+        }
         let width = location
             .source
             .last()
@@ -135,6 +142,13 @@ pub fn locations(page: &mut Page, path: &str, locations: &[Location]) {
             page.gap();
             figures(page, &location.figures);
         }
+    }
+}
+
+fn change(page: &mut Page, lines: &[String]) {
+    for line in lines {
+        let style = if line.starts_with('+') { GOOD } else { BAD };
+        page.line(style, &line.replace('\t', "    "));
     }
 }
 

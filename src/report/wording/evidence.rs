@@ -91,6 +91,13 @@ pub fn line_title(location: &Location) -> String {
     say!("Line {}", "{}번째 줄", location.line)
 }
 
+pub fn fails_when(condition: &str) -> String {
+    say!(
+        "It fails exactly when {condition}.",
+        "정확히 {condition}일 때만 틀립니다."
+    )
+}
+
 pub fn dialogue_title() -> &'static str {
     either("Dialogue", "주고받은 내용")
 }

@@ -34,6 +34,8 @@ impl Desk {
                 Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"),
             ),
             ("LC_ALL", "C".into()),
+            // Looking for a fix takes seconds, so only the tests of that turn it on.
+            ("BANRYE_FIX_TIME", "0".into()),
         ];
         let desk = Self {
             // CI also runs some tests on the executable of a release.
