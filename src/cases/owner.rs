@@ -24,6 +24,9 @@ pub struct Record {
     /// There is no answer because the reference is too slow for this input.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub slow_reference: bool,
+    /// It was pasted with its answer, and counts among the problem's samples.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub sample: bool,
 }
 
 /// Whether a saved case belongs to the current problem.

@@ -22,6 +22,8 @@ pub struct CaseStore {
     count: usize,
     /// Whether adding an input again may change its case.
     pub(super) updates_cases: bool,
+    /// Whether the cases that it adds are samples.
+    pub adds_samples: bool,
 }
 
 impl CaseStore {
@@ -44,6 +46,7 @@ impl CaseStore {
             by_input,
             count: cases.len(),
             updates_cases: true,
+            adds_samples: false,
         }
     }
 
@@ -70,6 +73,7 @@ impl CaseStore {
             problem: written_from(problem, &self.folder),
             unvalidated: test.unvalidated,
             slow_reference,
+            sample: self.adds_samples,
         });
         self.count += 1;
         let name = format!("{:04}-{}", self.count, &hash.to_hex()[..6]);

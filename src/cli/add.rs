@@ -7,15 +7,17 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::exit::Exit;
-use super::setup::Setup;
+use super::setup::{Context, Purpose, Setup};
 use super::stdin::open_input;
-use crate::cases::paste::{Pasted, pasted_cases};
+use crate::cases::paste::{Pasted, page_samples, pasted_cases};
 use crate::cases::{CaseStore, keep_input};
 use crate::disk::{MAX_SOURCE_MB, file_name, read_stream};
-use crate::model::{CaseNotes, Error, ErrorKind, Problem, Result, Test, Verdict};
-use crate::problems::AnyProblem;
+use crate::model::{CaseNotes, Error, ErrorKind, Problem, Result, Test, Verdict, compare};
 use crate::problems::game2048::Game;
 use crate::problems::game2048::paste::{Piece, pieces};
+use crate::problems::package::Place;
+use crate::problems::package::samples::Samples;
+use crate::problems::{AnyProblem, Choice};
 use crate::report::stdout;
 use crate::report::terminal::{self, PLAIN, Page, STRONG};
 use crate::run::interrupt;
@@ -49,9 +51,10 @@ struct Adder<'a> {
     has_refused: bool,
 }
 
-pub fn run(setup: &Setup, AddArgs { file, out }: &AddArgs) -> Result<Exit> {
+pub fn run(context: &Context, AddArgs { file, out }: &AddArgs) -> Result<Exit> {
     let (stream, source) = open_input(file.as_deref())?;
     let text = decode(&read_stream(stream, source, MAX_SOURCE_MB)?);
+    let setup = setup_for(context, &text)?;
     interrupt::defer();
     let folder = setup.problem.save_folder(out.as_deref());
     let mut adder = Adder {
@@ -81,6 +84,30 @@ pub fn run(setup: &Setup, AddArgs { file, out }: &AddArgs) -> Result<Exit> {
     }
     print(&adder.added, setup.json)?;
     Ok(Exit::BadInput.when(adder.has_refused))
+}
+
+/// Where nothing names a problem, a page's samples make one, unless they are boards.
+fn setup_for(context: &Context, text: &str) -> Result<Setup> {
+    let purpose = Purpose {
+        command: "add",
+        ..Purpose::default()
+    };
+    let (setup, samples) = (context.setup(&purpose)?, page_samples(text));
+    // A post may well claim a wrong answer, but that is a tile too.
+    let boards = samples.iter().filter(|sample| {
+        let mut pieces = pieces(&sample.input);
+        let claim = sample
+            .answer
+            .as_deref()
+            .and_then(|text| compare::number(text.as_bytes()));
+        pieces.any(|piece| matches!(piece, Piece::Board { .. }))
+            && claim.is_none_or(|claim| claim > 1 && claim.count_ones() == 1)
+    });
+    if !setup.is_default || samples.is_empty() || 2 * boards.count() > samples.len() {
+        return Ok(setup);
+    }
+    let place = Place::Samples(Samples::none(Path::new(".")).into());
+    context.open(Choice::Package(place), &purpose)
 }
 
 impl Adder<'_> {
@@ -125,6 +152,7 @@ impl Adder<'_> {
             if !self.seen.insert(blake3::hash(pasted.input.as_bytes())) {
                 continue;
             }
+            self.store.adds_samples = pasted.answer.is_some();
             match self.test_of(problem, pasted) {
                 Ok(test) => {
                     let answer = brief(test.expected.as_deref().unwrap_or_default());

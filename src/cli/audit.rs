@@ -77,6 +77,9 @@ fn audit_folder(
             "확인할 풀이가 없습니다. solutions/accepted, solutions/wrong_answer 같은 폴더에 풀이를 넣으세요"
         ));
     }
+    let failed_self_tests = problem
+        .package()
+        .map_or(Ok(Vec::new()), Package::self_test_failures)?;
     let case_folders = [&arguments.cases.cases[..], &[save_folder.to_owned()]].concat();
     let mut preparer = setup.preparer(&arguments.limits, &case_folders);
     preparer.inspects = false;
@@ -97,10 +100,15 @@ fn audit_folder(
     }
     progress.clear();
 
-    let members = json!({"cases": suite.len(), "bad_cases": suite.bad_cases(), "validated": problem.has_validator(), "solutions": audited});
-    stdout::print_either(setup.json, &terminal::audit(&audited, suite.len()), members)?;
+    let members = json!({"cases": suite.len(), "bad_cases": suite.bad_cases(), "validated": problem.has_validator(), "solutions": audited, "failed_self_tests": failed_self_tests});
+    stdout::print_either(
+        setup.json,
+        &terminal::audit(&audited, suite.len(), &failed_self_tests),
+        members,
+    )?;
     interrupt::check()?;
-    Ok(audited.iter().map(exit_for).fold(Exit::Passed, Exit::max))
+    let exit = Exit::ProgramFailed.when(!failed_self_tests.is_empty());
+    Ok(audited.iter().map(exit_for).fold(exit, Exit::max))
 }
 
 fn exit_for(solution: &AuditedSolution) -> Exit {

@@ -8,34 +8,42 @@ use std::time::Duration;
 use super::global::GlobalArgs;
 use super::options::{LimitArgs, ReportArgs};
 use crate::build::Builder;
+use crate::cases::Unpacked;
 use crate::model::{Event, Listener, Result};
+use crate::problems::game2048::Game;
 use crate::problems::package::{Place, ProblemFlags};
-use crate::problems::{AnyProblem, Choice, Clues};
+use crate::problems::{AnyProblem, Choice, Clues, Guess};
 use crate::report::{Progress, Reporter};
-use crate::submissions::{Preparer, REFERENCE, passes_2048_sample};
-use crate::text::either;
+use crate::submissions::{self, Filter, LimitOverrides, Preparer, REFERENCE};
+use crate::text::{either, say};
 
 /// What a command is about, as far as that helps to choose the problem.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Purpose<'a> {
     pub command: &'a str,
     pub programs: &'a [OsString],
+    pub only: &'a [Filter],
     pub cases: &'a [PathBuf],
     pub generator: Option<&'a OsStr>,
+    /// Whether it has a flag that only the built-in problems take.
+    pub asks_for_boards: bool,
 }
 
 impl Purpose<'_> {
-    fn clues<'a>(&'a self, flags: &'a ProblemFlags) -> Clues<'a> {
-        Clues {
-            flags,
-            programs: self.programs,
-            cases: self.cases,
-            generator: self
-                .generator
-                .filter(|_| self.command == "diff")
-                .map(Path::new),
-        }
+    fn gives_verdicts(&self) -> bool {
+        ["test", "stress", "diff", "shrink", "audit"].contains(&self.command)
     }
+}
+
+/// What every problem of one command shares.
+pub struct Context {
+    pub builder: Arc<Builder>,
+    progress: Arc<Progress>,
+    flags: ProblemFlags,
+    named: Option<PathBuf>,
+    jobs: usize,
+    json: bool,
+    unpacked: Arc<Unpacked>,
 }
 
 /// What the flags of every command ask for.
@@ -45,6 +53,129 @@ pub struct Setup {
     pub progress: Arc<Progress>,
     pub jobs: usize,
     pub json: bool,
+    /// Whether 12100 stands in, because nothing named a problem.
+    pub is_default: bool,
+    gives_verdicts: bool,
+    _unpacked: Arc<Unpacked>,
+}
+
+impl Context {
+    pub fn new(global: &GlobalArgs, progress: &Arc<Progress>) -> Result<Self> {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        Ok(Self {
+            builder: global.build.open(progress.clone())?,
+            progress: progress.clone(),
+            flags: global.problem.flags(),
+            named: global.problem.problem.clone(),
+            jobs: global.jobs.map_or(cores, usize::from),
+            json: global.json,
+            unpacked: Arc::new(Unpacked),
+        })
+    }
+
+    /// The programs, problem by problem, if they are for more than one.
+    pub fn by_problem(&self, purpose: &Purpose<'_>) -> Result<Option<Vec<Vec<OsString>>>> {
+        match self.named {
+            Some(_) => Ok(None),
+            None => self.with_clues(purpose, |clues| clues.by_problem()),
+        }
+    }
+
+    pub fn setup(&self, purpose: &Purpose<'_>) -> Result<Setup> {
+        if let Some(name) = &self.named {
+            return self.open(Choice::named(name)?, purpose);
+        }
+        let has_programs = !purpose.programs.is_empty();
+        let (choice, reason) = match self.with_clues(purpose, |clues| clues.guess())? {
+            // Samples alone give no answers, and have no solutions to check.
+            Guess::Found(Choice::Package(Place::Samples(_)), _)
+                if self.flags.is_empty() && ["solve", "audit"].contains(&purpose.command) =>
+            {
+                return self.default(purpose);
+            }
+            Guess::Found(choice, reason) => (choice, reason),
+            Guess::Unknown(_) if !has_programs || purpose.asks_for_boards => {
+                return self.default(purpose);
+            }
+            Guess::Unknown(samples) if purpose.gives_verdicts() => {
+                let stand_in = self.default(purpose)?;
+                let preparer = stand_in.plain_preparer(LimitOverrides::default(), []);
+                let programs = submissions::find(
+                    purpose.programs,
+                    purpose.only,
+                    &stand_in.problem,
+                    &self.builder,
+                )?;
+                return Err(submissions::unknown_problem(
+                    &preparer,
+                    purpose.programs,
+                    &programs,
+                    &samples,
+                ));
+            }
+            Guess::Unknown(samples) => {
+                let reason = say!(
+                    "unknown, so the default limits apply",
+                    "알 수 없어서 기본 제한을 씁니다"
+                );
+                (Choice::Package(Place::Samples(samples)), reason)
+            }
+        };
+        // Commands that only pass boards through are silent.
+        if has_programs || !matches!(choice, Choice::Game(_)) {
+            self.progress
+                .notify(Event::Note(either("problem", "문제"), &reason));
+        }
+        self.open(choice, purpose)
+    }
+
+    pub fn open(&self, choice: Choice, purpose: &Purpose<'_>) -> Result<Setup> {
+        let mut problem = AnyProblem::open(choice, &self.flags, &self.builder, self.jobs)?;
+        if let AnyProblem::Package(package) = &mut problem {
+            if purpose.command == "diff" || purpose.programs == [REFERENCE] {
+                package.require_answers();
+            }
+            match purpose.command {
+                "stress" | "diff" | "shrink" => package.build_in_background(true),
+                "test" => package.build_in_background(!purpose.cases.is_empty()),
+                _ => {}
+            }
+        }
+        Ok(Setup {
+            problem,
+            builder: self.builder.clone(),
+            progress: self.progress.clone(),
+            jobs: self.jobs,
+            json: self.json,
+            is_default: false,
+            gives_verdicts: purpose.gives_verdicts(),
+            _unpacked: self.unpacked.clone(),
+        })
+    }
+
+    fn default(&self, purpose: &Purpose<'_>) -> Result<Setup> {
+        Ok(Setup {
+            is_default: true,
+            ..self.open(Choice::Game(Game::EASY), purpose)?
+        })
+    }
+
+    fn with_clues<T>(&self, purpose: &Purpose<'_>, work: impl FnOnce(Clues<'_>) -> T) -> T {
+        let programs = submissions::listed(purpose.programs, purpose.only, &self.builder);
+        let searches = ["stress", "diff"].contains(&purpose.command);
+        // For these, the programs are not run to find out what they are for.
+        let needs_no_problem = ["run", "watch"].contains(&purpose.command)
+            || purpose.command == "diff" && purpose.generator.is_some();
+        work(Clues {
+            flags: &self.flags,
+            arguments: purpose.programs,
+            programs: &programs,
+            cases: purpose.cases,
+            generator: purpose.generator.filter(|_| searches).map(Path::new),
+            may_run: !programs.is_empty() && !needs_no_problem,
+            builder: &self.builder,
+        })
+    }
 }
 
 impl Setup {
@@ -53,41 +184,7 @@ impl Setup {
         progress: &Arc<Progress>,
         purpose: &Purpose<'_>,
     ) -> Result<Self> {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let jobs = global.jobs.map_or(cores, usize::from);
-        let builder = global.build.open(progress.clone())?;
-        let flags = global.problem.flags();
-        let choice = match &global.problem.problem {
-            Some(name) => Choice::named(name)?,
-            None => {
-                let (choice, reason) = guess(purpose, &flags, &builder)?;
-                // Commands that only pass boards through have always been silent.
-                if !purpose.programs.is_empty() || !matches!(choice, Choice::Game(_)) {
-                    progress.notify(Event::Note(either("problem", "문제"), &reason));
-                }
-                choice
-            }
-        };
-        let mut problem = AnyProblem::open(choice, &flags, &builder, jobs)?;
-        if let AnyProblem::Package(package) = &mut problem
-            && (purpose.command == "diff" || purpose.programs == [REFERENCE])
-        {
-            package.require_answers();
-        }
-        if let Some(package) = problem.package() {
-            match purpose.command {
-                "stress" | "diff" | "shrink" => package.build_in_background(true),
-                "test" => package.build_in_background(!purpose.cases.is_empty()),
-                _ => {}
-            }
-        }
-        Ok(Self {
-            problem,
-            builder,
-            progress: progress.clone(),
-            jobs,
-            json: global.json,
-        })
+        Context::new(global, progress)?.setup(purpose)
     }
 
     pub fn reporter(&self, arguments: &ReportArgs) -> Result<Reporter<'_>> {
@@ -101,10 +198,23 @@ impl Setup {
         limits: &LimitArgs,
         case_folders: impl IntoIterator<Item = &'p PathBuf>,
     ) -> Preparer<'_> {
+        let mut preparer = self.plain_preparer(limits.overrides(), case_folders);
+        if self.gives_verdicts && preparer.limits.time.is_none() {
+            let measuring = self.plain_preparer(preparer.limits, []);
+            preparer.limits.time = submissions::derived_time_limit(measuring, &*self.progress);
+        }
+        preparer
+    }
+
+    fn plain_preparer<'p>(
+        &self,
+        limits: LimitOverrides,
+        case_folders: impl IntoIterator<Item = &'p PathBuf>,
+    ) -> Preparer<'_> {
         Preparer {
             builder: &self.builder,
             problem: &self.problem,
-            limits: limits.overrides(),
+            limits,
             hidden_files: self.problem.hidden_files(case_folders),
             jobs: self.jobs,
             reports_memory: true,
@@ -115,31 +225,4 @@ impl Setup {
             may_explain_warm: !limits.cold,
         }
     }
-}
-
-/// Samples alone give no answers, so a command that needs answers stays with 2048, unless its
-/// programs show that they are meant for the samples.
-fn guess(
-    purpose: &Purpose<'_>,
-    flags: &ProblemFlags,
-    builder: &Builder,
-) -> Result<(Choice, String)> {
-    let guessed = Choice::guess(&purpose.clues(flags))?;
-    let has_only_samples =
-        flags.is_empty() && matches!(guessed.0, Choice::Package(Place::Samples(..)));
-    let is_2048 = has_only_samples
-        && match purpose.command {
-            "solve" | "audit" => true,
-            "diff" if purpose.generator.is_some() => false,
-            "stress" | "diff" | "shrink" => purpose
-                .programs
-                .iter()
-                .any(|program| passes_2048_sample(program, builder)),
-            _ => false,
-        };
-    Ok(if is_2048 {
-        Choice::default_game()
-    } else {
-        guessed
-    })
 }

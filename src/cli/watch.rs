@@ -2,19 +2,22 @@
 //!
 //! It polls, which works for any editor's way of saving and on any file system.
 
+use std::collections::BTreeSet;
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use super::exit::Exit;
 use super::global::GlobalArgs;
-use super::setup::Setup;
+use super::setup::{Purpose, Setup};
 use super::test::{LAST_FAILURE_VARIABLE, TestArgs};
 use crate::build::ProgramSpec;
-use crate::model::{Error, Result};
-use crate::problems::package::Package;
+use crate::cases::save_folder;
+use crate::model::{Error, Problem, Result};
+use crate::problems::game2048::Game;
+use crate::problems::package::{Package, samples};
 use crate::report::Progress;
 use crate::report::terminal::{self, STRONG};
 use crate::run::{OUTPUT_DEVICES, file_id, interrupt};
@@ -100,11 +103,14 @@ fn places(global: &GlobalArgs, arguments: &TestArgs) -> Vec<PathBuf> {
             .chain(&global.problem.problem)
             .cloned(),
     );
+    let purpose = Purpose {
+        command: "watch",
+        ..arguments.purpose()
+    };
     let Ok(Setup {
         problem, builder, ..
-    }) = Setup::new(global, &Arc::new(Progress::silent()), &arguments.purpose())
+    }) = Setup::new(global, &Arc::new(Progress::silent()), &purpose)
     else {
-        places.push("problem.toml".into());
         return places;
     };
     places.extend(
@@ -114,6 +120,11 @@ fn places(global: &GlobalArgs, arguments: &TestArgs) -> Vec<PathBuf> {
             .flat_map(Package::watched_files),
     );
     places.push(problem.save_folder(arguments.cases.save.as_deref()));
+    // Only the run finds out whether the programs are for 2048.
+    places.push(save_folder(
+        Game::EASY.name(),
+        arguments.cases.save.as_deref(),
+    ));
     for program in submissions::find(&arguments.programs, &arguments.only, &problem, &builder)
         .unwrap_or_default()
     {
@@ -131,10 +142,21 @@ fn snapshot(places: &[PathBuf], arguments: &TestArgs) -> Snapshot {
         .map(|metadata| file_id(&metadata))
         .collect();
     let mut snapshot = Snapshot::new();
-    for place in places {
+    // Samples that do not exist yet are found by listing their folders each time.
+    let folders = arguments
+        .programs
+        .iter()
+        .flat_map(|program| Path::new(program).parent());
+    let folders = BTreeSet::from_iter(
+        folders
+            .chain([Path::new("")])
+            .map(|folder| Path::new(".").join(folder)),
+    );
+    let samples = Vec::from_iter(folders.iter().flat_map(|folder| samples::places_in(folder)));
+    for place in places.iter().chain(&samples) {
         for file in disk::files_under(place).flatten().take(MAX_FILES_PER_PLACE) {
             if let Ok(metadata) = file.metadata()
-                && !disk::file_name(&file).starts_with('.')
+                && (!disk::file_name(&file).starts_with('.') || disk::extension(&file) == "prob")
                 && !written.contains(&file_id(&metadata))
             {
                 snapshot.push((

@@ -43,8 +43,8 @@ impl AnyProblem {
             )),
             Choice::Game(game) if flags.is_empty() => Ok(Self::Game(game)),
             Choice::Game(_) => Err(Error::input(say!(
-                "--reference, --validator, --checker, --tolerance and --ignore-case do not apply to the built-in problems, 12100 and 12094. Another problem needs samples, a problem folder, or --reference with no --problem",
-                "--reference, --validator, --checker, --tolerance, --ignore-case는 내장 문제인 12100과 12094에는 쓸 수 없습니다. 다른 문제라면 예제나 문제 폴더를 마련하거나, --problem 없이 --reference를 주세요"
+                "--reference, --statement, --validator, --checker, --tolerance and --ignore-case do not apply to the built-in problems, 12100 and 12094. Another problem needs samples, a problem folder, or --reference with no --problem",
+                "--reference, --statement, --validator, --checker, --tolerance, --ignore-case는 내장 문제인 12100과 12094에는 쓸 수 없습니다. 다른 문제라면 예제나 문제 폴더를 마련하거나, --problem 없이 --reference를 주세요"
             ))),
         }
     }
@@ -66,13 +66,6 @@ impl AnyProblem {
         }
     }
 
-    /// Whether any input can be judged: by a reference's answer, or by an interactor.
-    pub fn has_reference(&self) -> bool {
-        self.package().is_none()
-            || self.reference_program().is_some()
-            || self.interactor().is_some()
-    }
-
     /// The reference, unless it is built in.
     pub fn reference_program(&self) -> Option<&ProblemProgram> {
         self.package()?.reference()
@@ -80,6 +73,10 @@ impl AnyProblem {
 
     pub fn interactor(&self) -> Option<&Interactor> {
         self.package()?.interactor()
+    }
+
+    pub fn counts_errors_as_output(&self) -> bool {
+        self.package().is_some_and(Package::counts_errors_as_output)
     }
 
     /// Where its counterexamples are saved.

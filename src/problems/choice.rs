@@ -1,19 +1,21 @@
-//! Which problem a command works on.
+//! Which problem a command works on. No program is judged by a problem that nothing says it is for.
 
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::ffi::{OsStr, OsString};
+use std::path::{Component, Path, PathBuf};
 
+use super::evidence::{Likeness, Probe, Sample, likeness, named_game, read_samples};
 use super::game2048::Game;
-use super::package::{Place, ProblemFlags, is_problem_folder, samples};
-use crate::cases::{self, StoredCase};
-use crate::disk::{self, extension, file_name};
-use crate::model::{Error, Problem, Result, compare};
-use crate::sources::{fetched_root, problem_folder};
+use super::package::samples::{self, Samples};
+use super::package::{Place, ProblemFlags, is_problem_folder};
+use crate::build::{Builder, ProgramSpec};
+use crate::cases::{self, paste::page_samples};
+use crate::disk::{self, file_name};
+use crate::model::{Error, Identity, Problem, Result};
+use crate::sources::{ARCHIVE_VARIABLE, archive, archive_roots, problem_folder};
 use crate::text::say;
 
-const ARCHIVE_VARIABLE: &str = "BANRYE_ARCHIVE";
-/// No board's file is larger.
-const MAX_BOARD_MB: u64 = 1;
+/// The folders in which a problem folder keeps programs.
+const PROGRAM_FOLDERS: &[&str] = &["solutions", "submissions", "src"];
 
 /// A problem, before it is opened.
 pub enum Choice {
@@ -21,196 +23,314 @@ pub enum Choice {
     Package(Place),
 }
 
+/// What the clues come to.
+pub enum Guess {
+    /// With words that say why.
+    Found(Choice, String),
+    /// With whatever was found that is not enough for a problem.
+    Unknown(Box<Samples>),
+}
+
 /// What a command with no `--problem` tells about its problem.
+#[derive(Clone, Copy)]
 pub struct Clues<'a> {
     pub flags: &'a ProblemFlags,
+    /// As they were given. One may be a class's folder.
+    pub arguments: &'a [OsString],
+    /// With each folder's programs in its place.
     pub programs: &'a [OsString],
     pub cases: &'a [PathBuf],
-    /// A generator, where the command can do with nothing else.
     pub generator: Option<&'a Path>,
+    /// Whether the programs may be run to see what they are for.
+    pub may_run: bool,
+    pub builder: &'a Builder,
 }
 
 impl Choice {
-    /// A built-in problem, a folder, or the number of a Baekjoon problem.
+    /// A built-in problem, a folder, a zip, or the number of a Baekjoon problem.
     pub fn named(name: &Path) -> Result<Self> {
         let text = name.to_string_lossy();
         if let Some(game) = Game::named(&text) {
             return Ok(Self::Game(game));
         }
         let folder = match text.parse() {
-            _ if name.is_dir() => name.to_owned(),
+            _ if name.is_dir() || cases::is_zip(name) => name.to_owned(),
             Ok(number) => archived(number)?,
             Err(_) => {
                 let message = say!(
-                    "--problem must be 12100, 12094, a folder or a Baekjoon problem's number",
-                    "--problem에는 12100, 12094, 폴더 또는 백준 문제 번호를 주어야 합니다"
+                    "--problem must be 12100, 12094, a folder, a zip or a Baekjoon problem's number",
+                    "--problem에는 12100, 12094, 폴더, zip 파일 또는 백준 문제 번호를 주어야 합니다"
                 );
                 return Err(Error::input(message).at(name.display()));
             }
         };
         Ok(Self::Package(Place::Folder(folder)))
     }
-
-    /// The first rule that applies, and words that say which it was.
-    pub fn guess(clues: &Clues<'_>) -> Result<(Self, String)> {
-        let here = Path::new(".");
-        if is_problem_folder(here) {
-            let reason = say!("the folder that you are in", "현재 폴더");
-            return Ok((Self::Package(Place::Folder(here.to_owned())), reason));
-        }
-        if let Some(reference) = &clues.flags.reference {
-            let (folder, cases) = clues.samples()?;
-            let count = cases.len();
-            let reason = say!(
-                "the one that {reference} solves (samples: {count})",
-                "기준 풀이가 {reference}인 문제 (예제 {count}개)"
-            );
-            return Ok((Self::Package(Place::Samples(folder, cases)), reason));
-        }
-        let mut names = clues
-            .programs
-            .iter()
-            .map(|program| file_name(program.as_ref()));
-        if clues.flags.is_empty()
-            && let Some(name) = names.find(|name| name.contains("12100") || name.contains("2048"))
-        {
-            let reason = say!(
-                "12100 (2048), from the name {name}",
-                "12100번(2048). 파일 이름 {name}에서 짐작했습니다"
-            );
-            return Ok((Self::Game(Game::EASY), reason));
-        }
-        if let Some(chosen) = clues.by_samples()? {
-            return Ok(chosen);
-        }
-        if let Some(generator) = clues.generator {
-            let name = generator.display();
-            let reason = say!(
-                "unknown; only the inputs of {name} are known",
-                "알 수 없음. 생성기({name})가 만드는 입력만 씁니다"
-            );
-            return Ok((
-                Self::Package(Place::Generator(generator.to_owned())),
-                reason,
-            ));
-        }
-        Ok(Self::default_game())
-    }
-
-    pub fn default_game() -> (Self, String) {
-        let reason = say!(
-            "12100 (2048), the default. For another, give --problem or --reference",
-            "12100번 2048 (기본값). 다른 문제라면 --problem이나 --reference로 지정하세요"
-        );
-        (Self::Game(Game::EASY), reason)
-    }
 }
 
 impl Clues<'_> {
-    /// `None` if there are no samples, or if they are boards.
-    fn by_samples(&self) -> Result<Option<(Choice, String)>> {
-        let mut given = Vec::new();
-        for folder in self.cases {
-            given.extend(cases::find(folder)?);
+    /// Applies the rules of docs/problems.md, in their order.
+    pub fn guess(&self) -> Result<Guess> {
+        let package = |place, reason| Ok(Guess::Found(Choice::Package(place), reason));
+        if let Some(folder) = self.problem_folder() {
+            let reason = match folder.display().to_string().as_str() {
+                "." => say!("the folder that you are in", "현재 폴더"),
+                name => say!(
+                    "the program's folder, {name}",
+                    "프로그램이 있는 폴더 {name}의 문제"
+                ),
+            };
+            return package(Place::Folder(folder), reason);
         }
-        let may_be_2048 = self.flags.is_empty();
-        if may_be_2048 && are_boards(&given) {
-            return Ok(None);
+        let mut samples = self.samples()?;
+        if let Some(reason) = self.stated_by_flags(&samples) {
+            return package(Place::Samples(samples.into()), reason);
         }
-        let (mut folder, mut found) = self.samples()?;
-        if folder != Path::new(".") && is_problem_folder(&folder) {
-            let reason = say!(
-                "the program's folder, {}",
-                "프로그램이 있는 폴더 {}의 문제",
-                folder.display()
-            );
-            return Ok(Some((Choice::Package(Place::Folder(folder)), reason)));
-        }
-        if given
-            .iter()
-            .any(|case| case.expected.is_some() && (extension(&case.input) == "in" || !may_be_2048))
-        {
-            given.retain(|case| case.expected.is_some());
-            (folder, found) = (PathBuf::from("."), given);
-        }
-        let Some(first) = found.iter().find(|case| case.expected.is_some()) else {
-            return Ok(None);
+        let texts = if self.cases.is_empty() {
+            texts(&samples)?
+        } else {
+            samples = self.given()?;
+            read_samples(samples.cases.iter())
         };
-        if may_be_2048 && are_boards(&found) {
-            return Ok(None);
+        let first = first_sample(&samples)?;
+        if self.flags.is_empty()
+            && let Some((game, evidence)) = self.game(&texts, first.is_some())?
+        {
+            let number = game.name();
+            let reason = say!(
+                "{number} (2048), {evidence}",
+                "{number}번(2048). {evidence}"
+            );
+            return Ok(Guess::Found(Choice::Game(game), reason));
         }
-        let first = first.input.display();
+        if let Some(first) = first {
+            let reason = say!(
+                "that of the samples, such as {first}",
+                "예제만 있는 문제 ({first} 등)"
+            );
+            return package(Place::Samples(samples.into()), reason);
+        }
+        let Some(generator) = self.generator else {
+            return Ok(Guess::Unknown(samples.into()));
+        };
+        let name = generator.display();
         let reason = say!(
-            "that of the samples, such as {first}",
-            "예제만 있는 문제 ({first} 등)"
+            "unknown; only the inputs of {name} are known",
+            "알 수 없음. 생성기({name})가 만드는 입력만 씁니다"
         );
-        Ok(Some((
-            Choice::Package(Place::Samples(folder, found)),
-            reason,
-        )))
+        package(Place::Generator(generator.to_owned()), reason)
     }
 
-    /// Those of the current folder, or else those beside the programs, with their folder.
-    fn samples(&self) -> Result<(PathBuf, Vec<StoredCase>)> {
-        let here = samples::near(Path::new("."))?;
-        if here.is_empty()
-            && let Some(folder) = self.program_folder()
-        {
-            let beside = samples::near(folder)?;
-            if !beside.is_empty() {
-                return Ok((folder.to_owned(), beside));
+    /// The programs, problem by problem, if their folders or samples are those of several.
+    pub fn by_problem(&self) -> Result<Option<Vec<Vec<OsString>>>> {
+        let here = Path::new(".");
+        let is_scattered = self
+            .programs
+            .windows(2)
+            .any(|pair| folder_of(&pair[0]) != folder_of(&pair[1]));
+        // The students of a class may have samples of their own, and those must not judge them.
+        let has_one_problem = self.programs.len() < 2
+            || !self.cases.is_empty()
+            || self.flags.makes_a_problem()
+            || self.problem_folder().is_some()
+            || is_scattered && first_sample(&self.samples()?)?.is_some();
+        if has_one_problem {
+            return Ok(None);
+        }
+        let mut groups: Vec<(Option<PathBuf>, Vec<OsString>)> = Vec::new();
+        for program in self.programs {
+            let mut home = holder(Path::new(program));
+            if home.is_none() {
+                let folder = folder_of(program).unwrap_or(here);
+                let samples = Samples::near(folder, &[program.as_ref()], self.builder)?;
+                let first = samples.answered().next().map(|case| case.input.clone());
+                home = samples.file.or(first);
+            }
+            if is_scattered && home.is_none() {
+                return Ok(None);
+            }
+            match groups.iter_mut().find(|(known, _)| *known == home) {
+                Some((_, group)) => group.push(program.clone()),
+                None => groups.push((home, vec![program.clone()])),
             }
         }
-        Ok((PathBuf::from("."), here))
+        let problems = groups.iter().filter(|(home, _)| home.is_some()).count();
+        Ok((problems > 1).then(|| groups.into_iter().map(|(_, group)| group).collect()))
     }
 
-    /// The folder in which all the programs lie, if there is one.
-    fn program_folder(&self) -> Option<&Path> {
-        let folder = Path::new(self.programs.first()?).parent()?;
-        let mut programs = self.programs.iter().map(Path::new);
-        programs
-            .all(|program| program.is_file() && program.parent() == Some(folder))
-            .then_some(folder)
+    /// The one that holds the programs, or else the current one.
+    fn problem_folder(&self) -> Option<PathBuf> {
+        let mut holders = self.paths().into_iter().map(holder);
+        let first = holders.next().flatten();
+        let common = first.filter(|first| holders.all(|other| other.as_ref() == Some(first)));
+        common.or_else(|| Some(PathBuf::from(".")).filter(|here| is_problem_folder(here)))
+    }
+
+    fn stated_by_flags(&self, samples: &Samples) -> Option<String> {
+        let count = samples.cases.len();
+        match (&self.flags.statement, &self.flags.reference) {
+            (Some(file), _) => Some(say!("that of {}", "{}의 문제", file.display())),
+            (None, Some(reference)) => Some(say!(
+                "the one that {reference} solves (samples: {count})",
+                "기준 풀이가 {reference}인 문제 (예제 {count}개)"
+            )),
+            (None, None) => None,
+        }
+    }
+
+    /// The built-in problem and the evidence for it, unless the programs pass other samples.
+    fn game(&self, samples: &[Sample], has_samples: bool) -> Result<Option<(Game, String)>> {
+        let likeness = likeness(samples);
+        let by_name = self.programs.iter().find_map(|program| named_game(program));
+        if likeness >= Likeness::Boards && (likeness == Likeness::Certain || !self.may_run) {
+            let evidence = say!(
+                "since the samples are its boards",
+                "예제가 이 문제의 보드입니다"
+            );
+            return Ok(Some((by_name.unwrap_or(Game::EASY), evidence)));
+        }
+        let named = say!(
+            "from the program's name",
+            "프로그램의 이름에서 짐작했습니다"
+        );
+        if !self.may_run {
+            return Ok(by_name.filter(|_| !has_samples).map(|game| (game, named)));
+        }
+        let probe = Probe {
+            builder: self.builder,
+            programs: self.programs,
+        };
+        if has_samples && probe.passes_any(samples)? {
+            return Ok(None);
+        }
+        let behaves = say!(
+            "from the answers to a few boards. For another, give --problem or --reference",
+            "보드 몇 개에 대한 출력을 보고 짐작했습니다. 다른 문제라면 --problem이나 --reference로 지정하세요"
+        );
+        Ok(probe
+            .game()?
+            .map(|game| (game, if by_name.is_some() { named } else { behaves })))
+    }
+
+    /// Those beside the programs, or else those of the current folder.
+    fn samples(&self) -> Result<Samples> {
+        let mut programs = Vec::from_iter(self.programs.iter().map(Path::new));
+        if let Some(ProgramSpec::Path(reference)) = &self.flags.reference {
+            programs.extend((!programs.is_empty()).then_some(reference.as_path()));
+        }
+        let near = |folder| Samples::near(folder, &programs, self.builder);
+        let mut folders = self.paths().into_iter().map(|path| match path {
+            _ if path.is_dir() => Some(path),
+            _ => folder_of(path.as_os_str()),
+        });
+        let first = folders.next().flatten();
+        let beside = first
+            .filter(|first| *first != Path::new(".") && folders.all(|other| other == Some(first)));
+        let beside = match beside.map(near).transpose()? {
+            Some(beside) if first_sample(&beside)?.is_some() => return Ok(beside),
+            beside => beside,
+        };
+        let here = near(Path::new("."))?;
+        let has_nothing = here.cases.is_empty() && first_sample(&here)?.is_none();
+        let has_any = |beside: &Samples| !beside.cases.is_empty() || !beside.others.is_empty();
+        Ok(beside
+            .filter(|beside| has_nothing && has_any(beside))
+            .unwrap_or(here))
+    }
+
+    fn given(&self) -> Result<Samples> {
+        let mut samples = Samples::none(Path::new("."));
+        for folder in self.cases {
+            let found = cases::find(folder)?;
+            if found.is_empty() {
+                return Err(cases::no_cases().at(folder.display()));
+            }
+            samples.cases.extend(found);
+        }
+        Ok(samples)
+    }
+
+    /// The arguments that name files and folders.
+    fn paths(&self) -> Vec<&Path> {
+        let paths = self.arguments.iter().map(Path::new);
+        paths.filter(|path| path.exists()).collect()
     }
 }
 
-/// One board is enough, since the others may be bad cases. But many problems have an input such as
-/// "1, 4", so a lone tile counts only if all are lone tiles with the right answer.
-fn are_boards(cases: &[StoredCase]) -> bool {
-    let mut lone_tiles = 0;
-    for case in cases {
-        let stored = disk::read(&case.input, MAX_BOARD_MB);
-        let Ok(board) = stored.and_then(|stored| Game::EASY.canonical(stored)) else {
-            continue;
-        };
-        let answer = case
-            .read_expected()
-            .ok()
-            .flatten()
-            .map(|answer| Game::EASY.normalize_answer(answer));
-        if board.starts_with(b"1\n") {
-            lone_tiles += usize::from(answer.is_none_or(|answer| answer == board[2..]));
-        } else if answer.is_none_or(|answer| {
-            compare::tokens(&answer).nth(1).is_none() && !answer[0].is_ascii_alphabetic()
-        }) {
-            return true;
-        }
+/// The name of a sample that has an answer, or of the statement that holds one.
+fn first_sample(samples: &Samples) -> Result<Option<String>> {
+    let first = match samples.answered().next() {
+        Some(_) if samples.task.is_some() => samples.file.clone(),
+        Some(case) if case.input.is_absolute() => Some(case.name.clone().into()),
+        Some(case) => Some(case.input.clone()),
+        None => match samples::statement_in(&samples.folder) {
+            None => added(samples)?.first().map(|case| case.input.clone()),
+            statement => statement,
+        },
+    };
+    Ok(first.map(|file| file.display().to_string()))
+}
+
+fn added(samples: &Samples) -> Result<Vec<cases::StoredCase>> {
+    let folder = samples.folder.canonicalize().unwrap_or_default();
+    samples::added(
+        &file_name(&folder),
+        &folder,
+        &Identity::Folder(folder.clone()),
+    )
+}
+
+/// An input with no answer may be left over from any problem, so it does not count.
+fn texts(samples: &Samples) -> Result<Vec<Sample>> {
+    let mut texts = read_samples(samples.answered().chain(&added(samples)?));
+    if let Some(statement) = samples::statement_in(&samples.folder) {
+        let pasted = page_samples(&disk::read_text(&statement)?).into_iter();
+        texts.extend(pasted.map(|one| (one.input.into(), one.answer.map(Vec::from))));
     }
-    lone_tiles > 0 && lone_tiles == cases.len()
+    Ok(texts)
+}
+
+/// `None` for a program that is no file.
+fn folder_of(program: &OsStr) -> Option<&Path> {
+    let folder = Some(Path::new(program))
+        .filter(|path| path.is_file())?
+        .parent()?;
+    Some(if folder.as_os_str().is_empty() {
+        Path::new(".")
+    } else {
+        folder
+    })
+}
+
+/// The nearest problem folder above a program. One that is not on the way from the current folder
+/// counts only if the program lies where a problem keeps its programs.
+fn holder(program: &Path) -> Option<PathBuf> {
+    let here = Path::new(".").canonicalize().ok()?;
+    let real = match folder_of(program.as_os_str()) {
+        Some(folder) => folder.canonicalize().ok()?,
+        None => program.canonicalize().ok()?,
+    };
+    let folder = real.ancestors().find(|above| {
+        let inside = real.strip_prefix(above).unwrap_or(&real);
+        let is_usual = match inside.components().next() {
+            Some(Component::Normal(first)) => PROGRAM_FOLDERS.iter().any(|name| first == *name),
+            _ => true,
+        };
+        (is_usual || above.starts_with(&here)) && is_problem_folder(above)
+    })?;
+    let relative = pathdiff::diff_paths(folder, &here)?;
+    Some(if folder == here { ".".into() } else { relative })
 }
 
 /// In the user's checkout of testcase.ac, or among the fetched problems.
 fn archived(number: u32) -> Result<PathBuf> {
-    let archive = std::env::var_os(ARCHIVE_VARIABLE)
-        .filter(|root| !root.is_empty())
-        .map(PathBuf::from);
-    for root in archive.iter().chain(&fetched_root()) {
+    for root in &archive_roots() {
         let folder = problem_folder(root, number);
         if folder.is_dir() {
             return Ok(folder);
         }
     }
-    Err(Error::input(match archive {
+    Err(Error::input(match archive() {
         Some(root) => say!(
             "problem {number} is neither in {} (${ARCHIVE_VARIABLE}) nor fetched. `banrye fetch {number}` gets it",
             "{number}번 문제가 {}(${ARCHIVE_VARIABLE})에도 없고 내려받은 적도 없습니다. `banrye fetch {number}`로 받을 수 있습니다",

@@ -7,6 +7,7 @@ use etcetera::{BaseStrategy, choose_base_strategy};
 use crate::model::{Error, Result};
 use crate::text::say;
 
+pub const ARCHIVE_VARIABLE: &str = "BANRYE_ARCHIVE";
 const FOLDER_VARIABLE: &str = "BANRYE_DATA";
 
 /// The tree of fetched problems. It is not in the cache, which is pruned.
@@ -27,4 +28,15 @@ pub fn fetched_root() -> Result<PathBuf> {
 /// The folder of a Baekjoon problem in such a tree.
 pub fn problem_folder(root: &Path, number: u32) -> PathBuf {
     root.join(format!("testcase/boj/{number}"))
+}
+
+/// The user's checkout of testcase.ac.
+pub fn archive() -> Option<PathBuf> {
+    let root = std::env::var_os(ARCHIVE_VARIABLE);
+    root.filter(|root| !root.is_empty()).map(PathBuf::from)
+}
+
+/// That checkout, and then the fetched problems.
+pub fn archive_roots() -> Vec<PathBuf> {
+    archive().into_iter().chain(fetched_root()).collect()
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use crate::cases::paste::Pasted;
 use crate::disk::{MAX_INPUT_MB, cannot_write, read, staging_folder, write_new_files};
 use crate::model::{Error, Limits, Result};
 use crate::text::{clip, plain_line, say};
@@ -15,7 +16,15 @@ const MAX_SAMPLES: usize = 1000;
 const MAX_NAME_CHARACTERS: usize = 50;
 const MAX_FOLDERS_OF_ONE_NAME: usize = 1000;
 
-/// The members of the extension's JSON that are used.
+/// Whether the judge at this address gives slower languages more time and memory. Only Baekjoon's
+/// bonuses are known. `None` for what is no address.
+pub fn gives_language_bonus(address: &str) -> Option<bool> {
+    let (scheme, rest) = address.split_once("://")?;
+    let host = rest.split('/').next()?.trim_start_matches("www.");
+    (["http", "https"].contains(&scheme)).then(|| ["acmicpc.net", "boj.kr"].contains(&host))
+}
+
+/// The members of the extension's JSON that are used. CPH stores the same.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Task {
@@ -71,6 +80,28 @@ impl Task {
             )));
         }
         Ok(task)
+    }
+
+    /// An interactive problem's show a dialogue, and a blank answer is one that is not known yet.
+    pub fn samples(&self) -> Vec<Pasted> {
+        let tests = self.tests.iter().filter(|_| self.interactive != Some(true));
+        let samples = tests.map(|sample| Pasted {
+            line: 1,
+            input: sample.input.clone(),
+            answer: Some(sample.output.clone()).filter(|text| !text.trim().is_empty()),
+        });
+        samples
+            .filter(|one| one.answer.is_some() || !one.input.trim().is_empty())
+            .collect()
+    }
+
+    /// Otherwise the user made it in an editor, and its limits are only that editor's defaults.
+    pub fn is_from_a_judge(&self) -> bool {
+        self.url.as_deref().and_then(gives_language_bonus).is_some()
+    }
+
+    pub fn has_language_bonus(&self) -> bool {
+        self.url.as_deref().and_then(gives_language_bonus) != Some(false)
     }
 
     /// Writes a new folder in `parent`. A name that is taken by anything else gets a number.
@@ -141,6 +172,9 @@ impl Task {
         if let Some(megabytes) = self.megabytes() {
             manifest += &format!("memory_limit = {megabytes}\n");
         }
+        if !self.has_language_bonus() {
+            manifest += "language_bonus = false\n";
+        }
         manifest
     }
 
@@ -162,11 +196,11 @@ impl Task {
         files
     }
 
-    fn seconds(&self) -> Option<f64> {
+    pub fn seconds(&self) -> Option<f64> {
         Some(self.time_limit? / 1000.0).filter(|&seconds| Limits::checked_time(seconds).is_ok())
     }
 
-    fn megabytes(&self) -> Option<u64> {
+    pub fn megabytes(&self) -> Option<u64> {
         Limits::checked_memory(self.memory_limit? as u64).ok()
     }
 

@@ -11,14 +11,14 @@ use crate::build::Builder;
 use crate::disk::{self, extension, file_name};
 use crate::model::{Error, Event, Result};
 use crate::problems::AnyProblem;
+pub use crate::problems::evidence::REFERENCE;
 use crate::text::{clip, decode, say};
 
-pub const REFERENCE: &str = "reference";
 /// Files that may lie among submissions without being taken for one.
 const OTHER_EXTENSIONS: &[&str] = &[
-    "h", "hh", "hpp", "md", "in", "out", "ans", "toml", "yaml", "yml", "json", "xml", "html",
-    "css", "csv", "tsv", "log", "lock", "iml", "sln", "vcxproj", "filters", "user", "class", "pyc",
-    "o", "png", "jpg", "jpeg", "gif", "svg", "pdf",
+    "inp", "h", "hh", "hpp", "md", "in", "out", "ans", "toml", "yaml", "yml", "json", "xml",
+    "html", "css", "csv", "tsv", "log", "lock", "iml", "sln", "vcxproj", "filters", "user",
+    "class", "pyc", "o", "png", "jpg", "jpeg", "gif", "svg", "pdf",
 ];
 /// Words of which a source that reads or prints anything has at least one.
 const SIGNS_OF_CODE: &[&str] = &[
@@ -71,7 +71,7 @@ pub fn find(
             programs.push(argument.clone());
             continue;
         }
-        let (found, without_program) = in_folder(folder, only, problem, builder);
+        let (found, without_program) = in_folder(folder, only, Some(problem), builder);
         if found.is_empty() {
             empty.push(folder.to_owned());
         } else {
@@ -117,11 +117,30 @@ pub fn find(
     Ok(programs)
 }
 
+/// Like [`find`], before the problem is known. It reports nothing.
+pub fn listed(arguments: &[OsString], only: &[Filter], builder: &Builder) -> Vec<OsString> {
+    let mut programs = Vec::new();
+    for argument in arguments {
+        let folder = Path::new(argument);
+        if argument == REFERENCE || !folder.is_dir() {
+            programs.push(argument.clone());
+        } else {
+            let found = in_folder(folder, only, None, builder).0.into_iter();
+            programs.extend(
+                found
+                    .filter(|file| builder.is_program(file))
+                    .map(OsString::from),
+            );
+        }
+    }
+    programs
+}
+
 /// The programs, and the folders directly inside that have none and hold no cases.
 fn in_folder(
     folder: &Path,
     only: &[Filter],
-    problem: &AnyProblem,
+    problem: Option<&AnyProblem>,
     builder: &Builder,
 ) -> (Vec<PathBuf>, Vec<PathBuf>) {
     let (mut programs, mut all, mut with_program) =
@@ -157,7 +176,7 @@ fn in_folder(
         match file
             .ancestors()
             .skip(1)
-            .find(|above| problem.is_one_program(above))
+            .find(|above| problem.is_some_and(|problem| problem.is_one_program(above)))
         {
             Some(whole) if programs.last().is_some_and(|last| last == whole) => {}
             Some(whole) => programs.push(whole.to_owned()),

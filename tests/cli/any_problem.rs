@@ -35,7 +35,7 @@ fn chosen(desk: &Desk, arguments: &str) -> String {
 #[test]
 fn the_first_rule_that_applies_chooses_the_problem() {
     let desk = Desk::new();
-    desk.script("a", "echo 16")
+    desk.script("a", "echo 8")
         .script("my2048", "echo 16")
         .script("correct", "echo 16");
     assert_eq!(chosen(&desk, "./a --cases sample"), "12100");
@@ -328,4 +328,34 @@ fn beside_other_samples_a_search_is_for_2048_only_if_the_program_is() {
         .exits(0)
         .prints("compared no answers");
     desk.banrye("solve sample/1.in").exits(0).prints("16");
+}
+
+#[test]
+fn part_of_the_marks_is_no_pass() {
+    let desk = summing();
+    for (message, code) in [
+        ("partially correct (0)", 0),
+        ("partially correct (50)", 50),
+        ("points 0", 7),
+    ] {
+        desk.script(
+            "check",
+            &format!("cmp -s $2 $3 && exit; echo '{message}' >&2; exit {code}"),
+        );
+        desk.banrye("test 'cmd:echo 1' --checker ./check")
+            .exits(1)
+            .prints(message);
+    }
+}
+
+#[test]
+fn watch_sees_a_new_sample() {
+    let desk = Desk::new();
+    samples_in(&desk, ".");
+    desk.script("right", SUM).write("log", "");
+    let running = desk.start_shell("exec \"$0\" test ./right --watch > log 2>&1");
+    wait_until("it has run", || desk.read("log").contains("2 of 2"));
+    desk.write("3.in", "1\n5\n").write("3.out", "5\n");
+    wait_until("it has run again", || desk.read("log").contains("3 of 3"));
+    running.signal(rustix::process::Signal::INT).exits(130);
 }

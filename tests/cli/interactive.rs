@@ -77,6 +77,18 @@ fn a_checker_judges_what_a_testlib_interactor_wrote() {
 }
 
 #[test]
+fn the_checkers_answer_is_what_the_interactor_wrote_for_the_reference() {
+    let desk = problem("testlib", "cat $1; read reply; echo $reply > $2");
+    let manifest = desk.read("p/problem.toml") + "checker = 'tokens'\n";
+    desk.write("p/problem.toml", &manifest);
+    judged(&desk, DOUBLER, "").exits(3).warns("no answer");
+    desk.script("p/right", DOUBLER)
+        .write("p/problem.toml", manifest + "reference = 'right'");
+    gets(&desk, DOUBLER, "AC");
+    gets(&desk, "read n; echo 7", "WA");
+}
+
+#[test]
 fn who_ended_first_decides() {
     let desk = problem("kattis", &doubling(42, 43));
     for (submission, verdict) in [

@@ -187,3 +187,48 @@ fn a_settings_file_of_brackets_is_refused() {
         .warns("problem.yaml: ")
         .warns("line 1");
 }
+
+#[test]
+fn a_missing_time_limit_is_derived_from_the_timed_submissions() {
+    let desk = package("problem_format_version: 2025-09\nlimits: {time_resolution: 0.2}");
+    desk.script("p/submissions/accepted/quick", "echo 1 2")
+        .script("p/submissions/accepted/untimed", "while :; do :; done")
+        .write(
+            "p/submissions/submissions.yaml",
+            "accepted/untimed:\n  use_for_time_limit: false",
+        );
+    desk.banrye("test p/submissions/accepted/untimed")
+        .exits(1)
+        .prints("more than 0.2 s");
+}
+
+#[test]
+fn standard_error_counts_as_output() {
+    let desk = package("problem_format_version: 2025-09\nlimits: {time_limit: 1, output: 1}");
+    desk.script("noisy", "head -c 1100000 /dev/zero >&2; echo 1 2");
+    desk.banrye("test ./noisy --problem p")
+        .exits(1)
+        .prints("OLE");
+}
+
+#[test]
+fn an_audit_tests_the_validators() {
+    let desk = package(NEW);
+    desk.script("p/input_validators/v", "exit 42");
+    for (group, output) in [
+        ("invalid_input", ""),
+        ("invalid_output", "1 2"),
+        ("valid_output", "2"),
+    ] {
+        for (ending, text) in [("in", "3"), ("ans", "1 2"), ("out", output)] {
+            desk.write(&format!("p/data/{group}/a.{ending}"), text);
+        }
+    }
+    let report = desk.banrye("audit --problem p --json").exits(1).json();
+    assert_eq!(report["failed_self_tests"].as_array().unwrap().len(), 3);
+    desk.script("p/input_validators/v", "grep -q 3 && exit 42")
+        .write("p/data/invalid_input/a.in", "4")
+        .write("p/data/invalid_output/a.out", "2")
+        .write("p/data/valid_output/a.out", "1  2");
+    desk.banrye("audit --problem p").exits(0);
+}

@@ -79,7 +79,7 @@ fn each_problem_of_a_contest_becomes_a_folder_to_test_in() {
     );
     assert!(
         desk.read("got/A-두-수의-합/problem.toml")
-            .ends_with("time_limit = 1.5\nmemory_limit = 256\n")
+            .ends_with("time_limit = 1.5\nmemory_limit = 256\nlanguage_bonus = false\n")
     );
     if has(&["python3"]) {
         desk.write(

@@ -194,8 +194,9 @@ fn with_no_generator_a_large_input_is_shrunk_through_its_format() {
 #[test]
 fn two_programs_and_a_generator_need_no_problem_and_neither_is_blamed() {
     let desk = doubling();
+    desk.shell("cp p/reference double").exits(0);
     let find = &desk
-        .banrye("diff p/reference cmd:cat --generator p/generator --seed 1 --json")
+        .banrye("diff ./double cmd:cat --generator p/generator --seed 1 --json")
         .exits(1)
         .json()["counterexample"];
     assert!(find["expected"].is_null());

@@ -57,8 +57,7 @@ pub fn unexplained<'t, 'a>(lines: &'t [&'a str], quoted: &[&str]) -> &'t [&'a st
     let mut lookups = 0..MAX_QUOTED_LINES;
     let end = lines.windows(2).position(|pair| {
         let (is_apart, line) = (is_blank(pair[0]), pair[1]);
-        is_apart && ["---", "* * *"].contains(&line.trim())
-            || is_apart && line.starts_with("![")
+        is_apart && (["---", "* * *"].contains(&line.trim()) || line.starts_with("!["))
             || is_sentence(line)
                 && (is_apart || !is_text)
                 && first_word(line) != first_word(first)

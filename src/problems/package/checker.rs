@@ -106,10 +106,22 @@ impl Checker<ProblemProgram> {
                 )));
             }
             Self::Programs(protocol, programs) => {
-                return ask_all(*protocol, programs, question, reference);
+                return ask_all(*protocol, programs, question, |checker, question| {
+                    confirm(*protocol, checker, question, reference)
+                });
             }
         };
         Ok(verdict.into())
+    }
+
+    /// Like [`Self::check`], but a checker program is believed whatever it makes of the answer.
+    pub fn first_opinion(&self, question: Question<'_>) -> Result<Judgement> {
+        match self {
+            Self::Programs(protocol, programs) => {
+                ask_all(*protocol, programs, question, |_, _| Ok(()))
+            }
+            _ => self.check(question, None),
+        }
     }
 
     /// Shows a checker program an output as its own answer. A checker that reads the answer first
@@ -140,7 +152,7 @@ fn ask_all(
     protocol: Protocol,
     checkers: &[ProblemProgram],
     mut question: Question<'_>,
-    reference: Option<&ProblemProgram>,
+    confirm: impl Fn(&ProblemProgram, Question<'_>) -> Result<()>,
 ) -> Result<Judgement> {
     let chosen = question
         .arguments
@@ -151,7 +163,7 @@ fn ask_all(
         if chosen.is_none_or(|chosen| *chosen == only_checker(&checker.spec)) {
             let judgement = ask(protocol, checker, question)?;
             if judgement.verdict != Verdict::Ac {
-                confirm(protocol, checker, question, reference)?;
+                confirm(checker, question)?;
                 return Ok(judgement);
             }
         }

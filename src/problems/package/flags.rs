@@ -1,5 +1,7 @@
 //! Flags that stand in for the keys of `problem.toml`.
 
+use std::path::PathBuf;
+
 use super::checker::Checker;
 use super::layout::Layout;
 use super::protocol::Protocol;
@@ -12,6 +14,7 @@ use crate::text::say;
 #[derive(Default, PartialEq)]
 pub struct ProblemFlags {
     pub reference: Option<ProgramSpec>,
+    pub statement: Option<PathBuf>,
     pub validator: Option<ProgramSpec>,
     pub checker: Option<ProgramSpec>,
     pub tolerance: Option<f64>,
@@ -21,6 +24,11 @@ pub struct ProblemFlags {
 impl ProblemFlags {
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
+    }
+
+    /// Whether they are a problem by themselves, with whatever samples there are.
+    pub fn makes_a_problem(&self) -> bool {
+        self.reference.is_some() || self.statement.is_some()
     }
 
     pub(super) fn programs(&self) -> impl Iterator<Item = &ProgramSpec> {

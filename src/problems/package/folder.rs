@@ -4,21 +4,20 @@ use std::path::{Path, PathBuf};
 
 use super::flags::ProblemFlags;
 use super::layout::{Layout, entries};
-use super::readers::{kattis, manifest, testcase_ac};
-use super::samples;
+use super::readers::{kattis, manifest, polygon, testcase_ac};
+use super::samples::{self, Samples};
 use crate::build::Builder;
-use crate::cases::StoredCase;
+use crate::cases;
 use crate::disk::file_name;
 use crate::model::{Error, Identity, Result};
 use crate::text::say;
 
 /// What a problem that is not built in is made of, besides flags.
 pub enum Place {
-    /// A problem folder, or a folder with samples.
+    /// A problem folder, a folder with samples, or a zip of either.
     Folder(PathBuf),
-    /// A folder that is no problem folder, and the samples to use in it.
-    Samples(PathBuf, Vec<StoredCase>),
-    /// `diff` was given only this generator.
+    Samples(Box<Samples>),
+    /// A search was given only this generator.
     Generator(PathBuf),
 }
 
@@ -28,6 +27,7 @@ pub fn is_problem_folder(folder: &Path) -> bool {
     let has = |prefix: &str| files.iter().any(|file| file_name(file).starts_with(prefix));
     let settings = [manifest::FILE, kattis::FILE, testcase_ac::FILE];
     settings.iter().any(|name| folder.join(name).is_file())
+        || polygon::is_package(folder)
         || has("correct")
             && ["generator", "singlegen", "validator.", "checker."]
                 .into_iter()
@@ -36,8 +36,13 @@ pub fn is_problem_folder(folder: &Path) -> bool {
 
 pub fn read(place: Place, flags: &ProblemFlags, builder: &Builder) -> Result<Layout> {
     let mut layout = match place {
+        Place::Folder(zip) if cases::is_zip(&zip) => {
+            let mut layout = read_folder(&cases::unzip(&zip)?, flags, builder)?;
+            layout.identity = Identity::Folder(zip.canonicalize().unwrap_or(zip));
+            layout
+        }
         Place::Folder(folder) => read_folder(&folder, flags, builder)?,
-        Place::Samples(folder, cases) => of_samples(&folder, cases, flags)?,
+        Place::Samples(samples) => of_samples(*samples, flags)?,
         Place::Generator(generator) => {
             let stem = file_name(&generator.with_extension(""));
             let stem = stem.replace(|letter: char| !letter.is_alphanumeric(), "-");
@@ -48,6 +53,12 @@ pub fn read(place: Place, flags: &ProblemFlags, builder: &Builder) -> Result<Lay
             }
         }
     };
+    layout.add_cases(samples::added(
+        &layout.name,
+        &layout.folder,
+        &layout.identity,
+    )?);
+    layout.statement = flags.statement.clone().or(layout.statement);
     flags.apply(&mut layout)?;
     Ok(layout)
 }
@@ -62,6 +73,9 @@ fn read_folder(folder: &Path, flags: &ProblemFlags, builder: &Builder) -> Result
     if has(kattis::FILE) {
         return kattis::read(folder, blank, builder);
     }
+    if has(polygon::FILE) {
+        return polygon::read(folder, blank, builder);
+    }
     if has(testcase_ac::FILE)
         || files
             .iter()
@@ -69,22 +83,29 @@ fn read_folder(folder: &Path, flags: &ProblemFlags, builder: &Builder) -> Result
     {
         return testcase_ac::read(folder, &files, blank, builder);
     }
-    let cases = samples::near(folder)?;
-    if flags.reference.is_some() || cases.iter().any(|case| case.expected.is_some()) {
-        return of_samples(folder, cases, flags);
+    let samples = Samples::near(folder, &[], builder)?;
+    if flags.makes_a_problem()
+        || samples.answered().next().is_some()
+        || samples::statement_in(folder).is_some()
+    {
+        return of_samples(samples, flags);
     }
     Err(Error::input(say!(
-        "not a problem folder: it has no problem.toml, problem.yaml, metadata.yaml, correct* or samples. `banrye init` makes one",
-        "문제 폴더가 아닙니다. problem.toml, problem.yaml, metadata.yaml, correct*, 예제 중 아무것도 없습니다. `banrye init`으로 만들 수 있습니다"
+        "not a problem folder: it has no problem.toml, problem.yaml, problem.xml, metadata.yaml, correct* or samples. `banrye init` makes one",
+        "문제 폴더가 아닙니다. problem.toml, problem.yaml, problem.xml, metadata.yaml, correct*, 예제 중 아무것도 없습니다. `banrye init`으로 만들 수 있습니다"
     ))
     .at(folder.display()))
 }
 
-fn of_samples(folder: &Path, cases: Vec<StoredCase>, flags: &ProblemFlags) -> Result<Layout> {
-    let mut layout = Layout::new(folder)?;
-    samples::add(&mut layout, cases, flags.reference.is_some());
+fn of_samples(samples: Samples, flags: &ProblemFlags) -> Result<Layout> {
+    let mut layout = Layout::new(&samples.folder)?;
     if let Some(reference) = &flags.reference {
         layout.identity = Identity::Program(reference.to_string().into());
     }
+    // A statement cannot be that of each problem in a shared folder.
+    if samples.others.is_empty() {
+        layout.statement = samples::statement_in(&samples.folder);
+    }
+    samples.add_to(&mut layout, flags.reference.is_some())?;
     Ok(layout)
 }

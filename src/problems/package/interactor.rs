@@ -11,7 +11,8 @@ use super::protocol::{Protocol, feedback};
 use crate::build::Program;
 use crate::disk::{self, MAX_INPUT_MB};
 use crate::model::{
-    Ending, Error, ErrorKind, Interaction, Judgement, Result, Run, Solver, Test, Verdict, judge,
+    Ending, Error, ErrorKind, Interaction, Judgement, Limits, Result, Run, Solver, Test, Verdict,
+    judge,
 };
 use crate::run::{Dialogue, Partner, Runner, Side};
 use crate::text::say;
@@ -40,6 +41,58 @@ impl Interactor {
     /// Runs the submission on one test, under a shorter `time` if one is given. If the submission
     /// has compiled, the run's `interaction` has the verdict.
     pub fn run(&self, submission: &Program, test: &Test, time: Option<Duration>) -> Result<Run> {
+        let check = |output: Vec<u8>| self.checked(test, &output);
+        self.converse(submission, test, time, check)
+    }
+
+    /// What the checker gets as the answer: the file that the interactor writes for the reference.
+    /// Without a checker, or without a reference, it is empty.
+    pub fn answer(&self, reference: Option<&ProblemProgram>, input: &[u8]) -> Result<Vec<u8>> {
+        let (Some(reference), Some(_)) = (reference, &self.checker) else {
+            return Ok(Vec::new());
+        };
+        let mut answer = Vec::new();
+        let keep = |output| {
+            answer = output;
+            Ok(Verdict::Ac.into())
+        };
+        let run = self.converse(reference.program()?, &Test::of(input.to_vec()), None, keep);
+        match run.map_err(|error| error.keeping(input))? {
+            run if judge(&run, &Limits::NONE).is_some_and(|own| own.verdict == Verdict::Ac) => {
+                Ok(answer)
+            }
+            run => Err(reference.failure(&run).keeping(input)),
+        }
+    }
+
+    fn checked(&self, test: &Test, output: &[u8]) -> Result<Judgement> {
+        let expected = test.expected.as_deref().unwrap_or_default();
+        let Some(checker) = &self.checker else {
+            return Ok(Verdict::Ac.into());
+        };
+        if checker.programs().is_empty() && expected.is_empty() && !output.is_empty() {
+            return Err(self.program.fault(&say!(
+                "there is no answer to compare its output file with. Give the case an answer, or the problem a reference",
+                "출력 파일과 비교할 정답이 없습니다. 케이스에 정답 파일을 두거나 기준 풀이를 지정하세요"
+            )));
+        }
+        let question = Question {
+            arguments: &[],
+            input: &test.input,
+            expected,
+            output,
+        };
+        checker.check(question, None)
+    }
+
+    /// `check` judges the interactor's output file, if there is a checker and nothing else failed.
+    fn converse(
+        &self,
+        submission: &Program,
+        test: &Test,
+        time: Option<Duration>,
+        check: impl FnOnce(Vec<u8>) -> Result<Judgement>,
+    ) -> Result<Run> {
         let (interactor, rest) = self.program.program()?.run_by(|partner| {
             let (program, mut exchange) =
                 submission.run_by(|own| self.link(own, partner, test, time))?;
@@ -64,7 +117,7 @@ impl Interactor {
         (dialogue.program, dialogue.interactor) = (program, interactor);
         let shown = dialogue.transcript();
         let judgement = self
-            .judgement(&dialogue, submission, test, written)
+            .judgement(&dialogue, submission, written, check)
             .map_err(|error| with_dialogue(error, &shown))?;
         let interaction = Interaction {
             judgement,
@@ -131,8 +184,8 @@ impl Interactor {
         &self,
         dialogue: &Dialogue,
         submission: &Program,
-        test: &Test,
         written: Vec<u8>,
+        check: impl FnOnce(Vec<u8>) -> Result<Judgement>,
     ) -> Result<Judgement> {
         let failure = judge(&dialogue.program, &submission.limits());
         // What the interactor makes of being cut off does not matter, so long as it was listening.
@@ -160,15 +213,7 @@ impl Interactor {
             (Some(failure), _) if is_accepted || dialogue.first_ended == Side::Program => {
                 Ok(failure)
             }
-            (None, Some(checker)) if is_accepted => {
-                let question = Question {
-                    arguments: &[],
-                    input: &test.input,
-                    expected: test.expected.as_deref().unwrap_or_default(),
-                    output: &output,
-                };
-                checker.check(question, None)
-            }
+            (None, Some(_)) if is_accepted => check(output),
             _ => Ok(ruling),
         }
     }

@@ -23,7 +23,15 @@ pub struct Layout {
     /// Whether the Kattis specification rules how its programs are built and run.
     pub is_kattis: bool,
     pub limits: Limits,
+    /// Whether the time and the memory limit are stated, and no longer the defaults.
+    pub has_limits: (bool, bool),
+    /// Given where the time limit follows from the accepted solutions.
+    pub timing: Option<Timing>,
+    /// Whether standard error counts towards the output limit.
+    pub counts_errors_as_output: bool,
     pub has_language_bonus: bool,
+    /// The file that holds its statement.
+    pub statement: Option<PathBuf>,
     /// What this problem adds to the memory bonus of some languages.
     pub extra_memory_mb: &'static [(&'static str, u64)],
     /// What the package promises that its checker may use.
@@ -40,19 +48,24 @@ pub struct Layout {
     /// The `input_format` that the user states.
     pub format: Option<Format>,
     pub interactor: Option<(Protocol, ProgramSpec)>,
+    /// Whether the checker judges the file that a testlib interactor writes.
+    pub checks_interactor_output: bool,
     /// For inputs that are none of the problem's own cases.
     pub arguments: Arguments,
     pub cases: Vec<OwnCase>,
+    pub self_tests: Vec<SelfTest>,
     pub solutions: Vec<Solution>,
     /// By each program's real path.
     pub program_settings: BTreeMap<PathBuf, ProgramSettings>,
     pub warnings: Vec<String>,
 }
 
-/// What a package's checker and validators are given besides their files.
+/// What a package's programs are given besides their files.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Arguments {
     pub checker: Vec<String>,
+    /// For a case whose input a program prints.
+    pub generator: Vec<String>,
     /// By a validator's name without its extension; the empty name stands for all.
     pub validators: BTreeMap<String, Vec<String>>,
 }
@@ -63,6 +76,8 @@ pub struct ProgramSettings {
     /// The first of these that is known overrides the file's extension.
     pub languages: &'static [&'static str],
     pub entry_point: Option<String>,
+    /// For a generator: lists of arguments, one of which goes before its seed.
+    pub commands: Vec<Vec<String>>,
 }
 
 /// One of the problem's own cases.
@@ -70,6 +85,35 @@ pub struct OwnCase {
     pub stored: StoredCase,
     pub origin: Origin,
     pub arguments: Arguments,
+}
+
+/// How a time limit follows from the slowest accepted run.
+#[derive(Clone, Copy)]
+pub struct Timing {
+    pub multiplier: f64,
+    /// In seconds. The limit is a multiple of this.
+    pub resolution: f64,
+}
+
+impl Timing {
+    pub fn limit(self, slowest_seconds: f64) -> f64 {
+        let steps = (slowest_seconds * self.multiplier / self.resolution).ceil();
+        (steps.max(1.0) * self.resolution * 1000.0).round() / 1000.0
+    }
+}
+
+/// A test of the package's own validators or checker.
+pub struct SelfTest {
+    pub case: OwnCase,
+    pub wanted: Wanted,
+}
+
+/// What a [`SelfTest`] is stated to be. An output is in the file that is named.
+pub enum Wanted {
+    ValidInput,
+    InvalidInput,
+    RightOutput(PathBuf),
+    WrongOutput(PathBuf),
 }
 
 /// Where a case's input comes from.
@@ -112,7 +156,11 @@ impl Layout {
                 // Any answer that a case can hold must be possible to print.
                 output_mb: MAX_INPUT_MB,
             },
+            has_limits: (false, false),
+            timing: None,
+            counts_errors_as_output: false,
             has_language_bonus: true,
+            statement: None,
             extra_memory_mb: &[],
             checker_limits: None,
             reference: None,
@@ -124,8 +172,10 @@ impl Layout {
             checker: Checker::Tokens(TokenRules::default()),
             format: None,
             interactor: None,
+            checks_interactor_output: false,
             arguments: Arguments::default(),
             cases: Vec::new(),
+            self_tests: Vec::new(),
             solutions: Vec::new(),
             program_settings: BTreeMap::new(),
             warnings: Vec::new(),
@@ -174,13 +224,22 @@ impl Layout {
         ));
     }
 
-    /// Takes the limits that `file` states.
+    /// Takes the limits that `file` states, unless another file has stated them.
     pub fn limit(
         &mut self,
         file: &Path,
         seconds: Option<f64>,
         memory_mb: Option<u64>,
     ) -> Result<()> {
+        let (has_time, has_memory) = self.has_limits;
+        self.has_limits = (
+            has_time || seconds.is_some(),
+            has_memory || memory_mb.is_some(),
+        );
+        let (seconds, memory_mb) = (
+            seconds.filter(|_| !has_time),
+            memory_mb.filter(|_| !has_memory),
+        );
         set_limits(&mut self.limits, file, seconds, memory_mb)
     }
 }

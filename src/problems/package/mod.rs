@@ -23,6 +23,7 @@ pub mod samples;
 pub mod scaffold;
 mod search;
 mod second_opinion;
+mod self_tests;
 mod shrink;
 mod solutions;
 mod validators;

@@ -55,6 +55,8 @@ impl Protocol {
         run.stderr.splice(..0, feedback);
         let message = excerpt(&run.stderr, 4 << 10);
         let verdict = match (self, code) {
+            // testlib's exit code is then the score, so that no points look like success.
+            (Self::Testlib | Self::TestcaseAc, _) if is_partial(&message) => Verdict::Wa,
             _ if code == self.success() => return Ok(Verdict::Ac.into()),
             (Self::Kattis, 43) => Verdict::Wa,
             _ if CRASH_SIGNS.iter().any(|sign| message.contains(sign)) => {
@@ -67,6 +69,15 @@ impl Protocol {
         let message = Vec::from_iter(message.split_whitespace()).join(" ");
         Ok(Judgement::because(verdict, clip(&message, 300)))
     }
+}
+
+/// Whether testlib's message gives less than full marks.
+fn is_partial(message: &str) -> bool {
+    message.lines().any(|line| {
+        let points = line.strip_prefix("points ");
+        let points = points.and_then(|rest| rest.split(' ').next()?.parse().ok());
+        line.starts_with("partially correct") || points == Some(0.0)
+    })
 }
 
 /// The messages that a Kattis output validator left in its feedback folder.

@@ -20,6 +20,13 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// Whether a derived time limit must leave it room on this case.
+    pub fn bounds_time_limit(&self, case: &str) -> bool {
+        let mut expectations = self.expectations.iter();
+        expectations
+            .any(|one| one.is_timed && !one.permitted.contains(&Tle) && one.applies_to(case))
+    }
+
     /// Whether it is stated to pass every case.
     pub fn is_accepted(&self) -> bool {
         let mut expectations = self.expectations.iter();
@@ -36,6 +43,8 @@ pub struct Expectation {
     pub permitted: Vec<Verdict>,
     /// Some case gets one of these, unless this is empty.
     pub required: Vec<Verdict>,
+    /// Whether it counts where a time limit is derived.
+    pub is_timed: bool,
 }
 
 impl Expectation {
@@ -70,6 +79,14 @@ impl Expectation {
         Some(Self::new(&[required, also_permitted], &[required]))
     }
 
+    /// Whether it says nothing but that the solution is not timed.
+    pub fn only_opts_out(&self) -> bool {
+        !self.is_timed
+            && self.cases.is_none()
+            && self.required.is_empty()
+            && self.permitted == Self::any().permitted
+    }
+
     pub fn applies_to(&self, case: &str) -> bool {
         self.cases
             .as_ref()
@@ -90,7 +107,8 @@ impl Expectation {
         has_required
     }
 
-    fn new(failures: &[&[Verdict]], required: &[&[Verdict]]) -> Self {
+    /// Besides AC, it may get any of `failures`.
+    pub fn new(failures: &[&[Verdict]], required: &[&[Verdict]]) -> Self {
         let mut permitted = [&[Ac], &failures.concat()[..]].concat();
         permitted.sort();
         permitted.dedup();
@@ -98,6 +116,7 @@ impl Expectation {
             cases: None,
             permitted,
             required: required.concat(),
+            is_timed: true,
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::text::{either, say};
 
 const MAX_CASES_NAMED: usize = 5;
 
-pub fn audit(solutions: &[AuditedSolution], cases: usize) -> Page {
+pub fn audit(solutions: &[AuditedSolution], cases: usize, failed_self_tests: &[String]) -> Page {
     let mut page = Page::default();
     let names = Vec::from_iter(solutions.iter().map(|solution| solution.program.clone()));
     let labels = labels(&names);
@@ -30,6 +30,9 @@ pub fn audit(solutions: &[AuditedSolution], cases: usize) -> Page {
             page.labelled(&labels[&solution.program], &note);
         }
     }
+    for failure in failed_self_tests {
+        page.line(BAD, failure);
+    }
     page.gap();
     let all = solutions.len();
     let [missed, unjudged] = [Some(false), None].map(|state| {
@@ -48,7 +51,20 @@ pub fn audit(solutions: &[AuditedSolution], cases: usize) -> Page {
             " {unjudged}개는 채점하지 못했습니다."
         );
     }
-    page.line(if missed == 0 { STRONG } else { BAD }, &totals);
+    if let failed @ 1.. = failed_self_tests.len() {
+        totals += &say!(
+            " Failed tests of the validators and the checker: {failed}.",
+            " 검증기와 체커의 테스트 {failed}개가 실패했습니다."
+        );
+    }
+    page.line(
+        if missed == 0 && failed_self_tests.is_empty() {
+            STRONG
+        } else {
+            BAD
+        },
+        &totals,
+    );
     page
 }
 

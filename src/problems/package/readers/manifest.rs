@@ -14,8 +14,9 @@ use crate::problems::input_format::Format;
 use crate::problems::package::checker::Checker;
 use crate::problems::package::layout::{Layout, entries};
 use crate::problems::package::protocol::Protocol;
-use crate::problems::package::samples;
+use crate::problems::package::samples::{self, Samples};
 use crate::problems::package::solutions::{Expectation, Solution};
+use crate::sources::gives_language_bonus;
 use crate::text::say;
 
 pub const FILE: &str = "problem.toml";
@@ -30,6 +31,8 @@ struct Manifest {
     name: Option<String>,
     time_limit: Option<f64>,
     memory_limit: Option<u64>,
+    language_bonus: Option<bool>,
+    statement: Option<PathBuf>,
     reference: Option<PathBuf>,
     #[serde(default)]
     generators: Vec<PathBuf>,
@@ -93,18 +96,30 @@ pub fn read(folder: &Path, mut layout: Layout, builder: &Builder) -> Result<Layo
             let cases = reader
                 .existing(cases)
                 .map_err(|error| error.at(file.display()))?;
-            layout.add_cases(cases::find(&cases)?);
+            add_cases(&cases, &mut layout)?;
         }
-        None if usual.exists() => layout.add_cases(cases::find(&usual)?),
+        None if usual.exists() => add_cases(&usual, &mut layout)?,
         None => {
             let can_answer = layout.has_reference_flag
                 || layout.reference.is_some()
                 || layout.interactor.is_some();
-            samples::add(&mut layout, samples::near(folder)?, can_answer);
+            Samples::near(folder, &[], builder)?.add_to(&mut layout, can_answer)?;
         }
     }
     layout.solutions = solutions(&folder.join("solutions"), builder)?;
     Ok(layout)
+}
+
+fn add_cases(folder: &Path, layout: &mut Layout) -> Result<()> {
+    let mut cases = cases::find(folder)?;
+    if layout.reference.is_some() {
+        for case in cases.iter_mut().filter(|case| case.has_doubtful_answer()) {
+            case.expected = None;
+        }
+    }
+    layout.warnings.extend(cases::unread_settings(&cases));
+    layout.add_cases(cases);
+    Ok(())
 }
 
 /// One `problem.toml`, and the folder that its paths start from.
@@ -130,6 +145,14 @@ impl Reader<'_> {
             }
             layout.name.clone_from(name);
         }
+        // `listen` heads the file with the problem's address, which tells the judge.
+        let mut heading = self.text.lines().map_while(|line| line.strip_prefix("# "));
+        let by_address = heading.find_map(gives_language_bonus);
+        layout.has_language_bonus = manifest.language_bonus.or(by_address).unwrap_or(true);
+        layout.statement = match &manifest.statement {
+            Some(file) => Some(self.existing(file)?),
+            None => samples::statement_in(self.folder),
+        };
         layout.reference = self.programs(&manifest.reference)?.pop();
         layout.generators = self.programs(&manifest.generators)?;
         layout.validators = self.programs(&manifest.validator)?;
@@ -155,6 +178,8 @@ impl Reader<'_> {
             layout.interactor =
                 Some(interactor.map_err(|error| self.at_key("interactor", value, error))?);
             layout.trusts_stored_answers = true;
+            layout.checks_interactor_output =
+                manifest.checker.is_some() || manifest.tolerance.is_some();
         }
         Ok(())
     }

@@ -2,5 +2,7 @@
 
 pub mod kattis;
 pub mod manifest;
+pub mod polygon;
 pub mod testcase_ac;
+mod unsupported;
 mod yaml;

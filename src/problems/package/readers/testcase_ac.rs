@@ -15,6 +15,8 @@ use crate::problems::package::checker::Checker;
 use crate::problems::package::layout::{Layout, Origin, OwnCase, languages_of};
 use crate::problems::package::protocol::Protocol;
 use crate::problems::package::solutions::{Expectation, Solution};
+use crate::sources::gives_language_bonus;
+use crate::text::say;
 
 pub const FILE: &str = "metadata.yaml";
 /// That site's limits where a problem states none.
@@ -55,8 +57,7 @@ pub fn read(
     layout.extra_memory_mb = &[("rust", 16)];
     // Only Baekjoon gives slower languages more. For a copied folder, its link tells.
     let link = metadata.external_link.as_deref();
-    layout.has_language_bonus =
-        link.is_none_or(|link| link.contains("acmicpc.net") || link.contains("boj.kr"));
+    layout.has_language_bonus = link.and_then(gives_language_bonus).unwrap_or(true);
     if let Some(name) = name_in_repository(folder).or_else(|| name_in_repository(&layout.folder)) {
         layout.has_language_bonus = name.starts_with("boj/");
         layout.identity = Identity::Named(name);
@@ -74,15 +75,35 @@ pub fn read(
     }
     let references = Vec::from_iter(files.iter().filter(|file| is_solution(file, "correct")));
     let runnable = references.iter().find(|file| builder.is_program(file));
-    layout.reference = runnable
-        .or(references.first())
-        .map(|&file| ProgramSpec::Path(file.clone()));
+    layout.reference = runnable.map(|&file| ProgramSpec::Path(file.clone()));
+    if layout.reference.is_none() && !layout.has_reference_flag {
+        layout.warnings.push(without_reference(
+            references.first().map(|file| file.as_path()),
+        ));
+    }
     if metadata.output_only {
         layout.validators.clear();
         layout.generators.clear();
         layout.cases = vec![case("no-input", folder, None, Origin::NoInput)];
     }
     Ok(layout)
+}
+
+fn without_reference(unknown: Option<&Path>) -> String {
+    let cause = match unknown.map(file_name) {
+        Some(name) => say!(
+            "the problem's only reference, {name}, is in a language that banrye does not know (--languages FILE adds one)",
+            "이 문제의 기준 풀이는 {name}뿐인데 banrye가 모르는 언어입니다(--languages FILE로 추가할 수 있습니다)"
+        ),
+        None => say!(
+            "testcase.ac has no reference solution for this problem",
+            "testcase.ac에 이 문제의 기준 풀이가 없습니다"
+        ),
+    };
+    say!(
+        "{cause}, so only stored answers can be compared. Give a right solution, however slow, as in --reference brute.py",
+        "{cause}. 그래서 저장된 정답하고만 비교할 수 있습니다. 느려도 좋으니 올바른 풀이를 --reference brute.py처럼 지정하세요"
+    )
 }
 
 /// As in `boj/1753`, for a folder under the repository's `testcase`.

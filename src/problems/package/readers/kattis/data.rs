@@ -6,14 +6,17 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::files::{is_ignored, scalar, unsupported, words};
+use super::files::{is_ignored, scalar, words};
 use crate::build::ProgramSpec;
 use crate::cases::StoredCase;
 use crate::disk::{file_name, natural_order};
 use crate::model::{Error, Result};
 use crate::problems::package::checker::only_checker;
-use crate::problems::package::layout::{Arguments, Layout, Origin, OwnCase, entries};
+use crate::problems::package::layout::{
+    Arguments, Layout, Origin, OwnCase, SelfTest, Wanted, entries,
+};
 use crate::problems::package::program::short_name;
+use crate::problems::package::readers::unsupported::unsupported;
 use crate::problems::package::readers::yaml::read_yaml;
 use crate::text::say;
 
@@ -55,6 +58,20 @@ impl<'a> DataReader<'a> {
         };
         let top = self.of_group(&self.data, &common)?;
         layout.arguments = self.of_group(&self.data.join("secret"), &top)?;
+        let output = |case: &OwnCase| case.stored.input.with_extension("out");
+        for group in ["invalid_input", "invalid_output", "valid_output"] {
+            self.read_group(&self.data.join(group), &top, layout)?;
+            layout
+                .self_tests
+                .extend(layout.cases.drain(..).map(|case| SelfTest {
+                    wanted: match group {
+                        "invalid_input" => Wanted::InvalidInput,
+                        "invalid_output" => Wanted::WrongOutput(output(&case)),
+                        _ => Wanted::RightOutput(output(&case)),
+                    },
+                    case,
+                }));
+        }
         for group in ["sample", "secret"] {
             self.read_group(&self.data.join(group), &top, layout)?;
         }

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use crate::disk::file_name;
-use crate::model::{Error, Result};
+use crate::model::Result;
 use crate::problems::package::layout::entries;
-use crate::text::say;
 
 /// The specification treats a file or folder with any other kind of name as if it were not there.
 pub fn is_ignored(name: &str) -> bool {
@@ -39,11 +38,4 @@ pub fn scalar(value: &Value) -> Option<String> {
         Value::Bool(truth) => Some(truth.to_string()),
         _ => None,
     }
-}
-
-pub fn unsupported(what: &str) -> Error {
-    Error::input(say!(
-        "{what} are not supported",
-        "지원하지 않습니다: {what}"
-    ))
 }

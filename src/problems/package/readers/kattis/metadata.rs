@@ -6,18 +6,21 @@ use std::path::Path;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::files::{members, unsupported, words};
+use super::files::{members, words};
 use crate::disk::{self, MAX_INPUT_MB};
-use crate::model::{Error, Result};
-use crate::problems::package::layout::{Layout, set_limits};
+use crate::model::{Error, Limits, Result};
+use crate::problems::package::layout::{Layout, Timing, set_limits};
+use crate::problems::package::readers::unsupported::unsupported;
 use crate::problems::package::readers::yaml::read_yaml;
 use crate::text::say;
 
 pub const FILE: &str = "problem.yaml";
 const VERSIONS: &[&str] = &["legacy", "legacy-icpc", "2023-07", "2025-09", "draft"];
-/// For a package that leaves its time limit to be worked out from its submissions.
+/// For a package that has neither a time limit nor a submission to derive one from.
 const USUAL_SECONDS: f64 = 3.0;
 /// The specification's typical values.
+const USUAL_MULTIPLIER: f64 = 2.0;
+const USUAL_LEGACY_MULTIPLIER: f64 = 5.0;
 const USUAL_MEMORY_MB: u64 = 2048;
 const USUAL_OUTPUT_MB: u64 = 8;
 const USUAL_VALIDATION_SECONDS: f64 = 60.0;
@@ -38,10 +41,19 @@ pub struct Metadata {
 #[serde(default)]
 struct StatedLimits {
     time_limit: Option<f64>,
+    time_resolution: Option<f64>,
+    time_multiplier: Option<f64>,
+    time_multipliers: Multipliers,
     memory: Option<u64>,
     output: Option<u64>,
     validation_time: Option<f64>,
     validation_memory: Option<u64>,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default)]
+struct Multipliers {
+    ac_to_time_limit: Option<f64>,
 }
 
 impl Metadata {
@@ -70,11 +82,12 @@ impl Metadata {
             None => domjudge_time_limit(folder)?,
         };
         if seconds.is_none() {
-            layout.warnings.push(say!(
-                "the package states no time limit, so it is {USUAL_SECONDS} s unless --time-limit is given",
-                "패키지에 시간 제한이 없어, --time-limit을 주지 않으면 {USUAL_SECONDS}초로 합니다"
-            ));
+            layout.timing = Some(
+                self.timing(stated)
+                    .map_err(|error| error.at(file.display()))?,
+            );
         }
+        layout.counts_errors_as_output = !self.is_legacy();
         layout.limits.output_mb = stated
             .output
             .unwrap_or(USUAL_OUTPUT_MB)
@@ -91,6 +104,30 @@ impl Metadata {
             seconds,
             stated.validation_memory,
         )
+    }
+
+    fn timing(&self, stated: StatedLimits) -> Result<Timing> {
+        let multiplier = if self.is_legacy() {
+            stated.time_multiplier.unwrap_or(USUAL_LEGACY_MULTIPLIER)
+        } else {
+            stated
+                .time_multipliers
+                .ac_to_time_limit
+                .unwrap_or(USUAL_MULTIPLIER)
+        };
+        let resolution = stated.time_resolution.unwrap_or(1.0);
+        Limits::checked_time(resolution)
+            .map_err(|cause| Error::input(cause).at("`time_resolution`"))?;
+        if !(1.0..=1000.0).contains(&multiplier) {
+            return Err(Error::input(say!(
+                "a time multiplier is from 1 to 1000, not {multiplier}",
+                "시간 배수는 1 이상 1000 이하여야 하는데 {multiplier}입니다"
+            )));
+        }
+        Ok(Timing {
+            multiplier,
+            resolution,
+        })
     }
 
     fn version(&self) -> &str {

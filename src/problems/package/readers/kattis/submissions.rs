@@ -43,6 +43,10 @@ pub fn read(root: &Path, is_legacy: bool, layout: &mut Layout) -> Result<()> {
             let usual = Expectation::of_folder(&file_name(folder), !is_legacy);
             describe(&mut solution, &file_name(folder), usual, &entries, layout)
                 .map_err(in_file)?;
+            // The legacy format times only the accepted submissions.
+            for expectation in &mut solution.expectations {
+                expectation.is_timed &= !is_legacy || expectation.permitted == [Verdict::Ac];
+            }
             layout.solutions.push(solution);
         }
     }
@@ -80,6 +84,13 @@ fn describe(
             .extend(entry.expectations.iter().cloned());
     }
     solution.expectations.splice(..0, usual);
+    // `use_for_time_limit: false` with no rule beside it can only mean the submission as a whole.
+    if solution.expectations.iter().any(Expectation::only_opts_out) {
+        solution
+            .expectations
+            .iter_mut()
+            .for_each(|one| one.is_timed = false);
+    }
     Ok(())
 }
 
@@ -114,6 +125,22 @@ fn expectation(
     }
     if let Some(codes) = settings.get("required") {
         inherited.get_or_insert_with(Expectation::any).required = verdicts(codes)?;
+    }
+    let Some(value) = settings.get("use_for_time_limit") else {
+        return Ok(inherited);
+    };
+    let own = inherited.get_or_insert_with(Expectation::any);
+    match scalar(value).as_deref() {
+        Some("false") => own.is_timed = false,
+        Some("true") => {}
+        Some("lower") => own.permitted.retain(|&verdict| verdict != Verdict::Tle),
+        Some("upper") => own.required = vec![Verdict::Tle],
+        _ => {
+            return Err(Error::input(say!(
+                "`use_for_time_limit` is true, false, lower or upper, not {value}",
+                "`use_for_time_limit`은 true, false, lower, upper 중 하나여야 하는데 {value}입니다"
+            )));
+        }
     }
     Ok(inherited)
 }

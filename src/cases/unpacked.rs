@@ -1,0 +1,109 @@
+//! Temporary files for the cases that come in a zip, or inside another file.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use zip::ZipArchive;
+use zip::read::{ExtractOptions, root_dir_common_filter};
+
+use super::find::StoredCase;
+use super::paste::Pasted;
+use crate::disk::{cannot_read, extension, write_new_files};
+use crate::model::{Error, Result};
+use crate::run::Scratch;
+use crate::text::say;
+
+const MAX_UNPACKED_MB: u64 = 4096;
+const MAX_FILES: usize = 100_000;
+
+/// Each folder, with the file that it was made from.
+static FOLDERS: Mutex<Vec<(PathBuf, Scratch)>> = Mutex::new(Vec::new());
+
+/// Removes the temporary files when it is dropped.
+pub struct Unpacked;
+
+impl Drop for Unpacked {
+    fn drop(&mut self) {
+        folders().clear();
+    }
+}
+
+fn folders() -> MutexGuard<'static, Vec<(PathBuf, Scratch)>> {
+    FOLDERS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The folder for what `source` holds. It is filled only once.
+fn folder_of(source: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
+    let mut folders = folders();
+    if let Some((_, folder)) = folders.iter().find(|(known, _)| known == source) {
+        return Ok(folder.path().to_owned());
+    }
+    let folder = Scratch::new(&std::env::temp_dir(), Vec::new())?;
+    let path = folder.path().to_owned();
+    fill(&path)?;
+    folders.push((source.to_owned(), folder));
+    Ok(path)
+}
+
+pub fn is_zip(path: &Path) -> bool {
+    extension(path) == "zip" && path.is_file()
+}
+
+/// A folder with the zip's files. If they all lie in one folder, it is that one.
+pub fn unzip(zip: &Path) -> Result<PathBuf> {
+    let refuse = |cause: &dyn Display| {
+        let message = say!(
+            "cannot be unpacked: {cause}",
+            "압축을 풀 수 없습니다: {cause}"
+        );
+        Error::input(message).at(zip.display())
+    };
+    let name = zip.file_stem().filter(|stem| *stem != "." && *stem != "..");
+    let name = name.unwrap_or("zip".as_ref());
+    let folder = folder_of(zip, |folder| {
+        let file = File::open(zip).map_err(|cause| cannot_read(zip, cause))?;
+        let mut archive = ZipArchive::new(BufReader::new(file)).map_err(|cause| refuse(&cause))?;
+        let bytes = archive.decompressed_size().unwrap_or_default();
+        if archive.len() > MAX_FILES || bytes > u128::from(MAX_UNPACKED_MB << 20) {
+            return Err(refuse(&say!(
+                "the limits are {MAX_UNPACKED_MB} MB and {MAX_FILES} files",
+                "한도는 {MAX_UNPACKED_MB} MB, 파일 {MAX_FILES}개입니다"
+            )));
+        }
+        let options = ExtractOptions::default()
+            .with_root_dir_filter(root_dir_common_filter)
+            .with_size_limit(MAX_UNPACKED_MB << 20);
+        archive
+            .extract_with_options(folder.join(name), options)
+            .map_err(|cause| refuse(&cause))
+    })?;
+    Ok(folder.join(name))
+}
+
+/// Cases named `sample-1` and so on, for the samples that were read from `source`.
+pub fn store_samples(source: &Path, samples: &[Pasted]) -> Result<Vec<StoredCase>> {
+    let name = |number: usize| format!("sample-{number}");
+    let folder = folder_of(source, |folder| {
+        let mut files = Vec::new();
+        for (number, sample) in (1..).zip(samples) {
+            files.push((name(number) + ".in", &sample.input));
+            files.extend(
+                sample
+                    .answer
+                    .as_ref()
+                    .map(|text| (name(number) + ".out", text)),
+            );
+        }
+        write_new_files(folder, &files)
+    })?;
+    let cases = (1..).zip(samples).map(|(number, sample)| StoredCase {
+        input: folder.join(name(number) + ".in"),
+        expected: (sample.answer.as_ref()).map(|_| folder.join(name(number) + ".out")),
+        name: name(number),
+        notes: None,
+    });
+    Ok(cases.collect())
+}
