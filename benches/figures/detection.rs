@@ -103,7 +103,7 @@ fn trial(lab: &Lab, line: &str, seed: usize) -> Trial {
         panic!("{line}")
     };
     let tested = lab.report(&format!(
-        "test 'cmd:./faulty {name}' -j 1 --fail-fast --save nothing"
+        "test 'cmd:./faulty {name}' --problem 12100 -j 1 --fail-fast --save nothing"
     ));
     Trial {
         truth: (id != "-").then(|| (id.to_owned(), directions.to_owned())),
@@ -114,8 +114,9 @@ fn trial(lab: &Lab, line: &str, seed: usize) -> Trial {
 }
 
 fn search(lab: &Lab, name: &str, seed: usize, flags: &str) -> Value {
-    let arguments =
-        format!("stress 'cmd:./faulty {name}' -j 1 --seed {seed} --save {seed} {flags}");
+    let arguments = format!(
+        "stress 'cmd:./faulty {name}' --problem 12100 -j 1 --seed {seed} --save {seed} {flags}"
+    );
     lab.report(&arguments)["counterexample"].take()
 }
 

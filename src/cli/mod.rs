@@ -20,6 +20,7 @@ mod run;
 mod search;
 mod self_check;
 mod setup;
+mod several;
 mod solve;
 mod stdin;
 mod test;
@@ -35,7 +36,7 @@ use arguments::{Arguments, Command};
 use exit::Exit;
 use replay::Replay;
 use search::{DiffArgs, StressArgs};
-use setup::{Purpose, Setup};
+use setup::{Context, Purpose, Setup};
 
 use crate::model::{Error, Result};
 use crate::report::{Progress, terminal};
@@ -75,7 +76,7 @@ fn dispatch(
     };
     match &command {
         Command::Test(arguments) if arguments.is_watcher() => watch::run(&global, arguments),
-        Command::Test(arguments) => test::run(&setup(arguments.purpose())?, arguments),
+        Command::Test(arguments) => several::test(&Context::new(&global, progress)?, arguments),
         Command::Stress(StressArgs { program, search }) => {
             let programs = std::slice::from_ref(program);
             search::run(
@@ -122,7 +123,7 @@ fn dispatch(
         }
         Command::Gen(arguments) => generate::run(&setup(named("gen"))?, arguments, replay),
         Command::Solve(arguments) => solve::run(&setup(named("solve"))?, arguments),
-        Command::Add(arguments) => add::run(&setup(named("add"))?, arguments),
+        Command::Add(arguments) => add::run(&Context::new(&global, progress)?, arguments),
         Command::Audit(arguments) => audit::run(&setup(named("audit"))?, arguments),
         Command::Fetch(arguments) => fetch::run(&global, arguments),
         Command::Listen(arguments) => listen::run(&global, arguments),

@@ -86,6 +86,8 @@ impl CommonArgs {
         Purpose {
             command,
             programs,
+            only: &[],
+            asks_for_boards: self.inputs.size.is_some(),
             cases: &[],
             generator: self.inputs.generator.as_deref(),
         }

@@ -33,7 +33,7 @@ pub struct TestArgs {
     #[arg(long, value_name = "GLOB", value_parser = Filter::new, help = either("In a folder, only the programs whose path matches, as in '*12100*'", "폴더에서 경로가 이 패턴(예: '*12100*')에 맞는 프로그램만 채점합니다"))]
     pub only: Vec<Filter>,
     #[arg(long, value_name = "K/N", value_parser = part, help = either("Judge only part K of N of the programs", "프로그램 목록을 N등분해 그중 K번째 몫만 채점합니다"))]
-    shard: Option<Part>,
+    pub shard: Option<Part>,
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
@@ -63,21 +63,29 @@ impl TestArgs {
         Purpose {
             command: "test",
             programs: &self.programs,
+            only: &self.only,
             cases: &self.cases.cases,
-            generator: None,
+            ..Purpose::default()
         }
     }
 }
 
 pub fn run(setup: &Setup, arguments: &TestArgs) -> Result<Exit> {
-    let Setup {
-        problem,
-        builder,
-        jobs,
-        ..
-    } = setup;
+    let (problem, builder) = (&setup.problem, &setup.builder);
     let reporter = setup.reporter(&arguments.reports)?;
     let everyone = submissions::find(&arguments.programs, &arguments.only, problem, builder)?;
+    judge(setup, arguments, everyone, &reporter)?;
+    reporter.finish().map(Exit::from)
+}
+
+/// Judges programs that are all for the setup's problem.
+pub fn judge(
+    setup: &Setup,
+    arguments: &TestArgs,
+    everyone: Vec<OsString>,
+    reporter: &dyn Listener,
+) -> Result<()> {
+    let Setup { problem, jobs, .. } = setup;
     interrupt::defer();
     let save_folder = problem.save_folder(arguments.cases.save.as_deref());
     let (inputs, tests);
@@ -128,7 +136,7 @@ pub fn run(setup: &Setup, arguments: &TestArgs) -> Result<Exit> {
         ];
         header.shard = Some(Shard::new(part, of, &shared));
     }
-    let last_failure = LastFailure::new(&reporter, arguments.watch);
+    let last_failure = LastFailure::new(reporter, arguments.watch);
     let options = TestOptions {
         stop: arguments.stop(setup.json),
         first: last_failure.case.as_deref(),
@@ -149,7 +157,7 @@ pub fn run(setup: &Setup, arguments: &TestArgs) -> Result<Exit> {
         events: &last_failure,
     };
     class.judge(&header, &own);
-    reporter.finish().map(Exit::from)
+    Ok(())
 }
 
 /// Passes events on, and under `--watch` remembers the first failure for the next run.

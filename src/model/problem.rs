@@ -24,6 +24,11 @@ pub trait Problem: Sync {
         true
     }
 
+    /// Whether any input can be judged: by a reference's answer, or by an interactor.
+    fn has_reference(&self) -> bool {
+        true
+    }
+
     fn suite(&self) -> Vec<Case<'_>>;
 
     /// Each generator's name and description.

@@ -2,9 +2,10 @@
 
 mod any;
 mod choice;
+pub mod evidence;
 pub mod game2048;
 pub mod input_format;
 pub mod package;
 
 pub use any::AnyProblem;
-pub use choice::{Choice, Clues};
+pub use choice::{Choice, Clues, Guess};

@@ -10,8 +10,8 @@ use crate::build::{Builder, Program, ProgramSpec, RunOptions};
 use crate::engine::{Session, Submission};
 use crate::explain::{Locator, locate};
 use crate::model::{
-    Error, FailedRun, Inspector, Limits, Listener, Location, Problem, Result, Run, Solver, Test,
-    no_reference,
+    Ending, Error, FailedRun, Inspector, Limits, Listener, Location, Problem, Result, Run, Solver,
+    Test, no_reference,
 };
 use crate::problems::AnyProblem;
 use crate::problems::game2048::BoardTracer;
@@ -138,7 +138,7 @@ impl Preparer<'_> {
         options.time_bonus = has_bonus && self.limits.time.is_none();
         options.memory_bonus = has_bonus && self.limits.memory_mb.is_none();
         options.hidden_files = self.hidden_files.clone();
-        options.keeps_all_errors = self.keeps_all_errors;
+        options.keeps_all_errors = self.keeps_all_errors || self.problem.counts_errors_as_output();
         options.reports_memory = self.reports_memory;
         options
     }
@@ -172,11 +172,19 @@ impl Solver for Built<'_> {
     }
 
     fn run_test(&self, test: &Test, time: Option<Duration>) -> Result<Run> {
-        match (self.1.interactor(), time) {
+        let mut run = match (self.1.interactor(), time) {
             (Some(interactor), _) => interactor.run(self.0, test, time),
             (None, Some(time)) => self.0.run_within(&test.input, time),
             (None, None) => self.0.run(&test.input),
+        }?;
+        let printed = (run.stdout.len() + run.stderr.len()) as u64;
+        if self.1.counts_errors_as_output()
+            && run.ending == Ending::Clean
+            && printed > self.limits().output_mb << 20
+        {
+            run.ending = Ending::OverOutput;
         }
+        Ok(run)
     }
 
     fn sanitizer_fault(&self, input: &[u8]) -> Result<Option<Run>> {

@@ -117,7 +117,7 @@ fn solve_prints_whole_json_after_an_error() {
 fn the_reasons_of_built_in_cases_are_in_korean_too() {
     let desk = Desk::new();
     desk.script("zero", "echo 0");
-    desk.banrye("test ./zero --lang ko")
+    desk.banrye("test ./zero --problem 12100 --lang ko")
         .exits(1)
         .prints("문제에 나온 예제입니다.");
 }

@@ -52,7 +52,9 @@ fn hints_explain_the_usual_mistakes() {
             );
         }
     }
-    let dumps_the_board = desk.banrye("stress cmd:cat --seed 1 --json").json();
+    let dumps_the_board = desk
+        .banrye("stress cmd:cat --problem 12100 --seed 1 --json")
+        .json();
     assert!(dumps_the_board["counterexample"]["runs"][0]["hints"].is_null());
     assert_eq!(
         desk.on_sample("'cmd:printf \"16\\n8\"'")["hints"],

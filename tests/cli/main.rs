@@ -5,6 +5,7 @@ mod audit;
 mod boards;
 mod cache;
 mod cases;
+mod choice;
 mod classes;
 mod daily;
 mod doubts;
@@ -20,6 +21,7 @@ mod locate;
 mod no_reference;
 mod ownership;
 mod packages;
+mod polygon;
 mod released;
 mod reports;
 #[cfg(target_os = "linux")]

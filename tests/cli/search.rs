@@ -75,9 +75,11 @@ fn finding_nothing_claims_no_proof() {
 fn a_crash_a_timeout_and_a_compile_error_are_finds() {
     let desk = Desk::new();
     let verdict = |arguments: &str| {
-        desk.banrye(&format!("stress {arguments} --seed 1 --json"))
-            .exits(1)
-            .json()["counterexample"]["runs"][0]["verdict"]
+        desk.banrye(&format!(
+            "stress {arguments} --problem 12100 --seed 1 --json"
+        ))
+        .exits(1)
+        .json()["counterexample"]["runs"][0]["verdict"]
             .clone()
     };
     assert_eq!(
@@ -149,7 +151,7 @@ fn ctrl_c_keeps_the_best_so_far() {
     }
     let desk = Desk::new();
     desk.script("slow", "read n; [ $n = 3 ] || sleep 600; echo 0");
-    let running = desk.start("shrink ./slow sample/1.in --time-limit 600 --json");
+    let running = desk.start("shrink ./slow sample/1.in --problem 12100 --time-limit 600 --json");
     wait_until("shrinking has begun", || {
         desk.processes()
             .iter()

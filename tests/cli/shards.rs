@@ -55,12 +55,12 @@ fn a_merged_class_keeps_its_order() {
 fn only_the_whole_of_one_run_is_merged() {
     let desk = Desk::new();
     let second = |arguments: &str| {
-        desk.banrye(&format!("stress ./p --shard 2/2 --json {arguments}"))
+        desk.banrye(&format!("stress ./12100 --shard 2/2 --json {arguments}"))
             .stdout
     };
     shard(
-        desk.script("p", "echo 0"),
-        "stress ./p --seed 1 --tests 4",
+        desk.script("12100", "echo 0"),
+        "stress ./12100 --seed 1 --tests 4",
         2,
     );
     let own = desk.read("2.json");
@@ -83,8 +83,8 @@ fn only_the_whole_of_one_run_is_merged() {
         (own.replacen('{', "{\"interrupted\":true,", 1), "incomplete"),
         (own[..own.len() / 2].to_owned(), "not a whole report"),
         (
-            desk.script("p", "echo 1")
-                .banrye("stress ./p --seed 1 --tests 4 --shard 2/2 --json")
+            desk.script("12100", "echo 1")
+                .banrye("stress ./12100 --seed 1 --tests 4 --shard 2/2 --json")
                 .stdout,
             "differ in programs",
         ),
@@ -94,7 +94,7 @@ fn only_the_whole_of_one_run_is_merged() {
             .exits(2)
             .warns(cause);
     }
-    desk.banrye("stress ./p --shard 1/2 --seed 1")
+    desk.banrye("stress ./12100 --shard 1/2 --seed 1")
         .exits(2)
         .warns("--tests");
 }

@@ -80,7 +80,7 @@ fn a_compiler_speaks_of_the_real_name_and_line() {
     ] {
         if can_run(name) {
             desk.write(name, text)
-                .banrye(&format!("test '{name}'"))
+                .banrye(&format!("test '{name}' --cases sample"))
                 .exits(1)
                 .prints("CE")
                 .prints(place);

@@ -184,7 +184,7 @@ fn a_compiler_has_limits_too() {
     let desk = Desk::new();
     desk.write("slow.toml", "[slow]\nextensions = ['slow']\ncompile = [\"sh -c 'while :; do :; done'\"]\ncompile_seconds = 1\nrun = 'true'");
     desk.write("a.slow", "")
-        .banrye("test a.slow --languages slow.toml")
+        .banrye("test a.slow --cases sample --languages slow.toml")
         .exits(1)
         .prints("CE")
         .prints("more than 1 s");

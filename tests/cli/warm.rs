@@ -31,7 +31,7 @@ fn on_every_solution() {
         .iter()
         .filter(|file| has_warm_runner(file))
     {
-        let mut arguments = format!("solutions/{file} --seed 4 --tests 20");
+        let mut arguments = format!("solutions/{file} --problem 12100 --seed 4 --tests 20");
         if file.starts_with("time_limit") {
             arguments += " --no-shrink --time-limit 0.3";
         }

@@ -16,6 +16,8 @@ const SLOW_FAILURE: Duration = Duration::from_secs(9);
 /// A program that takes a decimal seed as its argument, and prints an input.
 pub struct Generator {
     pub program: ProblemProgram,
+    /// Lists of arguments, of which the seed chooses one to go before it.
+    pub commands: Vec<Vec<String>>,
     follows_seed: OnceLock<bool>,
     skip_warning: Once,
 }
@@ -25,6 +27,7 @@ impl Generator {
         let program = ProblemProgram::new(say!("generator", "생성기"), spec, options, builder);
         Self {
             program,
+            commands: Vec::new(),
             follows_seed: OnceLock::new(),
             skip_warning: Once::new(),
         }
@@ -49,8 +52,12 @@ impl Generator {
     }
 
     /// An input that it printed, in canonical form.
-    pub fn checked_input(&self, problem: &dyn Problem, output: Vec<u8>) -> Result<Vec<u8>> {
-        match problem.canonical(output.clone()) {
+    pub fn checked_input(
+        &self,
+        canonical: impl FnOnce(Vec<u8>) -> Result<Vec<u8>>,
+        output: Vec<u8>,
+    ) -> Result<Vec<u8>> {
+        match canonical(output.clone()) {
             Err(error) if error.kind == ErrorKind::Input => {
                 let cause = say!(
                     "it printed an invalid input: {error}",
@@ -70,7 +77,7 @@ impl Generator {
     fn input(&self, problem: &dyn Problem, own_seed: u64) -> Result<Vec<u8>> {
         let start = Instant::now();
         let input = match self.output(own_seed) {
-            Ok(output) => self.checked_input(problem, output),
+            Ok(output) => self.checked_input(|input| problem.canonical(input), output),
             Err(error) if start.elapsed() > SLOW_FAILURE => Err(error),
             Err(error) => Err(error.skipping(Skip::GeneratorFailed)),
         };
@@ -91,7 +98,12 @@ impl Generator {
     }
 
     fn output(&self, own_seed: u64) -> Result<Vec<u8>> {
-        self.program.output(&[own_seed.to_string().into()], b"")
+        let place = (own_seed as usize).checked_rem(self.commands.len());
+        let command = place
+            .into_iter()
+            .flat_map(|place| self.commands[place].clone());
+        let arguments = command.chain([own_seed.to_string()]).map(Into::into);
+        self.program.output(&Vec::from_iter(arguments), b"")
     }
 
     /// One that is seeded by the clock prints the same for a while, and then something else.

@@ -25,8 +25,12 @@ pub fn own_test(
             input.map_err(|error| error.at(stored.input.display()))?
         }
         Origin::Program => {
-            let generator = context.generator(&ProgramSpec::Path(stored.input.clone()));
-            generator.checked_input(problem, generator.program.output(&[], b"")?)?
+            let spec = ProgramSpec::Path(stored.input.clone());
+            let (mut known, own) = (programs.generators.iter(), context.generator(&spec));
+            let generator = known.find(|one| one.program.spec == spec).unwrap_or(&own);
+            let words = Vec::from_iter(arguments.generator.iter().map(Into::into));
+            let canonical = |input| programs.validators.canonical(input, arguments);
+            generator.checked_input(canonical, generator.program.output(&words, b"")?)?
         }
         Origin::NoInput => Vec::new(),
     };

@@ -14,11 +14,12 @@ use super::generation::{Generation, GenerationState};
 use super::generator::Generator;
 use super::hint::output_hint;
 use super::interactor::Interactor;
-use super::layout::{Origin, OwnCase};
+use super::layout::{Origin, OwnCase, Timing};
 use super::own_cases::own_test;
 use super::program::{Attempt, ProblemProgram, short_name};
 use super::programs::{Context, Programs};
 use super::second_opinion::SecondOpinions;
+use super::self_tests;
 use super::solutions::Solution;
 use crate::build::{Builder, ProgramSpec, RunOptions};
 use crate::disk;
@@ -80,6 +81,20 @@ impl Package {
     /// Its own solutions, each with the verdicts that its folder or name states.
     pub fn solutions(&self) -> &[Solution] {
         &self.context.layout.solutions
+    }
+
+    /// Given where the time limit follows from the accepted solutions.
+    pub fn timing(&self) -> Option<Timing> {
+        self.context.layout.timing
+    }
+
+    pub fn counts_errors_as_output(&self) -> bool {
+        self.context.layout.counts_errors_as_output
+    }
+
+    /// What went wrong in the package's tests of its own validators and checker.
+    pub fn self_test_failures(&self) -> Result<Vec<String>> {
+        self_tests::failures(&self.context.layout, &self.programs)
     }
 
     /// The files of its own cases.
@@ -232,6 +247,10 @@ impl Problem for Package {
         self.context.layout.has_language_bonus
     }
 
+    fn has_reference(&self) -> bool {
+        self.reference().is_some() || self.interactor().is_some()
+    }
+
     fn suite(&self) -> Vec<Case<'_>> {
         let mut suite = Vec::new();
         for own in &self.context.layout.cases {
@@ -316,14 +335,15 @@ impl Problem for Package {
             .canonical(stored, &self.context.layout.arguments)
     }
 
-    /// An interactor needs no answer.
     fn answer(&self, input: &[u8]) -> Result<Option<Vec<u8>>> {
         match self.programs.answering() {
             Some(reference) => reference
                 .output(&[], input)
                 .map(Some)
                 .map_err(|error| error.keeping(input)),
-            None => Ok(self.interactor().map(|_| Vec::new())),
+            None => (self.interactor())
+                .map(|interactor| interactor.answer(self.reference(), input))
+                .transpose(),
         }
     }
 

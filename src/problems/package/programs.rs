@@ -12,8 +12,8 @@ use super::program::ProblemProgram;
 use super::protocol::Protocol;
 use super::validators::Validators;
 use crate::build::{Builder, ProgramSpec, RunOptions};
-use crate::model::compare::TokenRules;
 use crate::model::{Error, Result, Skip, Test};
+use crate::sources::archive_roots;
 use crate::text::say;
 
 /// A layout, and what is needed to build the programs that it names.
@@ -64,7 +64,11 @@ impl Context {
     }
 
     pub fn generator(&self, spec: &ProgramSpec) -> Generator {
-        Generator::new(spec.clone(), self.options(spec), &self.builder)
+        let mut generator = Generator::new(spec.clone(), self.options(spec), &self.builder);
+        if let Some(settings) = self.layout.settings(spec) {
+            generator.commands.clone_from(&settings.commands);
+        }
+        generator
     }
 
     pub fn programs(&self) -> Programs {
@@ -77,13 +81,11 @@ impl Context {
             let program = self
                 .program(say!("interactor", "인터랙터"), spec)
                 .allowed(layout.checker_limits);
-            let is_usual =
-                matches!(checker, Checker::Tokens(rules) if rules == TokenRules::default());
             Interactor {
                 protocol: *protocol,
                 program,
                 arguments: layout.arguments.checker.clone(),
-                checker: (*protocol == Protocol::Testlib && !is_usual)
+                checker: (*protocol == Protocol::Testlib && layout.checks_interactor_output)
                     .then(|| checker.map(Clone::clone)),
             }
         });
@@ -160,8 +162,12 @@ impl Programs {
 }
 
 fn testlib_near(folder: &Path) -> Option<PathBuf> {
-    let mut places = folder.ancestors().flat_map(|above| {
-        ["", "third_party/testlib", "third_party"].map(|inside| above.join(inside))
+    let archives = archive_roots();
+    let folders = folder
+        .ancestors()
+        .chain(archives.iter().map(PathBuf::as_path));
+    let mut places = folders.flat_map(|above| {
+        ["", "files", "third_party/testlib", "third_party"].map(|inside| above.join(inside))
     });
     places.find(|place| place.join("testlib.h").is_file())
 }

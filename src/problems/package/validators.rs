@@ -5,8 +5,9 @@ use std::ffi::OsString;
 use super::layout::Arguments;
 use super::program::ProblemProgram;
 use super::protocol::Protocol;
+use crate::cases::as_typed;
 use crate::model::{Crash, Error, Result};
-use crate::text::{clip, excerpt, normalize, say, words};
+use crate::text::{clip, excerpt, say, words};
 
 /// The programs that must all accept an input. There may be none.
 pub struct Validators {
@@ -62,7 +63,7 @@ impl Validators {
 
 /// A stored input as programs expect it.
 pub fn with_line_end(stored: Vec<u8>) -> Vec<u8> {
-    let mut input = normalize(stored);
+    let mut input = as_typed(stored);
     if input.last().is_some_and(|&last| last != b'\n') {
         input.push(b'\n');
     }

@@ -100,7 +100,7 @@ fn groups(page: &mut Page, cases: &[CaseResult]) {
     let mut places = HashMap::new();
     for case in cases {
         let group = group_of(&case.name);
-        let name = group.unwrap_or(either("(none)", "(없음)"));
+        let name = group.unwrap_or(either("cases", "케이스"));
         let place = *places.entry(name).or_insert(groups.len());
         if place == groups.len() {
             groups.push((name.to_owned(), Vec::new()));
