@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::include::Include;
 use super::source::Sources;
-use crate::disk::{self, MAX_SOURCE_MB};
+use crate::disk::{self, MAX_SOURCE_MB, RealPath};
 
 /// A library that reaches more headers than this is told apart by these alone.
 const MAX_HEADERS: usize = 5000;
@@ -43,7 +43,7 @@ fn included_by(text: &[u8], beside: Option<&Path>, folders: &[PathBuf]) -> BTree
         .filter_map(Include::of)
     {
         for folder in beside.into_iter().chain(folders.iter().map(AsRef::as_ref)) {
-            headers.extend(folder.join(include.name).canonicalize());
+            headers.extend(folder.join(include.name).real_path());
         }
     }
     headers

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::include::Include;
-use crate::disk::extension;
+use crate::disk::{RealPath, extension};
 
 /// Only these are copied for an `#include`, so that it cannot fetch an expected answer.
 const HEADER_EXTENSIONS: &[&str] = &[
@@ -51,7 +51,7 @@ impl LocalHeaders {
         let header = places
             .map(|place| place.join(&wanted))
             .find(|header| header.is_file())?;
-        let real = header.canonicalize().ok()?;
+        let real = header.real_path().ok()?;
         if wanted.is_absolute() || !HEADER_EXTENSIONS.contains(&extension(&real).as_str()) {
             return None;
         }

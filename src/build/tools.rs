@@ -11,6 +11,7 @@ use super::language::{Language, Style};
 use super::libraries::folders_in;
 use super::template::{Template, Values, fill_word};
 use super::windows;
+use crate::disk::RealPath;
 use crate::model::{Ending, Error, Limits, Result};
 use crate::run::{Launch, Runner, environment, grants};
 use crate::text::{excerpt, say};
@@ -167,7 +168,7 @@ impl Tools {
         );
         for tool in self.paths.values() {
             let stamp = tool.metadata().map(|file| (file.len(), file.modified()));
-            identity += &format!(" {:?} {stamp:?}", tool.canonicalize());
+            identity += &format!(" {:?} {stamp:?}", tool.real_path());
         }
         identity
     }

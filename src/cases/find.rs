@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::naming::{answers_to, is_input_folder};
 use super::unpacked::{is_zip, unzip};
 use super::written::Writers;
-use crate::disk::{self, MAX_INPUT_MB, cannot_read, extension, file_name};
+use crate::disk::{self, MAX_INPUT_MB, RealPath, cannot_read, extension, file_name};
 use crate::model::{Case, CaseNotes, ErrorKind, Problem, Result, Test};
 use crate::text::{normalize, say};
 
@@ -215,7 +215,7 @@ impl<'a> Listing<'a> {
         }
         let name = match named.strip_prefix(self.root) {
             Ok(inside) if !inside.as_os_str().is_empty() => disk::with_slashes(inside),
-            _ => file_name(&Path::new(".").join(&named).canonicalize().unwrap_or(named)),
+            _ => file_name(&Path::new(".").join(&named).real_path().unwrap_or(named)),
         };
         StoredCase {
             name,

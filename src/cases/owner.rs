@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::disk;
+use crate::disk::{self, RealPath};
 use crate::model::Identity;
 
 /// What a saved case's `case.toml` says of where it came from.
@@ -78,7 +78,7 @@ pub fn named_by_command(command: &str) -> Option<Identity> {
 
 pub fn ownership(saved: &Identity, current: &Identity) -> Ownership {
     use Identity::{Folder, Named, Program};
-    let real = |identity: &Identity| identity.path().and_then(|path| path.canonicalize().ok());
+    let real = |identity: &Identity| identity.path().and_then(|path| path.real_path().ok());
     let is_own = match (saved, current) {
         (Named(saved), Named(current)) => saved == current,
         (Folder(folder), Named(name)) => {
@@ -112,7 +112,7 @@ fn is_inside(one: Option<PathBuf>, other: Option<PathBuf>) -> bool {
 pub fn written_from(identity: Identity, base: &Path) -> Identity {
     identity.map_path(|path| {
         let real = |path: &Path| {
-            path.canonicalize()
+            path.real_path()
                 .or_else(|_| std::path::absolute(path))
                 .unwrap_or_else(|_| path.to_owned())
         };

@@ -199,6 +199,7 @@ impl Setup {
         case_folders: impl IntoIterator<Item = &'p PathBuf>,
     ) -> Preparer<'_> {
         let mut preparer = self.plain_preparer(limits.overrides(), case_folders);
+        preparer.may_explain_warm = !limits.cold;
         if self.gives_verdicts && preparer.limits.time.is_none() {
             let measuring = self.plain_preparer(preparer.limits, []);
             preparer.limits.time = submissions::derived_time_limit(measuring, &*self.progress);
@@ -222,7 +223,7 @@ impl Setup {
             inspects: true,
             diagnoses: true,
             fix_time: Duration::ZERO,
-            may_explain_warm: !limits.cold,
+            may_explain_warm: false,
         }
     }
 }

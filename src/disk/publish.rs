@@ -7,6 +7,7 @@ use std::path::Path;
 
 use tempfile::{Builder, TempDir};
 
+use super::RealPath;
 use super::cannot_write;
 use crate::model::{Error, Result};
 use crate::text::say;
@@ -34,7 +35,7 @@ pub fn replace_file(
         if path.exists() && !path.is_file() {
             return write_to(&File::options().write(true).open(path)?);
         }
-        let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        let target = path.real_path().or_else(|_| std::path::absolute(path))?;
         let folder = target.parent().unwrap_or(&target);
         fs::create_dir_all(folder)?;
         // Unlike a temporary file, this gets the permissions of any new file.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use super::RealPath;
 use super::STAGING_PREFIX;
 
 /// Everything but folders, in natural order. Links are followed, each folder is entered once, and
@@ -32,7 +33,7 @@ pub fn files_under(
                 && (!entry.file_type().is_dir()
                     || entry
                         .path()
-                        .canonicalize()
+                        .real_path()
                         .map_or(true, |folder| entered.insert(folder)))
         });
     let root = root.to_owned();

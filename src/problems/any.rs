@@ -9,6 +9,7 @@ use super::game2048::Game;
 use super::package::{Generator, Interactor, Package, ProblemFlags, ProblemProgram};
 use crate::build::{Builder, ProgramSpec, RunOptions};
 use crate::cases;
+use crate::disk::RealPath;
 use crate::model::{Error, Problem, Result};
 use crate::run::HiddenFiles;
 use crate::text::say;
@@ -110,7 +111,7 @@ impl AnyProblem {
         known.iter().any(|solution| {
             solution.path.file_name() == folder.file_name()
                 && solution.path.is_dir()
-                && solution.path.canonicalize().ok() == folder.canonicalize().ok()
+                && solution.path.real_path().ok() == folder.real_path().ok()
         })
     }
 

@@ -9,7 +9,7 @@ use super::package::samples::{self, Samples};
 use super::package::{Place, ProblemFlags, is_problem_folder};
 use crate::build::{Builder, ProgramSpec};
 use crate::cases::{self, paste::page_samples};
-use crate::disk::{self, file_name};
+use crate::disk::{self, RealPath, file_name};
 use crate::model::{Error, Identity, Problem, Result};
 use crate::sources::{ARCHIVE_VARIABLE, archive, archive_roots, problem_folder};
 use crate::text::say;
@@ -272,7 +272,7 @@ fn first_sample(samples: &Samples) -> Result<Option<String>> {
 }
 
 fn added(samples: &Samples) -> Result<Vec<cases::StoredCase>> {
-    let folder = samples.folder.canonicalize().unwrap_or_default();
+    let folder = samples.folder.real_path().unwrap_or_default();
     samples::added(
         &file_name(&folder),
         &folder,
@@ -305,10 +305,10 @@ fn folder_of(program: &OsStr) -> Option<&Path> {
 /// The nearest problem folder above a program. One that is not on the way from the current folder
 /// counts only if the program lies where a problem keeps its programs.
 fn holder(program: &Path) -> Option<PathBuf> {
-    let here = Path::new(".").canonicalize().ok()?;
+    let here = Path::new(".").real_path().ok()?;
     let real = match folder_of(program.as_os_str()) {
-        Some(folder) => folder.canonicalize().ok()?,
-        None => program.canonicalize().ok()?,
+        Some(folder) => folder.real_path().ok()?,
+        None => program.real_path().ok()?,
     };
     let folder = real.ancestors().find(|above| {
         let inside = real.strip_prefix(above).unwrap_or(&real);

@@ -4,7 +4,7 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use crate::disk::cache_folder;
+use crate::disk::{RealPath, cache_folder};
 
 /// A report is worth writing even where its receipt cannot be kept.
 pub fn keep(report: &Path) {
@@ -23,7 +23,7 @@ pub fn is_unchanged(report: &Path) -> Option<bool> {
 }
 
 fn receipt_file(report: &Path) -> Option<PathBuf> {
-    let path = report.canonicalize().ok().filter(|path| path.is_file())?;
+    let path = report.real_path().ok().filter(|path| path.is_file())?;
     let name = blake3::hash(path.as_os_str().as_encoded_bytes()).to_string();
     Some(cache_folder()?.join("reports").join(name))
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::launch::Sandbox;
 use super::native::SYSTEM_PATHS;
+use crate::disk::RealPath;
 
 /// The parts of an installation, and of the version managers that keep several. The folder above a
 /// `bin` may be the user's home or project, so it is never granted whole.
@@ -40,10 +41,7 @@ pub struct HiddenFiles {
 impl<P: AsRef<Path>> FromIterator<P> for HiddenFiles {
     fn from_iter<I: IntoIterator<Item = P>>(files: I) -> Self {
         let mut hidden = Self::default();
-        for file in files
-            .into_iter()
-            .flat_map(|file| file.as_ref().canonicalize())
-        {
+        for file in files.into_iter().flat_map(|file| file.as_ref().real_path()) {
             hidden
                 .folders_above
                 .extend(file.ancestors().skip(1).map(Path::to_owned));
@@ -75,7 +73,7 @@ pub fn sandbox(mut wanted: Vec<PathBuf>, forks: bool, hidden_files: &HiddenFiles
     if forks {
         wanted.extend(installations_on_path());
     }
-    let paths: BTreeSet<_> = wanted.iter().flat_map(|path| path.canonicalize()).collect();
+    let paths: BTreeSet<_> = wanted.iter().flat_map(|path| path.real_path()).collect();
     let mut sandbox = Sandbox {
         forks,
         ..Sandbox::default()
@@ -96,7 +94,7 @@ pub fn sandbox(mut wanted: Vec<PathBuf>, forks: bool, hidden_files: &HiddenFiles
 /// The tool, and the installations that it and what it links to are part of.
 pub fn around_tool(tool: &Path, extra_parts: &[PathBuf]) -> Vec<PathBuf> {
     let mut readable = vec![tool.to_owned()];
-    for place in [tool.to_owned()].into_iter().chain(tool.canonicalize()) {
+    for place in [tool.to_owned()].into_iter().chain(tool.real_path()) {
         if let Some(prefix) = place.parent().and_then(prefix) {
             readable.extend(installation(prefix));
             readable.extend(extra_parts.iter().map(|part| prefix.join(part)));
@@ -136,7 +134,7 @@ mod tests {
     #[test]
     fn a_folder_is_granted_without_its_hidden_files() {
         let folder = tempfile::tempdir().unwrap();
-        let root = folder.path().canonicalize().unwrap();
+        let root = folder.path().real_path().unwrap();
         for name in ["data/table.txt", "cases/1/expected.txt", "cases/notes.txt"] {
             std::fs::create_dir_all(root.join(name).parent().unwrap()).unwrap();
             std::fs::write(root.join(name), "").unwrap();

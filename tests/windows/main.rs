@@ -153,7 +153,7 @@ fn the_librarys_assertions_stand_in_for_sanitizers() {
 #[test]
 fn a_counterexample_is_shrunk_mended_and_traced_in_each_language() {
     for (name, source) in WRONG {
-        let desk = desk().with("BANRYE_FIXES", "1");
+        let desk = desk().with("BANRYE_FIX_TIME", "10m");
         let path = program(&desk, name, source);
         let report = desk
             .banrye(&format!("stress {path} --seed 1 --tests 20 --json"))

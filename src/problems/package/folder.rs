@@ -8,7 +8,7 @@ use super::readers::{kattis, manifest, polygon, testcase_ac};
 use super::samples::{self, Samples};
 use crate::build::Builder;
 use crate::cases;
-use crate::disk::file_name;
+use crate::disk::{RealPath, file_name};
 use crate::model::{Error, Identity, Result};
 use crate::text::say;
 
@@ -38,7 +38,7 @@ pub fn read(place: Place, flags: &ProblemFlags, builder: &Builder) -> Result<Lay
     let mut layout = match place {
         Place::Folder(zip) if cases::is_zip(&zip) => {
             let mut layout = read_folder(&cases::unzip(&zip)?, flags, builder)?;
-            layout.identity = Identity::Folder(zip.canonicalize().unwrap_or(zip));
+            layout.identity = Identity::Folder(zip.real_path().unwrap_or(zip));
             layout
         }
         Place::Folder(folder) => read_folder(&folder, flags, builder)?,

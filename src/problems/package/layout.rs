@@ -9,7 +9,7 @@ use super::protocol::Protocol;
 use super::solutions::Solution;
 use crate::build::ProgramSpec;
 use crate::cases::StoredCase;
-use crate::disk::{MAX_INPUT_MB, cannot_read, file_name};
+use crate::disk::{MAX_INPUT_MB, RealPath, cannot_read, file_name};
 use crate::model::compare::TokenRules;
 use crate::model::{Error, Identity, Limits, Result};
 use crate::problems::input_format::Format;
@@ -139,7 +139,7 @@ impl Layout {
     /// A problem of which nothing is known yet but its folder.
     pub fn new(folder: &Path) -> Result<Self> {
         let real = folder
-            .canonicalize()
+            .real_path()
             .map_err(|cause| cannot_read(folder, cause))?;
         Ok(Self {
             name: if real.parent().is_some() {
@@ -189,15 +189,13 @@ impl Layout {
     }
 
     pub fn settings_mut(&mut self, program: &Path) -> &mut ProgramSettings {
-        let real = program
-            .canonicalize()
-            .unwrap_or_else(|_| program.to_owned());
+        let real = program.real_path().unwrap_or_else(|_| program.to_owned());
         self.program_settings.entry(real).or_default()
     }
 
     pub fn settings(&self, program: &ProgramSpec) -> Option<&ProgramSettings> {
         match program {
-            ProgramSpec::Path(path) => self.program_settings.get(&path.canonicalize().ok()?),
+            ProgramSpec::Path(path) => self.program_settings.get(&path.real_path().ok()?),
             ProgramSpec::Command(_) => None,
         }
     }
@@ -207,11 +205,8 @@ impl Layout {
         let ProgramSpec::Path(path) = program else {
             return false;
         };
-        let mut solutions = self
-            .solutions
-            .iter()
-            .flat_map(|own| own.path.canonicalize());
-        path.canonicalize()
+        let mut solutions = self.solutions.iter().flat_map(|own| own.path.real_path());
+        path.real_path()
             .is_ok_and(|real| solutions.any(|own| own == real))
     }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::layout::{Layout, entries};
 use crate::build::Builder;
 use crate::cases::{self, StoredCase, named};
-use crate::disk::{self, extension, file_name, natural_order};
+use crate::disk::{self, RealPath, extension, file_name, natural_order};
 use crate::model::{Identity, Result};
 use crate::sources::Task;
 use crate::text::{clip, say};
@@ -112,7 +112,7 @@ impl Samples {
                 layout.limit(&file, task.seconds(), task.megabytes())?;
                 layout.has_language_bonus = task.has_language_bonus();
             }
-            layout.identity = Identity::Folder(file.canonicalize().unwrap_or(file));
+            layout.identity = Identity::Folder(file.real_path().unwrap_or(file));
         }
         let (usable, unanswered): (Vec<_>, Vec<_>) =
             (self.cases.into_iter()).partition(|case| has_reference || case.expected.is_some());

@@ -7,7 +7,7 @@ use std::sync::{Mutex, Once, OnceLock, PoisonError};
 use super::program::{Attempt, ProblemProgram, unless_failed};
 use super::programs::Context;
 use crate::build::ProgramSpec;
-use crate::disk::file_name;
+use crate::disk::{RealPath, file_name};
 use crate::model::{AnswerSource, Error, Event, Problem, Result, Skip, Test, Verdict};
 use crate::text::{clip, excerpt, say};
 
@@ -138,7 +138,7 @@ fn others(context: &Context, reference: &ProgramSpec) -> Vec<ProblemProgram> {
 }
 
 fn is_same(program: &ProgramSpec, path: &Path) -> bool {
-    let real = |path: &Path| path.canonicalize().ok();
+    let real = |path: &Path| path.real_path().ok();
     matches!(program, ProgramSpec::Path(own) if real(own) == real(path))
 }
 

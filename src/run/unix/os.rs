@@ -9,7 +9,7 @@ use rustix::process::{Resource, getrlimit};
 
 pub use std::os::unix::fs::symlink;
 
-use crate::disk::STAGING_PREFIX;
+use crate::disk::{RealPath, STAGING_PREFIX};
 
 /// A file that is always empty.
 pub const NULL_DEVICE: &str = "/dev/null";
@@ -75,7 +75,7 @@ pub fn private_folder(parent: &Path) -> io::Result<PathBuf> {
     let folder = tempfile::Builder::new()
         .prefix(STAGING_PREFIX)
         .permissions(Permissions::from_mode(0o700))
-        .tempdir_in(parent.canonicalize()?)?;
+        .tempdir_in(parent.real_path()?)?;
     Ok(folder.keep())
 }
 

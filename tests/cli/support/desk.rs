@@ -27,7 +27,7 @@ impl Desk {
     pub fn new() -> Self {
         let root = tempfile::tempdir().unwrap();
         let variables = [
-            ("TMPDIR", root.path().canonicalize().unwrap().join("tmp")),
+            ("TMPDIR", dunce::canonicalize(&root).unwrap().join("tmp")),
             ("XDG_CONFIG_HOME", root.path().join("config")),
             (
                 "BANRYE_CACHE",

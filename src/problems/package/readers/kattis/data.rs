@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::files::{is_ignored, scalar, words};
 use crate::build::ProgramSpec;
 use crate::cases::StoredCase;
-use crate::disk::{file_name, natural_order};
+use crate::disk::{RealPath, file_name, natural_order};
 use crate::model::{Error, Result};
 use crate::problems::package::checker::only_checker;
 use crate::problems::package::layout::{
@@ -85,7 +85,7 @@ impl<'a> DataReader<'a> {
         layout: &mut Layout,
     ) -> Result<()> {
         if !group
-            .canonicalize()
+            .real_path()
             .is_ok_and(|real| self.entered.insert(real))
         {
             return Ok(());
