@@ -19,7 +19,7 @@ use crate::report::json::List;
 use crate::report::stdout;
 use crate::report::terminal::{self, PLAIN, Page, STRONG};
 use crate::run::interrupt;
-use crate::text::{decode, either, say};
+use crate::text::{either, say};
 
 /// The arguments of `gen`.
 #[derive(Args)]
@@ -57,7 +57,8 @@ pub fn run(setup: &Setup, arguments: &GenArgs, replay: &Replay) -> Result<Exit> 
                 return all.try_for_each(|input| out.write_all(&input?));
             }
             let mut list = List::begin(out, &json!({"schema": SCHEMA, "seed": seed}), "inputs")?;
-            let outcome = all.try_for_each(|input| list.add(out, &decode(&input?)));
+            let outcome =
+                all.try_for_each(|input| list.add(out, &String::from_utf8_lossy(&input?)));
             list.end_with(out, outcome)
         }),
     };
@@ -82,6 +83,12 @@ fn list(setup: &Setup) -> Result<()> {
     let mut members = json!({"generators": described});
     match setup.problem.package().map(Package::input_format) {
         Some(Ok(format)) => {
+            if format.is_unverified() {
+                page.line(PLAIN, &say!(
+                    "# This is a guess. Correct it by the statement, and then delete the line `unverified`.",
+                    "# 추정한 형식입니다. 지문과 맞춰 고친 다음 `unverified` 줄을 지우세요."
+                ));
+            }
             let format = format.to_string();
             page.line(STRONG, "input_format = '''");
             format.lines().for_each(|line| page.line(PLAIN, line));

@@ -104,3 +104,69 @@ fn a_timeout_counts_unless_an_accepted_solution_has_one_too() {
         desk.banrye(search).exits(exit_code);
     }
 }
+
+#[test]
+fn a_format_is_printed_only_on_request_and_promises_nothing_when_pasted() {
+    let desk = summing();
+    desk.script("wrong", &SUM.replace("s + a", "s + (a == 3 ? 0 : a)"));
+    let search = "stress ./wrong --reference ./right --seed 1 --tests 40 --no-explain --json";
+    assert!(!desk.banrye(search).exits(1).stderr.contains("a[n]"));
+
+    let listed = desk.banrye("gen --list").exits(0).stdout;
+    desk.write("sample.in", "2\n1 2\n")
+        .write("sample.out", "3\n")
+        .write("problem.toml", &listed);
+    assert_eq!(
+        desk.banrye(search).exits(1).json()["counterexample"]["validated"],
+        false
+    );
+    desk.write("problem.toml", listed.replace("\nunverified\n", "\n"));
+    assert_ne!(
+        desk.banrye(search).exits(1).json()["counterexample"]["validated"],
+        false
+    );
+}
+
+#[test]
+fn the_largest_inputs_need_known_limits() {
+    let desk = summing();
+    desk.banrye("gen --gen largest --reference ./right")
+        .exits(2)
+        .warns("limits are not known");
+    desk.banrye("stress ./right --reference ./right --seed 1 --tests 26")
+        .exits(0)
+        .prints("limits are not known");
+    desk.write(
+        "problem.toml",
+        "input_format = '''\nn\na[n]\n1 <= n <= 200\n1 <= a <= 9\n'''",
+    );
+    let inputs = desk
+        .banrye("gen --gen largest --count 12 --seed 1 --json")
+        .exits(0)
+        .json();
+    let mut inputs = inputs["inputs"].as_array().unwrap().iter();
+    assert!(inputs.all(|input| input.as_str().unwrap().starts_with("200\n")));
+    desk.script("short", &format!("{SUM}; [ $n -lt 200 ]"))
+        .banrye("stress ./short --gen largest --seed 1 --tests 1 --no-shrink --no-explain")
+        .exits(1);
+}
+
+#[test]
+fn an_input_that_the_reference_reads_past_blames_nobody() {
+    // A value of 2 is followed by one more line, which the sample does not show.
+    let desk = Desk::new();
+    desk.write("sample.in", "1 3 1\n")
+        .write("sample.out", "1\n")
+        .script("right", "read a b c; [ $b != 2 ] || read a; echo $a")
+        .script(
+            "other",
+            "read a b c; [ $b != 2 ] || { read a; a=$((a)); }; echo $a",
+        )
+        .write(
+            "problem.toml",
+            "input_format = '''\na b c\n1 <= a, b, c <= 4\nunverified\n'''",
+        );
+    desk.banrye("stress ./other --reference ./right --seed 1 --tests 60")
+        .exits(0)
+        .prints("the input was invalid");
+}

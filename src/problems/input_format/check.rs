@@ -1,15 +1,15 @@
 //! Whether an input keeps a format's bounds and rules, and if not, why.
 
-use std::collections::BTreeSet;
-use std::ops::ControlFlow;
+use std::collections::{BTreeSet, HashMap};
+use std::ops::{ControlFlow, Range};
 
-use super::document::{Document, Span};
-use super::expr::FieldId;
-use super::field::allowed_range;
+use super::document::Document;
+use super::expr::{FieldId, Relation};
+use super::field::{Kind, allowed_range};
 use super::format::Format;
 use super::print::{describe_kind, show_relation, show_rule};
 use super::read::{Expected, Misfit, read, tokens};
-use super::rule::{Rule, are_distinct};
+use super::rule::{List, Rule, Scope};
 use crate::model::{Error, Result};
 use crate::text::{excerpt, say};
 
@@ -57,9 +57,13 @@ impl Format {
         conditions
     }
 
-    pub(super) fn without_relations(&self) -> Self {
+    /// Its layout and alphabets, with no bounds, relations or rules.
+    pub(super) fn bare(&self) -> Self {
         let mut format = self.clone();
         format.remove(self.conditions());
+        for field in format.fields.iter_mut().filter(|field| field.has_bounds()) {
+            (field.min, field.max) = (None, None);
+        }
         format
     }
 
@@ -74,6 +78,52 @@ impl Format {
                 }
                 Condition::Rule(place) => drop(self.rules.remove(place)),
             }
+        }
+    }
+
+    /// Takes out one relation or rule. The places of the conditions before it do not move.
+    pub(super) fn set_aside(&mut self, condition: Condition) {
+        let Condition::Relation(id, place) = condition else {
+            return self.remove([condition]);
+        };
+        let limit_in = |relation: &Relation| self.fields[relation.other_field()?].max;
+        let lost = limit_in(&self.fields[id].relations[place]);
+        let mut others = self.fields[id].relations.iter().enumerate();
+        let has_limit = others.any(|(at, own)| {
+            at != place
+                && own.comparison.is_upper_bound()
+                && (limit_in(own).is_some() || own.other_field().is_none())
+        });
+        let field = &mut self.fields[id];
+        // An index that loses its limit keeps the greatest value that the limit gave it.
+        if field.relations.remove(place).comparison.is_upper_bound()
+            && field.max.is_none()
+            && !has_limit
+        {
+            field.max = lost.or(Some(field.bounds().0.saturating_add(9)));
+        }
+    }
+
+    /// Whether this format, which has the same layout, has a condition of the other.
+    pub(super) fn shares(&self, other: &Self, condition: Condition) -> bool {
+        match condition {
+            Condition::Bounds(_) => false,
+            Condition::Relation(id, place) => self.fields[id]
+                .relations
+                .contains(&other.fields[id].relations[place]),
+            Condition::Rule(place) => self.rules.contains(&other.rules[place]),
+        }
+    }
+
+    /// Gives a field more letters or keywords, and keeps its rules about the same ones.
+    pub(super) fn widen_kind(&mut self, id: FieldId, wider: Kind) {
+        let old = std::mem::replace(&mut self.fields[id].kind, wider);
+        let rules = self.rules.iter_mut().filter(|rule| rule.first == id);
+        for value in rules.flat_map(|rule| &mut rule.values) {
+            *value = self.fields[id]
+                .kind
+                .read(old.show(*value).as_bytes())
+                .unwrap_or(*value);
         }
     }
 
@@ -161,7 +211,9 @@ pub fn visit_violations<T>(
         while let Some(span) = spans.next_if(|span| span.cells().start <= place) {
             for (number, rule) in format.rules.iter().enumerate() {
                 let applies = format.scope(rule) == Some(span.repeat.position);
-                if applies && !rule_holds(format, rule, document, span, &values) {
+                if applies
+                    && !rule_holds(format, rule, document, (span.cells(), span.len()), &values)
+                {
                     visit(Condition::Rule(number), place)?;
                 }
             }
@@ -172,6 +224,12 @@ pub fn visit_violations<T>(
         let (low, high) = field.bounds();
         if !(low..=high).contains(&cell.value) {
             visit(Condition::Bounds(id), place)?;
+        }
+        for (number, rule) in format.rules.iter().enumerate() {
+            let applies = rule.first == id && field.list.is_none();
+            if applies && !rule_holds(format, rule, document, (place..place + 1, 1), &values) {
+                visit(Condition::Rule(number), place)?;
+            }
         }
         for (number, relation) in field.relations.iter().enumerate() {
             if !relation.holds(&values) {
@@ -186,23 +244,39 @@ fn rule_holds(
     format: &Format,
     rule: &Rule,
     document: &Document,
-    span: &Span,
-    values: &[i64],
+    (cells, rows): (Range<usize>, usize),
+    outer: &[i64],
 ) -> bool {
-    if format.is_about_words(rule) {
-        let mut letters = document.cells[span.cells()].to_vec();
-        letters.retain(|cell| cell.field() == Some(rule.first));
-        letters.dedup_by_key(|cell| cell.start);
-        return are_distinct(letters.iter().map(|cell| document.token(cell)));
-    }
-    let first = document.column(rule.first, span.cells());
-    let second = rule
-        .second
-        .map(|field| document.column(field, span.cells()));
-    let range = list_range(format, rule.first, values);
-    let vertices = range.map_or(0, |(low, high)| high.saturating_sub(low).saturating_add(1));
-    rule.property
-        .holds(&first, &second.unwrap_or_default(), vertices, span.len())
+    let field = &format.fields[rule.first];
+    let values = if rule.property.scope(field) == Scope::Words {
+        // Each word stands for the place where it first comes.
+        let mut places = HashMap::new();
+        let words = document
+            .tokens(rule.first, cells.clone())
+            .into_iter()
+            .zip(0..);
+        words
+            .map(|(word, place)| *places.entry(word).or_insert(place))
+            .collect()
+    } else {
+        document.column(rule.first, cells.clone())
+    };
+    let partners = rule.second.map(|second| document.column(second, cells));
+    // In `1 <= u < v <= n`, only the two ranges together take in every vertex.
+    let ranges = [Some(rule.first), rule.second].map(|id| list_range(format, id?, outer));
+    let range = ranges
+        .into_iter()
+        .flatten()
+        .reduce(|one, other| (one.0.min(other.0), one.1.max(other.1)));
+    let list = List {
+        field,
+        values: &values,
+        partners: &partners.unwrap_or_default(),
+        range: range.unwrap_or_default(),
+        rows,
+        outer,
+    };
+    rule.property.holds(rule, &list)
 }
 
 /// The range of a field's whole list: relations within a row are left out.

@@ -43,7 +43,7 @@ impl Format {
             };
             columns.push(Column {
                 name: field.name.clone(),
-                is_repeated: field.path.len() > usize::from(matches!(field.kind, Kind::Letter(_))),
+                is_repeated: field.path.len() > usize::from(field.is_letter()),
                 is_size: self.is_size(id),
                 values,
             });

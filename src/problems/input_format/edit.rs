@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::document::{Document, Role};
+use super::document::{Cell, Document, Role};
 use super::field::{Kind, allowed_range};
 use super::format::Format;
 
@@ -55,23 +55,29 @@ impl Edit {
 
     pub fn render(&self, format: &Format, document: &Document) -> Vec<u8> {
         let mut out = Vec::new();
-        // Where the token that was last written on this line began in the old text.
-        let mut last_token = None;
+        // The cell that was last written on this line, and how many tokens the line has.
+        let (mut last, mut tokens): (Option<&Cell>, _) = (None, 0);
         for (place, cell) in document.cells.iter().enumerate() {
-            let kind = cell.field().map(|id| &format.fields[id].kind);
+            let field = cell.field().map(|id| &format.fields[id]);
+            let kind = field.map(|field| &field.kind);
             if self.is_dropped[place] || kind.is_some_and(|kind| !kind.is_written()) {
                 continue;
             }
             if cell.role == Role::LineEnd {
                 out.push(b'\n');
-                last_token = None;
+                (last, tokens) = (None, 0);
                 continue;
             }
-            if last_token
-                .replace(cell.start)
-                .is_some_and(|last| last != cell.start)
+            // The letters of a word share a place, and the parts of a joined token touch.
+            if last
+                .replace(cell)
+                .is_some_and(|last| last.start != cell.start && last.end != cell.start)
             {
-                out.push(b' ');
+                tokens += 1;
+                let wraps = field
+                    .and_then(|field| field.per_line)
+                    .is_some_and(|most| tokens % most == 0);
+                out.push(if wraps { b'\n' } else { b' ' });
             }
             match kind {
                 Some(kind)

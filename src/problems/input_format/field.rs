@@ -13,6 +13,8 @@ pub enum Kind {
     Integer,
     /// Held in units of its last decimal place, of which it has this many.
     Decimal(u32),
+    /// An integer with leading zeros up to this many digits, as the minutes of `12:05` are.
+    Padded(usize),
     /// A character of a word, held as its place in this sorted alphabet.
     Letter(Vec<u8>),
     /// A whole word, held as its place in this sorted list.
@@ -29,7 +31,16 @@ pub enum Kind {
 
 impl Kind {
     pub fn is_number(&self) -> bool {
-        matches!(self, Self::Integer | Self::Decimal(_))
+        matches!(self, Self::Integer | Self::Decimal(_) | Self::Padded(_))
+    }
+
+    /// How many decimal places its values have.
+    pub fn places(&self) -> u32 {
+        if let Self::Decimal(places) = self {
+            *places
+        } else {
+            0
+        }
     }
 
     pub fn is_written(&self) -> bool {
@@ -48,6 +59,10 @@ impl Kind {
     pub fn read(&self, text: &[u8]) -> Option<i64> {
         let place = match self {
             Self::Decimal(places) => return read_number(text, *places),
+            Self::Padded(width) if text.len() == *width && text.iter().all(u8::is_ascii_digit) => {
+                return str::from_utf8(text).ok()?.parse().ok();
+            }
+            Self::Padded(width) if text.len() < *width => return None,
             Self::Token => return Some(read_number(text, 0).unwrap_or(NOT_A_NUMBER)),
             Self::Letter(letters) if text.len() == 1 => letters.binary_search(&text[0]),
             Self::Keyword(words) => words.binary_search_by(|word| word.as_slice().cmp(text)),
@@ -68,6 +83,9 @@ impl Kind {
                 // Writing to memory cannot fail.
                 let _ = write!(out, "{sign}{whole}.{part:0width$}");
             }
+            Self::Padded(width) => {
+                let _ = write!(out, "{value:0width$}");
+            }
             _ => {
                 let _ = write!(out, "{value}");
             }
@@ -77,7 +95,7 @@ impl Kind {
     pub fn show(&self, value: i64) -> String {
         let mut text = Vec::new();
         self.write(value, &mut text);
-        crate::text::decode(&text)
+        String::from_utf8_lossy(&text).into()
     }
 }
 
@@ -126,6 +144,10 @@ pub struct Field {
     pub list: Option<FieldId>,
     /// Whether the length of some repetition depends on it.
     pub is_count: bool,
+    /// Its line in the layout, and its place among that line's tokens. Only a written field has one.
+    pub place: Option<(usize, usize)>,
+    /// How many of its values stand on one line, if its list is wrapped.
+    pub per_line: Option<usize>,
 }
 
 impl Field {
@@ -140,12 +162,31 @@ impl Field {
             alternative: None,
             list: None,
             is_count: false,
+            place: None,
+            per_line: None,
         }
     }
 
     /// Whether it is a number or a length, and so has bounds.
     pub fn has_bounds(&self) -> bool {
         self.kind.is_number() || self.kind == Kind::Length
+    }
+
+    pub fn is_letter(&self) -> bool {
+        matches!(self.kind, Kind::Letter(_))
+    }
+
+    /// Whether its list has rows and columns.
+    pub fn is_grid(&self) -> bool {
+        self.list != self.path.last().copied()
+    }
+
+    /// How many tokens further along the same row the other field is.
+    pub fn columns_to(&self, other: &Self) -> Option<usize> {
+        let ((line, column), (other_line, other_column)) = (self.place?, other.place?);
+        other_column
+            .checked_sub(column)
+            .filter(|_| line == other_line && self.is_beside(other))
     }
 
     /// Whether an earlier field has just one value while this one is read.

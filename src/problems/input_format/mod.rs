@@ -10,6 +10,7 @@ mod edit;
 mod expr;
 mod field;
 mod format;
+mod fraction;
 mod generate;
 mod infer;
 mod parse;
@@ -19,11 +20,12 @@ mod rule;
 mod shrink;
 #[cfg(test)]
 mod tests;
+mod values;
 
 #[allow(unused_imports)]
 pub use columns::{Column, Values};
 pub use format::Format;
-pub use generate::{Generated, Generator, Validator};
+pub use generate::{Check, Checks, FIRST_LARGEST_INDEX, Generated, Generator, Reach};
 #[allow(unused_imports)]
 pub use infer::layout_of;
 pub use shrink::{shrink, sort_key};

@@ -5,8 +5,15 @@ use std::fmt::{self, Display};
 use super::expr::{Comparison, Expr, FieldId, Operator, Relation};
 use super::field::{Field, Kind};
 use super::format::{End, Format, Node, Repeat, UNVERIFIED, Unit};
-use super::rule::{Property, Rule};
-use crate::text::{decode, say};
+use super::rule::{Rule, TREE};
+use crate::text::say;
+
+/// The signs that may join values in one token without quotes.
+pub const JOINERS: &str = ":/-,.";
+
+fn text(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).into()
+}
 
 impl Format {
     /// The lines of its layout, without bounds and rules.
@@ -23,15 +30,15 @@ impl Display for Format {
         for id in self.ids() {
             lines.extend(show_field(self, id));
         }
-        for rule in &self.rules {
-            let has = |property| self.rules.contains(&Rule { property, ..*rule });
-            match rule.property {
-                Property::Forest if has(Property::Connected) => {
-                    lines.push(show_rule(self, rule).replacen("forest", "tree", 1))
-                }
-                Property::Connected | Property::Simple if has(Property::Forest) => {}
-                Property::Distinct if has(Property::Simple) => {}
-                _ => lines.push(show_rule(self, rule)),
+        for rule in self.rules.iter().filter(|rule| !self.is_implied(rule)) {
+            let (template, parts) = TREE;
+            let is_tree = parts
+                .iter()
+                .all(|&part| self.rules.contains(&rule.with(part)));
+            if !is_tree || !parts.contains(&rule.property) {
+                lines.push(show_rule(self, rule));
+            } else if rule.is(parts[0]) {
+                lines.push(fill_in(template, self, rule));
             }
         }
         lines.extend(self.is_unverified.then(|| UNVERIFIED.to_owned()));
@@ -61,7 +68,20 @@ fn show_layout(format: &Format, nodes: &[Node], indent: &str, lines: &mut Vec<St
 fn show_part(format: &Format, node: &Node) -> String {
     match node {
         Node::Value(field) | Node::Choice(field, _) => format.fields[*field].name.clone(),
-        Node::Literal(word) => format!("\"{}\"", decode(word)),
+        Node::Literal(word) => format!("\"{}\"", text(word)),
+        Node::Joined(parts) => {
+            let show = |(place, part): (usize, &Node)| match part {
+                Node::Literal(sign)
+                    if (1..parts.len() - 1).contains(&place)
+                        && sign.len() == 1
+                        && JOINERS.as_bytes().contains(&sign[0]) =>
+                {
+                    text(sign)
+                }
+                _ => show_part(format, part),
+            };
+            parts.iter().enumerate().map(show).collect()
+        }
         Node::Line(parts) if parts.is_empty() => "blank".to_owned(),
         Node::Line(parts) => {
             let parts: Vec<_> = parts.iter().map(|part| show_part(format, part)).collect();
@@ -74,6 +94,7 @@ fn show_part(format: &Format, node: &Node) -> String {
             );
             match repeat.unit {
                 Unit::Letters => format!("{inner}{{{count}}}"),
+                Unit::Wrapped(per_line) => format!("{inner}[{count} by {per_line}]"),
                 _ => format!("{inner}[{count}]"),
             }
         }
@@ -91,7 +112,7 @@ fn show_count(format: &Format, repeat: &Repeat) -> String {
         words.push(format!("as {}", position.name));
     }
     match &repeat.end {
-        End::Terminator(line) => words.push(format!("until \"{}\"", decode(&line.join(&b' ')))),
+        End::Terminator(line) => words.push(format!("until \"{}\"", text(&line.join(&b' ')))),
         End::Open if repeat.unit == Unit::Lines => words.push("until eof".to_owned()),
         _ => {}
     }
@@ -102,6 +123,10 @@ fn show_expr(format: &Format, expr: &Expr) -> String {
     match expr {
         Expr::Number(number) => number.to_string(),
         Expr::Field(field) => format.fields[*field].name.clone(),
+        Expr::Decimal(units, places) => match **units {
+            Expr::Number(units) => Kind::Decimal(*places).show(units),
+            _ => show_expr(format, units),
+        },
         Expr::Binary(operator, left, right) => {
             let (sign, own) = sign_and_precedence(*operator);
             let least_on_left = own + u8::from(*operator == Operator::Power);
@@ -168,7 +193,7 @@ fn show_field(format: &Format, id: FieldId) -> Vec<String> {
     if let Some(min) = field.min {
         line = format!("{} <= {line}", field.kind.show(min));
     }
-    let is_upper = |own: &&Relation| own.left == Expr::Field(id) && own.comparison.is_upper_bound();
+    let is_upper = |own: &&Relation| own.bounds(id) && own.comparison.is_upper_bound();
     if let Some(max) = field.max {
         line = format!("{line} <= {}", field.kind.show(max));
     } else if let Some(place) = relations.iter().position(is_upper) {
@@ -198,7 +223,7 @@ fn is_implied(relation: &Relation, field: &Field) -> bool {
 
 fn show_symbols(kind: &Kind) -> Option<String> {
     match kind {
-        Kind::Keyword(words) => Some(decode(&words.join(&b' '))),
+        Kind::Keyword(words) => Some(text(&words.join(&b' '))),
         Kind::Letter(letters) => {
             let mut text = Vec::new();
             // A dash goes first, where it cannot be taken for a range.
@@ -213,48 +238,28 @@ fn show_symbols(kind: &Kind) -> Option<String> {
                     _ => text.extend(run),
                 }
             }
-            Some(format!("[{}]", decode(&text)))
+            Some(format!("[{}]", String::from_utf8_lossy(&text)))
         }
         _ => None,
     }
 }
 
 pub fn show_rule(format: &Format, rule: &Rule) -> String {
-    let field = &format.fields[rule.first];
-    let names = match rule.second {
-        Some(second) => format!("{} {}", field.name, format.fields[second].name),
-        None => field.name.clone(),
-    };
-    let keyword = keyword(rule.property);
-    match rule.property {
-        Property::Diagonal(value)
-        | Property::Border(value)
-        | Property::Times(value, _)
-        | Property::Present(value) => {
-            format!("{keyword} {names} {}", field.kind.show(value))
-        }
-        Property::SumAtMost(limit) => format!("{keyword} {names} <= {}", field.kind.show(limit)),
-        _ => format!("{keyword} {names}"),
-    }
+    fill_in(rule.property.template(), format, rule)
 }
 
-pub fn keyword(property: Property) -> &'static str {
-    match property {
-        Property::Distinct => "distinct",
-        Property::Sorted => "sorted",
-        Property::Simple => "simple",
-        Property::Forest => "forest",
-        Property::Connected => "connected",
-        Property::Balanced => "balanced",
-        Property::NoLeadingZero => "numeral",
-        Property::Symmetric => "symmetric",
-        Property::Diagonal(_) => "diagonal",
-        Property::Border(_) => "border",
-        Property::Times(_, 1) => "once",
-        Property::Times(..) => "twice",
-        Property::Present(_) => "present",
-        Property::SumAtMost(_) => "sum",
-    }
+fn fill_in(template: &str, format: &Format, rule: &Rule) -> String {
+    let field = &format.fields[rule.first];
+    let word = |word: &str| match (word, rule.second, &rule.number) {
+        ("A", ..) => field.name.clone(),
+        ("B", Some(second), _) => format.fields[second].name.clone(),
+        ("N", _, Some(number)) => show_expr(format, number),
+        ("V" | "V..", ..) => {
+            Vec::from_iter(rule.values.iter().map(|&own| field.kind.show(own))).join(" ")
+        }
+        _ => word.to_owned(),
+    };
+    Vec::from_iter(template.split(' ').map(word)).join(" ")
 }
 
 /// A field's name and kind, for a message.
@@ -265,6 +270,10 @@ pub fn describe_kind(field: &Field) -> String {
         (Kind::Decimal(places), _) => say!(
             "the number `{name}`, with at most {places} decimal places",
             "소수점 아래 {places}자리 이하의 수 `{name}`"
+        ),
+        (Kind::Padded(width), _) => say!(
+            "the integer `{name}`, with {width} digits",
+            "{width}자리 정수 `{name}`"
         ),
         _ => say!("the integer `{name}`", "정수 `{name}`"),
     }

@@ -76,6 +76,7 @@ impl<'a> Reader<'a> {
             match node {
                 Node::Value(field) => self.value(*field)?,
                 Node::Literal(word) => self.literal(word)?,
+                Node::Joined(parts) => self.joined(parts)?,
                 Node::Line(parts) => self.line(parts)?,
                 Node::Choice(field, lines) => self.choice(*field, lines)?,
                 Node::Repeat(repeat) => self.repeat(repeat, nodes.len() - place - 1)?,
@@ -127,6 +128,11 @@ impl<'a> Reader<'a> {
 
     fn value(&mut self, field: FieldId) -> Result<(), Misfit> {
         let token = self.peek();
+        self.value_in(field, token)
+    }
+
+    /// `token` is the text that comes next.
+    fn value_in(&mut self, field: FieldId, token: &[u8]) -> Result<(), Misfit> {
         match self.fields[field].kind.read(token) {
             Some(value) if !token.is_empty() => self.push_value(field, value, token.len()),
             _ => return Err(self.misfit(Expected::Field(field))),
@@ -136,11 +142,38 @@ impl<'a> Reader<'a> {
     }
 
     fn literal(&mut self, word: &[u8]) -> Result<(), Misfit> {
-        if self.peek() != word {
+        let token = self.peek();
+        self.literal_in(word, token)
+    }
+
+    fn literal_in(&mut self, word: &[u8], token: &[u8]) -> Result<(), Misfit> {
+        if token != word {
             return Err(self.misfit(Expected::Literal(word.to_vec())));
         }
         self.push(Role::Literal, 0, word.len());
         self.offset += word.len();
+        Ok(())
+    }
+
+    fn joined(&mut self, parts: &[Node]) -> Result<(), Misfit> {
+        let end = self.peek().len() + self.offset;
+        for (place, part) in parts.iter().enumerate() {
+            let rest = &self.document.text[self.offset..end];
+            let length = match (part, parts.get(place + 1)) {
+                (Node::Literal(word), Some(_)) => Some(word.len().min(rest.len())),
+                // The search begins after a minus sign, in case that is the separator too.
+                (_, Some(Node::Literal(next))) => {
+                    (1..rest.len()).find(|&at| rest[at..].starts_with(next))
+                }
+                _ => None,
+            };
+            let piece = &rest[..length.unwrap_or(rest.len())];
+            match part {
+                Node::Value(field) => self.value_in(*field, piece)?,
+                Node::Literal(word) => self.literal_in(word, piece)?,
+                _ => {}
+            }
+        }
         Ok(())
     }
 
@@ -182,9 +215,10 @@ impl<'a> Reader<'a> {
             (_, Unit::Lines) => i64::MAX,
             // The end of the input is not a line of no tokens.
             (_, Unit::Tokens) if self.is_at_end() => 1,
-            (_, Unit::Tokens) => tokens(self.rest_of_line())
+            (_, Unit::Tokens | Unit::Wrapped(_)) => tokens(self.rest_of_line())
                 .count()
-                .saturating_sub(following) as i64,
+                .saturating_sub(following)
+                as i64,
             (_, Unit::Letters) => self.peek().len().max(1) as i64,
         };
         if count < 0 {
@@ -227,6 +261,10 @@ impl<'a> Reader<'a> {
     fn elements(&mut self, repeat: &'a Repeat, count: i64) -> Result<Vec<u32>, Misfit> {
         let mut starts = Vec::new();
         while (starts.len() as i64) < count && !self.is_over(repeat) {
+            let may_wrap = matches!(repeat.unit, Unit::Wrapped(_)) && !starts.is_empty();
+            if may_wrap && self.peek().is_empty() && !self.is_at_end() {
+                self.offset += 1;
+            }
             let offset = self.offset;
             starts.push(self.document.cells.len() as u32);
             self.push_value(repeat.position, starts.len() as i64, 0);

@@ -38,6 +38,27 @@ pub fn smallest_cases(layout: &Layout) -> Vec<(&OwnCase, Vec<u8>)> {
     cases
 }
 
+/// Fails if there are cases, and even the smallest is too large to learn a format from.
+pub fn check_sample_size(layout: &Layout) -> Result<()> {
+    let files = layout
+        .cases
+        .iter()
+        .filter(|case| case.origin == Origin::File);
+    let sized = files
+        .filter_map(|case| Some((case.stored.input.metadata().ok()?.len(), &case.stored.input)));
+    match sized.min() {
+        Some((size, path)) if size > MAX_LONE_EXAMPLE_BYTES => {
+            let limit = MAX_LONE_EXAMPLE_BYTES >> 20;
+            let message = say!(
+                "even the smallest sample has more than {limit} MB, which is too large to infer the input's format from. Add a small sample, or state `input_format` in problem.toml",
+                "가장 작은 예제도 {limit} MB를 넘어서 입력 형식을 추론할 수 없습니다. 작은 예제를 추가하거나 problem.toml에 `input_format`을 적어 주세요"
+            );
+            Err(Error::input(message).at(path.display()))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// Up to `count` generated inputs, shortest first and each once. One that cannot be made is left out.
 pub fn draw(inputs: &Inputs<'_>, count: u64, jobs: usize) -> Result<Vec<Vec<u8>>> {
     let (mut drawn, mut bytes) = (Vec::new(), 0);

@@ -1,24 +1,17 @@
 //! A problem's inputs as its format describes them, whether that is stated or inferred.
 
-use std::time::Duration;
+use std::sync::atomic::AtomicU64;
 
 use super::examples::MAX_EXAMPLE_BYTES;
-use super::layout::Arguments;
-use super::validators::Validators;
-use crate::model::{Event, Listener, Result};
-use crate::problems::input_format::{self, Format, Generated, Validator};
-use crate::text::{either, say};
+use super::program::Attempt;
+use super::programs::{Context, Programs};
+use crate::model::Result;
+use crate::problems::input_format::{Check, Checks, Generator, Reach};
+use crate::text::say;
 
-/// The name by which `--gen` chooses the format, though the problem has generators.
+/// The names by which `--gen` chooses the format, though the problem has generators.
 pub const FORMAT_GENERATOR: &str = "input-format";
-
-/// Makes inputs of a format, and has the problem's validators check them.
-pub struct FormatGenerator<'a> {
-    generator: input_format::Generator,
-    is_stated: bool,
-    validators: &'a Validators,
-    arguments: &'a Arguments,
-}
+pub const LARGEST_GENERATOR: &str = "largest";
 
 /// The samples, and those of the generated inputs that are small.
 pub fn examples<'a>(samples: &'a [Vec<u8>], drawn: &'a [Vec<u8>]) -> Vec<&'a [u8]> {
@@ -32,61 +25,35 @@ pub fn examples<'a>(samples: &'a [Vec<u8>], drawn: &'a [Vec<u8>]) -> Vec<&'a [u8
     examples
 }
 
-impl<'a> FormatGenerator<'a> {
-    /// Fails if no format is stated and none can be inferred.
-    pub fn new(
-        stated: Option<&Format>,
-        examples: &[&[u8]],
-        validators: &'a Validators,
-        arguments: &'a Arguments,
-    ) -> Result<Self> {
-        Ok(Self {
-            generator: input_format::Generator::new(stated.cloned(), examples)?,
-            is_stated: stated.is_some(),
-            validators,
-            arguments,
-        })
-    }
+/// Fails if no format is stated and none can be inferred.
+pub fn format_generator<'a>(
+    context: &'a Context,
+    programs: &'a Programs,
+    examples: &[&[u8]],
+    learning_ms: &'a AtomicU64,
+) -> Result<Generator<'a>> {
+    let (layout, validators) = (&context.layout, &programs.validators);
+    let validator: Check =
+        Box::new(|input| Ok(validators.objection(input, &layout.arguments)?.is_none()));
+    let checks = Checks {
+        validator: (!validators.programs.is_empty()).then_some(validator),
+        reference: programs.answering().map(|reference| -> Check {
+            Box::new(|input| Ok(matches!(reference.attempt(input)?, Attempt::Answered(_))))
+        }),
+        learning_ms: Some(learning_ms),
+    };
+    Generator::new(layout.format.clone(), examples, checks)
+}
 
-    pub fn small(&self, seed: u64, index: u64) -> Result<Generated> {
-        self.with_validator(|validator| self.generator.small(seed, index, validator))
-    }
-
-    /// Only a few indices have a large input.
-    pub fn large(&self, seed: u64, index: u64) -> Result<Option<Generated>> {
-        self.with_validator(|validator| self.generator.large(seed, index, validator))
-    }
-
-    /// With the limits that the validators allow, which takes many runs of them.
-    pub fn format(&self) -> Result<Format> {
-        self.with_validator(|validator| self.generator.format(validator))
-    }
-
-    pub fn learning_time(&self) -> Duration {
-        self.generator.learning_time()
-    }
-
-    /// Shows a format that was inferred, so that the user can correct it.
-    pub fn announce(&self, events: &dyn Listener) -> Result<()> {
-        if !self.is_stated {
-            let format = self.generator.format(None)?.to_string();
-            let format = format.trim_end().replace('\n', "\n    ");
-            let text = say!(
-                "inferred as below, with the ranges that the examples show. To correct it or give the statement's bounds, keep it as `input_format` in problem.toml\n    {format}",
-                "아래와 같이 추정했습니다. 범위는 예제에 나온 값을 따랐습니다. 고치거나 문제의 제한을 알려 주려면 problem.toml의 `input_format`에 적으세요\n    {format}"
-            );
-            events.notify(Event::Note(either("input format", "입력 형식"), &text));
-        }
-        Ok(())
-    }
-
-    fn with_validator<T>(&self, work: impl FnOnce(Option<Validator<'_>>) -> T) -> T {
-        let is_valid =
-            |input: &[u8]| Ok(self.validators.objection(input, self.arguments)?.is_none());
-        work(if self.validators.programs.is_empty() {
-            None
-        } else {
-            Some(&is_valid)
-        })
+/// Says in a sentence why a search tried nothing at the limits. Beside a generator program, unknown
+/// limits are no news: its inputs may well be at them.
+pub fn shortfall(reach: Reach, has_generator: bool) -> Option<String> {
+    match reach {
+        Reach::Short(cause) => Some(cause),
+        Reach::Unknown if !has_generator => Some(say!(
+            "The problem's limits are not known, so no input was at them; --statement FILE gives them.",
+            "문제의 제한을 몰라서 제한만큼 큰 입력은 시험하지 못했습니다. --statement FILE로 지문을 주세요."
+        )),
+        _ => None,
     }
 }

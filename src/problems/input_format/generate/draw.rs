@@ -4,27 +4,33 @@ use super::super::check::list_range;
 use super::super::expr::{Comparison, FieldId};
 use super::super::field::{Kind, allowed_range};
 use super::super::format::{End, Format, Node, Repeat, Unit};
-use super::super::rule::Property;
-use super::lists::{Interval, Shape, list, one, uniform};
-use super::pairs::Pairs;
+use super::super::rule::{DistinctPairs, Draft, Edges, PROPERTIES, Rule, Scope, Sorted};
+use super::super::values::{Domain, Pairs, Shape, shuffle};
+use super::echo::Echoes;
 use crate::model::Random;
 
 /// The largest input: enough for a 1000 by 1000 grid, or for a million pairs.
 pub const MAX_VALUES: usize = 2_100_000;
 const MAX_BYTES: usize = 12 << 20;
+/// How often a value is drawn again until it keeps a relation such as `!=`.
+const MAX_REDRAWS: usize = 20;
 
 /// An input, and the last value that each field took in it.
 pub struct Drawn {
     pub input: Vec<u8>,
     pub values: Vec<i64>,
+    /// Whether some list has keys that collide, as its shape asked.
+    pub has_collisions: bool,
 }
 
 /// Why a draw gave no input.
+#[derive(Clone, Copy, PartialEq)]
 pub enum NoInput {
     /// No list of that length keeps the rules, as when there are too few values to be distinct.
     AgainstRules,
-    /// It would be too large, or the values drawn leave no way to go on.
-    Other,
+    TooLarge,
+    /// The values drawn leave no way to go on.
+    DeadEnd,
 }
 
 /// With no `shape`, each list gets one at random.
@@ -34,29 +40,50 @@ pub fn draw(
     max_values: usize,
     random: &mut Random,
 ) -> Result<Drawn, NoInput> {
+    let format = &format.with_implied_relations();
+    let mut rules = Vec::from_iter(format.rules.iter().filter(|rule| !format.is_implied(rule)));
+    rules.retain(|rule| rule.property.scope(&format.fields[rule.first]) != Scope::Words);
+    rules.sort_by_key(|rule| PROPERTIES.iter().position(|&own| rule.is(own)));
     let mut writer = Writer {
         format,
+        rules,
         shape,
+        has_used_shape: false,
+        echoes: Echoes::new(shape.is_none(), random),
+        echo: None,
         random,
         values_left: max_values,
         values: vec![0; format.fields.len()],
         lengths: vec![0; format.fields.len()],
         planned: vec![Vec::new(); format.fields.len()],
         out: Vec::new(),
-        failure: NoInput::Other,
+        is_joining: false,
+        has_collisions: false,
     };
-    if writer.nodes(&format.layout).is_none() {
-        return Err(writer.failure);
-    }
+    writer.nodes(&format.layout)?;
     Ok(Drawn {
         input: writer.out,
         values: writer.values,
+        has_collisions: writer.has_collisions,
     })
 }
 
-/// The format with its counts at most `growth` above their least, and its other numbers within
+/// The format with its sizes at most `growth` above their least, and its other numbers within
 /// `magnitude` of zero, or of the end of their range that is nearest to zero.
 pub fn scaled(format: &Format, growth: i64, magnitude: i64) -> Format {
+    scaled_by(format, growth, || magnitude)
+}
+
+/// The same with a magnitude for each field, so that small and great values meet.
+pub fn spread(format: &Format, growth: i64, random: &mut Random) -> Format {
+    scaled_by(format, growth, || match random.below(3) {
+        0 => 9,
+        1 => 1 << random.between(4, 40),
+        _ => i64::MAX,
+    })
+}
+
+fn scaled_by(format: &Format, growth: i64, mut magnitude: impl FnMut() -> i64) -> Format {
     let mut scaled = format.clone();
     for id in format.ids().filter(|&id| format.fields[id].has_bounds()) {
         let field = &mut scaled.fields[id];
@@ -65,14 +92,9 @@ pub fn scaled(format: &Format, growth: i64, magnitude: i64) -> Format {
         if format.is_size(id) {
             field.set_bounds(nearest, high.min(nearest.saturating_add(growth)));
         } else if format.is_index(id) {
-            field.min = Some(low.max(nearest.saturating_sub(magnitude)));
-        } else {
-            let unit = if let Kind::Decimal(places) = field.kind {
-                10i64.pow(places)
-            } else {
-                1
-            };
-            let reach = magnitude.saturating_mul(unit);
+            field.min = Some(low.max(nearest.saturating_sub(magnitude())));
+        } else if !matches!(field.kind, Kind::Padded(_)) {
+            let reach = magnitude().saturating_mul(10i64.pow(field.kind.places()));
             field.set_bounds(
                 low.max(nearest.saturating_sub(reach)),
                 high.min(nearest.saturating_add(reach)),
@@ -82,9 +104,17 @@ pub fn scaled(format: &Format, growth: i64, magnitude: i64) -> Format {
     scaled
 }
 
+type Step<T = ()> = Result<T, NoInput>;
+
 struct Writer<'a> {
     format: &'a Format,
+    /// In the order in which they are imposed.
+    rules: Vec<&'a Rule>,
     shape: Option<Shape>,
+    has_used_shape: bool,
+    echoes: Echoes<'a>,
+    /// What the next list is to resemble.
+    echo: Option<Vec<Option<i64>>>,
     random: &'a mut Random,
     values_left: usize,
     values: Vec<i64>,
@@ -93,52 +123,68 @@ struct Writer<'a> {
     /// For each field, the values still to come in its list, the last first.
     planned: Vec<Vec<i64>>,
     out: Vec<u8>,
-    /// What it means if the present step fails.
-    failure: NoInput,
+    /// Whether it is inside a token, where no space goes.
+    is_joining: bool,
+    has_collisions: bool,
 }
 
-impl Writer<'_> {
-    fn nodes(&mut self, nodes: &[Node]) -> Option<()> {
+impl<'a> Writer<'a> {
+    fn nodes(&mut self, nodes: &[Node]) -> Step {
         for node in nodes {
             match node {
                 Node::Value(id) => {
-                    let (value, kind) = (self.value(*id)?, &self.format.fields[*id].kind);
-                    if !matches!(kind, Kind::Letter(_)) {
-                        self.separate();
-                    }
-                    kind.write(value, &mut self.out);
+                    let value = self.value(*id, None)?;
+                    self.separate();
+                    self.format.fields[*id].kind.write(value, &mut self.out);
                 }
                 Node::Literal(word) => {
                     self.separate();
                     self.out.extend_from_slice(word);
+                }
+                Node::Joined(parts) => {
+                    self.separate();
+                    self.is_joining = true;
+                    self.nodes(parts)?;
+                    self.is_joining = false;
                 }
                 Node::Line(parts) => {
                     self.nodes(parts)?;
                     self.out.push(b'\n');
                 }
                 Node::Choice(id, lines) => {
-                    let number = self.value(*id)? as usize;
+                    let number = self.value(*id, None)? as usize;
                     self.nodes(&lines[number..=number])?;
                 }
                 Node::Repeat(repeat) => self.repeat(repeat)?,
             }
         }
-        (self.out.len() <= MAX_BYTES).then_some(())
+        if self.out.len() > MAX_BYTES {
+            Err(NoInput::TooLarge)
+        } else {
+            Ok(())
+        }
     }
 
     fn separate(&mut self) {
-        if self.out.last().is_some_and(|&last| last != b'\n') {
+        if !self.is_joining && self.out.last().is_some_and(|&last| last != b'\n') {
             self.out.push(b' ');
         }
     }
 
-    fn repeat(&mut self, repeat: &Repeat) -> Option<()> {
+    fn repeat(&mut self, repeat: &Repeat) -> Step {
+        self.echo = match repeat.body[..] {
+            [Node::Value(id)] if !self.format.fields[id].is_grid() => {
+                self.echoes.list(&self.format.fields[id].kind, self.random)
+            }
+            _ => None,
+        };
         if let Some(length) = repeat.length_field() {
-            self.value(length)?;
+            self.value(length, self.echo.as_ref().map(|echo| echo.len() as i64))?;
         }
-        let count = usize::try_from(repeat.count.value(&self.values))
-            .ok()
-            .filter(|&count| count <= self.values_left)?;
+        let count = usize::try_from(repeat.count.value(&self.values)).or(Err(NoInput::DeadEnd))?;
+        if count > self.values_left {
+            return Err(NoInput::TooLarge);
+        }
         self.lengths[repeat.position] = count;
         for (plan, field) in self.planned.iter_mut().zip(&self.format.fields) {
             if field.list == Some(repeat.position) {
@@ -147,79 +193,114 @@ impl Writer<'_> {
         }
         if repeat.unit == Unit::Letters && count > 0 {
             self.separate();
+            self.is_joining = true;
         }
         for position in 1..=count {
             let left_before = self.values_left;
             self.values[repeat.position] = position as i64;
             self.nodes(&repeat.body)?;
+            if matches!(repeat.unit, Unit::Wrapped(most) if position % most == 0 && position < count)
+            {
+                self.out.push(b'\n');
+            }
             // A round with no value in it counts as one, so that the work stays bounded.
-            self.values_left = self.values_left.min(left_before.checked_sub(1)?);
+            self.values_left = self
+                .values_left
+                .min(left_before.checked_sub(1).ok_or(NoInput::TooLarge)?);
         }
+        (self.is_joining, self.echo) = (false, None);
         if let End::Terminator(words) = &repeat.end {
             self.out.extend(words.join(&b' '));
             self.out.push(b'\n');
         }
-        Some(())
+        Ok(())
     }
 
-    fn shape(&mut self) -> Shape {
-        self.shape.unwrap_or_else(|| Shape::any(self.random))
+    /// A certain value is given to the first field that can take it, and to some of the others.
+    fn shape(&mut self, domain: &Domain) -> Shape {
+        match self.shape {
+            Some(Shape::Near(value))
+                if !domain.contains(value) || (self.has_used_shape && self.random.percent(50)) =>
+            {
+                Shape::any(self.random)
+            }
+            Some(shape) => {
+                self.has_used_shape = true;
+                shape
+            }
+            None => Shape::any(self.random),
+        }
     }
 
-    fn value(&mut self, id: FieldId) -> Option<i64> {
+    fn domain(&self, id: FieldId, range: (i64, i64)) -> Step<Domain> {
+        let mut own = self.rules.iter().filter(|rule| rule.first == id);
+        let domain = own.try_fold(Domain::new(range), |domain, rule| {
+            rule.property.narrow(rule, domain)
+        });
+        domain.ok_or(NoInput::DeadEnd)
+    }
+
+    /// Takes the `wanted` value if that is allowed.
+    fn value(&mut self, id: FieldId, wanted: Option<i64>) -> Step<i64> {
         let field = &self.format.fields[id];
-        self.values_left = self.values_left.checked_sub(1)?;
-        let (least, greatest) = allowed_range(id, &field.relations, &self.values)?;
+        self.values_left = self.values_left.checked_sub(1).ok_or(NoInput::TooLarge)?;
+        let (least, greatest) =
+            allowed_range(id, &field.relations, &self.values).ok_or(NoInput::DeadEnd)?;
         let (low, high) = field.bounds();
         let range = (low.clamp(least, greatest), high.clamp(least, greatest));
-        let mut value = if field.list.is_none() || field.is_count {
-            let shape = if field.is_count && self.shape.is_some() {
-                Shape::Random
-            } else {
-                self.shape()
-            };
-            one(self.random, range, shape)
-        } else {
-            self.next_in_list(id)?
+        let is_single = field.list.is_none() || field.is_count;
+        let wanted = match is_single {
+            true if field.kind == Kind::Integer && !field.is_count => {
+                self.echoes.number(self.random)
+            }
+            true => wanted,
+            false => Some(self.next_in_list(id)?),
         };
-        if !(range.0..=range.1).contains(&value) {
-            value = one(self.random, range, self.shape.unwrap_or(Shape::Random));
-        }
-        self.values[id] = value;
-        for _ in 0..8 {
+        self.values[id] = match wanted.filter(|value| (range.0..=range.1).contains(value)) {
+            Some(value) if is_single => self.domain(id, range)?.round_down(value),
+            Some(value) => value,
+            None => {
+                let domain = self.domain(id, range)?;
+                let shape = match self.shape {
+                    Some(_) if field.is_count => Shape::Random,
+                    None if !is_single => Shape::Random,
+                    _ => self.shape(&domain),
+                };
+                domain.one(self.random, shape)
+            }
+        };
+        for _ in 0..MAX_REDRAWS {
             if field
                 .relations
                 .iter()
                 .all(|relation| relation.holds(&self.values))
             {
-                return Some(self.values[id]);
+                if is_single && field.kind == Kind::Integer {
+                    self.echoes.note_number(self.values[id]);
+                }
+                return Ok(self.values[id]);
             }
-            self.values[id] = uniform(self.random, range);
+            self.values[id] = self.domain(id, range)?.uniform(self.random);
         }
-        None
+        Err(NoInput::DeadEnd)
     }
 
-    fn next_in_list(&mut self, id: FieldId) -> Option<i64> {
+    fn next_in_list(&mut self, id: FieldId) -> Step<i64> {
         if self.planned[id].is_empty() {
             self.plan(id)?;
         }
-        self.planned[id].pop()
+        self.planned[id].pop().ok_or(NoInput::DeadEnd)
     }
 
-    fn properties(&self, id: FieldId, second: Option<FieldId>) -> Vec<Property> {
-        let rules = self
-            .format
-            .rules
-            .iter()
-            .filter(|rule| !self.format.is_about_words(rule));
-        rules
-            .filter(|rule| (rule.first, rule.second) == (id, second))
-            .map(|rule| rule.property)
-            .collect()
+    fn list_domain(&self, id: FieldId) -> Step<Domain> {
+        self.domain(
+            id,
+            list_range(self.format, id, &self.values).ok_or(NoInput::DeadEnd)?,
+        )
     }
 
     /// Draws the whole of a field's list, since its rules concern the whole.
-    fn plan(&mut self, id: FieldId) -> Option<()> {
+    fn plan(&mut self, id: FieldId) -> Step {
         let field = &self.format.fields[id];
         let repeats = field
             .path
@@ -229,66 +310,156 @@ impl Writer<'_> {
             length.saturating_mul(self.lengths[repeat])
         });
         if length > MAX_VALUES {
-            return None;
+            return Err(NoInput::TooLarge);
         }
-        let range = list_range(self.format, id, &self.values)?;
-        let needs_variety = field.kind == Kind::Choice
-            || (field.kind.symbol_count().is_some()
-                && self.format.has_rule(Property::Distinct, id));
+        let domain = self.list_domain(id)?;
+        let is_about_words =
+            |rule: &Rule| rule.first == id && rule.property.scope(field) == Scope::Words;
+        let needs_variety =
+            field.kind == Kind::Choice || self.format.rules.iter().any(is_about_words);
         let shape = if needs_variety {
             Shape::Random
         } else {
-            self.shape()
+            self.shape(&domain)
         };
-        self.failure = NoInput::AgainstRules;
-        if let Some((partner, pairs)) = self.pairs(id, range) {
-            let pairs = pairs.draw(self.random, length, shape)?;
+        if let Some(partner) = self.partner(id) {
+            let pairs = self.pairs([id, partner], domain, length, shape)?;
             (self.planned[id], self.planned[partner]) = pairs.into_iter().rev().unzip();
-        } else {
-            let properties = self.properties(id, None);
-            let rows = field.list.map_or(1, |list| self.lengths[list]);
-            self.planned[id] = list(self.random, range, (length, rows), shape, &properties)?;
-            self.planned[id].reverse();
+            return Ok(());
         }
-        self.failure = NoInput::Other;
-        Some(())
+        let rules = Vec::from_iter(
+            self.rules
+                .iter()
+                .copied()
+                .filter(|rule| rule.first == id && rule.second.is_none()),
+        );
+        let mut draft = Draft {
+            field,
+            values: self.plain_list(id, &domain, length, shape),
+            is_fixed: vec![false; length],
+            domain,
+            rows: field.list.map_or(1, |list| self.lengths[list]),
+            shape,
+            outer: &self.values,
+            rules: &rules,
+            random: self.random,
+        };
+        for rule in &rules {
+            rule.property
+                .impose(rule, &mut draft)
+                .ok_or(NoInput::AgainstRules)?;
+        }
+        self.echoes.note_list(&field.kind, &draft.values);
+        draft.values.reverse();
+        self.planned[id] = draft.values;
+        Ok(())
+    }
+
+    /// A list that knows no rules yet.
+    fn plain_list(
+        &mut self,
+        id: FieldId,
+        domain: &Domain,
+        length: usize,
+        shape: Shape,
+    ) -> Vec<i64> {
+        if let (Shape::Colliding(table), Kind::Integer, Domain::Steps { low, high, step: 1 }) =
+            (shape, &self.format.fields[id].kind, domain)
+            && let Some(keys) = table.colliding_keys(self.random, (*low, *high), length)
+        {
+            self.has_collisions = true;
+            return keys;
+        }
+        let mut list = domain.list(self.random, length, shape);
+        let echo = self.echo.take().unwrap_or_default();
+        if echo.is_empty() && self.format.fields[id].is_letter() {
+            self.echoes.mirror(&mut list, self.random);
+        }
+        for (value, earlier) in list.iter_mut().zip(echo) {
+            *value = earlier
+                .filter(|&earlier| domain.contains(earlier))
+                .unwrap_or(*value);
+        }
+        list
+    }
+
+    /// How a later field of the same row compares with this one.
+    fn comparisons(&self, [id, later]: [FieldId; 2]) -> Vec<Comparison> {
+        let relations = self.format.fields[later].relations.iter();
+        relations
+            .filter(|own| own.other_field() == Some(id))
+            .map(|own| own.comparison)
+            .collect()
     }
 
     /// A later field of the same row that has to be drawn together with this one.
-    fn pairs(&self, id: FieldId, range: Interval) -> Option<(FieldId, Pairs)> {
+    fn partner(&self, id: FieldId) -> Option<FieldId> {
         let fields = &self.format.fields;
-        let comparisons = |other: FieldId| -> Vec<Comparison> {
-            let relations = fields[other]
-                .relations
-                .iter()
-                .filter(|relation| relation.other_field() == Some(id));
-            relations.map(|relation| relation.comparison).collect()
-        };
+        let by_rule = self
+            .rules
+            .iter()
+            .find(|rule| rule.first == id && rule.second.is_some());
         let mut later = (id + 1..fields.len())
             .filter(|&other| fields[other].is_beside(&fields[id]) && !fields[other].is_count);
-        let by_rule = later
-            .clone()
-            .find(|&other| !self.properties(id, Some(other)).is_empty());
-        let partner = by_rule.or_else(|| later.find(|&other| !comparisons(other).is_empty()))?;
-        let (properties, comparisons) = (self.properties(id, Some(partner)), comparisons(partner));
-        let has_own_rules = [id, partner]
-            .iter()
-            .any(|&own| !self.properties(own, None).is_empty());
-        if has_own_rules && !properties.contains(&Property::Forest) {
-            return None;
-        }
-        let order = comparisons
-            .iter()
-            .find(|&&comparison| comparison != Comparison::Differs);
+        let partner = by_rule.map_or_else(
+            || later.find(|&other| !self.comparisons([id, other]).is_empty()),
+            |rule| rule.second,
+        )?;
+        // A column with a rule of its own is drawn alone, unless the pairs are edges.
+        let has_own_rule = self.rules.iter().any(|rule| {
+            let is_about_list = rule.property.scope(&fields[rule.first]) == Scope::List;
+            rule.second.is_none() && is_about_list && [id, partner].contains(&rule.first)
+        });
+        let are_edges = by_rule.is_some_and(|rule| !rule.is(&DistinctPairs));
+        (!has_own_rule || are_edges).then_some(partner)
+    }
+
+    fn pairs(
+        &mut self,
+        ids: [FieldId; 2],
+        first: Domain,
+        length: usize,
+        shape: Shape,
+    ) -> Step<Vec<(i64, i64)>> {
+        let comparisons = self.comparisons(ids);
+        let order = comparisons.iter().find(|&&own| own != Comparison::Differs);
         let pairs = Pairs {
-            ranges: [range, list_range(self.format, partner, &self.values)?],
-            properties,
+            domains: [first, self.list_domain(ids[1])?],
             must_differ: comparisons
                 .iter()
-                .any(|&comparison| !comparison.holds(0, 0)),
+                .any(|own| !own.allows(std::cmp::Ordering::Equal)),
             is_ascending: order.map(|comparison| !comparison.is_upper_bound()),
-            has_distinct_first: self.properties(id, None).contains(&Property::Distinct),
         };
-        Some((partner, pairs))
+        let list: Option<_> = (0..length).map(|_| pairs.one(self.random, shape)).collect();
+        let rules = Vec::from_iter(
+            self.rules
+                .iter()
+                .copied()
+                .filter(|rule| ids.contains(&rule.first)),
+        );
+        let mut edges = Edges {
+            list: list.ok_or(NoInput::AgainstRules)?,
+            pairs,
+            shape,
+            rules: &rules,
+            random: self.random,
+        };
+        for rule in rules.iter().filter(|rule| rule.second == Some(ids[1])) {
+            rule.property
+                .impose_on_pairs(&mut edges)
+                .ok_or(NoInput::AgainstRules)?;
+        }
+        match shape {
+            _ if rules
+                .iter()
+                .any(|rule| rule.is(&Sorted) && rule.first == ids[0]) =>
+            {
+                edges.list.sort_unstable()
+            }
+            Shape::Ascending | Shape::Descending => shape.arrange(&mut edges.list),
+            Shape::Greatest | Shape::Least => {}
+            _ => shuffle(edges.random, &mut edges.list),
+        }
+        Ok(edges.list)
     }
 }

@@ -1,13 +1,14 @@
 //! Gathers more examples from the validator, since a few samples keep many rules by chance.
 
-use super::super::check::Condition;
 use super::super::edit::Edit;
 use super::super::field::Kind;
 use super::super::format::Format;
-use super::super::infer::{loosen, observe, observe_bounds};
+use super::super::infer::{
+    Change, Reading, doubts, likely, observe, observe_bounds, with_free_words,
+};
 use super::super::read::read;
+use super::super::values::Domain;
 use super::draw::scaled;
-use super::lists::{Shape, one};
 use super::oracle::Oracle;
 use crate::model::{Random, Result};
 
@@ -18,35 +19,44 @@ const EXPLORING_DRAWS: usize = 200;
 const BOLDNESS: [usize; 6] = [100, 50, 25, 70, 10, 35];
 
 /// Of several readings of the examples, the first whose inputs are accepted about as often as any.
+/// Keywords give way to free words if those are accepted.
 pub fn choose_reading<'a>(
     oracle: &mut Oracle,
-    layouts: &'a [Format],
+    readings: &'a [Reading],
     examples: &[&[u8]],
 ) -> Result<&'a Format> {
-    let mut best = (0, &layouts[0]);
-    for layout in layouts.iter().filter(|_| layouts.len() > 1) {
-        let format = with_other_sizes(&observe(layout, examples), examples);
+    let mut accepted = |reading: &Reading| -> Result<usize> {
+        let format = with_other_sizes(&observe(&reading.format, examples), examples);
         let mut accepted = 0;
         for _ in 0..TRIALS_PER_READING {
             if let Some(input) = oracle.draw(&format) {
                 accepted += usize::from(oracle.accepts(&input)?);
             }
         }
-        if accepted > 2 * best.0 + 1 || std::ptr::eq(layout, best.1) {
-            best = (accepted, layout);
+        Ok(accepted)
+    };
+    let mut best = (0, &readings[0]);
+    for reading in readings.iter().filter(|_| readings.len() > 1) {
+        let count = accepted(reading)?;
+        if count > 2 * best.0 + 1 || std::ptr::eq(reading, best.1) {
+            best = (count, reading);
         }
         if 2 * best.0 + 1 >= TRIALS_PER_READING {
             break;
         }
     }
-    Ok(best.1)
+    match with_free_words(readings, best.1) {
+        Some(free) if 2 * accepted(free)? > best.0.max(2) => Ok(&free.format),
+        _ => Ok(&best.1.format),
+    }
 }
 
 /// Lets each size differ from the examples' and from the others, which tells readings apart.
 fn with_other_sizes(observed: &Format, examples: &[&[u8]]) -> Format {
-    let mut varied = loosen(observed, examples);
+    let mut doubts = doubts(observed, None, examples);
+    doubts.retain(|doubt| matches!(doubt.change, Change::SetAside(_)));
+    let mut varied = likely(observed, &doubts);
     for (id, field) in varied.fields.iter_mut().enumerate() {
-        field.min = observed.fields[id].min;
         if observed.is_size(id) && field.kind != Kind::Length {
             let high = field.bounds().1.min(6);
             field.set_bounds((high - 1).max(2), high + 2);
@@ -104,7 +114,7 @@ fn relaxed(format: &Format, chance: usize, random: &mut Random) -> Format {
     let mut relaxed = format.clone();
     for condition in format.conditions().into_iter().rev() {
         if random.percent(chance) {
-            relaxed = without(&relaxed, condition);
+            relaxed.set_aside(condition);
         }
     }
     for field in relaxed.fields.iter_mut().filter(|field| field.has_bounds()) {
@@ -118,35 +128,11 @@ fn relaxed(format: &Format, chance: usize, random: &mut Random) -> Format {
     relaxed
 }
 
-/// The format without one relation or rule. The places of the conditions before it do not move.
-pub fn without(format: &Format, condition: Condition) -> Format {
-    let mut relaxed = format.clone();
-    relaxed.remove([condition]);
-    if let Condition::Relation(id, place) = condition {
-        // An index that loses its limit keeps the greatest value that the limit gave it.
-        let limit = format.fields[id].relations[place]
-            .other_field()
-            .and_then(|limit| format.fields[limit].max);
-        let mut others = relaxed.fields[id]
-            .relations
-            .iter()
-            .filter(|relation| relation.comparison.is_upper_bound());
-        let has_limit = others.any(|relation| {
-            relation
-                .other_field()
-                .is_some_and(|other| format.fields[other].max.is_some())
-        });
-        if format.fields[id].max.is_none() && !has_limit {
-            relaxed.fields[id].max = limit.or(Some(format.fields[id].bounds().0.saturating_add(9)));
-        }
-    }
-    relaxed
-}
-
-/// An example in which a few values are drawn again or change places. Its counts stay.
+/// An example in which a few values move by one, are drawn again or change places. Its counts stay.
 pub fn mutate(format: &Format, example: &[u8], random: &mut Random) -> Option<Vec<u8>> {
     let document = read(format, example).ok()?;
-    let bounded = observe_bounds(&format.without_relations(), &[example]);
+    // A stated range may be far wider than the example's, in which a new value means more.
+    let bounded = observe_bounds(&format.bare(), &[example]);
     let is_free = |id: usize| format.fields[id].kind.is_written() && !format.fields[id].is_count;
     let mut cells: Vec<(usize, usize)> = Vec::new();
     for (place, cell) in document.cells.iter().enumerate() {
@@ -161,8 +147,10 @@ pub fn mutate(format: &Format, example: &[u8], random: &mut Random) -> Option<Ve
             && random.percent(50)
         {
             edit.values.swap(cell, other);
+        } else if format.fields[id].kind.is_number() && random.percent(50) {
+            edit.values[cell] = edit.values[cell].saturating_add(*random.pick(&[-1, 1]));
         } else {
-            edit.values[cell] = one(random, bounded.fields[id].bounds(), Shape::Random);
+            edit.values[cell] = Domain::new(bounded.fields[id].bounds()).uniform(random);
         }
     }
     Some(edit.render(format, &document))

@@ -1,30 +1,36 @@
 //! Generates the inputs of a format: small ones first, and large ones where the limits are known.
 
 mod basis;
+mod checks;
 mod draw;
+mod echo;
 mod explore;
 mod grow;
+mod guesses;
+mod large;
 mod learnt;
 mod limit;
-mod lists;
 mod oracle;
-mod pairs;
 mod probe;
 mod schedule;
 
-use std::time::Duration;
-
-pub use oracle::Validator;
+pub use checks::{Check, Checks};
+pub(super) use draw::{draw, scaled};
+pub use large::Reach;
+pub use schedule::FIRST_LARGEST_INDEX;
 
 use super::format::Format;
+use super::infer::{Change, EVEN, relaxed};
+use super::values::HashTable;
 use crate::model::{Error, Random, Result};
 use crate::text::say;
 use basis::Basis;
-use draw::{MAX_VALUES, draw, scaled};
+use draw::spread;
 use explore::mutate;
-use grow::{Lead, STYLES};
+use guesses::Guesses;
+use large::{Large, Limits};
 use learnt::Learnt;
-use schedule::{Scale, large_at, medium};
+use schedule::{Scale, plan_at};
 
 const MAX_REPLAYED_EXAMPLES: usize = 3;
 const MAX_SMALL_VALUES: usize = 20_000;
@@ -33,178 +39,246 @@ const MAX_SMALL_GROWTH: u64 = 12;
 const MAX_DRAWS: usize = 200;
 const MAX_QUESTIONS: usize = 12;
 const MAX_MUTATIONS: usize = 8;
-/// With no validator, the inputs before this index keep everything that the examples show.
-const FIRST_LOOSE_INDEX: u64 = 24;
+/// One small input in this many is a short example with a few changes.
+const MUTATION_STEP: u64 = 7;
+const MAX_MUTATED_BYTES: usize = 400;
 
 /// A generated input.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Generated {
     pub input: Vec<u8>,
     /// Whether the validator, a stated format with all its bounds, or an example vouches for it.
     pub validated: bool,
+    /// Whether it may be far longer than the statement allows, though the validator accepts it.
+    pub excuses_timeout: bool,
+    /// What it was made to show, in a sentence, if that cannot be seen from it.
+    pub purpose: Option<String>,
 }
 
-/// Makes inputs as a pure function of seed and index. Every call must pass the same validator:
-/// what it has answered about the format is remembered.
-pub struct Generator {
+/// Makes inputs as a pure function of seed and index.
+pub struct Generator<'a> {
     basis: Basis,
+    checks: Checks<'a>,
     learnt: Learnt,
+    guesses: Guesses,
 }
 
-impl Generator {
+impl<'a> Generator<'a> {
     /// Without a stated format, one is inferred; the error then says what to write instead.
-    pub fn new(stated: Option<Format>, examples: &[&[u8]]) -> Result<Self> {
+    pub fn new(stated: Option<Format>, examples: &[&[u8]], checks: Checks<'a>) -> Result<Self> {
+        let basis = Basis::new(stated, examples)?;
         Ok(Self {
-            basis: Basis::new(stated, examples)?,
+            guesses: Guesses::new(&basis),
+            basis,
+            checks,
             learnt: Learnt::default(),
         })
     }
 
-    /// How long it has spent on asking the validator about the format.
-    pub fn learning_time(&self) -> Duration {
-        self.learnt.elapsed()
+    /// The format for the user to see and correct, without what may be chance.
+    pub fn format(&self) -> Result<Format> {
+        if let Some(limits) = self.limits()?.filter(|_| self.has_validator()) {
+            return limits.format();
+        }
+        let doubts = self.basis.doubts.iter();
+        let taken =
+            doubts.filter(|doubt| doubt.odds < EVEN || matches!(doubt.change, Change::SetAside(_)));
+        Ok(relaxed(&self.basis.observed, taken))
     }
 
-    /// The format that the inputs follow, for the user to see and correct.
-    pub fn format(&self, validator: Option<Validator>) -> Result<Format> {
-        if validator.is_none() {
-            return Ok(self.basis.loosened.clone());
-        }
-        let grower = self.learnt.grower(&self.basis, validator)?;
-        let grown = self.learnt.grown(&grower, Lead::FirstSize)?;
-        let mut format = grower.format.clone();
-        for (field, grown) in format.fields.iter_mut().zip(&grown.fields) {
-            field.max = field.max.max(grown.max);
-        }
-        Ok(format)
-    }
-
-    /// A small input. Its sizes grow with the index.
-    pub fn small(&self, seed: u64, index: u64, validator: Option<Validator>) -> Result<Generated> {
-        // With no validator, the examples are the only inputs that are known to be valid.
-        let starts_with_examples = validator.is_none() && self.basis.stated.is_none();
-        if starts_with_examples
-            && index < self.basis.examples.len().min(MAX_REPLAYED_EXAMPLES) as u64
-        {
+    /// A small input. Its sizes grow with the index, and so do the guesses that it rests on.
+    pub fn small(&self, seed: u64, index: u64) -> Result<Generated> {
+        // Where nothing vouches for an input, the examples are the only ones known to be valid.
+        if !self.vouches() && index < self.basis.examples.len().min(MAX_REPLAYED_EXAMPLES) as u64 {
             return Ok(self.generated(self.basis.examples[index as usize].clone(), true));
         }
         let mut random = Random::new("input-format small", seed, index);
         // The second format serves when the first gives no valid input.
-        let (first, second) = match validator {
-            Some(validator) => self
-                .learnt
-                .probed(&self.basis, validator)
-                .map(|probed| (&probed.widened, &probed.observed))?,
-            None if self.basis.is_vague => {
-                return self.near_example(&self.basis.loosened, None, &mut random);
+        let (first, second) = match self.learnt.probed(&self.basis, &self.checks)? {
+            Some(probed) => (probed.widened.clone(), &probed.observed),
+            None if self.basis.is_vague() => {
+                return self.near_example(&self.basis.likely, &mut random);
             }
-            None if index < FIRST_LOOSE_INDEX => (&self.basis.observed, &self.basis.loosened),
-            None => (&self.basis.loosened, &self.basis.observed),
+            None => (
+                self.guesses
+                    .format(&self.basis, &self.checks, index, &mut random)?,
+                &self.basis.likely,
+            ),
         };
+        if index % MUTATION_STEP == MUTATION_STEP - 1
+            && let Some(generated) = self.mutated(&first, MAX_MUTATED_BYTES, &mut random)?
+        {
+            return Ok(generated);
+        }
+        // With no known limits, great values stay within the examples' range and need no large input.
+        let wide = plan_at(index).filter(|(scale, _)| *scale == Scale::Small && !self.has_limits());
         let mut questions = 0;
         for attempt in 0..MAX_DRAWS {
-            let format = if attempt < MAX_DRAWS / 2 && questions < MAX_QUESTIONS / 2 {
-                first
-            } else {
-                second
+            let is_early = attempt < MAX_DRAWS / 2 && questions < MAX_QUESTIONS / 2;
+            let format = if is_early { &first } else { second };
+            let most = (3 + index / 4 + attempt as u64 / 8).min(MAX_SMALL_GROWTH);
+            let growth = random.between(1, most as usize) as i64;
+            let (small, shape) = match wide.filter(|_| attempt < MAX_QUESTIONS) {
+                Some((_, None)) => (spread(format, growth, &mut random), None),
+                Some((_, shape)) => (scaled(format, growth, i64::MAX), shape),
+                None => (
+                    scaled(format, growth, self.basis.magnitude(&mut random)),
+                    None,
+                ),
             };
-            let growth = random.between(
-                1,
-                (3 + index / 4 + attempt as u64 / 8).min(MAX_SMALL_GROWTH) as usize,
-            );
-            let small = scaled(format, growth as i64, self.basis.magnitude(&mut random));
-            let drawn = draw(&small, None, MAX_SMALL_VALUES, &mut random).ok();
-            // The patterns are a guess, so a validator sees inputs without them too.
-            let has_patterns =
-                attempt < MAX_DRAWS * 3 / 4 && (validator.is_none() || questions % 2 == 1);
-            let Some(input) = drawn
-                .and_then(
-                    |drawn| match self.basis.patterns.as_ref().filter(|_| has_patterns) {
-                        Some(patterns) => patterns.conform(&drawn.input, &mut random),
-                        None => Some(drawn.input),
-                    },
-                )
-                .filter(|input| self.basis.is_plausible(format, input, validator.is_some()))
-            else {
+            let drawn = draw(&small, shape, MAX_SMALL_VALUES, &mut random).ok();
+            let Some(drawn) = drawn.filter(|drawn| self.is_plausible(format, &drawn.input)) else {
                 continue;
             };
-            if validator.map_or(Ok(true), |validator| validator(&input))? {
-                return Ok(self.generated(input, validator.is_some()));
+            if self.checks.is_valid(&drawn.input)? {
+                return Ok(self.generated(drawn.input, false));
             }
             questions += 1;
             if questions == MAX_QUESTIONS {
                 break;
             }
         }
-        self.near_example(first, validator, &mut random)
+        self.near_example(&first, &mut random)
     }
 
     /// The large input of this index. Most indices have none, and nor has a format with no known limits.
-    pub fn large(
-        &self,
-        seed: u64,
-        index: u64,
-        validator: Option<Validator>,
-    ) -> Result<Option<Generated>> {
-        let Some((scale, shape)) =
-            large_at(index).filter(|_| validator.is_some() || self.basis.stated.is_some())
-        else {
+    pub fn large(&self, seed: u64, index: u64) -> Result<Option<Generated>> {
+        let Some((scale, shape)) = plan_at(index) else {
             return Ok(None);
         };
-
-        let grower = self.learnt.grower(&self.basis, validator)?;
-        let format = match scale {
-            Scale::Small => scaled(grower.format, 5, i64::MAX),
-            Scale::Medium => medium(self.learnt.grown(&grower, Lead::FirstSize)?, grower.format),
-            Scale::Greatest(lead) => self.learnt.grown(&grower, lead)?.clone(),
-        };
         let mut random = Random::new("input-format large", seed, index);
-        for (shape, magnitude) in [(shape, i64::MAX), (shape, 1000)].into_iter().chain(STYLES) {
-            let format = scaled(&format, i64::MAX, magnitude);
-            let Ok(drawn) = draw(&format, Some(shape), MAX_VALUES, &mut random) else {
-                continue;
-            };
-            if let Some(input) = grower.accepted(drawn.input, &mut random)? {
-                return Ok(Some(self.generated(input, validator.is_some())));
+        let large = self
+            .limits()?
+            .map(|limits| limits.input(scale, shape, &mut random));
+        Ok(large
+            .transpose()?
+            .flatten()
+            .map(|large| self.generated_large(large)))
+    }
+
+    /// An input at the limits, for any index.
+    pub fn largest(&self, seed: u64, index: u64) -> Result<Generated> {
+        let mut random = Random::new("input-format largest", seed, index);
+        let (reach, limits) = (self.reach()?, self.limits()?);
+        let large = limits
+            .filter(|_| reach != Reach::Unknown)
+            .map(|limits| limits.largest(index, &mut random));
+        match (large.transpose()?.flatten(), reach) {
+            (Some(large), _) => Ok(self.generated_large(large)),
+            (None, Reach::Short(cause)) => Err(Error::input(cause)),
+            (None, Reach::Limits) => Err(self.no_valid_input()),
+            (None, Reach::Unknown) => Err(Error::input(say!(
+                "the problem's limits are not known. Give its statement with --statement, a validator, or the bounds as `input_format` in problem.toml",
+                "문제의 제한을 알 수 없습니다. --statement로 지문을 주거나, 검증기를 지정하거나, problem.toml의 `input_format`에 범위를 적어 주세요"
+            ))),
+        }
+    }
+
+    pub fn reach(&self) -> Result<Reach> {
+        self.limits()?
+            .map_or(Ok(Reach::Unknown), |limits| limits.reach())
+    }
+
+    fn limits(&self) -> Result<Option<Limits<'_>>> {
+        Limits::new(&self.basis, &self.learnt, &self.checks)
+    }
+
+    fn has_validator(&self) -> bool {
+        self.checks.validator.is_some()
+    }
+
+    fn has_limits(&self) -> bool {
+        self.has_validator() || self.basis.stated.is_some()
+    }
+
+    fn vouches(&self) -> bool {
+        self.has_validator() || self.basis.stated.as_ref().is_some_and(Format::vouches)
+    }
+
+    fn is_plausible(&self, format: &Format, input: &[u8]) -> bool {
+        self.basis.is_plausible(format, input, self.has_validator())
+    }
+
+    fn generated(&self, input: Vec<u8>, is_example: bool) -> Generated {
+        Generated {
+            input,
+            validated: is_example || self.vouches(),
+            ..Generated::default()
+        }
+    }
+
+    fn generated_large(&self, large: Large) -> Generated {
+        let purpose = large.collides_in.map(|table| match table {
+            HashTable::UnorderedMap => say!(
+                "Its numbers were chosen to collide in C++'s `unordered_map` and `unordered_set`.",
+                "C++의 `unordered_map`과 `unordered_set`에서 해시 충돌이 나도록 고른 수들입니다."
+            ),
+            HashTable::PythonDict => say!(
+                "Its numbers were chosen to collide in Python's `dict`.",
+                "파이썬의 `dict`에서 해시 충돌이 나도록 고른 수들입니다."
+            ),
+        });
+        Generated {
+            excuses_timeout: large.has_invented_count,
+            purpose,
+            ..self.generated(large.input, false)
+        }
+    }
+
+    /// A small change to an example keeps the rules that no format can state.
+    fn mutated(
+        &self,
+        format: &Format,
+        max_bytes: usize,
+        random: &mut Random,
+    ) -> Result<Option<Generated>> {
+        let examples = Vec::from_iter(
+            self.basis
+                .examples
+                .iter()
+                .filter(|own| own.len() <= max_bytes),
+        );
+        let first = random.below(examples.len());
+        for &example in examples.iter().cycle().skip(first).take(MAX_MUTATIONS) {
+            if let Some(input) = mutate(format, example, random)
+                && input != *example
+                && self.is_plausible(format, &input)
+                && self.checks.is_valid(&input)?
+            {
+                return Ok(Some(self.generated(input, false)));
             }
         }
         Ok(None)
     }
 
-    fn generated(&self, input: Vec<u8>, is_known_valid: bool) -> Generated {
-        let validated = is_known_valid || self.basis.stated.as_ref().is_some_and(Format::vouches);
-        Generated { input, validated }
-    }
-
     /// When nothing that was drawn is valid, a small change to an example may be, or else the example.
-    fn near_example(
-        &self,
-        format: &Format,
-        validator: Option<Validator>,
-        random: &mut Random,
-    ) -> Result<Generated> {
-        let first = random.below(self.basis.examples.len());
-        let examples = self.basis.examples.iter().cycle().skip(first);
-        for example in examples.clone().take(MAX_MUTATIONS) {
-            let mutated = mutate(format, example, random);
-            let Some(input) =
-                mutated.filter(|input| self.basis.is_plausible(format, input, validator.is_some()))
-            else {
-                continue;
-            };
-            if validator.map_or(Ok(true), |validator| validator(&input))? {
-                return Ok(self.generated(input, validator.is_some()));
-            }
+    fn near_example(&self, format: &Format, random: &mut Random) -> Result<Generated> {
+        if let Some(generated) = self.mutated(format, usize::MAX, random)? {
+            return Ok(generated);
         }
-        for example in examples.take(self.basis.examples.len()) {
-            if validator.map_or(Ok(true), |validator| validator(example))? {
+        let examples = &self.basis.examples;
+        for example in examples
+            .iter()
+            .cycle()
+            .skip(random.below(examples.len()))
+            .take(examples.len())
+        {
+            if self.checks.is_valid(example)? {
                 return Ok(self.generated(example.clone(), true));
             }
         }
-        let format = &self.basis.loosened;
-        Err(Error::input(say!(
+        Err(self.no_valid_input())
+    }
+
+    fn no_valid_input(&self) -> Error {
+        let format = self
+            .basis
+            .stated
+            .clone()
+            .unwrap_or_else(|| self.basis.likely.clone().unverified());
+        Error::input(say!(
             "cannot generate a valid input from this format; correct `input_format` in problem.toml, or write a generator:\n{format}",
             "이 형식으로는 올바른 입력을 만들 수 없습니다. problem.toml의 `input_format`을 고치거나 생성기를 작성해 주세요:\n{format}"
-        )))
+        ))
     }
 }

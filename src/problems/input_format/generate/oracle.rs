@@ -1,26 +1,24 @@
 //! The validator, as a source of knowledge about a format.
 
 use super::super::format::Format;
+use super::checks::Checks;
 use super::draw::draw;
 use crate::model::{Random, Result};
 
 const MAX_QUESTIONS: usize = 400;
 const MAX_VALUES_IN_A_QUESTION: usize = 5000;
 
-/// Tells whether an input is valid.
-pub type Validator<'a> = &'a (dyn Fn(&[u8]) -> Result<bool> + Sync);
-
 /// Puts a bounded number of small questions to a validator. They do not depend on any seed.
 pub struct Oracle<'a> {
-    validator: Validator<'a>,
+    checks: &'a Checks<'a>,
     questions_left: usize,
     pub random: Random,
 }
 
 impl<'a> Oracle<'a> {
-    pub fn new(validator: Validator<'a>) -> Self {
+    pub fn new(checks: &'a Checks<'a>) -> Self {
         Self {
-            validator,
+            checks,
             questions_left: MAX_QUESTIONS,
             random: Random::new("input-format oracle", 0, 0),
         }
@@ -32,7 +30,7 @@ impl<'a> Oracle<'a> {
             return Ok(false);
         }
         self.questions_left -= 1;
-        (self.validator)(input)
+        self.checks.is_valid(input)
     }
 
     pub fn draw(&mut self, format: &Format) -> Option<Vec<u8>> {

@@ -4,12 +4,9 @@ use super::super::check::Condition;
 use super::super::document::Document;
 use super::super::edit::Edit;
 use super::super::expr::{Comparison, FieldId};
-use super::super::field::Kind;
 use super::super::format::Format;
-use super::super::infer::documents;
-use super::super::rule::Property;
+use super::super::infer::{documents, whole_classes};
 use super::draw::scaled;
-use super::explore::without;
 use super::limit::greatest;
 use super::oracle::Oracle;
 use crate::model::Result;
@@ -23,51 +20,69 @@ const DRAWS_PER_CONDITION: usize = 60;
 /// Tests a format's conditions one at a time.
 pub struct Prober<'a> {
     pub oracle: Oracle<'a>,
+    /// What it says is not tested.
+    pub stated: Option<&'a Format>,
     /// Small valid inputs, in which single values are replaced.
     pub examples: &'a [&'a [u8]],
 }
 
-impl Prober<'_> {
-    /// Drops each relation and rule that an accepted input breaks, and widens the alphabets.
-    pub fn drop_chance_conditions(&mut self, format: &mut Format) -> Result<()> {
-        for condition in format.conditions().into_iter().rev() {
-            let relaxed = without(format, condition);
-            if self.accepts_a_breach(format, &relaxed, condition)? {
-                *format = relaxed;
-            }
-        }
-        for id in format.ids() {
-            self.widen_alphabet(format, id)?;
-        }
-        Ok(())
-    }
+/// The means to find inputs that break one condition of a format, and no other.
+pub struct Breach {
+    /// Small inputs, without the condition.
+    pub roomy: Format,
+    strict: Format,
+}
 
-    fn accepts_a_breach(
-        &mut self,
-        format: &Format,
-        relaxed: &Format,
-        condition: Condition,
-    ) -> Result<bool> {
-        let mut roomy = scaled(relaxed, 6, i64::MAX);
+impl Breach {
+    pub fn new(format: &Format, condition: Condition) -> Self {
+        let mut relaxed = format.clone();
+        relaxed.set_aside(condition);
+        let mut roomy = scaled(&relaxed, 6, i64::MAX);
         if let Condition::Relation(id, place) = condition {
-            make_room(
-                &mut roomy,
-                id,
-                format.fields[id].relations[place].other_field(),
-                format.fields[id].relations[place].comparison,
-            );
+            let relation = &format.fields[id].relations[place];
+            make_room(&mut roomy, id, relation.other_field(), relation.comparison);
         }
         let mut strict = roomy.clone();
         strict.rules.clone_from(&format.rules);
         for (field, own) in strict.fields.iter_mut().zip(&format.fields) {
             field.relations.clone_from(&own.relations);
         }
+        Self { roomy, strict }
+    }
+
+    pub fn is_shown_by(&self, input: &[u8]) -> bool {
+        !self.strict.allows(input) && self.roomy.allows(input)
+    }
+}
+
+impl Prober<'_> {
+    /// Drops each relation and rule that an accepted input breaks, and widens the alphabets.
+    pub fn drop_chance_conditions(&mut self, format: &mut Format) -> Result<()> {
+        for condition in format.conditions().into_iter().rev() {
+            let is_stated = self
+                .stated
+                .is_some_and(|stated| stated.shares(format, condition));
+            if !is_stated && self.accepts_a_breach(&Breach::new(format, condition))? {
+                format.set_aside(condition);
+            }
+        }
+        for id in format
+            .ids()
+            .filter(|_| self.stated.is_none())
+            .collect::<Vec<_>>()
+        {
+            self.widen_alphabet(format, id)?;
+        }
+        Ok(())
+    }
+
+    fn accepts_a_breach(&mut self, breach: &Breach) -> Result<bool> {
         let mut refusals = 0;
         for _ in 0..DRAWS_PER_CONDITION {
             let Some(input) = self
                 .oracle
-                .draw(&roomy)
-                .filter(|input| !strict.allows(input) && roomy.allows(input))
+                .draw(&breach.roomy)
+                .filter(|input| breach.is_shown_by(input))
             else {
                 continue;
             };
@@ -82,57 +97,41 @@ impl Prober<'_> {
         Ok(false)
     }
 
+    /// Takes in a whole class of letters if the last of them may end a word of an example.
     fn widen_alphabet(&mut self, format: &mut Format, id: FieldId) -> Result<()> {
-        let has_marks = format
-            .rules
+        let word = documents(format, self.examples)
             .iter()
-            .any(|rule| rule.first == id && rule.property != Property::Distinct);
-        for class in [b'a'..=b'z', b'A'..=b'Z', b'0'..=b'9'] {
-            let Kind::Letter(letters) = &format.fields[id].kind else {
-                break;
-            };
-            let mut missing = class.clone().filter(|letter| !letters.contains(letter));
-            let Some(last) = missing
-                .next_back()
-                .filter(|_| !has_marks && letters.iter().any(|letter| class.contains(letter)))
-            else {
-                continue;
-            };
-            let mut wider: Vec<u8> = letters.iter().copied().chain(class).collect();
-            wider.sort_unstable();
-            wider.dedup();
-            let documents = documents(format, self.examples);
-            let word = documents.iter().find_map(|document| {
-                Some((
-                    document.text,
-                    document
-                        .cells
-                        .iter()
-                        .rfind(|cell| cell.field() == Some(id))?
-                        .end,
-                ))
+            .find_map(|document| {
+                let cell = document
+                    .cells
+                    .iter()
+                    .rfind(|cell| cell.field() == Some(id))?;
+                Some((document.text.to_vec(), cell.end as usize))
             });
-            let Some((text, end)) = word else { break };
-            let mut input = text.to_vec();
-            input[end as usize - 1] = last;
+        let Some((mut input, end)) = word else {
+            return Ok(());
+        };
+        let mut refused = 0;
+        while let Some((wider, missing)) = whole_classes(&format.fields[id].kind)
+            .into_iter()
+            .nth(refused)
+        {
+            input[end - 1] = missing[missing.len() - 1];
             if self.oracle.accepts(&input)? {
-                format.fields[id].kind = Kind::Letter(wider);
+                format.widen_kind(id, wider);
+            } else {
+                refused += 1;
             }
         }
         Ok(())
     }
 
     /// Moves each constant bound outwards, unless it was stated. Sizes grow only as far as small inputs need.
-    pub fn widen_bounds(
-        &mut self,
-        format: &mut Format,
-        stated: Option<&Format>,
-        sizes: bool,
-    ) -> Result<()> {
+    pub fn widen_bounds(&mut self, format: &mut Format, sizes: bool) -> Result<()> {
         let mut ids: Vec<FieldId> = format.ids().rev().collect();
         ids.retain(|&id| format.fields[id].has_bounds() && format.is_size(id) == sizes);
         for id in ids {
-            let stated = stated.map(|stated| &stated.fields[id]);
+            let stated = self.stated.map(|stated| &stated.fields[id]);
             if let Some(max) = format.fields[id]
                 .max
                 .filter(|_| stated.is_none_or(|stated| stated.max.is_none()))

@@ -1,60 +1,118 @@
-//! Which tests of a search are large, and what each is like.
+//! Which tests of a search go beyond small sizes and values, and what each is like.
 
 use super::super::format::Format;
+use super::super::values::{HashTable, Shape};
 use super::grow::Lead;
-use super::lists::Shape;
 
 const FIRST_LARGE_INDEX: u64 = 20;
-const EARLY_LARGE_STEP: u64 = 5;
-const LATE_LARGE_STEP: u64 = 100;
+const LARGE_STEP: u64 = 5;
+/// The first test with the greatest sizes.
+pub const FIRST_LARGEST_INDEX: u64 = FIRST_LARGE_INDEX + LARGE_STEP;
+/// From this index on, only one test in this many is large.
+const LATE: u64 = 100;
+/// The early tests with colliding keys. They are the last two of `LARGE`.
+const COLLIDING_INDICES: [u64; 2] = [83, 93];
+/// Small inputs with great values come this often, from this index on.
+const FIRST_WIDE_INDEX: u64 = 22;
+const WIDE_STEP: u64 = 5;
+const FIRST_MODERATE_INDEX: u64 = 44;
+const MODERATE_STEP: u64 = 20;
 
-/// How large the sizes of a large input are.
-#[derive(Clone, Copy)]
+/// How large the sizes of an input are.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Scale {
-    /// Small sizes, so that even a slow reference can answer. Only the values are large.
+    /// So small that even a slow reference can answer. Only the values are large.
     Small,
+    /// A few dozen, with small values.
+    Moderate,
     /// About the square root of the greatest sizes.
     Medium,
     Greatest(Lead),
 }
 
+const GREATEST: Scale = Scale::Greatest(Lead::FirstSize);
+
 /// The large inputs, in the order in which they are tried.
-const LARGE: [(Scale, Shape); 16] = [
+const LARGE: [(Scale, Shape); 18] = [
     (Scale::Small, Shape::Greatest),
-    (Scale::Greatest(Lead::FirstSize), Shape::Random),
-    (Scale::Greatest(Lead::FirstSize), Shape::Greatest),
-    (Scale::Small, Shape::Random),
+    (GREATEST, Shape::Random),
+    (GREATEST, Shape::Greatest),
+    (Scale::Small, Shape::Least),
     (Scale::Medium, Shape::Greatest),
-    (Scale::Greatest(Lead::FirstSize), Shape::Least),
+    (GREATEST, Shape::Least),
     (Scale::Small, Shape::Extremes),
     (Scale::Greatest(Lead::LastSize), Shape::Random),
-    (Scale::Greatest(Lead::FirstSize), Shape::Ascending),
+    (GREATEST, Shape::Ascending),
     (Scale::Medium, Shape::Random),
-    (Scale::Greatest(Lead::FirstSize), Shape::Extremes),
-    (Scale::Small, Shape::Least),
+    (GREATEST, Shape::Extremes),
+    (Scale::Greatest(Lead::Cases), Shape::Ascending),
     (Scale::Greatest(Lead::Cases), Shape::Random),
-    (Scale::Greatest(Lead::FirstSize), Shape::Descending),
+    (GREATEST, Shape::Descending),
     (Scale::Medium, Shape::Extremes),
     (Scale::Greatest(Lead::LastSize), Shape::Ties),
+    (GREATEST, Shape::Colliding(HashTable::UnorderedMap)),
+    (GREATEST, Shape::Colliding(HashTable::PythonDict)),
 ];
 
-/// `None` for the many indices that have a small input.
-pub fn large_at(index: u64) -> Option<(Scale, Shape)> {
-    large_turn(index).map(|turn| LARGE[turn as usize % LARGE.len()])
+/// Where the common types of number, and the usual stand-ins for infinity, stop being enough.
+const BOUNDARIES: [i64; 12] = [
+    1 << 31,
+    -(1 << 31),
+    (1 << 31) - 1,
+    -(1 << 31) - 1,
+    1 << 32,
+    1_000_000_000,
+    998_244_353,
+    1_000_000_007,
+    (1 << 53) + 1,
+    1 << 30,
+    1 << 16,
+    1 << 59,
+];
+
+/// Which of every `step` indices from `first` on this is, if it is one.
+fn turn(index: u64, first: u64, step: u64) -> Option<u64> {
+    let since_first = index.checked_sub(first)?;
+    since_first
+        .is_multiple_of(step)
+        .then_some(since_first / step)
 }
 
-/// Which large input this index is, if it is one. Each comes once early, and then now and again.
-fn large_turn(index: u64) -> Option<u64> {
-    let since_first = index.checked_sub(FIRST_LARGE_INDEX)?;
-    let (turns, early_span) = (LARGE.len() as u64, LARGE.len() as u64 * EARLY_LARGE_STEP);
-    match since_first.checked_sub(early_span) {
-        None => since_first
-            .is_multiple_of(EARLY_LARGE_STEP)
-            .then_some(since_first / EARLY_LARGE_STEP),
-        Some(late) => late
-            .is_multiple_of(LATE_LARGE_STEP)
-            .then_some(turns + late / LATE_LARGE_STEP),
+/// `None` for the many indices that have a small input. With no shape, each list gets its own.
+pub fn plan_at(index: u64) -> Option<(Scale, Option<Shape>)> {
+    let colliding = COLLIDING_INDICES.iter().rev().position(|&own| own == index);
+    let large = match colliding {
+        Some(from_end) => Some((LARGE.len() - 1 - from_end) as u64),
+        None if index < LATE => turn(index, FIRST_LARGE_INDEX, LARGE_STEP),
+        None => turn(index, LATE, LATE),
+    };
+    if let Some((scale, shape)) = large.map(|turn| LARGE[turn as usize % LARGE.len()]) {
+        return Some((scale, Some(shape)));
     }
+    if turn(index, FIRST_MODERATE_INDEX, MODERATE_STEP).is_some() {
+        return Some((Scale::Moderate, None));
+    }
+    let turn = turn(index, FIRST_WIDE_INDEX, WIDE_STEP)?;
+    let shape = match turn % 3 {
+        0 => Some(Shape::Near(
+            BOUNDARIES[turn as usize / 3 % BOUNDARIES.len()],
+        )),
+        1 => Some(Shape::Powers),
+        _ => None,
+    };
+    Some((Scale::Small, shape))
+}
+
+/// The inputs at the limits, from this index's on.
+pub fn largest_from(index: u64) -> impl Iterator<Item = (Scale, Shape)> {
+    let largest = LARGE
+        .into_iter()
+        .filter(|(scale, _)| matches!(scale, Scale::Greatest(_)));
+    let count = largest.clone().count();
+    largest
+        .cycle()
+        .skip((index % count as u64) as usize)
+        .take(count)
 }
 
 /// The format with each size at about three times the square root of its greatest.

@@ -22,10 +22,13 @@ pub fn documents<'a>(format: &'a Format, examples: &[&'a [u8]]) -> Vec<Document<
         .collect()
 }
 
-/// Each list of a field's values in the examples.
+/// Each list of a field's values in the examples. If it is not repeated, each has one value.
 pub fn lists(format: &Format, id: FieldId, documents: &[Document]) -> Vec<Vec<i64>> {
     let mut found = Vec::new();
     for document in documents {
+        if format.fields[id].list.is_none() {
+            found.push(document.values(id));
+        }
         let own = document
             .spans
             .iter()

@@ -4,12 +4,14 @@ use super::super::document::Document;
 use super::super::expr::FieldId;
 use super::super::field::{Kind, read_number};
 use super::super::format::Format;
-use super::super::rule::are_distinct;
+use super::super::rule::{are_distinct, log2};
 use super::examples::{documents, lists};
 
 const COST_PER_BIT: f64 = 10.0;
 /// What it takes to state a field's range. Without it, more fields would always fit better.
 const BITS_PER_FIELD: f64 = 2.5;
+/// What it takes to say where a value is, beyond the logarithm of the usual gap.
+const BITS_PER_PLACE: f64 = 1.5;
 const BITS_PER_LETTER: f64 = 5.0;
 const BITS_SAVED_IN_A_PERMUTATION: f64 = 2.0;
 /// Among many values, some readings save this much by chance.
@@ -54,7 +56,11 @@ fn bits_of_numbers(format: &Format, id: FieldId, documents: &[Document]) -> f64 
     let values = Vec::from_iter(documents.iter().flat_map(|document| document.values(id)));
     let low = values.iter().copied().fold(0, i64::min);
     let high = values.iter().copied().fold(1, i64::max);
-    let mut bits = values.len() as f64 * log2(high as f64 - low as f64 + 1.0);
+    let (count, each) = (values.len() as f64, log2(high as f64 - low as f64 + 1.0));
+    // Where nearly all are zero, it is shorter to say where the others are.
+    let others = values.iter().filter(|&&value| value != 0).count() as f64;
+    let sparse = others * (each + log2(count / others.max(1.0)) + BITS_PER_PLACE);
+    let mut bits = (count * each).min(sparse);
     let lists = lists(format, id, documents);
     if lists.iter().all(|list| is_permutation(list)) {
         // Each value leaves one choice fewer for the next.
@@ -70,10 +76,4 @@ fn is_permutation(list: &[i64]) -> bool {
         && list
             .iter()
             .all(|value| (0..=list.len() as i64).contains(value))
-}
-
-/// Straight between the powers of two. Unlike `f64::log2`, it is the same on every platform.
-fn log2(number: f64) -> f64 {
-    let power = (number as u128).max(1).ilog2();
-    f64::from(power) + number / (1u128 << power) as f64 - 1.0
 }

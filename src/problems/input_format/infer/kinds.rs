@@ -12,6 +12,11 @@ use super::names::name_fields;
 
 const MAX_DECIMAL_PLACES: u32 = 9;
 const MAX_KEYWORDS: usize = 200;
+/// As in `1.2.3.4`. A longer token is rather an expression, whose length may vary.
+const MAX_JOINED_PIECES: usize = 7;
+
+/// Stands for the new number of a token that has become several fields.
+const JOINED: FieldId = FieldId::MAX;
 
 /// A column with both numbers and words.
 const MIXED_COST: u32 = 400;
@@ -80,7 +85,7 @@ impl Builder<'_> {
 
     fn node(&mut self, node: &Node, is_alone: bool) -> Node {
         match node {
-            Node::Literal(_) => node.clone(),
+            Node::Literal(_) | Node::Joined(_) => node.clone(),
             Node::Value(old) => self.value(*old, is_alone),
             Node::Line(parts) => Node::Line(self.nodes(parts, parts.len() == 1)),
             Node::Choice(old, lines) => {
@@ -126,6 +131,12 @@ impl Builder<'_> {
             }
             _ => {}
         }
+        if length.is_none()
+            && let Some(joined) = self.joined(&tokens)
+        {
+            self.new_ids[old] = JOINED;
+            return joined;
+        }
         let numbers = tokens
             .iter()
             .filter(|token| read_number(token, 0).is_some())
@@ -166,6 +177,49 @@ impl Builder<'_> {
         })
     }
 
+    /// Integers with the same signs between them in every token, as in `12:30` or `3x5`.
+    fn joined(&mut self, tokens: &[&[u8]]) -> Option<Node> {
+        let split = Vec::from_iter(tokens.iter().map(|token| {
+            Vec::from_iter(
+                token.chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit()),
+            )
+        }));
+        let first = split
+            .first()
+            .filter(|first| (3..=MAX_JOINED_PIECES).contains(&first.len()))?;
+        if split.iter().any(|pieces| pieces.len() != first.len()) {
+            return None;
+        }
+        let mut kinds = Vec::new();
+        for (place, piece) in first.iter().enumerate() {
+            let column = Vec::from_iter(split.iter().map(|pieces| pieces[place]));
+            let is_sign = |own: &&[u8]| {
+                own == piece
+                    && own
+                        .iter()
+                        .all(|&byte| byte.is_ascii_graphic() && !b"\"[{".contains(&byte))
+            };
+            kinds.push(match piece[0].is_ascii_digit() {
+                true => Some(part_kind(&column)?),
+                false => column.iter().all(is_sign).then_some(None)?,
+            });
+        }
+        // A single word that mixes letters and digits has no form to speak of.
+        let has_letters = first
+            .iter()
+            .any(|piece| piece.iter().any(u8::is_ascii_alphabetic));
+        if has_letters && tokens.len() < 3 {
+            return None;
+        }
+        let node = |(kind, piece): (Option<Kind>, &&[u8])| match kind {
+            Some(kind) => Node::Value(self.add(kind)),
+            None => Node::Literal(piece.to_vec()),
+        };
+        Some(Node::Joined(
+            kinds.into_iter().zip(first).map(node).collect(),
+        ))
+    }
+
     /// An expression in earlier integers that gives the length of each of the field's tokens.
     fn stated_length(&self, old: FieldId, tokens: &[&[u8]]) -> Option<Expr> {
         let fields = &self.layout.fields;
@@ -174,11 +228,15 @@ impl Builder<'_> {
             .rev()
             .filter(|&earlier| fields[old].sees(&fields[earlier]))
         {
-            if self.fields[self.new_ids[earlier]].kind == Kind::Integer {
+            if self.new_ids[earlier] != JOINED
+                && self.fields[self.new_ids[earlier]].kind == Kind::Integer
+            {
                 // One token can match `n+1` or `2*n` by chance too easily.
                 let forms = if tokens.len() > 1 { 4 } else { 2 };
                 // In a grid, the width comes right after the number of rows.
-                let follows_count = earlier > 0 && fields[earlier - 1].is_count;
+                let follows_count = fields.iter().any(|before| {
+                    before.is_count && before.columns_to(&fields[earlier]) == Some(1)
+                });
                 let cost = if fields[earlier].is_count {
                     2
                 } else {
@@ -206,6 +264,20 @@ impl Builder<'_> {
             .map(|size| size.expr)
             .filter(|_| has_long_token)
     }
+}
+
+/// Short numbers of one width are taken to be padded, since `12:5` is seldom a time.
+fn part_kind(pieces: &[&[u8]]) -> Option<Kind> {
+    let width = pieces[0].len();
+    let padded = Kind::Padded(width);
+    if (2..=4).contains(&width)
+        && pieces
+            .iter()
+            .all(|piece| piece.len() == width && padded.read(piece).is_some())
+    {
+        return Some(padded);
+    }
+    number_kind(pieces).filter(|kind| *kind == Kind::Integer)
 }
 
 fn number_kind(tokens: &[&[u8]]) -> Option<Kind> {
@@ -246,7 +318,7 @@ fn digits_are_words(tokens: &[&[u8]], has_stated_length: bool) -> bool {
                 .any(|token| token.len() >= 3 && token[1..].contains(&b'1'))
 }
 
-/// Keywords come again and again. Words that mix kinds of character, such as dates, have an inner
+/// Keywords come again and again. Words that mix kinds of character, such as `A1`, have an inner
 /// form that random letters would break, so they too are kept whole.
 fn look_like_keywords(tokens: &[&[u8]], different: usize, letters: &[u8], is_alone: bool) -> bool {
     let classes = [

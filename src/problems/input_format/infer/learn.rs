@@ -5,11 +5,13 @@ use std::ops::ControlFlow;
 
 use super::super::check::visit_violations;
 use super::super::document::Document;
+use super::super::expr::Relation;
 use super::super::field::Kind;
 use super::super::format::Format;
+use super::super::rule::PROPERTIES;
 use super::examples::documents;
 use super::relations::{find_indices, possible_relations, remove_idle_relations};
-use super::rules::{possible_rules, tidy_graph_rules};
+use super::rules::{drop_habits_of_typing, possible_rules};
 
 /// Gives each side of a field that has no bound the furthest value in the examples.
 pub fn observe_bounds(format: &Format, examples: &[&[u8]]) -> Format {
@@ -53,15 +55,53 @@ pub fn observe(layout: &Format, examples: &[&[u8]]) -> Format {
         format.fields[id].relations = possible_relations(&format, id);
     }
     remove_broken(&mut format, &documents);
-    let limits = find_indices(&mut format);
+    let limits = find_indices(&mut format, &documents);
     remove_idle_relations(&mut format, &limits);
-    for id in format.ids() {
-        let rules = possible_rules(&format, id, &documents);
-        format.rules.extend(rules);
+    // Which rules a column may have depends on the rules that its pairs turn out to keep.
+    for properties in PROPERTIES.chunk_by(|one, next| one.is_about_pairs() == next.is_about_pairs())
+    {
+        let rules = possible_rules(&format, properties, &documents);
+        if !rules.is_empty() {
+            format.rules.extend(rules);
+            remove_broken(&mut format, &documents);
+        }
     }
-    remove_broken(&mut format, &documents);
-    tidy_graph_rules(&mut format);
-    remove_broken(&mut format, &documents);
+    drop_habits_of_typing(&mut format);
+    // Rules are set aside from the last to the first, and the stronger must go before the weaker.
+    format.rules.reverse();
+    format
+}
+
+/// A stated format with the examples' bounds where it has none. If it does not vouch for an input,
+/// it also gets the relations and rules that they keep.
+pub fn complete(stated: &Format, examples: &[&[u8]]) -> Format {
+    let mut format = observe_bounds(stated, examples);
+    if stated.vouches() || documents(stated, examples).is_empty() {
+        return format;
+    }
+    let observed = observe(&stated.bare(), examples);
+    for (id, seen) in observed.fields.into_iter().enumerate() {
+        let (field, given) = (&mut format.fields[id], &stated.fields[id]);
+        if !given.is_bounded(true) {
+            field.max = seen.max;
+        }
+        // What is said of a field's relation to another is all that there is to say.
+        let is_open = |relation: &Relation| {
+            let other = relation.other_field();
+            given
+                .relations
+                .iter()
+                .all(|own| other.is_none_or(|other| !own.mentions(other)))
+        };
+        field
+            .relations
+            .extend(seen.relations.into_iter().filter(is_open));
+    }
+    let new_rules = observed
+        .rules
+        .into_iter()
+        .filter(|rule| !stated.rules.contains(rule) && !stated.is_implied(rule));
+    format.rules.extend(new_rules);
     format
 }
 

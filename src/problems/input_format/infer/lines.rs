@@ -11,7 +11,7 @@ use super::shape::{
 const MAX_LEADING_TOKENS: usize = 4;
 const MAX_SHAPES: usize = 4;
 
-const LIST_COST: u32 = 90;
+pub const LIST_COST: u32 = 90;
 const ONE_LESS_COST: u32 = 50;
 const OWN_COUNT_COST: u32 = 40;
 const OPEN_LIST_COST: u32 = 260;
@@ -19,14 +19,14 @@ const OPEN_LIST_COST: u32 = 260;
 const RAGGED_NUMBERS_COST: u32 = 450;
 const RAGGED_WORDS_COST: u32 = 60;
 
-/// Whether the lines are the rows of a repetition, whose position is then the field before `first`.
+/// Whether the lines are the rows of a repetition, and if so, its position.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Rows {
     One,
-    Repeated,
+    Repeated(FieldId),
 }
 
-/// The sizes that one field gives, such as `n` and `n-1`.
+/// The sizes that one field often gives, such as `n` and `n-1`.
 pub fn sizes_of(field: FieldId, cost: u32) -> [Size; 5] {
     let plain = Expr::Field(field);
     let times = |factor| Expr::binary(Operator::Multiply, Expr::Number(factor), Expr::Field(field));
@@ -36,6 +36,30 @@ pub fn sizes_of(field: FieldId, cost: u32) -> [Size; 5] {
         (plain.plus(1), 130),
         (times(2), 100),
         (times(3), 220),
+    ]
+    .map(|(expr, extra)| Size {
+        expr,
+        cost: cost + extra,
+    })
+}
+
+/// The sizes that one field gives now and then, such as `n-2` and `2^n`.
+pub fn rare_sizes_of(field: FieldId, cost: u32) -> [Size; 9] {
+    use Operator::*;
+    let (n, two) = (|| Expr::Field(field), || Expr::Number(2));
+    [
+        (n().plus(-2), 120),
+        (n().plus(2), 200),
+        (Expr::binary(Multiply, n(), n()), 150),
+        (Expr::binary(Multiply, two(), n()).plus(-1), 170),
+        (Expr::binary(Multiply, two(), n()).plus(1), 200),
+        (Expr::binary(Power, two(), n()), 150),
+        (Expr::binary(Power, two(), n()).plus(-1), 190),
+        (Expr::binary(Divide, n(), two()), 220),
+        (
+            Expr::binary(Divide, Expr::binary(Multiply, n(), n().plus(-1)), two()),
+            190,
+        ),
     ]
     .map(|(expr, extra)| Size {
         expr,
@@ -81,7 +105,7 @@ pub fn shapes(groups: &[Group], sizes: &[Size], first: FieldId, rows: Rows) -> V
             .any(|token| read_number(token, 0).is_some());
         // A single line of words or numbers may well have any length.
         let has_many_widths =
-            narrowest != widest && (rows == Rows::Repeated || (first > 0 && has_numbers));
+            narrowest != widest && (rows != Rows::One || (first > 0 && has_numbers));
         let ragged_cost = if has_numbers {
             RAGGED_NUMBERS_COST
         } else {
@@ -89,7 +113,7 @@ pub fn shapes(groups: &[Group], sizes: &[Size], first: FieldId, rows: Rows) -> V
         };
         found.push(open_list(groups, first, has_many_widths, ragged_cost));
     }
-    if rows == Rows::Repeated && narrowest > 0 {
+    if rows != Rows::One && narrowest > 0 {
         found.extend(choice(groups, first, narrowest == widest));
     }
     found.sort_by_key(|shape| shape.cost);
@@ -97,9 +121,10 @@ pub fn shapes(groups: &[Group], sizes: &[Size], first: FieldId, rows: Rows) -> V
     found
 }
 
-fn list(count: Expr, end: End, position: FieldId) -> Node {
+/// Its position is the first of its two new fields.
+pub fn list(unit: Unit, count: Expr, end: End, position: FieldId) -> Node {
     Node::Repeat(Repeat {
-        unit: Unit::Tokens,
+        unit,
         count,
         end,
         position,
@@ -120,15 +145,27 @@ impl Frame {
         for field in self.first..self.first + self.leading {
             own.extend(sizes_of(field, OWN_COUNT_COST));
         }
-        if rows == Rows::Repeated {
-            own.extend(sizes_of(self.first - 1, OWN_COUNT_COST).into_iter().take(3));
+        if let Rows::Repeated(position) = rows {
+            own.extend(sizes_of(position, OWN_COUNT_COST).into_iter().take(3));
+            // The rows of a triangle may also get shorter.
+            for size in sizes
+                .iter()
+                .filter(|size| matches!(size.expr, Expr::Field(_)))
+            {
+                let rest =
+                    Expr::binary(Operator::Subtract, size.expr.clone(), Expr::Field(position));
+                own.extend([rest.clone(), rest.plus(1)].map(|expr| Size {
+                    expr,
+                    cost: size.cost + 2 * OWN_COUNT_COST,
+                }));
+            }
         }
         let mut fitting = Vec::from_iter(sizes.iter().chain(&own));
         for group in groups {
             let mut values = group.values.to_vec();
             for (line, position) in group.lines.iter().zip(1..) {
-                if rows == Rows::Repeated {
-                    values[self.first - 1] = position;
+                if let Rows::Repeated(id) = rows {
+                    values[id] = position;
                 }
                 for (place, token) in line.tokens[..self.leading].iter().enumerate() {
                     values[self.first + place] = read_number(token, 0).unwrap_or(-2);
@@ -147,14 +184,19 @@ impl Frame {
     }
 
     fn splits_a_list(&self, size: &Size) -> bool {
-        let is_one_less = matches!(size.expr, Expr::Binary(Operator::Subtract, ..));
+        let is_one_less = matches!(&size.expr, Expr::Binary(Operator::Subtract, _, one) if **one == Expr::Number(1));
         is_one_less && self.leading + self.trailing == 1 && !size.expr.mentions(self.first)
     }
 
     fn shape(&self, size: &Size) -> Shape {
         let position = self.first + self.leading;
         let mut parts = values(self.first, self.leading);
-        parts.push(list(size.expr.clone(), End::Counted, position));
+        parts.push(list(
+            Unit::Tokens,
+            size.expr.clone(),
+            End::Counted,
+            position,
+        ));
         parts.extend(values(position + 2, self.trailing));
         // Tokens beside a list are rare, unless one of them is its count.
         let is_own_count = (self.first..position).any(|own| size.expr.mentions(own));
@@ -193,7 +235,7 @@ fn begin_with_root(groups: &[Group]) -> bool {
 
 /// Any number of tokens, and then a closing `0` or `-1` if several lines all have one.
 fn open_list(groups: &[Group], first: FieldId, has_many_widths: bool, ragged_cost: u32) -> Shape {
-    let mut parts = vec![list(Expr::Field(first), End::Open, first + 1)];
+    let mut parts = vec![list(Unit::Tokens, Expr::Field(first), End::Open, first + 1)];
     for closer in [&b"0"[..], b"-1"] {
         let closes = |line: &Line| {
             line.tokens

@@ -1,14 +1,13 @@
 //! Infers a format from example inputs: first the layout, then the kinds, then bounds and rules.
 
+mod doubts;
 mod examples;
 mod fit;
 mod frontier;
 mod kinds;
 mod learn;
 mod lines;
-mod loosen;
 mod names;
-mod patterns;
 mod queries;
 mod relations;
 mod repeats;
@@ -16,17 +15,18 @@ mod rules;
 mod search;
 mod shape;
 mod state;
+mod wrapped;
 
+pub use doubts::{Change, Doubt, EVEN, doubts, likely, relaxed, whole_classes};
 pub use examples::{distinct, documents};
-pub use learn::{observe, observe_bounds};
-pub use loosen::{loosen, loosen_sizes};
-pub use patterns::Patterns;
+pub use learn::{complete, observe, observe_bounds};
+pub use search::Reading;
 
+use super::field::Kind;
 use super::format::Format;
 use crate::model::Error;
 use crate::text::say;
 use fit::value_costs;
-use search::Reading;
 
 /// How many examples guide the search. The others only have to fit what it finds.
 const MAX_SEARCHED_EXAMPLES: usize = 12;
@@ -80,6 +80,7 @@ fn typed_readings(searched: &[&[u8]], examples: &[&[u8]]) -> Vec<Reading> {
                 format,
                 cost: layout.cost + extra_cost,
                 is_vague: layout.is_vague,
+                layout_number: layout.layout_number,
             });
         }
     }
@@ -97,6 +98,19 @@ fn typed_readings(searched: &[&[u8]], examples: &[&[u8]]) -> Vec<Reading> {
 /// input has to suit them all.
 pub fn rivals(readings: &[Reading]) -> &[Reading] {
     &readings[..readings.partition_point(|own| own.cost <= readings[0].cost + RIVAL_MARGIN)]
+}
+
+/// The reading that has the same layout as this one, with free words in place of keywords.
+pub fn with_free_words<'a>(readings: &'a [Reading], reading: &Reading) -> Option<&'a Reading> {
+    let keywords = |reading: &Reading| {
+        let fields = reading.format.fields.iter();
+        fields
+            .filter(|field| matches!(field.kind, Kind::Keyword(_)))
+            .count()
+    };
+    readings.iter().find(|other| {
+        other.layout_number == reading.layout_number && keywords(other) < keywords(reading)
+    })
 }
 
 pub fn no_format(examples: &[&[u8]]) -> Error {

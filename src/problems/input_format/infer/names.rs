@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::super::expr::FieldId;
 use super::super::field::Kind;
-use super::super::format::{Format, Node};
+use super::super::format::{Format, Unit};
 
 const COUNT_NAMES: [&str; 5] = ["n", "m", "k", "q", "r"];
 const VALUE_NAMES: [&str; 11] = ["a", "b", "c", "d", "e", "f", "g", "h", "x", "y", "z"];
@@ -13,18 +12,15 @@ const POSITION_NAMES: [&str; 2] = ["i", "j"];
 
 pub fn name_fields(format: &mut Format) {
     let mut taken = BTreeSet::new();
-    let line_counts = lengths_of_lines(&format.layout);
     for id in format.ids() {
         let field = &format.fields[id];
+        let mut others = format.fields.iter();
         let is_header = field.path.is_empty()
-            && format
-                .fields
-                .get(id + 1)
-                .is_some_and(|next| next.is_count && next.path.is_empty());
+            && others.any(|next| next.is_count && field.columns_to(next) == Some(1));
         let pool: &[&str] = match field.kind {
             Kind::Position => &POSITION_NAMES,
             Kind::Letter(_) | Kind::Keyword(_) => &WORD_NAMES,
-            Kind::Length if line_counts.contains(&id) => &["t"],
+            Kind::Length if format.counts_open_lines(id) => &["t"],
             Kind::Length | Kind::Choice => continue,
             _ if format.counts_cases(id) => &["t"],
             _ if field.is_count || is_header => &COUNT_NAMES,
@@ -37,12 +33,19 @@ pub fn name_fields(format: &mut Format) {
             .unwrap_or_default();
     }
     // The other lengths are named after the list or word that follows them.
-    for id in format.ids().filter(|id| !line_counts.contains(id)) {
-        let written = format.fields[id..]
+    for id in format.ids() {
+        let Some(repeat) = format
+            .repeat_of_length(id)
+            .filter(|repeat| repeat.unit != Unit::Lines)
+        else {
+            continue;
+        };
+        let mut inside = format
+            .fields
             .iter()
-            .find(|field| field.kind.is_written());
-        if let Some(value) = written.filter(|_| format.fields[id].kind == Kind::Length) {
-            let counts_words = value.path.last() != Some(&(id + 1));
+            .filter(|field| field.path.contains(&repeat.position));
+        if let Some(value) = inside.find(|field| field.kind.is_written()) {
+            let counts_words = value.is_letter() && repeat.unit != Unit::Letters;
             format.fields[id].name = format!(
                 "{}({})",
                 if counts_words { "count" } else { "len" },
@@ -50,19 +53,4 @@ pub fn name_fields(format: &mut Format) {
             );
         }
     }
-}
-
-fn lengths_of_lines(nodes: &[Node]) -> Vec<FieldId> {
-    let mut found = Vec::new();
-    for node in nodes {
-        if let Node::Repeat(repeat) = node {
-            found.extend(
-                repeat
-                    .length_field()
-                    .into_iter()
-                    .chain(lengths_of_lines(&repeat.body)),
-            );
-        }
-    }
-    found
 }

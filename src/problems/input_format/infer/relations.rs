@@ -1,8 +1,13 @@
-//! The relations between fields that are worth looking for in the examples.
+//! The relations between fields that are worth looking for in the examples, and their odds.
 
+use std::collections::BTreeSet;
+
+use super::super::document::Document;
 use super::super::expr::{Comparison, Expr, FieldId, Relation};
 use super::super::field::{Field, Kind};
 use super::super::format::Format;
+use super::super::rule::{Evidence, Parents};
+use super::examples::lists;
 
 fn overlap(field: &Field, other: &Field) -> bool {
     field.bounds().0 <= other.bounds().1 && other.bounds().0 <= field.bounds().1
@@ -20,7 +25,7 @@ pub fn possible_relations(format: &Format, id: FieldId) -> Vec<Relation> {
             // Row numbers, and parents that come before their children.
             let is_own_row = field.path.last() == Some(&earlier)
                 && field.bounds().0 >= 0
-                && field.bounds().1 >= 3;
+                && field.bounds().1 >= 2;
             if is_own_row && !field.is_count {
                 &[AtMost, Less, AtLeast]
             } else {
@@ -36,9 +41,13 @@ pub fn possible_relations(format: &Format, id: FieldId) -> Vec<Relation> {
             }
         } else if field.is_count || other.is_count {
             &[AtMost, Less, AtLeast, Greater]
-        } else if field.list.is_none() || (id - earlier <= 2 && overlap(field, other)) {
+        } else if field.list.is_none()
+            || (matches!(other.columns_to(field), Some(1 | 2)) && overlap(field, other))
+        {
             &[AtMost, Less, AtLeast, Greater, Differs]
-        } else if id - earlier == 1 && (3..field.bounds().0).contains(&other.bounds().1) {
+        } else if other.columns_to(field) == Some(1)
+            && (3..field.bounds().0).contains(&other.bounds().1)
+        {
             // A few ranges may all begin before any of them ends.
             &[AtLeast]
         } else {
@@ -55,8 +64,8 @@ pub fn possible_relations(format: &Format, id: FieldId) -> Vec<Relation> {
 
 /// Finds the repeated fields that look like numbers of vertices or places in a list. Each gets the
 /// whole range from 1, or 0, up to the field that limits it, which is returned.
-pub fn find_indices(format: &mut Format) -> Vec<Option<FieldId>> {
-    let mut limits = vec![None; format.fields.len()];
+pub fn find_indices(format: &mut Format, documents: &[Document]) -> Vec<Option<FieldId>> {
+    let mut limits = Vec::from_iter(format.ids().map(|id| bound_parents(format, id, documents)));
     for limit in format
         .ids()
         .filter(|&limit| format.fields[limit].kind == Kind::Integer)
@@ -110,9 +119,50 @@ pub fn find_indices(format: &mut Format) -> Vec<Option<FieldId>> {
     limits
 }
 
+/// Lets a list that looks like the parents of a tree name any vertex, and gives the vertex count.
+/// Its own values say little, since a leaf is nobody's parent.
+fn bound_parents(format: &mut Format, id: FieldId, documents: &[Document]) -> Option<FieldId> {
+    let field = &format.fields[id];
+    let count = &format.repeat_at(field.list?)?.count;
+    let limit = *count.fields().first()?;
+    let is_short = *count == Expr::Field(limit).plus(-1);
+    let is_alone = format
+        .fields
+        .iter()
+        .all(|other| other == field || !other.is_beside(field) || !other.kind.is_written());
+    let is_list = (is_short || *count == Expr::Field(limit)) && is_alone && !field.is_grid();
+    if !is_list || field.kind != Kind::Integer || format.fields[limit].kind != Kind::Integer {
+        return None;
+    }
+    let first = Parents::first_vertex(&lists(format, id, documents), is_short)?;
+    let field = &mut format.fields[id];
+    let has_last_vertex = first == 1 + i64::from(is_short);
+    field
+        .relations
+        .retain(|own| own.other_field() != Some(limit));
+    let comparison = if has_last_vertex {
+        Comparison::AtMost
+    } else {
+        Comparison::Less
+    };
+    field
+        .relations
+        .push(Relation::new(id, comparison, Expr::Field(limit)));
+    field.max = None;
+    Some(limit)
+}
+
 /// Whether only a word stands between two values of a row, as in `0 > 1`.
 fn are_operands(format: &Format, one: FieldId, other: FieldId) -> bool {
-    one.abs_diff(other) == 2 && matches!(format.fields[one.midpoint(other)].kind, Kind::Keyword(_))
+    let (left, right) = (
+        &format.fields[one.min(other)],
+        &format.fields[one.max(other)],
+    );
+    let mut words = format
+        .fields
+        .iter()
+        .filter(|field| matches!(field.kind, Kind::Keyword(_)));
+    words.any(|word| left.columns_to(word) == Some(1) && word.columns_to(right) == Some(1))
 }
 
 /// Drops the relations that hold only because a field's values are small.
@@ -134,7 +184,8 @@ pub fn remove_idle_relations(format: &mut Format, limits: &[Option<FieldId>]) {
             }
             let is_own_count = own_count.is_some_and(|count| count.mentions(other_id));
             if field.is_beside(other) {
-                let in_reach = other_id + 2 >= id
+                let between = &known.fields[other_id..id];
+                let in_reach = between.iter().filter(|own| own.kind.is_written()).count() <= 2
                     || other.is_count
                     || field.is_count
                     || known.is_size(other_id);
@@ -153,5 +204,57 @@ pub fn remove_idle_relations(format: &mut Format, limits: &[Option<FieldId>]) {
                 Some(max) => !is_own_count && (max > 2 || field.is_count),
             }
         });
+    }
+}
+
+/// The odds that a relation which the examples keep is real, as a power of two. Each comparison
+/// that chance could have broken doubles them.
+pub fn relation_odds(
+    format: &Format,
+    id: FieldId,
+    relation: &Relation,
+    evidence: &Evidence,
+    documents: &[Document],
+) -> f64 {
+    let field = evidence.field;
+    let Some(other_id) = relation.other_field() else {
+        return f64::INFINITY;
+    };
+    let (other, comparison) = (&format.fields[other_id], relation.comparison);
+    let seen = if field.list.is_some() {
+        evidence.telling_lists().map(Vec::len).sum()
+    } else {
+        // A generator may print the same two numbers every time.
+        let pairs = documents
+            .iter()
+            .map(|document| (document.values(id), document.values(other_id)));
+        BTreeSet::from_iter(pairs).len()
+    } as f64;
+    let is_index = field.max.is_none();
+    if other.kind == Kind::Position {
+        return seen - if evidence.has(&Parents) { 0.0 } else { 5.0 };
+    }
+    if !field.is_beside(other) {
+        let is_vertex = evidence
+            .rules
+            .iter()
+            .any(|rule| rule.property.is_about_pairs() || rule.is(&Parents));
+        return match (is_index, format.is_size(other_id)) {
+            (true, _) if is_vertex || !evidence.is_counted_by_limit => 2.0 + seen,
+            (true, _) => 1.5 * evidence.lists.len() as f64 - 1.0,
+            _ if comparison.is_strict() => seen / 12.0 - 3.0,
+            (_, true) => seen / 6.0,
+            (_, false) => seen / 6.0 - 2.0,
+        };
+    }
+    match comparison {
+        Comparison::Differs if is_index && field.list.is_some() => 1.0 + seen / 4.0,
+        Comparison::Differs => seen / 6.0 - 2.0,
+        Comparison::Less | Comparison::Greater => seen / 2.0 - if is_index { 1.5 } else { 3.0 },
+        _ if field.list.is_some() && !field.is_count => seen - 3.0,
+        // `k <= n` is the commonest relation of all, but two counts seldom bound each other.
+        Comparison::AtMost if format.is_size(other_id) && !format.is_size(id) => seen - 0.5,
+        Comparison::AtLeast if format.is_size(id) => seen - 4.0,
+        _ => seen / 2.0 - 0.5,
     }
 }

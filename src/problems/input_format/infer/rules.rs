@@ -1,125 +1,98 @@
-//! The rules of whole lists that are worth looking for in the examples.
+//! Asks each rule what the examples suggest.
 
 use super::super::document::Document;
-use super::super::expr::{Comparison, Expr, FieldId, Relation};
+use super::super::expr::{Expr, FieldId};
 use super::super::field::Kind;
 use super::super::format::Format;
-use super::super::rule::{Property, Rule};
+use super::super::rule::{Distinct, Evidence, Forest, Property, Rule, Scope, Simple, Sorted};
 use super::examples::lists;
 
-/// The most symbols that a grid may have for each to get a rule of its own.
-const MAX_MARKED_SYMBOLS: i64 = 10;
-const MAX_MARKED_NUMBERS: i64 = 4;
-const MIN_MARKED_CELLS: usize = 6;
-const MIN_WALLED_CELLS: usize = 12;
-
-pub fn possible_rules(format: &Format, id: FieldId, documents: &[Document]) -> Vec<Rule> {
-    use Property::*;
+/// The next value of the row, if this one begins a repeated row and both are plain integers.
+fn partner(format: &Format, id: FieldId) -> Option<FieldId> {
     let field = &format.fields[id];
-    let lists = lists(format, id, documents);
-    let Some(longest) = lists
-        .iter()
-        .max_by_key(|list| list.len())
-        .filter(|_| field.kind.is_written() && !field.is_count)
-    else {
-        return Vec::new();
-    };
-    let is_grid = field.list != field.path.last().copied();
-    let mut properties = Vec::new();
-    match &field.kind {
-        Kind::Letter(letters) if letters == b"()" || letters == b"[]" => properties.push(Balanced),
-        Kind::Letter(letters)
-            if !is_grid && letters[0] == b'0' && letters.iter().all(u8::is_ascii_digit) =>
-        {
-            properties.push(NoLeadingZero)
-        }
-        Kind::Letter(_) if !is_grid && field.path.len() > 1 => properties.push(Distinct),
-        Kind::Letter(_) => {}
-        _ if longest.len() < 2 => {}
-        Kind::Keyword(_) => properties.push(Distinct),
-        _ => properties.extend([Distinct, Sorted]),
-    }
-    if is_grid && longest.len() >= 4 {
-        properties.extend([Symmetric, Diagonal(longest[0])]);
-    }
-    if is_grid && longest.len() >= MIN_WALLED_CELLS {
-        properties.push(Border(longest[0]));
-    }
-    let (low, high) = field.bounds();
-    if !properties.contains(&Balanced)
-        && (is_grid || field.kind.symbol_count().is_some())
-        && high.saturating_sub(low)
-            < if field.kind.is_number() {
-                MAX_MARKED_NUMBERS
-            } else {
-                MAX_MARKED_SYMBOLS
-            }
-        && longest.len() >= MIN_MARKED_CELLS
-    {
-        properties.extend(
-            (low..=high).flat_map(|value| [Times(value, 1), Times(value, 2), Present(value)]),
-        );
-    }
-    let mut rules: Vec<Rule> = properties
-        .into_iter()
-        .map(|property| Rule::of(property, id))
-        .collect();
+    let is_plain =
+        |id: FieldId| format.fields[id].kind == Kind::Integer && !format.fields[id].is_count;
     let next = format
+        .ids()
+        .find(|&next| field.columns_to(&format.fields[next]) == Some(1));
+    let begins_row = field.place.is_some_and(|(_, column)| column == 0) && field.list.is_some();
+    next.filter(|&next| begins_row && is_plain(id) && is_plain(next))
+}
+
+pub fn evidence<'a>(format: &'a Format, id: FieldId, documents: &[Document]) -> Evidence<'a> {
+    let field = &format.fields[id];
+    let limit = format.limit_of(id);
+    let count = field
+        .list
+        .and_then(|list| format.repeat_at(list))
+        .map(|repeat| &repeat.count);
+    let row = format
         .fields
-        .get(id + 1)
-        .filter(|next| next.kind == Kind::Integer && !next.is_count);
-    let starts_row = id > 0 && !format.fields[id - 1].kind.is_written();
-    if let Some(next) =
-        next.filter(|next| starts_row && field.kind == Kind::Integer && next.is_beside(field))
+        .iter()
+        .filter(|other| other.kind.is_written() && other.is_beside(field));
+    Evidence {
+        field,
+        partner: partner(format, id).map(|partner| &format.fields[partner]),
+        lists: lists(format, id, documents),
+        is_index: limit.is_some(),
+        is_counted_by_limit: limit
+            .zip(count)
+            .is_some_and(|(limit, count)| count.mentions(limit)),
+        is_one_short: limit.is_some_and(|limit| count == Some(&Expr::Field(limit).plus(-1))),
+        is_alone: row.count() == 1,
+        rules: format
+            .rules
+            .iter()
+            .filter(|rule| rule.mentions(id))
+            .cloned()
+            .collect(),
+    }
+}
+
+/// The rules with these properties that are worth checking on the examples.
+pub fn possible_rules(
+    format: &Format,
+    properties: &[&'static dyn Property],
+    documents: &[Document],
+) -> Vec<Rule> {
+    let mut rules = Vec::new();
+    for id in format
+        .ids()
+        .filter(|&id| format.fields[id].kind.is_written())
     {
-        let are_vertices = field.max.is_none() && next.max.is_none();
-        let properties: &[Property] = if are_vertices {
-            &[Distinct, Simple, Forest, Connected]
-        } else {
-            &[Distinct]
-        };
-        rules.extend(
-            properties
-                .iter()
-                .map(|&property| Rule::of_pair(property, id, id + 1)),
-        );
+        let mut evidence = evidence(format, id, documents);
+        for &property in properties {
+            if evidence.field.list.is_none() && property.scope(evidence.field) != Scope::Value {
+                continue;
+            }
+            for (values, number) in property.candidates(&evidence) {
+                let rule = Rule {
+                    property,
+                    first: id,
+                    second: partner(format, id).filter(|_| property.is_about_pairs()),
+                    values,
+                    number: number.map(Expr::Number),
+                };
+                evidence.rules.push(rule.clone());
+                rules.push(rule);
+            }
+        }
     }
     rules
 }
 
-/// Drops what other rules imply, or what an edge list shows only by the way that it was typed in.
-pub fn tidy_graph_rules(format: &mut Format) {
-    use Property::*;
+/// Drops what a list of edges shows only by the way that it was typed in. In a tree, one column
+/// without repeats may be that of the children.
+pub fn drop_habits_of_typing(format: &mut Format) {
     let known = format.clone();
+    let is_distinct = |id| known.has_rule(&Distinct, id);
     format.rules.retain(|rule| {
-        let has = |property| known.has_rule(property, rule.first);
-        match (rule.property, rule.second) {
-            (Present(value), _) => !has(Times(value, 1)) && !has(Times(value, 2)),
-            (Sorted, _) => !has(Simple),
-            (Distinct, None) => !has(Simple) || has(Forest),
-            _ => true,
-        }
+        let mut pairs = known.rules.iter().filter(|own| own.is(&Simple));
+        let Some(edges) = pairs.find(|own| own.mentions(rule.first)) else {
+            return true;
+        };
+        let has_children = known.has_rule(&Forest, rule.first)
+            && is_distinct(edges.first) != edges.second.is_some_and(is_distinct);
+        !rule.is(&Sorted) && (!rule.is(&Distinct) || has_children)
     });
-    for rule in known.rules.iter().filter(|rule| rule.property == Connected) {
-        // A connected graph needs enough edges, however far its vertex count grows.
-        let vertex = &known.fields[rule.first];
-        let limit = vertex.relations.iter().find_map(|relation| {
-            relation
-                .other_field()
-                .filter(|_| relation.comparison.is_upper_bound())
-        });
-        let edges = vertex
-            .list
-            .and_then(|list| known.repeat_at(list))
-            .map(|repeat| &repeat.count);
-        match (limit, edges) {
-            (Some(limit), Some(&Expr::Field(edges)))
-                if limit < edges && known.fields[edges].sees(&known.fields[limit]) =>
-            {
-                let enough = Relation::new(edges, Comparison::AtLeast, Expr::Field(limit).plus(-1));
-                format.fields[edges].relations.push(enough);
-            }
-            _ => {}
-        }
-    }
 }

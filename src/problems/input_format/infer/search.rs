@@ -39,6 +39,8 @@ pub struct Reading {
     /// Whether it has rows whose lengths vary for no reason that it knows. Without a validator,
     /// nothing can be added to such an input or taken from it.
     pub is_vague: bool,
+    /// The same for readings that differ only in the kinds of their fields.
+    pub layout_number: usize,
 }
 
 /// The fields of each layout are all of kind `Token`.
@@ -78,6 +80,7 @@ pub fn layouts(texts: &[&[u8]]) -> Vec<Reading> {
                 format: Format::new(unshared(state.nodes), fields),
                 cost: state.cost,
                 is_vague: state.is_vague,
+                layout_number: found.len(),
             });
             continue;
         }
@@ -111,6 +114,7 @@ impl Search<'_> {
     fn successors(&self, state: &State) -> Vec<State> {
         let sizes = state.sizes();
         let mut next = self.with_line(state, &sizes);
+        next.extend(self.with_wrapped_list(state, &sizes));
         for repetition in self.repetitions(state, &sizes) {
             next.extend(self.with_rows(state, &repetition, &sizes));
             next.extend(with_block(state, repetition));
@@ -179,7 +183,12 @@ impl Search<'_> {
                     .all(|token| read_number(token, 0).is_some())
             });
         let mut found = Vec::new();
-        for shape in shapes(&groups, &sizes, repeat.position + 1, Rows::Repeated) {
+        for shape in shapes(
+            &groups,
+            &sizes,
+            repeat.position + 1,
+            Rows::Repeated(repeat.position),
+        ) {
             // Any lines of any tokens fit everything, and so explain nothing.
             if repeat.end == End::Open && shape.is_ragged {
                 continue;

@@ -7,7 +7,7 @@ use super::super::expr::{Expr, FieldId, Operator};
 use super::super::field::Field;
 use super::super::format::{End, Node, Repeat};
 use super::super::read::tokens;
-use super::lines::sizes_of;
+use super::lines::{rare_sizes_of, sizes_of};
 use super::shape::{Group, Line, Shape, Size};
 
 /// A field that already sizes something else.
@@ -118,6 +118,16 @@ impl State {
                     .for_each(|size| size.cost += SMALL_SIZE_COST);
             }
             sizes.extend(own);
+            // One value of `n` gives some rare size or other by chance.
+            let value = |cursor: &Cursor| cursor.values[scalar.field];
+            let varies = self
+                .cursors
+                .iter()
+                .any(|own| value(own) != value(&self.cursors[0]));
+            sizes.extend(rare_sizes_of(
+                scalar.field,
+                cost + if varies { 0 } else { SMALL_SIZE_COST },
+            ));
             for other in self.scalars[..place].iter().rev().take(2) {
                 for operator in [Operator::Add, Operator::Multiply] {
                     let expr = Expr::binary(

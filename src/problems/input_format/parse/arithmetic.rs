@@ -1,8 +1,7 @@
 //! Reads names and expressions such as `2*10^5` and `n*(n-1)/2`.
 
 use super::super::expr::{Expr, FieldId, Operator};
-use super::super::field::{Field, Kind, read_number};
-use super::super::format::Format;
+use super::super::field::{Field, Kind, decimal_places};
 use super::super::print::sign_and_precedence;
 use crate::text::say;
 
@@ -43,7 +42,7 @@ pub fn find_field(fields: &[Field], name: &str) -> Parsed<FieldId> {
     })
 }
 
-/// Constant parts are worked out at once.
+/// Constant parts that come to an integer are worked out at once.
 pub fn parse_expr(text: &str, fields: &[Field]) -> Parsed<Expr> {
     let mut parser = Parser {
         rest: text.trim(),
@@ -61,22 +60,21 @@ pub fn parse_expr(text: &str, fields: &[Field]) -> Parsed<Expr> {
     }
 }
 
-/// Reads a term. A constant is put in the units of a decimal on the other side.
-pub fn term(format: &Format, text: &str, other_side: &str) -> Parsed<Expr> {
-    let text = text.replace(',', "");
-    let other = format.fields.iter().find(|field| field.name == other_side);
-    let Some(Kind::Decimal(places)) = other.map(|field| &field.kind) else {
-        return parse_expr(&text, &format.fields);
-    };
-    if let Some(number) = read_number(text.as_bytes(), *places) {
-        return Ok(Expr::Number(number));
-    }
-    Ok(match parse_expr(&text, &format.fields)? {
-        Expr::Number(number) => {
-            Expr::Number(number.saturating_mul(10i64.pow(*places)).max(-i64::MAX))
-        }
-        expr => expr,
+/// Reads one side of a comparison, in which digits may be grouped by commas.
+pub fn term(text: &str, fields: &[Field]) -> Parsed<Expr> {
+    parse_expr(&text.replace(',', ""), fields)
+}
+
+/// Whether its value may be no integer.
+pub fn may_be_fraction(expr: &Expr) -> bool {
+    expr.has_part(&|part| {
+        matches!(part, Expr::Decimal(..) | Expr::Binary(Operator::Divide, ..))
+            || is_negative_power(part)
     })
+}
+
+pub fn is_negative_power(expr: &Expr) -> bool {
+    matches!(expr, Expr::Binary(Operator::Power, _, exponent) if matches!(**exponent, Expr::Number(..0)))
 }
 
 struct Parser<'a> {
@@ -118,17 +116,25 @@ impl Parser<'_> {
     }
 
     fn combine(&self, operator: Operator, left: Expr, right: Expr) -> Parsed<Expr> {
-        if operator == Operator::Divide && right == Expr::Number(0) {
+        let is_saturated = |expr: &Expr| expr.fields().is_empty() && expr.exact(&[]).is_saturated();
+        let is_inexact = match operator {
+            Operator::Divide => {
+                right == Expr::Number(0) || is_saturated(&left) || is_saturated(&right)
+            }
+            Operator::Power => may_be_fraction(&right),
+            _ => false,
+        };
+        if is_inexact {
             return Err(self.unreadable());
         }
         let expr = Expr::binary(operator, left, right);
-        // A constant beyond 64 bits saturates, which as a bound excludes nothing.
-        let is_constant = expr.fields().is_empty();
-        Ok(if is_constant {
-            Expr::Number(expr.value(&[]).max(-i64::MAX))
-        } else {
-            expr
-        })
+        let constant = expr.fields().is_empty().then(|| expr.exact(&[]));
+        let integer = constant
+            .filter(|own| own.is_integer())
+            .and_then(|own| i64::try_from(own.floor()).ok());
+        Ok(integer
+            .filter(|&own| own > i64::MIN)
+            .map_or(expr, Expr::Number))
     }
 
     fn operand(&mut self) -> Parsed<Expr> {
@@ -156,25 +162,39 @@ impl Parser<'_> {
                 "`{name}`: 수가 아닙니다. 단어 `s{{}}`의 길이는 `len(s)`로 씁니다"
             ));
         }
-        Ok(Expr::Field(field))
+        Ok(match self.fields[field].kind {
+            Kind::Decimal(places) => Expr::Decimal(Expr::Field(field).into(), places),
+            _ => Expr::Field(field),
+        })
     }
 
     fn digits(&mut self) -> Parsed<Expr> {
-        let end = self.rest.find(|letter: char| !letter.is_ascii_digit());
+        let end = self
+            .rest
+            .find(|letter: char| !letter.is_ascii_digit() && letter != '.');
         let (digits, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
         self.rest = rest;
-        digits
+        let units = digits
+            .replacen('.', "", 1)
             .parse()
-            .map(Expr::Number)
-            .map_err(|_| self.unreadable())
+            .map_err(|_| self.unreadable())?;
+        Ok(match decimal_places(digits.as_bytes()) {
+            0 => Expr::Number(units),
+            places => Expr::Decimal(Expr::Number(units).into(), places),
+        })
     }
 
-    /// Also reads `2e5` and `2n`.
+    /// Also reads `2e5`, `1e-3` and `2n`.
     fn number(&mut self) -> Parsed<Expr> {
         let number = self.digits()?;
-        let factor = if matches!(self.rest.as_bytes(), [b'e', b'0'..=b'9', ..]) {
+        let factor = if matches!(
+            self.rest.as_bytes(),
+            [b'e', b'0'..=b'9', ..] | [b'e', b'-', b'0'..=b'9', ..]
+        ) {
             self.take('e');
-            let exponent = self.digits()?;
+            let sign = Expr::Number(if self.take('-') { -1 } else { 1 });
+            let digits = self.digits()?;
+            let exponent = self.combine(Operator::Multiply, sign, digits)?;
             Some(self.combine(Operator::Power, Expr::Number(10), exponent)?)
         } else if self.rest.starts_with(char::is_alphabetic) {
             Some(self.expression(3)?)

@@ -1,9 +1,9 @@
 //! Reads the lines of a format that give alphabets and bounds.
 
 use super::super::expr::{Comparison, Expr, FieldId, Relation};
-use super::super::field::{Field, Kind, decimal_places};
+use super::super::field::{Field, Kind, decimal_places, read_number};
 use super::super::format::Format;
-use super::arithmetic::{Parsed, find_field, term};
+use super::arithmetic::{Parsed, find_field, is_negative_power, term};
 use super::rules::{add_rule, is_rule};
 use crate::text::say;
 
@@ -31,10 +31,10 @@ pub fn is_condition(line: &str) -> bool {
 /// Splits `NAMES in SYMBOLS`.
 fn split_symbols(line: &str) -> Option<(&str, &str)> {
     line.split_once(" in ")
-        .filter(|(names, _)| !names.contains('"'))
+        .filter(|(names, _)| !names.contains('"') && !is_rule(line))
 }
 
-/// Applies what the line says about the kinds of fields: letters, keywords or decimal places.
+/// Applies what the line says about the kinds of fields: letters, keywords, decimal places or padding.
 pub fn set_kind(format: &mut Format, line: &str) -> Parsed<()> {
     if let Some((names, symbols)) = split_symbols(line) {
         for name in names.split(',') {
@@ -48,26 +48,41 @@ pub fn set_kind(format: &mut Format, line: &str) -> Parsed<()> {
         }
     } else if !is_rule(line) {
         let terms = split_chain(line).0.concat();
-        let places = terms
+        let places = terms.iter().filter_map(|text| places_shown(text)).max();
+        let padded = terms
             .iter()
-            .map(|term| decimal_places(term.as_bytes()))
-            .max()
-            .unwrap_or(0);
-        for term in terms
-            .into_iter()
-            .filter(|_| (1..=MAX_DECIMAL_PLACES).contains(&places))
-        {
-            let Ok(id) = find_field(&format.fields, term) else {
+            .find(|text| matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..]));
+        let kind = match (places, padded) {
+            (Some(places @ 1..=MAX_DECIMAL_PLACES), _) => Kind::Decimal(places),
+            (_, Some(zeros)) => Kind::Padded(zeros.len()),
+            _ => return Ok(()),
+        };
+        for name in terms {
+            let Ok(id) = find_field(&format.fields, name) else {
                 continue;
             };
             match format.fields[id].kind {
-                Kind::Decimal(own) if own >= places => {}
+                Kind::Decimal(own) if own >= kind.places() => {}
                 Kind::Letter(_) | Kind::Keyword(_) => {}
-                _ => change_kind(&mut format.fields[id], Kind::Decimal(places))?,
+                _ => change_kind(&mut format.fields[id], kind.clone())?,
             }
         }
     }
     Ok(())
+}
+
+/// The decimal places of a constant such as `0.50` or `10^-3`. A fraction such as `1/2` shows none.
+fn places_shown(text: &str) -> Option<u32> {
+    let digits = text.replace(',', "");
+    let places = decimal_places(digits.as_bytes());
+    if read_number(digits.as_bytes(), places).is_some() {
+        return Some(places);
+    }
+    let constant = term(text, &[]).ok()?;
+    let is_decimal =
+        constant.has_part(&|part| matches!(part, Expr::Decimal(..)) || is_negative_power(part));
+    (0..=MAX_DECIMAL_PLACES)
+        .find(|&places| is_decimal && constant.exact(&[]).shifted(places.into()).is_integer())
 }
 
 fn change_kind(field: &mut Field, kind: Kind) -> Parsed<()> {
@@ -216,16 +231,14 @@ fn add_comparison(
     {
         return Ok(());
     }
-    let mut relation = Relation {
-        left: term(format, left, right)?,
+    let relation = Relation {
+        left: term(left, &format.fields)?,
         comparison,
-        right: term(format, right, left)?,
+        right: term(right, &format.fields)?,
     };
     let ids = [relation.left.fields(), relation.right.fields()].concat();
-    let Some(&last) = ids
-        .iter()
-        .max()
-        .filter(|&&last| format.fields[last].has_bounds())
+    let turned = relation.turned_to_last();
+    let Some((last, relation)) = turned.filter(|&(last, _)| format.fields[last].has_bounds())
     else {
         if !is_adjacent {
             return Ok(());
@@ -236,29 +249,20 @@ fn add_comparison(
         ));
     };
     let field = &format.fields[last];
-    let scale = |field: &Field| matches!(field.kind, Kind::Decimal(_)).then(|| field.kind.clone());
     for other in ids.iter().map(|&id| &format.fields[id]) {
-        if !field.sees(other) || scale(field) != scale(other) {
+        if !field.sees(other) {
             let (name, other) = (&field.name, &other.name);
             return Err(say!(
-                "`{name}` can be compared only with a single earlier value that has as many decimal places, and `{other}` is not one",
-                "`{name}`, `{other}`: 비교할 수 없습니다. 앞에서 한 번만 읽었고 소수 자릿수가 같은 값과만 비교할 수 있습니다"
+                "`{name}` can be compared only with a single earlier value, and `{other}` is not one",
+                "`{name}`, `{other}`: 비교할 수 없습니다. 앞에서 한 번만 읽은 값과만 비교할 수 있습니다"
             ));
         }
-    }
-    if !relation.left.mentions(last) {
-        relation = Relation {
-            left: relation.right,
-            comparison: comparison.flipped(),
-            right: relation.left,
-        };
     }
     attach(&mut format.fields[last], last, relation)
 }
 
 fn attach(field: &mut Field, id: FieldId, relation: Relation) -> Parsed<()> {
-    let is_constant_bound =
-        relation.left == Expr::Field(id) && matches!(relation.right, Expr::Number(_));
+    let is_constant_bound = relation.bounds(id) && relation.right.fields().is_empty();
     if !is_constant_bound || relation.comparison == Comparison::Differs {
         if !field.relations.contains(&relation) {
             field.relations.push(relation);

@@ -3,8 +3,9 @@
 use super::super::expr::{Expr, FieldId};
 use super::super::field::{Field, Kind};
 use super::super::format::{End, Format, Node, Repeat, Unit};
+use super::super::print::JOINERS;
 use super::super::read::tokens;
-use super::arithmetic::{Parsed, parse_expr, split_name};
+use super::arithmetic::{Parsed, is_negative_power, parse_expr, split_name};
 use crate::text::say;
 
 const MAX_FIELDS: usize = 500;
@@ -158,6 +159,12 @@ impl Parser {
                 "`{name}`: 여기서는 값이 여러 개라서 개수로 쓸 수 없습니다"
             ));
         }
+        if count.has_part(&|part| matches!(part, Expr::Decimal(..)) || is_negative_power(part)) {
+            return Err(say!(
+                "a count is made of integers; write `n/2` for a half",
+                "개수에는 정수만 쓸 수 있습니다. 절반은 `n/2`로 써 주세요"
+            ));
+        }
         if matches!(count, Expr::Number(..0)) {
             return Err(say!(
                 "a count cannot be negative",
@@ -214,45 +221,86 @@ impl Parser {
     fn parts(&mut self, mut line: &str) -> Parsed<Vec<Node>> {
         let mut parts = Vec::new();
         while let Some(word) = line.split_whitespace().next() {
-            let (name, rest) = split_name(line);
-            if word.starts_with('"') {
-                parts.push(Node::Literal(unquote(word)?.into()));
-                line = &line[word.len()..];
-            } else if name.is_empty() {
-                return Err(say!(
-                    "cannot read `{word}`; write a name such as `n`, a list `a[n]`, a word `s{{n}}`, or fixed text in quotes",
-                    "`{word}`: 읽을 수 없습니다. 이름 `n`, 목록 `a[n]`, 단어 `s{{n}}`, 또는 따옴표로 묶은 글자를 써 주세요"
-                ));
-            } else {
-                let (letters, rest) = split_brackets(rest, '{', '}')?;
-                let (tokens, rest) = split_brackets(rest, '[', ']')?;
-                if rest.starts_with('[') {
+            let (pieces, rest) = split_token(line);
+            let (letters, rest) = split_brackets(rest, '{', '}')?;
+            let (tokens, rest) = split_brackets(rest, '[', ']')?;
+            let name = pieces
+                .iter()
+                .find(|piece| is_name(piece))
+                .filter(|_| letters.is_none() || pieces.len() == 1);
+            line = match name {
+                None if word.starts_with('"') => {
+                    parts.push(Node::Literal(unquote(word)?.into()));
+                    &line[word.len()..]
+                }
+                None => {
+                    return Err(say!(
+                        "cannot read `{word}`; write a name such as `n`, a list `a[n]`, a word `s{{n}}`, or fixed text in quotes",
+                        "`{word}`: 읽을 수 없습니다. 이름 `n`, 목록 `a[n]`, 단어 `s{{n}}`, 또는 따옴표로 묶은 글자를 써 주세요"
+                    ));
+                }
+                Some(name) if rest.starts_with('[') => {
                     return Err(say!(
                         "for a grid, put the row `{name}[m]` between `repeat n` and `end`",
                         "격자는 한 행 `{name}[m]`을 `repeat n`과 `end` 사이에 써 주세요"
                     ));
                 }
-                parts.push(self.part(name, tokens, letters)?);
-                line = rest;
+                Some(name) => {
+                    parts.push(self.part(name, &pieces, tokens, letters)?);
+                    rest
+                }
             }
-            line = line.trim_start();
+            .trim_start();
         }
         Ok(parts)
     }
 
-    /// A value, inside a list of `tokens` and a word of `letters` if those are given.
-    fn part(&mut self, name: &str, tokens: Option<&str>, letters: Option<&str>) -> Parsed<Node> {
+    /// A token, inside a list of `tokens` and a word of `letters` if those are given.
+    fn part(
+        &mut self,
+        name: &str,
+        pieces: &[&str],
+        tokens: Option<&str>,
+        letters: Option<&str>,
+    ) -> Parsed<Node> {
         let mut repeats = Vec::new();
         if let Some(text) = tokens {
             let length = if letters.is_some() { "count" } else { "len" };
-            repeats.push(self.repeat_in_line(Unit::Tokens, text, format!("{length}({name})"))?);
+            let (text, per_line) = split_at_word(text, "by");
+            let unit = match per_line.map(str::parse) {
+                None => Unit::Tokens,
+                Some(Ok(per_line @ 1..))
+                    if !text.is_empty() && letters.is_none() && pieces.len() == 1 =>
+                {
+                    Unit::Wrapped(per_line)
+                }
+                Some(_) => {
+                    return Err(say!(
+                        "write a wrapped list as `a[n by 10]`",
+                        "여러 줄에 걸친 목록은 `a[n by 10]`처럼 써 주세요"
+                    ));
+                }
+            };
+            repeats.push(self.repeat_in_line(unit, text, format!("{length}({name})"))?);
         }
         let mut kind = Kind::Integer;
         if let Some(text) = letters {
             repeats.push(self.repeat_in_line(Unit::Letters, text, format!("len({name})"))?);
             kind = Kind::Letter((b'a'..=b'z').collect());
         }
-        let mut node = Node::Value(self.named(name, kind)?);
+        let mut nodes = Vec::new();
+        for piece in pieces {
+            nodes.push(if is_name(piece) {
+                Node::Value(self.named(piece, kind.clone())?)
+            } else {
+                Node::Literal(piece.trim_matches('"').into())
+            });
+        }
+        let mut node = if nodes.len() == 1 {
+            nodes.remove(0)
+        } else {
+            Node::Joined(nodes)
+        };
         if let Some(outermost) = repeats.first() {
             self.finished.extend(outermost.position..self.fields.len());
         }
@@ -266,10 +314,10 @@ impl Parser {
     }
 
     fn repeat_in_line(&mut self, unit: Unit, text: &str, length_name: String) -> Parsed<Repeat> {
-        let (text, position) = if unit == Unit::Tokens {
-            split_at_word(text, "as")
-        } else {
+        let (text, position) = if unit == Unit::Letters {
             (text, None)
+        } else {
+            split_at_word(text, "as")
         };
         if !text.is_empty() {
             let count = self.count(text)?;
@@ -282,6 +330,37 @@ impl Parser {
             End::Open,
             position,
         )
+    }
+}
+
+fn is_name(piece: &str) -> bool {
+    piece.starts_with(char::is_alphabetic)
+}
+
+/// Splits off the names of one token, with the signs or quoted text around them: `h`, `:` and `m`.
+fn split_token(mut text: &str) -> (Vec<&str>, &str) {
+    let mut pieces: Vec<&str> = Vec::new();
+    loop {
+        let follows_name = pieces.last().map(|last| is_name(last));
+        let length = match text.chars().next() {
+            Some('"') if follows_name != Some(false) => {
+                let word = text.split_whitespace().next().unwrap_or(text);
+                word[1..]
+                    .find('"')
+                    .filter(|&end| end > 0)
+                    .map_or(0, |end| end + 2)
+            }
+            Some(sign) if JOINERS.contains(sign) && follows_name == Some(true) => {
+                usize::from(is_name(&text[1..]))
+            }
+            _ if follows_name != Some(true) => split_name(text).0.len(),
+            _ => 0,
+        };
+        if length == 0 {
+            return (pieces, text);
+        }
+        pieces.push(&text[..length]);
+        text = &text[length..];
     }
 }
 

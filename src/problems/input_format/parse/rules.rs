@@ -1,136 +1,135 @@
-//! Reads the lines of a format that give a rule for a list, such as `distinct a`.
+//! Reads the lines of a format that give a rule, such as `distinct a`, by each rule's template.
 
-use super::super::expr::{Expr, FieldId};
 use super::super::field::Kind;
 use super::super::format::Format;
-use super::super::print::keyword;
-use super::super::rule::{Property, Rule};
+use super::super::rule::{PROPERTIES, Property, Rule, Scope, TREE};
 use super::arithmetic::{Parsed, find_field, term};
 use crate::text::say;
 
-const PROPERTIES: [Property; 14] = [
-    Property::Distinct,
-    Property::Sorted,
-    Property::Simple,
-    Property::Forest,
-    Property::Connected,
-    Property::Balanced,
-    Property::NoLeadingZero,
-    Property::Symmetric,
-    Property::Diagonal(0),
-    Property::Border(0),
-    Property::Times(0, 1),
-    Property::Times(0, 2),
-    Property::Present(0),
-    Property::SumAtMost(0),
-];
+const PLACEHOLDERS: [&str; 5] = ["A", "B", "V", "V..", "N"];
 
-pub fn is_rule(line: &str) -> bool {
-    line.split_once(' ')
-        .is_some_and(|(first, _)| !properties_named(first).is_empty())
+/// Each template, with a rule that it stands for.
+fn templates() -> impl Iterator<Item = (&'static str, &'static dyn Property)> {
+    let own = PROPERTIES
+        .into_iter()
+        .map(|property| (property.template(), property));
+    own.chain(TREE.1.map(|property| (TREE.0, property)))
 }
 
-fn properties_named(word: &str) -> Vec<Property> {
-    if word == "tree" {
-        return vec![Property::Forest, Property::Connected];
-    }
-    PROPERTIES
-        .into_iter()
-        .filter(|&property| keyword(property) == word)
+fn words(line: &str) -> Vec<&str> {
+    line.split_whitespace()
+        .map(|word| if word == "≤" { "<=" } else { word })
         .collect()
 }
 
+/// Whether the line has the template's own words in their places. A sign does not have to be there,
+/// so that its absence gets a helpful message.
+fn is_meant(template: &str, words: &[&str]) -> bool {
+    let own = template
+        .split(' ')
+        .enumerate()
+        .filter(|(_, own)| own.starts_with(char::is_lowercase));
+    words.len() > 1 && { own }.all(|(place, own)| words.get(place) == Some(&own))
+}
+
+pub fn is_rule(line: &str) -> bool {
+    let words = words(line);
+    templates().any(|(template, _)| is_meant(template, &words))
+}
+
 pub fn add_rule(format: &mut Format, line: &str) -> Parsed<()> {
-    let words: Vec<_> = line.split_whitespace().collect();
-    let (name, first) = (
-        words[0],
-        find_field(&format.fields, words[1].trim_end_matches(','))?,
-    );
-    for property in properties_named(name) {
-        let rule = read_rule(format, property, first, &words[2..])?;
-        let Some(rule) = rule.filter(|rule| format.scope(rule).is_some()) else {
-            let (usage, needs) = usage(property);
-            return Err(say!(
-                "write this rule as `{name} {usage}`, with {needs}",
-                "이 규칙은 `{name} {usage}`처럼 씁니다. 필요한 것: {needs}"
-            ));
-        };
-        format.rules.push(rule);
+    let words = words(line);
+    let meant = Vec::from_iter(templates().filter(|(template, _)| is_meant(template, &words)));
+    let mut rules = Vec::new();
+    for &(template, property) in &meant {
+        rules.push(read_rule(format, template, property, &words)?);
     }
+    // Two rules may share a first word, but the two halves of `tree` must both suit.
+    let (template, property) = meant[meant.len() - 1];
+    let wanted = meant.iter().filter(|(own, _)| *own == template).count();
+    if rules.iter().flatten().count() < wanted {
+        let example = template
+            .replace('A', "a")
+            .replace('B', "b")
+            .replace("V..", "0")
+            .replace('V', "0")
+            .replace('N', "2");
+        let needs = property.needs();
+        return Err(say!(
+            "write this rule as `{example}`, with {needs}",
+            "이 규칙은 `{example}`처럼 씁니다. 필요한 것: {needs}"
+        ));
+    }
+    format.rules.extend(rules.into_iter().flatten());
     Ok(())
 }
 
-/// `None` if the words after the first name do not suit the property.
+/// `None` if the words do not fit the template, or do not suit the property.
 fn read_rule(
     format: &Format,
-    property: Property,
-    first: FieldId,
+    template: &str,
+    property: &'static dyn Property,
     words: &[&str],
 ) -> Parsed<Option<Rule>> {
-    use Property::*;
-    let field = &format.fields[first];
-    let property = match (property, words, &field.kind) {
-        (_, _, Kind::Position) => None,
-        (Distinct | Simple | Forest | Connected, [second], Kind::Integer) => {
-            let second = find_field(&format.fields, second)?;
-            let other = &format.fields[second];
-            let has_vertices =
-                property != Connected || (field.is_bounded(true) && field.is_bounded(false));
-            let is_pair = first != second
-                && other.is_beside(field)
-                && other.kind == Kind::Integer
-                && has_vertices;
-            return Ok(
-                is_pair.then(|| Rule::of_pair(property, first.min(second), first.max(second)))
-            );
-        }
-        (Distinct | Sorted | Symmetric, [], _) => Some(property),
-        (Balanced, [], Kind::Letter(letters)) if letters.len() == 2 => Some(property),
-        (NoLeadingZero, [], Kind::Letter(letters)) if letters[0] == b'0' => Some(property),
-        (Diagonal(_), [value], kind) => kind.read(value.as_bytes()).map(Diagonal),
-        (Border(_), [value], kind) => kind.read(value.as_bytes()).map(Border),
-        (Times(_, times), [value], kind) => {
-            kind.read(value.as_bytes()).map(|own| Times(own, times))
-        }
-        (Present(_), [value], kind) => kind.read(value.as_bytes()).map(Present),
-        (SumAtMost(_), ["<=" | "≤", limit @ ..], _) if field.has_bounds() => {
-            match term(format, &limit.concat(), &field.name)? {
-                Expr::Number(limit) => Some(SumAtMost(limit)),
-                _ => None,
-            }
-        }
-        _ => None,
+    let slots = Vec::from_iter(template.split(' '));
+    let takes_the_rest = template.ends_with("V..") || template.ends_with('N');
+    let mut pairs = slots.iter().zip(words);
+    if words.len() < slots.len()
+        || (words.len() > slots.len() && !takes_the_rest)
+        || pairs.any(|(slot, word)| slot != word && !PLACEHOLDERS.contains(slot))
+    {
+        return Ok(None);
+    }
+    let given = |name: &str| {
+        let place = slots.iter().position(|slot| slot.starts_with(name))?;
+        Some(if place + 1 == slots.len() {
+            &words[place..]
+        } else {
+            &words[place..=place]
+        })
     };
-    Ok(property.map(|property| Rule::of(property, first)))
+    let field = |name| {
+        given(name)
+            .map(|words: &[&str]| find_field(&format.fields, words[0].trim_end_matches(',')))
+            .transpose()
+    };
+    let (Some(first), second) = (field("A")?, field("B")?) else {
+        return Ok(None);
+    };
+    let values = given("V").unwrap_or_default().iter();
+    let Some(values) = values
+        .map(|word: &&str| format.fields[first].kind.read(word.as_bytes()))
+        .collect()
+    else {
+        return Ok(None);
+    };
+    let rule = Rule {
+        property,
+        first: second.map_or(first, |second| first.min(second)),
+        second: second.map(|second| first.max(second)),
+        values,
+        number: given("N")
+            .map(|words: &[&str]| term(&words.concat(), &format.fields))
+            .transpose()?,
+    };
+    Ok(is_well_placed(format, &rule)
+        .then_some(rule)
+        .filter(|rule| property.suits(rule, &format.fields)))
 }
 
-fn usage(property: Property) -> (&'static str, String) {
-    use Property::*;
-    let list = say!("a name that is repeated", "반복되는 이름");
-    match property {
-        Distinct | Sorted | Symmetric => ("a", list),
-        SumAtMost(_) => ("a <= 1000", list),
-        Diagonal(_) | Border(_) | Times(..) | Present(_) => (
-            "a 0",
-            say!(
-                "a name that is repeated and one of its values",
-                "반복되는 이름과 그 값 하나"
-            ),
-        ),
-        Simple | Forest | Connected => (
-            "u v",
-            say!(
-                "two bounded integers of the same repeated line",
-                "반복되는 한 줄에 있는, 범위가 정해진 두 정수"
-            ),
-        ),
-        Balanced => (
-            "s",
-            say!(
-                "a word of two letters, such as `[()]`",
-                "`[()]`처럼 두 가지 글자로 된 단어"
-            ),
-        ),
-        NoLeadingZero => ("s", say!("a word of digits", "숫자로 된 단어")),
-    }
+/// Whether its fields make a list, and its number is known before that list begins.
+fn is_well_placed(format: &Format, rule: &Rule) -> bool {
+    let field = &format.fields[rule.first];
+    let is_pair = |second: usize| {
+        let other = &format.fields[second];
+        second != rule.first
+            && other.is_beside(field)
+            && [field, other].iter().all(|own| own.kind == Kind::Integer)
+    };
+    let start = format.scope(rule).unwrap_or(rule.first);
+    let mut in_number = rule.number.iter().flat_map(|number| number.fields());
+    field.kind != Kind::Position
+        && (format.scope(rule).is_some() || rule.property.scope(field) == Scope::Value)
+        && rule.second.is_none_or(is_pair)
+        && in_number.all(|id| id < start && field.sees(&format.fields[id]))
 }

@@ -5,9 +5,8 @@ use std::ops::Range;
 
 use super::super::document::Document;
 use super::super::edit::Edit;
-use super::super::field::Kind;
 use super::super::format::Format;
-use super::super::rule::Property;
+use super::super::rule::Balanced;
 use super::renumber::{Graph, Renumber};
 use super::step::Steps;
 
@@ -19,7 +18,7 @@ const MIN_TRUNCATED: usize = 9;
 const LARGE_BYTES: usize = 300 << 10;
 const MAX_LARGE_CUTS: usize = 4;
 
-/// Takes the same elements out of one count, or out of several equal lengths.
+/// Takes the same elements out of one count, or out of several equal ones.
 pub struct Deletion {
     counts: Vec<usize>,
     elements: Range<usize>,
@@ -76,9 +75,8 @@ fn targets(format: &Format, document: &Document) -> Vec<Target> {
                 renumbers,
             },
         ));
-        if format.fields[id].kind == Kind::Length {
-            equal_lengths.entry((depth, count)).or_default().push(place);
-        }
+        // Equal sizes may have to stay equal, as the sides of a square do.
+        equal_lengths.entry((depth, count)).or_default().push(place);
     }
     let groups = equal_lengths
         .into_iter()
@@ -132,10 +130,7 @@ pub fn tails<'a>(format: &Format, document: &Document) -> Steps<'a, Deletion> {
 /// Deletes chunks of halving size, from the end of each list to its start.
 pub fn chunks<'a>(format: &Format, document: &Document) -> Steps<'a, Deletion> {
     // Matching brackets may begin anywhere.
-    let slides = format
-        .rules
-        .iter()
-        .any(|rule| rule.property == Property::Balanced);
+    let slides = format.rules.iter().any(|rule| rule.is(&Balanced));
     Box::new(
         targets(format, document)
             .into_iter()

@@ -12,6 +12,9 @@ use super::step::Steps;
 /// In an input with more values than this, a single value is changed only to save bytes.
 const MAX_POLISHED_VALUES: usize = 24;
 
+/// With no more values than this, each is brought to the very least that fails.
+const MAX_MINIMISED_VALUES: usize = 4;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Change {
     /// To the value nearest zero that the field is known to take.
@@ -179,6 +182,13 @@ fn lowerings<'a>(
         targets.push((value.abs() >= 100).then_some(9));
     } else if with_digits {
         targets.extend([floor, 1.min(floor)].map(Some));
+    }
+    let values = document.cells.iter().filter(|cell| cell.field().is_some());
+    if field.kind.is_number()
+        && (1..20).contains(&value)
+        && values.take(MAX_MINIMISED_VALUES + 1).count() <= MAX_MINIMISED_VALUES
+    {
+        targets.extend((floor..value).map(Some));
     }
     let mut targets: Vec<i64> = targets.into_iter().flatten().collect();
     targets.retain(|&target| (target.abs(), target < 0) < (value.abs(), value < 0));

@@ -3,17 +3,22 @@
 mod delete;
 mod lower;
 mod passes;
+mod redraw;
 mod renumber;
 mod step;
 
 pub use passes::sort_key;
 
+use super::check::Condition;
+use super::expr::Expr;
 use super::field::{Kind, read_number};
 use super::format::Format;
-use super::infer::{Patterns, loosen, loosen_sizes, observe, observe_bounds, readings, rivals};
+use super::infer::{
+    Change, Doubt, EVEN, complete, doubts, likely, observe, readings, relaxed, rivals,
+};
 use super::read::{read, tokens};
 use crate::model::{ShrinkDriver, Stopped};
-use passes::Shrinker;
+use passes::{Filter, Shrinker};
 
 /// With a validator, how many readings of an ambiguous input are tried.
 const MAX_READINGS: usize = 3;
@@ -34,7 +39,13 @@ pub fn shrink(
     let mut shrinker = Shrinker::new(driver, failing, stated, has_validator);
     let known = [examples, &[failing]].concat();
     if let Some(stated) = stated.filter(|stated| read(stated, failing).is_ok()) {
-        shrinker.run(&observe_bounds(stated, &known), &|_| true)?;
+        let observed = complete(stated, &known);
+        let doubts = doubts(&observed, Some(stated), &known);
+        if has_validator || stated.vouches() {
+            shrinker.run(&likely(&observed, &doubts), &|_| true)?;
+        } else {
+            run_with_care(&mut shrinker, &observed, &doubts, &|_| true)?;
+        }
     } else if !has_validator {
         run_unchecked(&mut shrinker, &known)?;
     } else if run_readings(&mut shrinker, examples)? {
@@ -53,18 +64,19 @@ fn run_readings(shrinker: &mut Shrinker, examples: &[&[u8]]) -> Result<bool, Sto
     if found.is_empty() {
         found = readings(&[&failing]);
     }
-    let likely = found.iter().take(MAX_READINGS);
-    for reading in likely.filter(|reading| reading.cost <= found[0].cost + READING_MARGIN) {
+    let best_few = found.iter().take(MAX_READINGS);
+    for reading in best_few.filter(|reading| reading.cost <= found[0].cost + READING_MARGIN) {
         let best = shrinker.best.clone();
         let known = [examples, &[&best]].concat();
-        let format = loosen(&observe(&reading.format, &known), &known);
-        shrinker.run(&format, &|_| true)?;
+        let observed = observe(&reading.format, &known);
+        shrinker.run(
+            &likely(&observed, &doubts(&observed, None, &known)),
+            &|_| true,
+        )?;
     }
     Ok(shrinker.best.len() < failing.len())
 }
 
-/// Nothing can check a candidate, so it keeps all that the known inputs have in common. Some of
-/// that is chance, and is given up only if the result would be too long to read.
 fn run_unchecked(shrinker: &mut Shrinker, known: &[&[u8]]) -> Result<(), Stopped> {
     let found = readings(known);
     let Some(best) = found.first() else {
@@ -72,14 +84,60 @@ fn run_unchecked(shrinker: &mut Shrinker, known: &[&[u8]]) -> Result<(), Stopped
     };
     shrinker.may_delete = !best.is_vague;
     let observed = observe(&best.format, known);
-    let patterns = Patterns::learn(&observed, known);
-    shrinker.run(&loosen_sizes(&observed, known), &|input| {
-        patterns.allow(input) && rivals(&found).iter().all(|own| own.format.allows(input))
-    })?;
+    let suits_rivals = |input: &[u8]| rivals(&found).iter().all(|own| own.format.allows(input));
+    run_with_care(
+        shrinker,
+        &observed,
+        &doubts(&observed, None, known),
+        &suits_rivals,
+    )
+}
+
+/// Nothing can check a candidate, so it keeps all that the known inputs have in common, apart from
+/// their sizes. Some of that is chance, and is given up only if the result would be too long to read.
+fn run_with_care(
+    shrinker: &mut Shrinker,
+    observed: &Format,
+    doubts: &[Doubt],
+    filter: Filter,
+) -> Result<(), Stopped> {
+    let is_single = |id: usize| observed.fields[id].list.is_none() || observed.is_size(id);
+    let keeps_it_long = |doubt: &&Doubt| match doubt.change {
+        Change::Min(id, _) => {
+            doubt.odds < EVEN || (observed.is_size(id) && counts_items(observed, id))
+        }
+        Change::SetAside(Condition::Relation(id, _)) => doubt.odds < EVEN && is_single(id),
+        Change::SetAside(Condition::Rule(place)) => {
+            doubt.odds < EVEN && !observed.rules[place].values.is_empty()
+        }
+        _ => false,
+    };
+    let mut format = relaxed(observed, doubts.iter().filter(keeps_it_long));
+    shrinker.run(&format, filter)?;
     if shrinker.best.len() > MAX_READABLE_BYTES {
-        shrinker.run(&loosen(&observed, known), &|_| true)?;
+        let loose = doubts.iter().filter(|doubt| match doubt.change {
+            Change::Min(id, least) => doubt.odds < EVEN || (observed.is_size(id) && least > 1),
+            Change::SetAside(_) => doubt.odds < EVEN,
+            _ => false,
+        });
+        format = relaxed(observed, loose);
+        shrinker.run(&format, &|_| true)?;
     }
     Ok(())
+}
+
+/// Whether it counts rows of several plain values, such as the items of a knapsack or queries. One
+/// of those is nearly always allowed, where one vertex, or a list of one number, often is not.
+fn counts_items(format: &Format, count: usize) -> bool {
+    let is_counted = |list| {
+        format
+            .repeat_at(list)
+            .is_some_and(|repeat| repeat.count == Expr::Field(count))
+    };
+    let columns = format.fields.iter().filter(|field| {
+        field.kind.is_written() && !field.is_grid() && field.list.is_some_and(is_counted)
+    });
+    columns.count() > 1 && !format.has_indices(count)
 }
 
 /// Any lines of any tokens, for an input whose format is not understood.

@@ -6,6 +6,7 @@ use super::super::format::Format;
 use super::super::read::read;
 use super::delete::{self, Deletion};
 use super::lower::{self, Lowering};
+use super::redraw::shorter_inputs;
 use super::step::{Place, Steps};
 use crate::model::{ShrinkDriver, Stopped};
 
@@ -18,7 +19,7 @@ const MIN_CHARGE: usize = 40 << 10;
 const MIN_CHARGE_IF_REFUSED: usize = 1 << 10;
 
 /// What a candidate has to keep, apart from the format.
-type Filter<'a> = &'a dyn Fn(&[u8]) -> bool;
+pub type Filter<'a> = &'a dyn Fn(&[u8]) -> bool;
 
 /// Orders inputs from simple to complex: by bytes, by the size of their numbers, by their letters.
 pub fn sort_key(input: &[u8]) -> [u64; 3] {
@@ -43,12 +44,14 @@ enum Pass {
     LowerFields,
     LowerEqualValues,
     LowerEachValue,
+    Redraw,
 }
 
 /// One proposed change.
 enum Step {
     Delete(Deletion),
     Lower(Lowering),
+    Replace(Vec<u8>),
 }
 
 /// The best input so far, and the means to find a better one.
@@ -110,6 +113,9 @@ impl<'a> Shrinker<'a> {
             ] {
                 self.pass(format, filter, pass, must_shorten)?;
             }
+            if sort_key(&self.best) == before && self.may_delete {
+                self.pass(format, filter, Pass::Redraw, true)?;
+            }
             if sort_key(&self.best) == before {
                 return Ok(());
             }
@@ -148,6 +154,10 @@ impl<'a> Shrinker<'a> {
             if self.best.len() * REFILL_RATIO <= self.size_at_refill {
                 (self.work_left, self.size_at_refill) = (work_for(&self.best), self.best.len());
             }
+            // The cheaper passes get their turn at a fresh input first.
+            if pass == Pass::Redraw {
+                break;
+            }
         }
         Ok(())
     }
@@ -171,7 +181,9 @@ impl<'a> Shrinker<'a> {
         let work_left = &mut self.work_left;
         let mut candidates = steps
             .flat_map(|(place, step)| {
-                inputs(format, document, &step, has_validator).map(move |input| (place, input))
+                inputs(format, document, &step, has_validator)
+                    .into_iter()
+                    .map(move |input| (place, input))
             })
             .map_while(|(place, input)| {
                 let is_smaller = input.len() < size || (!must_shorten && sort_key(&input) < key);
@@ -218,25 +230,27 @@ fn steps<'a>(
         Pass::LowerFields => lowerings(lower::fields(format, document)),
         Pass::LowerEqualValues => lowerings(lower::equal_values(format, document)),
         Pass::LowerEachValue => lowerings(lower::each_value(format, document)),
+        Pass::Redraw => Box::new(
+            shorter_inputs(format, document).map(|(place, input)| (place, Step::Replace(input))),
+        ),
     };
     Box::new(steps.skip_while(move |(place, _)| *place < from))
 }
 
 /// The text that a step gives. A validator also sees it without the repair, since the relations
 /// that the repair restores may not be real.
-fn inputs(
-    format: &Format,
-    document: &Document,
-    step: &Step,
-    has_validator: bool,
-) -> impl Iterator<Item = Vec<u8>> + use<> {
+fn inputs(format: &Format, document: &Document, step: &Step, has_validator: bool) -> Vec<Vec<u8>> {
     let mut edit = Edit::new(document);
     match step {
         Step::Delete(deletion) => deletion.apply(format, document, &mut edit),
         Step::Lower(lowering) => lowering.apply(format, document, &mut edit),
+        Step::Replace(input) => return vec![input.clone()],
     }
     let mut repaired = edit.clone();
     let has_moved = repaired.repair(format, document);
     let plain = (has_moved && has_validator).then(|| edit.render(format, document));
-    plain.into_iter().chain([repaired.render(format, document)])
+    plain
+        .into_iter()
+        .chain([repaired.render(format, document)])
+        .collect()
 }

@@ -7,7 +7,7 @@ use super::super::document::{Document, Span};
 use super::super::edit::Edit;
 use super::super::expr::FieldId;
 use super::super::format::{Format, Unit};
-use super::super::rule::{Components, Property};
+use super::super::rule::{Components, Distinct, Forest, Parents, Property, Simple};
 
 /// What becomes of the values that name a deleted element, such as a vertex.
 #[derive(Clone, Copy, PartialEq)]
@@ -87,8 +87,8 @@ impl Graph<'_> {
         }
     }
 
-    /// The vertices that go with the deleted rows: one for each edge of a tree, which is contracted,
-    /// or the deleted members of a permutation.
+    /// The vertices that go with the deleted rows: one for each edge or parent of a tree, which is
+    /// contracted, or the deleted members of a permutation.
     fn named_by(
         &self,
         dropped_rows: &[(&Span, Range<usize>)],
@@ -102,14 +102,21 @@ impl Graph<'_> {
                     .iter()
                     .map(|&cell| self.document.cells[cell])
                     .collect();
-                let has_rule = |property| {
+                let has_rule = |property: &'static dyn Property| {
                     cells[0]
                         .field()
                         .is_some_and(|field| self.format.has_rule(property, field))
                 };
                 match cells[..] {
-                    [only] if has_rule(Property::Distinct) => removed.extend([only.value]),
-                    [u, v, ..] if has_rule(Property::Forest) => {
+                    [parent] if has_rule(&Parents) => {
+                        let rule = self.format.rules.iter().find(|rule| rule.is(&Parents));
+                        let child =
+                            rule.and_then(|rule| rule.constant()).unwrap_or(0) + element as i64;
+                        components.attach(child, parent.value);
+                        removed.insert(child);
+                    }
+                    [only] if has_rule(&Distinct) => removed.extend([only.value]),
+                    [u, v, ..] if has_rule(&Forest) => {
                         let (u, v) = (components.find(u.value), components.find(v.value));
                         removed.extend(components.join(u, v).then_some(u.max(v)));
                     }
@@ -134,7 +141,7 @@ impl Graph<'_> {
                     u == v && self.document.cells[first].value != self.document.cells[second].value;
                 is_broken = is_broken
                     || is_new_loop
-                    || (self.format.has_rule(Property::Simple, field)
+                    || (self.format.has_rule(&Simple, field)
                         && !edges.insert((u.min(v), u.max(v))));
             }
             if is_broken && !edit.is_dropped[row.start] {

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use super::super::{Format, Generator, shrink};
+use super::super::{Format, shrink};
 use super::support::*;
 use crate::model::Random;
 
@@ -54,8 +54,8 @@ fn damaged_formats_and_samples_never_panic() {
             fails: &|input| input.len() % 3 > 0,
         };
         shrink(stated.as_ref(), &[], &sample, round % 2 == 0, &mut driver).unwrap();
-        let generated = Generator::new(stated.clone(), &[&sample])
-            .and_then(|generator| generator.small(0, round, None));
+        let generated = generator_of(stated.clone(), &[&sample])
+            .and_then(|generator| generator.small(0, round));
         if let (Ok(generated), Some(stated)) = (generated, stated) {
             assert!(generated.input == sample || stated.check(&generated.input).is_ok());
         }

@@ -1,4 +1,3 @@
-use super::super::Generator;
 use super::support::*;
 
 #[test]
@@ -48,6 +47,11 @@ fn layouts_are_inferred_from_one_sample() {
             "n;repeat n;a;end;m;repeat m;b;end",
         ),
         ("5\n-1 1 1 3 2\n", "n;a b[n-1]"),
+        ("6\n1 2\n1 3\n4 5\n3 6\n", "n;repeat n-2;a b;end"),
+        ("2\n09:30 7\n12:05 8\n", "n;repeat n;a:b c;end"),
+        ("2021/4/7\n", "a/b/c"),
+        ("12\n1 2 3 4 5\n6 7 8 9 1\n2 3\n", "n;a[n by 5]"),
+        ("4\n7 8 9\n5 6\n3\n", "n;repeat n-1 as i;a[n-i];end"),
         ("abracadabra\r\n", "s{}"),
     ] {
         let format = inferred(&[sample]);
@@ -73,7 +77,25 @@ fn no_format_comes_with_advice() {
         .map(|line| "17 ".repeat(1 + line * line % 7 + line / 9) + "\n")
         .collect();
     for examples in [vec![], vec![" \n"], vec![ragged.as_str(), "x\n"]] {
-        let error = Generator::new(None, &bytes(&examples)).err().unwrap();
+        let error = generator_of(None, &bytes(&examples)).err().unwrap();
         assert!(error.message.contains("input_format = '''"), "{error}");
     }
+}
+
+#[test]
+fn a_sparse_grid_has_rows_of_its_stated_width_though_that_never_varies() {
+    let format = inferred(&[
+        "4 6\n0 0 0 0 0 0\n0 0 0 0 0 0\n0 0 1 0 6 0\n0 0 0 0 0 0\n",
+        "3 6\n0 2 0 0 0 0\n0 6 0 0 2 0\n0 0 0 0 0 5\n",
+    ]);
+    assert!(format.starts_with("n m\nrepeat n\n  a[m]\n"), "{format}");
+}
+
+#[test]
+fn a_printed_format_has_no_rule_that_may_be_chance() {
+    let format = inferred(&["4 7\n6 13\n4 8\n3 6\n5 12\n"]);
+    assert!(
+        !format.contains("distinct") && !format.contains(">="),
+        "{format}"
+    );
 }

@@ -1,6 +1,8 @@
 mod damage;
 mod generate;
+mod guesses;
 mod infer;
+mod large;
 mod shrink;
 mod support;
 mod text;

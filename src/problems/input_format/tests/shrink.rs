@@ -126,3 +126,40 @@ fn a_goal_in_the_last_corner_of_a_square_grid_moves_with_it() {
     let (result, _) = shrunk(Some(&validator), &[], failing.as_bytes(), &|_| true);
     assert_eq!(result, "1 1\n.\n1 1\n");
 }
+
+#[test]
+fn sizes_that_a_generator_never_varies_shrink_with_no_validator() {
+    for (text, most_bytes) in [
+        ("n m\nrepeat n\ns{m}\nend\nn = 8\nm = 8\ns in [.#]", 16),
+        ("n\nrepeat n\na[n]\nend\nn = 8\n0 <= a <= 9", 10),
+        ("n\na[n]\nn = 30\n1 <= a <= n\ndistinct a", 6),
+    ] {
+        let examples = small_inputs(&parsed(text), 60);
+        let examples = Vec::from_iter(examples.iter().map(Vec::as_slice));
+        let (result, _) = shrunk(None, &examples, examples[0], &|_| true);
+        assert!(result.len() <= most_bytes, "{result}");
+    }
+}
+
+#[test]
+fn a_grid_with_no_smaller_failing_grid_inside_it_is_drawn_afresh() {
+    let validator = parsed("n\nrepeat n\na[n]\nend\n2 <= n\n0 <= a <= 9");
+    let failing = format!("7\n{}", "1 2 1 2 1 2 1\n".repeat(7));
+    let fails = |input: &[u8]| input == failing.as_bytes() || input.ends_with(b" 0 2\n");
+    let examples = small_inputs(
+        &parsed("n\nrepeat n\na[n]\nend\n2 <= n <= 4\n0 <= a <= 3"),
+        9,
+    );
+    let examples = Vec::from_iter(examples.iter().map(Vec::as_slice));
+    let (result, _) = shrunk(Some(&validator), &examples, failing.as_bytes(), &fails);
+    assert!(numbers(result.as_bytes())[0] <= 4, "{result}");
+}
+
+#[test]
+fn a_lone_number_falls_to_the_least_that_fails() {
+    let validator = parsed("n\n1 <= n");
+    let (result, _) = shrunk(Some(&validator), &[b"2\n"], b"100000\n", &|input| {
+        numbers(input)[0] >= 3
+    });
+    assert_eq!(result, "3\n");
+}

@@ -1,10 +1,10 @@
 use std::collections::HashSet;
 
-use super::super::{Format, Generator, sort_key};
-use crate::model::{ShrinkDriver, Stopped};
+use super::super::{Checks, Format, Generator, sort_key};
+use crate::model::{Result, ShrinkDriver, Stopped};
 
 /// Formats with every construct, in the form in which they are printed.
-pub const FORMATS: [&str; 9] = [
+pub const FORMATS: [&str; 14] = [
     "n k\na[n]\n\n1 <= n <= 300\n1 <= k <= n\n-1000 <= a <= 1000\ndistinct a\nsorted a\n",
     "n\nrepeat n-1\n  u v w\nend\n\n2 <= n <= 200\n1 <= u <= n\n1 <= v <= n\n1 <= w <= 50\ntree u v\n",
     "n m\nrepeat m\n  u v\nend\n\n2 <= n <= 30\n1 <= m <= n*(n-1)/2\n1 <= u <= n\n1 <= v <= n\nv > u\nsimple u v\n",
@@ -14,15 +14,47 @@ pub const FORMATS: [&str; 9] = [
     "repeat t until \"# #\"\n  s{} w\nend\n\n1 <= t <= 20\n2 <= len(s) <= 40\ns in [()]\nw in no yes\nbalanced s\n",
     "n m\nrepeat n\n  s{m}\nend\n\n4 <= n <= 20\n4 <= m <= 20\ns in [#.o]\nborder s #\ntwice s o\n",
     "n\nrepeat n as i\n  a[i]\nend\n\n1 <= n <= 40\n0 <= a <= 99\n",
+    "n\nh:m[n]\n\n1 <= n <= 99\n00 <= h <= 23\n00 <= m <= 59\n",
+    "n\na[n by 10]\n\n1 <= n <= 400\n-1 <= a <= 1\nall of a are -1 1\nfirst of a is 1\n",
+    "n\np[n]\n\n1 <= n <= 300\n-1 <= p < n\np are parents from 0\nonce p -1\n",
+    "n k\nrepeat n\n  a[n]\nend\n\n3 <= n <= 20\n1 <= k <= 5\n0 <= a <= 3\nat most 8 of a are 1 2\nat least k of a are 2\n",
+    "s{}\n\n1 <= len(s) <= 300\ns in [-+0-9]\ns has separators + -\n",
 ];
 
 pub fn parsed(text: &str) -> Format {
     Format::parse(text).unwrap()
 }
 
+pub fn generator_of(stated: Option<Format>, examples: &[&[u8]]) -> Result<Generator<'static>> {
+    Generator::new(stated, examples, Checks::default())
+}
+
+pub fn validated<'a>(
+    sample: &str,
+    validator: impl Fn(&[u8]) -> bool + Send + Sync + 'a,
+) -> Generator<'a> {
+    let checks = Checks {
+        validator: Some(Box::new(move |input| Ok(validator(input)))),
+        ..Checks::default()
+    };
+    Generator::new(None, &[sample.as_bytes()], checks).unwrap()
+}
+
+/// The first 400 inputs of a search with no validator.
+pub fn guessed(samples: &[&str], reference: impl Fn(&[u8]) -> bool + Send + Sync) -> Vec<Vec<u8>> {
+    let checks = Checks {
+        reference: Some(Box::new(move |input| Ok(reference(input)))),
+        ..Checks::default()
+    };
+    let generator = Generator::new(None, &bytes(samples), checks).unwrap();
+    (0..400)
+        .map(|index| generator.small(1, index).unwrap().input)
+        .collect()
+}
+
 pub fn inferred(examples: &[&str]) -> String {
-    let generator = Generator::new(None, &bytes(examples)).unwrap();
-    generator.format(None).unwrap().to_string()
+    let generator = generator_of(None, &bytes(examples)).unwrap();
+    generator.format().unwrap().to_string()
 }
 
 pub fn bytes<'a>(texts: &[&'a str]) -> Vec<&'a [u8]> {
@@ -35,9 +67,9 @@ pub fn numbers(input: &[u8]) -> Vec<i64> {
 }
 
 pub fn small_inputs(format: &Format, count: u64) -> Vec<Vec<u8>> {
-    let generator = Generator::new(Some(format.clone()), &[]).unwrap();
+    let generator = generator_of(Some(format.clone()), &[]).unwrap();
     (0..count)
-        .map(|index| generator.small(1, index, None).unwrap().input)
+        .map(|index| generator.small(1, index).unwrap().input)
         .collect()
 }
 

@@ -80,3 +80,42 @@ fn an_input_that_does_not_fit_is_refused_with_its_line_and_cause() {
         assert!(message.starts_with(expected), "{message}");
     }
 }
+
+#[test]
+fn bounds_are_worked_out_exactly() {
+    for (text, kept, broken) in [
+        ("x y\n0.0 <= x, y <= 10.0\nx+1 <= y", "8.6 9.6", "9.5 9.6"),
+        ("x\n0.00 <= x <= 1/2", "0.50", "0.51"),
+        ("x\n10^-3 <= x <= 1", "0.001", "0.000"),
+        ("x\n1e-2 <= x <= 2.5e2", "250.00", "250.01"),
+        ("n k\nk >= n/2", "5 3", "5 2"),
+        ("n k\nk < n/2", "5 2", "4 2"),
+        ("n x\n0.0 <= x <= n", "3 3.0", "3 3.1"),
+        (
+            "x y\n0.0 <= x <= 9\n0.00 <= y <= 9\nx*y <= 1.5",
+            "0.5 3.00",
+            "0.5 3.01",
+        ),
+        ("n\nn <= 10^20/10^5", "1000000000000000", "1000000000000001"),
+        (
+            "n\na[n]\n0.0 <= a <= 9\nsum a <= 3/2",
+            "2\n1.0 0.5",
+            "2\n1.0 0.6",
+        ),
+        ("n\nn mod 2 is 1", "3", "4"),
+        ("m\nrepeat m\nu v\nend\nsimple u v", "1\n1 2", "1\n2 2"),
+    ] {
+        parsed(text).check(kept.as_bytes()).unwrap();
+        assert!(parsed(text).check(broken.as_bytes()).is_err(), "{text}");
+    }
+    for text in ["n\nn <= 4^(1/2)", "n\na[0.5*n]", "n\nn <= 10^99/10^98"] {
+        assert!(Format::parse(text).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn the_words_of_longer_rules_are_still_names() {
+    parsed("first last all at mod\n1 <= first <= last")
+        .check(b"1 2 3 4 5\n")
+        .unwrap();
+}

@@ -1,0 +1,138 @@
+//! Decides which of the examples' patterns an input may break, when no validator can be asked.
+
+use std::sync::OnceLock;
+
+use super::super::format::Format;
+use super::super::infer::{Change, EVEN, relaxed};
+use super::basis::Basis;
+use super::checks::Checks;
+use super::draw::{draw, scaled};
+use super::probe::Breach;
+use crate::model::{Random, Result};
+
+/// The inputs before this index keep everything that the examples show.
+const FIRST_LOOSE_INDEX: u64 = 24;
+/// From this index on, inputs also break what is more likely real than not.
+const FIRST_BOLD_INDEX: u64 = 100;
+/// The chance, in percent, that an input is allowed each change of these two kinds.
+const LOOSE_CHANCE: usize = 80;
+const BOLD_CHANCE: usize = 40;
+const FREE_WORDS_CHANCE: usize = 25;
+/// How many inputs the reference is tried on for each change, and how many are drawn to find them.
+const TRIALS: usize = 4;
+const MAX_TRIAL_DRAWS: usize = 40;
+const MAX_TRIAL_VALUES: usize = 2000;
+
+/// Remembers which changes lead to inputs that the reference cannot answer. Those are never made.
+pub struct Guesses {
+    /// How many of the trials fail even if they keep every pattern.
+    usual_failures: OnceLock<Result<usize>>,
+    /// For each doubt, and last for reading keywords as free words, whether its trials went well.
+    is_sound: Vec<OnceLock<Result<bool>>>,
+}
+
+impl Guesses {
+    pub fn new(basis: &Basis) -> Self {
+        Self {
+            usual_failures: OnceLock::new(),
+            is_sound: vec![OnceLock::new(); basis.doubts.len() + 1],
+        }
+    }
+
+    /// The format for the input of this index. With no reference to warn of a bad guess, none is bold.
+    pub fn format(
+        &self,
+        basis: &Basis,
+        checks: &Checks,
+        index: u64,
+        random: &mut Random,
+    ) -> Result<Format> {
+        let is_bold = index >= FIRST_BOLD_INDEX && checks.reference.is_some();
+        if let Some(free) = basis
+            .free_words
+            .as_ref()
+            .filter(|_| is_bold && random.percent(FREE_WORDS_CHANCE))
+        {
+            let is_new = |input: &[u8]| !basis.observed.allows(input);
+            if self.is_sound(basis, checks, basis.doubts.len(), || trials(free, is_new))? {
+                return Ok(free.clone());
+            }
+        }
+        let mut taken = Vec::new();
+        for (number, doubt) in basis.doubts.iter().enumerate() {
+            let is_taken = match doubt.odds < EVEN {
+                true => index >= FIRST_LOOSE_INDEX && random.percent(LOOSE_CHANCE),
+                false => is_bold && random.percent(BOLD_CHANCE),
+            };
+            if is_taken && self.is_sound(basis, checks, number, || trials_of(basis, number))? {
+                taken.push(doubt);
+            }
+        }
+        Ok(relaxed(&basis.observed, taken))
+    }
+
+    fn is_sound(
+        &self,
+        basis: &Basis,
+        checks: &Checks,
+        number: usize,
+        inputs: impl FnOnce() -> Vec<Vec<u8>>,
+    ) -> Result<bool> {
+        let Some(reference) = &checks.reference else {
+            return Ok(true);
+        };
+        let failures = |inputs: Vec<Vec<u8>>, enough: usize| {
+            let mut count = 0;
+            for input in inputs {
+                count += usize::from(count < enough && !reference(&input)?);
+            }
+            Ok(count)
+        };
+        let is_safe = |input: &[u8]| basis.observed.allows(input);
+        let usual = *checks.learn_once(&self.usual_failures, || {
+            failures(trials(&basis.observed, is_safe), TRIALS - 1)
+        })?;
+        checks
+            .learn_once(&self.is_sound[number], || {
+                Ok(failures(inputs(), usual + 1)? <= usual)
+            })
+            .copied()
+    }
+}
+
+/// Inputs that need one change, and as far as possible no other.
+fn trials_of(basis: &Basis, number: usize) -> Vec<Vec<u8>> {
+    let doubt = &basis.doubts[number];
+    let mut format = relaxed(&basis.observed, [doubt]);
+    match doubt.change {
+        Change::SetAside(condition) => {
+            let breach = Breach::new(&basis.observed, condition);
+            return trials(&breach.roomy, |input| breach.is_shown_by(input));
+        }
+        Change::Min(id, bound) | Change::Max(id, bound)
+            if format.fields[id].list.is_none() || format.is_size(id) =>
+        {
+            format.fields[id].set_bounds(bound, bound);
+        }
+        _ => {}
+    }
+    trials(&format, |input| !basis.observed.allows(input))
+}
+
+/// They do not depend on any seed.
+fn trials(format: &Format, is_wanted: impl Fn(&[u8]) -> bool) -> Vec<Vec<u8>> {
+    let (format, mut random) = (
+        scaled(format, 4, i64::MAX),
+        Random::new("input-format trials", 0, 0),
+    );
+    let drawn = (0..MAX_TRIAL_DRAWS)
+        .filter_map(|_| draw(&format, None, MAX_TRIAL_VALUES, &mut random).ok());
+    let mut inputs = Vec::from_iter(
+        drawn
+            .map(|drawn| drawn.input)
+            .filter(|input| is_wanted(input))
+            .take(TRIALS),
+    );
+    inputs.dedup();
+    inputs
+}
