@@ -109,7 +109,7 @@ fn a_timeout_counts_unless_an_accepted_solution_has_one_too() {
 fn a_format_is_printed_only_on_request_and_promises_nothing_when_pasted() {
     let desk = summing();
     desk.script("wrong", &SUM.replace("s + a", "s + (a == 3 ? 0 : a)"));
-    let search = "stress ./wrong --reference ./right --seed 1 --tests 40 --no-explain --json";
+    let search = "stress ./wrong --reference ./right --seed 1 --tests 40 --json";
     assert!(!desk.banrye(search).exits(1).stderr.contains("a[n]"));
 
     let listed = desk.banrye("gen --list").exits(0).stdout;
@@ -147,7 +147,7 @@ fn the_largest_inputs_need_known_limits() {
     let mut inputs = inputs["inputs"].as_array().unwrap().iter();
     assert!(inputs.all(|input| input.as_str().unwrap().starts_with("200\n")));
     desk.script("short", &format!("{SUM}; [ $n -lt 200 ]"))
-        .banrye("stress ./short --gen largest --seed 1 --tests 1 --no-shrink --no-explain")
+        .banrye("stress ./short --gen largest --seed 1 --tests 1 --no-shrink")
         .exits(1);
 }
 

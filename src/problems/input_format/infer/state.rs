@@ -126,7 +126,7 @@ impl State {
                 .any(|own| value(own) != value(&self.cursors[0]));
             sizes.extend(rare_sizes_of(
                 scalar.field,
-                cost + if varies { 0 } else { SMALL_SIZE_COST },
+                cost + if varies { 0 } else { 2 * SMALL_SIZE_COST },
             ));
             for other in self.scalars[..place].iter().rev().take(2) {
                 for operator in [Operator::Add, Operator::Multiply] {

@@ -98,7 +98,7 @@ impl<'a> Shrinker<'a> {
         // A wrong reading must not use up the work of the right one.
         self.work_left = work_for(&self.best);
         self.size_at_refill = self.best.len();
-        // Changes that save no bytes are tried in the first round only, since they cost many runs.
+        // Changes that save no bytes are tried in the first round on an input only, since they cost many runs.
         let mut must_shorten = false;
         loop {
             if self.may_delete {
@@ -113,13 +113,13 @@ impl<'a> Shrinker<'a> {
             ] {
                 self.pass(format, filter, pass, must_shorten)?;
             }
-            if sort_key(&self.best) == before && self.may_delete {
+            must_shorten = sort_key(&self.best) != before;
+            if !must_shorten && self.may_delete {
                 self.pass(format, filter, Pass::Redraw, true)?;
             }
             if sort_key(&self.best) == before {
                 return Ok(());
             }
-            must_shorten = true;
         }
     }
 

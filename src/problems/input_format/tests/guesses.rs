@@ -20,10 +20,10 @@ fn what_may_be_chance_is_broken_late_and_never_if_the_reference_fails() {
         (&["abca\n", "cba\n"], |input| {
             input.iter().any(|&letter| letter > b'c')
         }),
-        (&["5\nant\nbee\nant\nbee\nant\n"], |input| {
+        (&["5\nant\nbees\nant\nbees\nant\n"], |input| {
             words(input)[1..]
                 .iter()
-                .any(|word| !["ant", "bee"].contains(word))
+                .any(|word| !["ant", "bees"].contains(word))
         }),
     ];
     for (samples, breaks) in table {

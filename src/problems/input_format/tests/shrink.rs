@@ -89,7 +89,7 @@ fn with_no_validator_a_short_result_keeps_even_what_may_be_chance() {
         (
             &["5\n10\n5\n12\n1\n11\n"][..],
             "5\n90\n50\n12\n7\n31\n",
-            "3\n3\n2\n1\n",
+            "2\n2\n1\n",
         ),
         // Each word ends with its own kind of letter.
         (&["abbaz\n", "baaby\n", "bbay\n"], "babbaabz\n", "az\n"),
@@ -99,7 +99,7 @@ fn with_no_validator_a_short_result_keeps_even_what_may_be_chance() {
         (
             &["3 4\n2 1 3\n1 1 2\n2 1 3\n1 2 3\n"],
             "3 4\n2 2 3\n1 1 2\n3 1 3\n1 2 3\n",
-            "3 3\n1 1 1\n1 1 1\n1 1 1\n",
+            "3 2\n1 1 1\n1 1 1\n",
         ),
     ] {
         let (result, _) = shrunk(None, &bytes(samples), failing.as_bytes(), &|_| true);

@@ -15,7 +15,7 @@ pub const FORMATS: [&str; 14] = [
     "n m\nrepeat n\n  s{m}\nend\n\n4 <= n <= 20\n4 <= m <= 20\ns in [#.o]\nborder s #\ntwice s o\n",
     "n\nrepeat n as i\n  a[i]\nend\n\n1 <= n <= 40\n0 <= a <= 99\n",
     "n\nh:m[n]\n\n1 <= n <= 99\n00 <= h <= 23\n00 <= m <= 59\n",
-    "n\na[n by 10]\n\n1 <= n <= 400\n-1 <= a <= 1\nall of a are -1 1\nfirst of a is 1\n",
+    "n\na[n by 10]\n\n1 <= n <= 400\n-99 <= a <= 99\na mod 2 is 1\nfirst of a is 1\n",
     "n\np[n]\n\n1 <= n <= 300\n-1 <= p < n\np are parents from 0\nonce p -1\n",
     "n k\nrepeat n\n  a[n]\nend\n\n3 <= n <= 20\n1 <= k <= 5\n0 <= a <= 3\nat most 8 of a are 1 2\nat least k of a are 2\n",
     "s{}\n\n1 <= len(s) <= 300\ns in [-+0-9]\ns has separators + -\n",

@@ -102,6 +102,7 @@ fn bounds_are_worked_out_exactly() {
             "2\n1.0 0.5",
             "2\n1.0 0.6",
         ),
+        ("a\nall of a are -1 1", "-1", "0"),
         ("n\nn mod 2 is 1", "3", "4"),
         ("m\nrepeat m\nu v\nend\nsimple u v", "1\n1 2", "1\n2 2"),
     ] {
