@@ -145,6 +145,12 @@ impl<'a> FollowUp<'a> {
             shrinking: self.shrinking,
             unchanged: self.shrinking != Shrinking::Skipped && self.smaller.is_none(),
             slow: self.slow,
+            purpose: self
+                .found
+                .test
+                .purpose
+                .clone()
+                .filter(|_| self.found.has(Verdict::Tle)),
             original: has_fallback.then(|| self.session.evidence(validated, usize::MAX)),
         }
     }

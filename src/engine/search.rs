@@ -70,6 +70,7 @@ impl Search<'_> {
         outcome.tests = cleared.saturating_sub(tally.coverage.skipped.total());
         outcome.coverage = tally.coverage.clone();
         outcome.coverage.largest_input.get_or_insert(0);
+        outcome.coverage.shortfall = session.problem.shortfall();
         if outcome.interrupted {
             return Ok(outcome);
         }
@@ -159,7 +160,7 @@ impl Search<'_> {
             let left = shown_total.map(|total| total - cleared);
             session.events.notify(Event::Stage(Stage::Searching, left));
             let failure = |place, trial: Result<Trial>| {
-                let trial = match trial.and_then(unless_excused) {
+                let trial = match trial.and_then(|trial| unless_excused(session, trial)) {
                     Err(error) if error.kind != ErrorKind::Interrupted => {
                         skip(place, error).map(|()| None)?
                     }
@@ -213,9 +214,12 @@ impl Search<'_> {
     }
 }
 
-fn unless_excused(trial: Trial) -> Result<Trial> {
+fn unless_excused(session: &Session<'_>, trial: Trial) -> Result<Trial> {
     if trial.test.excuses_timeout && trial.has(Verdict::Tle) {
         return Err(Error::skipped(Skip::ReferenceTooSlow));
+    }
+    if trial.signature().is_some() {
+        session.problem.vet(&trial.test)?;
     }
     Ok(trial)
 }

@@ -208,6 +208,9 @@ impl Driver<'_> {
             self.session.screen(test)?
         };
         self.session.events.notify(Event::Judged);
+        if trial.signature() == self.failing.signature() {
+            problem.vet(&trial.test)?;
+        }
         Ok(match trial.signature() {
             Some(signature) => Answer::Fails(trial, signature),
             None => Answer::Passes(trial),

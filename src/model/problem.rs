@@ -87,6 +87,16 @@ pub trait Problem: Sync {
         Ok(None)
     }
 
+    /// Skips a generated input that is about to blame somebody, if there are signs that it is invalid.
+    fn vet(&self, _test: &Test) -> Result<()> {
+        Ok(())
+    }
+
+    /// Why the search so far has tried no input at the problem's limits, in a sentence.
+    fn shortfall(&self) -> Option<String> {
+        None
+    }
+
     /// What would accept a wrong answer that is nearly right.
     fn output_hint(&self, _test: &Test, _output: &[u8]) -> Option<String> {
         None

@@ -192,6 +192,9 @@ pub struct Coverage {
     /// Whether a lone program was searched with no reference.
     #[serde(default, skip_serializing_if = "is_default")]
     pub no_reference: bool,
+    /// Why no input was at the problem's limits, in a sentence.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shortfall: Option<String>,
 }
 
 /// The runs of one program that came nearest to its limits.
@@ -249,6 +252,9 @@ pub struct Counterexample {
     /// The program is too slow rather than stuck, so the input was not shrunk.
     #[serde(default, skip_serializing_if = "is_default")]
     pub slow: bool,
+    /// What the input was made to show, in a sentence.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub purpose: Option<String>,
     /// If nothing vouches for the input, a larger one that was generated or given, and fails too.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub original: Option<Evidence>,

@@ -25,8 +25,10 @@ pub struct Test {
     pub checker_arguments: Option<Vec<String>>,
     /// Whether nothing vouches that the input is valid.
     pub unvalidated: bool,
-    /// Whether an accepted solution is too slow for it, so that no program can be blamed for being so.
+    /// Whether no program can be blamed for being too slow on it, as when an accepted solution is.
     pub excuses_timeout: bool,
+    /// What it was made to show, in a sentence, if that cannot be seen from it.
+    pub purpose: Option<String>,
 }
 
 impl Test {

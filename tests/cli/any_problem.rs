@@ -115,7 +115,7 @@ fn a_search_beside_other_samples_asks_for_a_reference() {
 fn samples_and_a_reference_are_enough_for_a_tiny_counterexample() {
     let desk = summing();
     let outcome = desk.banrye("stress ./wrong --reference ./right --seed 1 --tests 200 --json");
-    let report = outcome.exits(1).warns("input format: inferred").json();
+    let report = outcome.exits(1).json();
     let found = &report["counterexample"];
     assert!(
         found["input"].as_str().unwrap().len() <= "3\n1 1 4\n".len(),

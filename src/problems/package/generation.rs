@@ -3,20 +3,21 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use super::examples::{draw, smallest_cases};
-use super::formats::{FORMAT_GENERATOR, FormatGenerator, examples};
+use super::examples::{check_sample_size, draw, smallest_cases};
+use super::formats::{FORMAT_GENERATOR, LARGEST_GENERATOR, examples, format_generator};
 use super::generator::generated;
 use super::program::unless_failed;
 use super::programs::{Context, Programs};
 use super::reference::check_on_samples;
 use super::search::{EXAMPLE_DRAWS, Search, SearchParts, Source};
 use super::shrink::PackageShrinker;
+use super::signs::Signs;
 use crate::engine::pool;
 use crate::model::{
-    Error, ErrorKind, Event, GeneratorOptions, Inputs, Problem, Result, ShrinkDriver, Stopped,
-    Tests, unknown_generator,
+    Error, ErrorKind, Event, GeneratorOptions, Inputs, Problem, Result, ShrinkDriver, Skip,
+    Stopped, Test, Tests, unknown_generator,
 };
-use crate::problems::input_format::Format;
+use crate::problems::input_format::{Format, Generator as FormatGenerator};
 use crate::text::say;
 
 /// What generation keeps from one call to the next.
@@ -24,8 +25,11 @@ use crate::text::say;
 pub struct GenerationState {
     /// Whether a search can use only inputs that the reference answers in good time.
     pub needs_answers: bool,
-    /// How long a search has spent on asking the validators about the format.
+    /// How long a search has spent on asking programs about the format.
     pub learning_ms: AtomicU64,
+    /// Why a search has tried no input at the limits, once that is known.
+    pub shortfall: OnceLock<Option<String>>,
+    signs: Signs,
     /// The valid inputs of its smallest cases.
     samples: OnceLock<Result<Vec<Vec<u8>>>>,
     reference_on_samples: OnceLock<Result<()>>,
@@ -56,11 +60,16 @@ impl<'a> Generation<'a> {
             self.state
                 .is_format_generating
                 .store(true, Ordering::Relaxed);
+            let is_largest = options.generator.as_deref() == Some(LARGEST_GENERATOR);
             let format = self
-                .format_generator(&[])
+                .own_format_generator(is_largest)
                 .map_err(|error| self.without_generator(error))?;
-            format.announce(&**self.context.builder.events())?;
-            return Ok(Box::new(move |index| Ok(format.small(seed, index)?.input)));
+            let make = if is_largest {
+                FormatGenerator::largest
+            } else {
+                FormatGenerator::small
+            };
+            return Ok(Box::new(move |index| Ok(make(&format, seed, index)?.input)));
         }
         let mut chosen = Vec::from_iter(&self.programs.generators);
         if let Some(name) = &options.generator {
@@ -86,9 +95,12 @@ impl<'a> Generation<'a> {
         })?;
         self.vet_reference(uses_format)?;
         let needs_answers = self.state.needs_answers;
+        let is_largest = uses_format && options.generator.as_deref() == Some(LARGEST_GENERATOR);
         let search = Search::new(SearchParts {
             problem: self.problem,
-            source: if uses_format {
+            source: if is_largest {
+                Source::Largest
+            } else if uses_format {
                 Source::Format
             } else {
                 Source::Programs(inputs)
@@ -96,7 +108,7 @@ impl<'a> Generation<'a> {
             seed: options.seed,
             make_format: Box::new(move || {
                 if uses_format {
-                    self.format_generator(&[]).map(Some)
+                    self.own_format_generator(is_largest).map(Some)
                 } else {
                     self.grower(inputs)
                 }
@@ -107,14 +119,25 @@ impl<'a> Generation<'a> {
             grows: (uses_format || options.generator.is_none())
                 && (reference.is_some() || !needs_answers),
             needs_answers,
-            events: &**self.context.builder.events(),
+            shortfall: &self.state.shortfall,
         });
-        Ok(Box::new(move |index| {
-            let test = search.test(index);
-            let learnt = search.learning_time().as_millis() as u64;
-            self.state.learning_ms.fetch_max(learnt, Ordering::Relaxed);
-            test
-        }))
+        Ok(Box::new(move |index| search.test(index)))
+    }
+
+    /// Skips a failing input that nothing vouches for, if the reference shows that it is invalid.
+    pub fn vet(self, test: &Test) -> Result<()> {
+        if let (true, Some(reference), Some(answer)) =
+            (test.unvalidated, self.programs.answering(), &test.expected)
+            && self.state.signs.are_shown(
+                reference,
+                self.samples().unwrap_or_default(),
+                &test.input,
+                answer,
+            )?
+        {
+            return Err(Error::skipped(Skip::Invalid).keeping(&test.input));
+        }
+        Ok(())
     }
 
     pub fn shrink(
@@ -138,22 +161,15 @@ impl<'a> Generation<'a> {
         if let Some(stated) = &self.context.layout.format {
             return Ok(stated.clone());
         }
-        let mut drawn = Vec::new();
-        if !self.programs.generators.is_empty() {
-            drawn = draw(
-                &self.inputs(&GeneratorOptions::default())?,
-                EXAMPLE_DRAWS,
-                self.jobs,
-            )?;
-        }
-        self.format_generator(&drawn)?.format()
+        Ok(self.own_format_generator(true)?.format()?.unverified())
     }
 
     pub fn uses_format(self, options: &GeneratorOptions) -> bool {
         let mut generators = self.programs.generators.iter();
         match options.generator.as_deref() {
             Some(name) => {
-                name == FORMAT_GENERATOR && !generators.any(|one| one.program.is_named(name))
+                [FORMAT_GENERATOR, LARGEST_GENERATOR].contains(&name)
+                    && !generators.any(|one| one.program.is_named(name))
             }
             None => !options.is_own_generator && self.programs.generators.is_empty(),
         }
@@ -210,12 +226,25 @@ impl<'a> Generation<'a> {
             self.samples().unwrap_or_default()
         };
         let examples = examples(samples, drawn);
-        FormatGenerator::new(
-            layout.format.as_ref(),
+        if examples.is_empty() && layout.format.is_none() {
+            check_sample_size(layout)?;
+        }
+        format_generator(
+            self.context,
+            self.programs,
             &examples,
-            &self.programs.validators,
-            &layout.arguments,
+            &self.state.learning_ms,
         )
+    }
+
+    /// Learns from the samples, and from the problem's generators too if it `may_draw`.
+    fn own_format_generator(self, may_draw: bool) -> Result<FormatGenerator<'a>> {
+        let mut drawn = Vec::new();
+        if may_draw && !self.programs.generators.is_empty() {
+            let inputs = self.inputs(&GeneratorOptions::default())?;
+            drawn = draw(&inputs, EXAMPLE_DRAWS, self.jobs)?;
+        }
+        self.format_generator(&drawn)
     }
 
     /// Beside a generator program, the format serves only to grow inputs as far as known limits.

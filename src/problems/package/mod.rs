@@ -25,6 +25,7 @@ mod search;
 mod second_opinion;
 mod self_tests;
 mod shrink;
+mod signs;
 mod solutions;
 mod validators;
 

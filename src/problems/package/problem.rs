@@ -398,6 +398,14 @@ impl Problem for Package {
         self.programs.confirm(test, &self.context.layout.arguments)
     }
 
+    fn vet(&self, test: &Test) -> Result<()> {
+        self.generation().vet(test)
+    }
+
+    fn shortfall(&self) -> Option<String> {
+        self.state.shortfall.get().cloned().flatten()
+    }
+
     fn second_opinion(&self, test: &Test, accused: &[&str]) -> Result<Option<AnswerSource>> {
         let ask = |reference| {
             self.second_opinions

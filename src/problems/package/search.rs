@@ -1,12 +1,11 @@
 //! The tests of a search: generated inputs, with the largest valid ones in place of a few.
 
-use std::sync::{Once, OnceLock};
-use std::time::Duration;
+use std::sync::OnceLock;
 
-use super::formats::FormatGenerator;
+use super::formats::shortfall;
 use super::program::{Attempt, ProblemProgram, unless_failed};
-use crate::model::{Error, Inputs, Listener, Problem, Result, Skip, Test};
-use crate::problems::input_format::Generated;
+use crate::model::{Error, Inputs, Problem, Result, Skip, Test};
+use crate::problems::input_format::{FIRST_LARGEST_INDEX, Generated, Generator as FormatGenerator};
 
 /// This many of a generator's first inputs are the examples from which large ones are grown.
 pub const EXAMPLE_DRAWS: u64 = 16;
@@ -18,6 +17,8 @@ pub enum Source<'a> {
     /// Programs, which vouch for what they print.
     Programs(&'a Inputs<'a>),
     Format,
+    /// Only the format's inputs at the limits.
+    Largest,
 }
 
 /// What a search draws on.
@@ -35,14 +36,14 @@ pub struct SearchParts<'a> {
     pub grows: bool,
     /// Whether to leave out the inputs that the reference is too slow for.
     pub needs_answers: bool,
-    pub events: &'a dyn Listener,
+    /// Takes the reason why no input is at the limits, if there is one.
+    pub shortfall: &'a OnceLock<Option<String>>,
 }
 
 /// The test at each index. It depends on no other index that has or has not been run.
 pub struct Search<'a> {
     parts: SearchParts<'a>,
     format: OnceLock<Result<Option<FormatGenerator<'a>>>>,
-    announced: Once,
     /// By index, the size of a large input for which the reference was too slow.
     slow_sizes: Vec<OnceLock<Option<usize>>>,
 }
@@ -52,7 +53,6 @@ impl<'a> Search<'a> {
         Self {
             parts,
             format: OnceLock::new(),
-            announced: Once::new(),
             slow_sizes: vec![OnceLock::new(); MAX_TIMED_INDEX],
         }
     }
@@ -66,17 +66,17 @@ impl<'a> Search<'a> {
         }
         match self.parts.source {
             Source::Programs(inputs) => self.parts.problem.solved(inputs(index)?),
+            Source::Largest => {
+                // This tells why no such input can be made, if that is the cause.
+                self.format()?
+                    .map(|format| format.largest(self.parts.seed, index))
+                    .transpose()?;
+                Err(Error::skipped(Skip::ReferenceFailed))
+            }
             Source::Format => match self.format()? {
                 Some(format) => self.small_test(format.small(self.parts.seed, index)?),
                 None => Err(Error::skipped(Skip::GeneratorFailed)),
             },
-        }
-    }
-
-    pub fn learning_time(&self) -> Duration {
-        match self.format.get() {
-            Some(Ok(Some(format))) => format.learning_time(),
-            _ => Duration::ZERO,
         }
     }
 
@@ -108,19 +108,29 @@ impl<'a> Search<'a> {
 
     /// Large inputs are a bonus, so failing to make one fails nothing.
     fn large_test(&self, index: u64) -> Result<Option<Test>> {
-        if index < EXAMPLE_DRAWS {
+        let is_largest = matches!(self.parts.source, Source::Largest);
+        if index < EXAMPLE_DRAWS && !is_largest {
             return Ok(None);
         }
         let Some(format) = self.format()? else {
             return Ok(None);
         };
-        let Some(generated) = unless_failed(format.large(self.parts.seed, index))?.flatten() else {
+        let made = match is_largest {
+            true => format.largest(self.parts.seed, index).map(Some),
+            false => format.large(self.parts.seed, index),
+        };
+        if self.parts.shortfall.get().is_none()
+            && (is_largest || index >= FIRST_LARGEST_INDEX)
+            && let Some(reach) = unless_failed(format.reach())?
+        {
+            let has_generator = matches!(self.parts.source, Source::Programs(_));
+            self.parts
+                .shortfall
+                .get_or_init(|| shortfall(reach, has_generator));
+        }
+        let Some(generated) = unless_failed(made)?.flatten() else {
             return Ok(None);
         };
-        if matches!(self.parts.source, Source::Programs(_)) {
-            self.announced
-                .call_once(|| drop(format.announce(self.parts.events)));
-        }
         let attempt =
             if self.parts.reference.is_some() && self.was_too_slow(index, generated.input.len()) {
                 Some(Attempt::TooSlow)
@@ -165,7 +175,9 @@ impl<'a> Search<'a> {
         };
         Ok(Test {
             unvalidated: !generated.validated,
-            excuses_timeout: is_too_slow && self.parts.is_reference_complete,
+            excuses_timeout: generated.excuses_timeout
+                || (is_too_slow && self.parts.is_reference_complete),
+            purpose: generated.purpose,
             ..Test::answered(generated.input, expected)
         })
     }

@@ -63,6 +63,9 @@ fn what_was_tried(coverage: &Coverage) -> String {
             " 가장 큰 입력은 {bytes}바이트였습니다."
         );
     }
+    if let Some(shortfall) = &coverage.shortfall {
+        text += &format!(" {shortfall}");
+    }
     if unanswered > 0 && !coverage.no_reference {
         text += &say!(
             " The reference was too slow for {unanswered} of the inputs, so only crashes and limits were checked there.",
@@ -189,7 +192,8 @@ pub fn found(search: &SearchReport, counterexample: &Counterexample) -> String {
         Shrinking::Finished => say!(", shrunk", " (줄인 결과)"),
         Shrinking::Stopped => say!(", shrunk in part", " (줄이다 멈춘 결과)"),
     };
-    title + &state
+    let purpose = counterexample.purpose.as_ref();
+    title + &state + &purpose.map_or(String::new(), |purpose| format!(". {purpose}"))
 }
 
 pub fn both_wrong(index: u64) -> String {
