@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::naming::{answers_to, is_input_folder};
+use super::naming::{answers_to, is_answer_folder, is_input_folder};
 use super::unpacked::{is_zip, unzip};
 use super::written::Writers;
 use crate::disk::{self, MAX_INPUT_MB, RealPath, cannot_read, extension, file_name};
@@ -180,7 +180,9 @@ impl<'a> Listing<'a> {
         let (name, ending) = (file_name(&path).to_lowercase(), extension(&path));
         let lost_input = match (name.as_str(), ending.as_str()) {
             (EXPECTED_FILE, _) => Some(path.with_file_name(INPUT_FILE)),
-            (_, "ans") => Some(path.with_extension("in")),
+            (_, "ans") if !path.parent().is_some_and(is_answer_folder) => {
+                Some(path.with_extension("in"))
+            }
             _ => None,
         };
         if let Some(input) = lost_input {

@@ -81,7 +81,7 @@ fn first_word(name: &str) -> &str {
 }
 
 /// A contest's letter such as `c` or `c2`, or a judge's number such as `1753` or `2048a`.
-fn is_problem_id(name: &str) -> bool {
+pub fn is_problem_id(name: &str) -> bool {
     let digits = name.bytes().take_while(u8::is_ascii_digit).count();
     match name.as_bytes()[digits..] {
         [] => (4..=5).contains(&digits) && !name.starts_with('0'),

@@ -24,12 +24,12 @@ const NAMINGS: &[(&str, &[&str])] = &[
     // Polygon.
     ("#", &["#.a"]),
     // Library Checker.
-    ("in/*.in", &["out/*.out"]),
+    ("in/*.in", &["out/*.out", "out/*.ans"]),
     // AtCoder's test data.
     ("in/*", &["out/*"]),
     // CMS and HackerRank.
     ("input/input*", &["output/output*"]),
-    ("input/*.in", &["output/*.out"]),
+    ("input/*.in", &["output/*.out", "output/*.ans"]),
     ("input/*", &["output/*"]),
 ];
 
@@ -55,6 +55,13 @@ pub fn is_case_file(file: &Path) -> bool {
 pub fn is_input_folder(name: &str) -> bool {
     let mut folders = NAMINGS.iter().flat_map(|(input, _)| input.split_once('/'));
     folders.any(|(folder, _)| folder.eq_ignore_ascii_case(name))
+}
+
+/// Whether this is a folder of answers, whose inputs are in a folder beside it.
+pub fn is_answer_folder(folder: &Path) -> bool {
+    let answers = NAMINGS.iter().flat_map(|(_, answers)| *answers);
+    let mut names = answers.flat_map(|answer| answer.split_once('/'));
+    names.any(|(name, _)| name.eq_ignore_ascii_case(&file_name(folder)))
 }
 
 /// The folder from which the pattern matches the path, and the text of each wildcard.

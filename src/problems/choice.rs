@@ -8,7 +8,7 @@ use super::game2048::Game;
 use super::package::samples::{self, Samples};
 use super::package::{Place, ProblemFlags, is_problem_folder};
 use crate::build::{Builder, ProgramSpec};
-use crate::cases::{self, paste::page_samples};
+use crate::cases::{self, named, paste::page_samples};
 use crate::disk::{self, RealPath, file_name};
 use crate::model::{Error, Identity, Problem, Result};
 use crate::sources::{ARCHIVE_VARIABLE, archive, archive_roots, problem_folder};
@@ -16,6 +16,8 @@ use crate::text::say;
 
 /// The folders in which a problem folder keeps programs.
 const PROGRAM_FOLDERS: &[&str] = &["solutions", "submissions", "src"];
+/// More programs in one folder are a class, whose samples are not looked up for each of them.
+const MAX_PROGRAMS_OF_A_CONTEST: usize = 30;
 
 /// A problem, before it is opened.
 pub enum Choice {
@@ -137,18 +139,26 @@ impl Clues<'_> {
         if has_one_problem {
             return Ok(None);
         }
+        if !is_scattered && self.programs.len() > MAX_PROGRAMS_OF_A_CONTEST {
+            let shared = self.samples()?;
+            if shared.file.is_none() && shared.others.is_empty() {
+                return Ok(None);
+            }
+        }
         let mut groups: Vec<(Option<PathBuf>, Vec<OsString>)> = Vec::new();
         for program in self.programs {
-            let mut home = holder(Path::new(program));
+            let (mut home, mut has_others) = (holder(Path::new(program)), false);
             if home.is_none() {
                 let folder = folder_of(program).unwrap_or(here);
                 let samples = Samples::near(folder, &[program.as_ref()], self.builder)?;
                 let first = samples.answered().next().map(|case| case.input.clone());
-                home = samples.file.or(first);
+                (home, has_others) = (samples.file.or(first), !samples.others.is_empty());
             }
             if is_scattered && home.is_none() {
                 return Ok(None);
             }
+            // `brute.py` may share the samples of `a.py`, but `c.py` is for another problem.
+            home = home.or_else(|| problem_id(program).filter(|_| has_others));
             match groups.iter_mut().find(|(known, _)| *known == home) {
                 Some((_, group)) => group.push(program.clone()),
                 None => groups.push((home, vec![program.clone()])),
@@ -167,7 +177,7 @@ impl Clues<'_> {
     }
 
     fn stated_by_flags(&self, samples: &Samples) -> Option<String> {
-        let count = samples.cases.len();
+        let count = samples.cases.len() + added(samples).map_or(0, |cases| cases.len());
         match (&self.flags.statement, &self.flags.reference) {
             (Some(file), _) => Some(say!("that of {}", "{}의 문제", file.display())),
             (None, Some(reference)) => Some(say!(
@@ -261,7 +271,7 @@ impl Clues<'_> {
 fn first_sample(samples: &Samples) -> Result<Option<String>> {
     let first = match samples.answered().next() {
         Some(_) if samples.task.is_some() => samples.file.clone(),
-        Some(case) if case.input.is_absolute() => Some(case.name.clone().into()),
+        Some(case) if case.input.is_absolute() => Some(file_name(&case.input).into()),
         Some(case) => Some(case.input.clone()),
         None => match samples::statement_in(&samples.folder) {
             None => added(samples)?.first().map(|case| case.input.clone()),
@@ -283,11 +293,24 @@ fn added(samples: &Samples) -> Result<Vec<cases::StoredCase>> {
 /// An input with no answer may be left over from any problem, so it does not count.
 fn texts(samples: &Samples) -> Result<Vec<Sample>> {
     let mut texts = read_samples(samples.answered().chain(&added(samples)?));
+    // A board's `output.txt` may well be the program's own wrong answer, which it would pass.
+    if samples.answered().any(|case| case.has_doubtful_answer()) {
+        texts.retain(|one| {
+            let is_board = likeness(&[(one.0.clone(), None)]) == Likeness::Certain;
+            !is_board || likeness(std::slice::from_ref(one)) != Likeness::None
+        });
+    }
     if let Some(statement) = samples::statement_in(&samples.folder) {
         let pasted = page_samples(&disk::read_text(&statement)?).into_iter();
         texts.extend(pasted.map(|one| (one.input.into(), one.answer.map(Vec::from))));
     }
     Ok(texts)
+}
+
+/// The name of a program such as `c.py` or `1753.cpp`.
+fn problem_id(program: &OsStr) -> Option<PathBuf> {
+    let stem = file_name(&Path::new(program).with_extension("")).to_lowercase();
+    named::is_problem_id(&stem).then(|| stem.into())
 }
 
 /// `None` for a program that is no file.

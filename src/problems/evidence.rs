@@ -199,10 +199,10 @@ fn plays_2048(program: &Program) -> Result<Option<bool>> {
     if sample.ending == Ending::NotCompiled {
         return Ok(None);
     }
-    let passes_sample = printed_numbers(&sample).contains(&SAMPLE_ANSWER);
+    let passes_sample = printed_numbers(&sample, 8).contains(&SAMPLE_ANSWER);
     let (mut tiles, mut others) = (0, 0);
     let mut count = |run: &Run, largest: u64| {
-        let numbers = printed_numbers(run);
+        let numbers = printed_numbers(run, largest);
         let is_tile =
             |number: &u64| number.is_power_of_two() && (largest..=largest << 10).contains(number);
         if numbers.iter().any(is_tile) {
@@ -226,14 +226,19 @@ fn plays_2048(program: &Program) -> Result<Option<bool>> {
     ))
 }
 
-/// The first, the last and the largest, since an answer may stand among debugging output.
-fn printed_numbers(run: &Run) -> Vec<u64> {
+/// The first, the last and the largest, since an answer may stand among debugging output. In a long
+/// output the largest must be a new tile, or any program that prints its input would pass.
+fn printed_numbers(run: &Run, largest_tile: u64) -> Vec<u64> {
     let numbers = compare::tokens(&run.stdout).filter_map(|token| {
         let token = str::from_utf8(token).ok()?.trim_end_matches(".0");
         token.rsplit([':', '=']).next()?.parse::<u64>().ok()
     });
     let numbers = Vec::from_iter(numbers);
-    let chosen = [numbers.first(), numbers.last(), numbers.iter().max()];
+    let largest = numbers
+        .iter()
+        .max()
+        .filter(|&&number| number > largest_tile || numbers.len() <= 3);
+    let chosen = [numbers.first(), numbers.last(), largest];
     chosen.into_iter().flatten().copied().collect()
 }
 

@@ -30,7 +30,12 @@ fn with_no_evidence_there_is_no_verdict_and_nothing_is_saved() {
             "read n; tr ' ' '\\n' | awk '{s += $1} END {print s}'",
         )
         .write("data/7.in", "1 2\n");
-    for command in ["test ./2048A", "stress ./sum", "diff ./sum ./2048A"] {
+    for command in [
+        "test ./2048A",
+        "stress ./sum",
+        "stress cmd:cat",
+        "diff ./sum ./2048A",
+    ] {
         desk.banrye(command)
             .exits(2)
             .warns("printed")
@@ -71,6 +76,10 @@ fn a_wrong_solution_of_2048_is_known_by_its_name_or_its_tiles() {
     // Another problem's samples are left over in the folder.
     desk.write("1.in", "1 2\n").write("1.out", "3\n");
     choose("main").warns("problem: 12100");
+    // The program's own wrong answer was once redirected to a file.
+    desk.shell("rm 1.in 1.out").exits(0);
+    desk.write("input.txt", SAMPLE).write("output.txt", "8\n");
+    choose("main").warns("problem: 12100");
 }
 
 #[test]
@@ -105,6 +114,7 @@ fn samples_are_read_in_the_layouts_that_tools_write() {
         ("input.txt", "output.txt", "input"),
         ("tests/01/SUM.INP", "tests/01/SUM.OUT", "01/SUM"),
         ("in/example_00.in", "out/example_00.out", "example_00"),
+        ("in/1.in", "out/1.ans", "1"),
         ("input/input00.txt", "output/output00.txt", "input00"),
         ("test/sum.in.1a", "test/sum.out.1a", "sum.in.1a"),
     ] {
@@ -158,6 +168,7 @@ fn each_program_gets_the_samples_that_are_named_after_it() {
     desk.banrye("test ./c")
         .exits(2)
         .warns("named after other programs");
+    desk.banrye("test ./a ./c").exits(2).prints("1 not judged");
     let report = desk.banrye("test ./a ./b ./c --json").exits(2).json();
     assert_eq!(each(&report["programs"], "verdict"), ["AC", "AC", "null"]);
     // A counterexample of one problem is no case of the other.

@@ -78,7 +78,7 @@ impl Samples {
     fn of_cph(folder: &Path, programs: &[&Path]) -> Result<Option<Self>> {
         let stored = folder.join(CPH_FOLDER).read_dir();
         let stored = stored.into_iter().flatten().flatten();
-        let stored = Vec::from_iter(stored.map(|entry| entry.path()));
+        let stored = Vec::from_iter(stored.map(|entry| shown(entry.path())));
         let newest = programs.iter().find_map(|program| {
             let own = stored.iter().filter(|file| {
                 let name = file_name(file);
@@ -153,14 +153,11 @@ pub fn places_in(folder: &Path) -> Vec<PathBuf> {
     let mut places = entries(folder).unwrap_or_default();
     places.retain(|path| {
         let name = file_name(path);
-        [
-            PLACES,
-            STATEMENTS,
-            &[SAMPLES_ZIP, "out", "output", "problem.toml"],
-        ]
-        .concat()
-        .contains(&name.as_str())
+        [PLACES, STATEMENTS, &[SAMPLES_ZIP, "problem.toml"]]
+            .concat()
+            .contains(&name.as_str())
             || cases::is_input_folder(&name)
+            || cases::is_answer_folder(path)
             || cases::is_case_file(path) && !path.is_dir()
     });
     places.push(folder.join(CPH_FOLDER));
@@ -221,6 +218,7 @@ fn within(place: &Path, enters_any_folder: bool) -> Result<Vec<StoredCase>> {
             .flatten();
         cases = among(files.filter(|file| !file.is_dir()).collect());
     }
+    cases.retain(|case| case.input.symlink_metadata().is_ok());
     // A lone `input.txt` is often a scratch file, which holds whatever was tried last.
     let is_scratch = |case: &StoredCase| {
         case.input == root.join("input.txt")
