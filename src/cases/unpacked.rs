@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use zip::ZipArchive;
-use zip::read::{ExtractOptions, root_dir_common_filter};
+use zip::read::root_dir_common_filter;
 
 use super::find::StoredCase;
 use super::paste::Pasted;
@@ -66,18 +66,17 @@ pub fn unzip(zip: &Path) -> Result<PathBuf> {
     let folder = folder_of(zip, |folder| {
         let file = File::open(zip).map_err(|cause| cannot_read(zip, cause))?;
         let mut archive = ZipArchive::new(BufReader::new(file)).map_err(|cause| refuse(&cause))?;
-        let bytes = archive.decompressed_size().unwrap_or_default();
+        // The library holds each file to the size that it declares.
+        let files = (0..archive.len()).flat_map(|index| archive.by_index_data(index));
+        let bytes: u128 = files.map(|file| u128::from(file.size())).sum();
         if archive.len() > MAX_FILES || bytes > u128::from(MAX_UNPACKED_MB << 20) {
             return Err(refuse(&say!(
                 "the limits are {MAX_UNPACKED_MB} MB and {MAX_FILES} files",
                 "한도는 {MAX_UNPACKED_MB} MB, 파일 {MAX_FILES}개입니다"
             )));
         }
-        let options = ExtractOptions::default()
-            .with_root_dir_filter(root_dir_common_filter)
-            .with_size_limit(MAX_UNPACKED_MB << 20);
         archive
-            .extract_with_options(folder.join(name), options)
+            .extract_unwrapped_root_dir(folder.join(name), root_dir_common_filter)
             .map_err(|cause| refuse(&cause))
     })?;
     Ok(folder.join(name))

@@ -144,7 +144,8 @@ fn samples_are_read_from_a_zip_and_from_cph() {
 }
 
 pub fn zip(files: &[(&str, &str)]) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    // As in Polygon's zips, each size comes after its file.
+    let mut zip = zip::ZipWriter::new_stream(Vec::new());
     for (name, text) in files {
         let options = zip::write::SimpleFileOptions::default().unix_permissions(0o755);
         zip.start_file(*name, options).unwrap();
