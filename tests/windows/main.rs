@@ -1,7 +1,7 @@
 //! The Windows executable under Wine, with Windows builds of GCC, Python, Java and Node.
 //! `.ci/run windows` sets all of that up, and runs these tests.
 
-#[allow(dead_code)]
+#[allow(unused)]
 #[path = "../cli/support/mod.rs"]
 mod support;
 
@@ -104,9 +104,9 @@ fn crashes_and_broken_limits_get_their_verdicts() {
         ),
         (
             "for (;;) fwrite(flood, 1, sizeof flood, stdout);",
-            "",
+            "--problem 12100 --time-limit 30 --fail-fast",
             "OLE",
-            "128 MB",
+            "8 MB",
         ),
         ("no such thing", "", "CE", ""),
     ] {
@@ -304,7 +304,11 @@ fn a_problem_comes_from_the_browser() {
         .write_all(request.as_bytes())
         .unwrap();
     wait_until("the problem is written", || {
-        desk.read_all("", "problem.toml").len() == 2
+        desk.shell("ls */problem.toml */*/problem.toml")
+            .stdout
+            .lines()
+            .count()
+            == 2
     });
     running.signal(Signal::INT);
 }
