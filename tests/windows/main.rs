@@ -151,35 +151,52 @@ fn the_librarys_assertions_stand_in_for_sanitizers() {
 }
 
 #[test]
-fn a_counterexample_is_shrunk_mended_and_traced_in_each_language() {
-    for (name, source) in WRONG {
-        let desk = desk().with("BANRYE_FIX_TIME", "10m");
-        let path = program(&desk, name, source);
-        let report = desk
-            .banrye(&format!("stress {path} --seed 1 --tests 20 --json"))
-            .exits(1)
-            .json();
-        let found = &report["counterexample"];
-        assert_eq!(
-            (&found["input"], &found["expected"]),
-            (&"1\n1\n".into(), &"1\n".into()),
-            "{report}"
-        );
-        assert_eq!(found["runs"][0]["fix"]["lines"][0], 4, "{report}");
-        let replay = format!("banrye stress \"{FOLDER}\\{name}\" --seed 1");
-        assert!(
-            report["replay"].as_str().unwrap().starts_with(&replay),
-            "{report}"
-        );
-        let trace = desk.banrye(&format!("trace {path} --json")).exits(0).json();
-        assert_eq!(trace["output"], "0\n");
-        assert!(
-            each(&trace["steps"], "changed")
-                .concat()
-                .contains(r#""s":"0""#),
-            "{trace}"
-        );
-    }
+fn python_is_explained() {
+    assert_shrunk_mended_and_traced(WRONG[0]);
+}
+
+#[test]
+fn cpp_is_explained() {
+    assert_shrunk_mended_and_traced(WRONG[1]);
+}
+
+#[test]
+fn javascript_is_explained() {
+    assert_shrunk_mended_and_traced(WRONG[2]);
+}
+
+#[test]
+fn java_is_explained() {
+    assert_shrunk_mended_and_traced(WRONG[3]);
+}
+
+fn assert_shrunk_mended_and_traced((name, source): (&str, &str)) {
+    let desk = desk().with("BANRYE_FIX_TIME", "10m");
+    let path = program(&desk, name, source);
+    let report = desk
+        .banrye(&format!("stress {path} --seed 1 --tests 20 --json"))
+        .exits(1)
+        .json();
+    let found = &report["counterexample"];
+    assert_eq!(
+        (&found["input"], &found["expected"]),
+        (&"1\n1\n".into(), &"1\n".into()),
+        "{report}"
+    );
+    assert_eq!(found["runs"][0]["fix"]["lines"][0], 4, "{report}");
+    let replay = format!("banrye stress \"{FOLDER}\\{name}\" --seed 1");
+    assert!(
+        report["replay"].as_str().unwrap().starts_with(&replay),
+        "{report}"
+    );
+    let trace = desk.banrye(&format!("trace {path} --json")).exits(0).json();
+    assert_eq!(trace["output"], "0\n");
+    assert!(
+        each(&trace["steps"], "changed")
+            .concat()
+            .contains(r#""s":"0""#),
+        "{trace}"
+    );
 }
 
 #[test]

@@ -49,7 +49,7 @@ def main() -> None:
     clamp_stack_size()
     # The frames below the script must not count against its limit.
     sys.setrecursionlimit(sys.getrecursionlimit() + 5)
-    thread = threading.Thread(target=run_script, args=(module,))
+    thread = threading.Thread(target=run_script, args=(module,), name="MainThread")
     thread.start()
     thread.join()
     if exits:
