@@ -61,10 +61,7 @@ pub fn man() -> Result<Exit> {
         ] {
             section(&whole, out)?;
         }
-        for subcommand in command
-            .get_subcommands()
-            .filter(|subcommand| !subcommand.is_hide_set())
-        {
+        for subcommand in command.get_subcommands() {
             let mut options = Vec::new();
             Man::new(subcommand.clone().disable_help_flag(true))
                 .render_options_section(&mut options)?;

@@ -176,7 +176,7 @@ template <class T> void value(const T &x) { banrye_runtime::pick(x, Rank<7>()); 
 template <class T> void value_at(const void *x) { banrye_runtime::value(*static_cast<const T *>(x)); }
 
 template <class T> void record(const T &x) {
-    banrye_guarded(value_at<T>, (const void *)__builtin_addressof(x));
+    banrye_guarded(value_at<T>, (const void *)&reinterpret_cast<const volatile char &>(x));
 }
 
 } // namespace banrye_runtime
