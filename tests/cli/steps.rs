@@ -49,14 +49,29 @@ fn python_shows_each_line_that_ran_and_what_it_changed() {
 }
 
 #[test]
+fn python_shows_the_line_that_raised_and_an_element_past_the_recorded_part() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let source = "a = [0] * 5000\nif (i := 4000):\n    a[i + 1] = 7\n    a[1] = 0\ntry:\n    input()\nexcept EOFError:\n    i = 0\n";
+    let trace = traced("a.py", source, "");
+    assert!(
+        steps(&trace).ends_with("0, …]; 2 i=4000; 3; 4; 5; 6; 7; 8 i=0"),
+        "{trace}"
+    );
+    let stored = [2, 3].map(|step| &trace["steps"][step]["stored"]);
+    assert_eq!(stored, [&json!("a[4001] = 7"), &Value::Null]);
+}
+
+#[test]
 fn c_hides_unset_variables_and_the_memory_past_an_array() {
     if !has(&["gcc"]) {
         return;
     }
-    let source = "#include <stdio.h>\nvoid flip(int *p) {\n  p[1] = -p[1];\n}\nint main() {\n  int n;\n  int a[2] = {1, 2};\n  scanf(\"%d\", &n);\n  flip(a);\n  for (int n = 7; n < 8; n++) a[0] = n;\n  printf(\"%d\\n\", n);\n}\n";
+    let source = "#include <stdio.h>\n#define rep(i, a, b) for (int i = a; i < b; i++)\ntypedef int whole;\nvoid flip(int *p) {\n  p[1] = -p[1];\n}\nint main() {\n  whole n;\n  int a[2] = {1, 2};\n  scanf(\"%d\", &n);\n  flip(a);\n  rep(n, 7, 8) a[0] = n;\n  printf(\"%d\\n\", n);\n}\n";
     assert_eq!(
         steps(&traced("a.c", source, "4\n")),
-        "5; 6; 7 a=[1, 2]; 8 n=4; 2 p=[1, 2, …]; 3 p=[1, -2, …]; 9 a=[1, -2]; 10 a=[7, -2] n=7; 11"
+        "7; 8; 9 a=[1, 2]; 10 n=4; 4 p=[1, 2, …]; 5 p=[1, -2, …]; 11 a=[1, -2]; 12 a=[7, -2] n=7; 13"
     );
 }
 

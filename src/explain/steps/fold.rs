@@ -3,10 +3,12 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::trace::{Repeat, Trace};
+use super::trace::{Call, Repeat, Trace};
 
 /// Folding gets tighter until no more lines than this are left.
 const MAX_LINES: usize = 200;
+/// A loop of more iterations than this is always folded.
+const MAX_WHOLE: usize = 12;
 /// A fold takes a line itself.
 const MIN_STEPS: usize = 3;
 
@@ -25,21 +27,23 @@ struct Tightness {
     first: usize,
     last: usize,
     levels_of_calls: usize,
+    /// A loop of few iterations is also whole if it has at most this many steps.
+    short: usize,
 }
 
 /// In order, and none within another. The step `kept` is in none of them.
 pub fn folds(trace: &Trace, kept: Option<usize>) -> Vec<Fold> {
     let choices = [
-        (12, 3, 2, usize::MAX),
-        (5, 2, 1, 8),
-        (3, 1, 1, 4),
-        (2, 1, 1, 2),
-        (2, 1, 1, 1),
-        (2, 1, 1, 0),
-        (1, 1, 0, 0),
+        (MAX_WHOLE, 3, 2, usize::MAX, 0),
+        (5, 2, 1, 8, 48),
+        (3, 1, 1, 4, 24),
+        (2, 1, 1, 2, 12),
+        (2, 1, 1, 1, 12),
+        (2, 1, 1, 0, 0),
+        (1, 1, 0, 0, 0),
     ];
     let mut folds = Vec::new();
-    for (whole, first, last, levels_of_calls) in choices {
+    for (whole, first, last, levels_of_calls, short) in choices {
         folds = folds_at(
             trace,
             kept,
@@ -48,6 +52,7 @@ pub fn folds(trace: &Trace, kept: Option<usize>) -> Vec<Fold> {
                 first,
                 last,
                 levels_of_calls,
+                short,
             },
         );
         let hidden: usize = folds.iter().map(|it| it.steps.len() - 1).sum();
@@ -60,13 +65,13 @@ pub fn folds(trace: &Trace, kept: Option<usize>) -> Vec<Fold> {
 
 fn folds_at(trace: &Trace, kept: Option<usize>, tightness: Tightness) -> Vec<Fold> {
     let mut all = Vec::new();
-    for repeat in trace.repeats.iter().chain(&outermost_calls(trace)) {
+    for repeat in &trace.repeats {
         all.extend(middle(trace, repeat, kept, tightness));
     }
     for call in trace
         .calls
         .iter()
-        .filter(|it| it.level > tightness.levels_of_calls)
+        .filter(|it| it.level > tightness.levels_of_calls || is_reader(trace, it))
     {
         // Its first and last steps show its arguments and its result.
         let Range { start, end } = call.steps;
@@ -89,20 +94,23 @@ fn folds_at(trace: &Trace, kept: Option<usize>, tightness: Tightness) -> Vec<Fol
     all
 }
 
-/// The calls that nothing in the program makes, such as Node's for each line of the input.
-fn outermost_calls(trace: &Trace) -> Option<Repeat> {
-    let calls = trace.calls.iter().filter(|it| it.caller.is_none());
-    let starts = Vec::from_iter(calls.map(|it| it.steps.start));
-    (starts.len() > 3).then_some(Repeat {
-        is_loop: false,
-        starts,
-        end: trace.steps.len(),
-    })
+/// Whether it calls a routine for fast input, such as `nextInt`, whose steps explain nothing.
+fn is_reader(trace: &Trace, call: &Call) -> bool {
+    let name = call.function.to_lowercase();
+    let reads = |it: &Call| {
+        let steps = &trace.steps[it.steps.clone()];
+        it.function == call.function
+            && steps.first().map(|it| it.input_read) < steps.last().map(|it| it.input_read)
+    };
+    // With a buffer, only the first call may read.
+    let is_named_so = ["next", "read"].iter().any(|it| name.starts_with(it));
+    is_named_so && trace.calls.iter().take(MAX_LINES).any(reads)
 }
 
 fn middle(trace: &Trace, repeat: &Repeat, kept: Option<usize>, tightness: Tightness) -> Vec<Fold> {
     let count = repeat.starts.len();
-    if count <= tightness.whole {
+    let length = repeat.end - repeat.starts[0];
+    if count <= tightness.whole || count <= MAX_WHOLE && length <= tightness.short {
         return Vec::new();
     }
     let start_of = |iteration| *repeat.starts.get(iteration).unwrap_or(&repeat.end);
@@ -134,7 +142,7 @@ fn middle(trace: &Trace, repeat: &Repeat, kept: Option<usize>, tightness: Tightn
 
 #[cfg(test)]
 mod tests {
-    use super::super::trace::{Call, Step};
+    use super::super::trace::Step;
     use super::*;
 
     /// One loop, whose iterations take two steps each.

@@ -1,5 +1,6 @@
 //! The steps of one run: each line that ran, and the variables that it changed.
 
+mod far_elements;
 mod fold;
 mod mismatch;
 mod pointers;
@@ -10,4 +11,4 @@ mod trace;
 pub use fold::{Fold, folds};
 pub use mismatch::Mismatch;
 pub use record::{record, traceable_source};
-pub use trace::{Change, Trace, ValueId, changes};
+pub use trace::{Change, Step, Trace, ValueId, changes};

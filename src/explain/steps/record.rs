@@ -40,7 +40,7 @@ pub fn record(program: &Program, input: &[u8], ordinary: &Run) -> Result<Trace> 
     };
     let copy = Instrumented::build(program, &outline, &plan)?.ok_or_else(unreadable)?;
     let has_ended = ended_by_itself(ordinary);
-    let (run, mut recording) = copy.run(input, &request(&outline, has_ended))?;
+    let (run, mut recording) = copy.run(input, &request(&outline, ordinary))?;
     if recording.events.len() > MAX_STEPS {
         recording.events.truncate(MAX_STEPS);
         recording.end = End::Cut;
@@ -78,22 +78,25 @@ pub fn record(program: &Program, input: &[u8], ordinary: &Run) -> Result<Trace> 
     })
 }
 
-fn request(outline: &Outline, runs_to_end: bool) -> Request {
+fn request(outline: &Outline, ordinary: &Run) -> Request {
     Request::of(Events {
         counted: outline.ids().collect(),
         variables: (0..outline.variables.len()).collect(),
         whole_until: WHOLE_STEPS,
         per_site: LATER_STEPS_PER_STATEMENT,
         // Even a step that is only counted takes time.
-        last_hit: match outline.syntax.language {
-            Language::Python => 3_000_000,
+        last_hit: match (outline.syntax.language, ordinary.ending) {
+            (_, Ending::OverOutput | Ending::OverErrorOutput) => WHOLE_STEPS,
+            (Language::Python, _) => 3_000_000,
             _ => 30_000_000,
         },
-        runs_to_end,
+        runs_to_end: ended_by_itself(ordinary),
         with_streams: true,
         extent: Extent {
             // Enough for a table that characters index.
             items: 256,
+            rows: 32,
+            columns: 32,
             scalars: 4096,
             ..Extent::default()
         },

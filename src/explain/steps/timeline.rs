@@ -3,10 +3,26 @@
 //! A probe fires after a statement or at the start of a block. So the tests of an `if` that failed
 //! have no event, and are worked out here from the branch that was taken.
 
-use super::trace::{Call, Change, Repeat, Scope, Step, Trace, changes, value_in};
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+use tree_sitter::Node;
+
+use super::far_elements::State;
+use super::trace::{Call, Change, Repeat, Scope, Step, Trace, ValueId, changes, value_in};
 use crate::instrument::{Event, Value};
 use crate::model::{Ending, Run};
-use crate::syntax::{Language, Outline, RETURNED_ID, SiteId, SiteKind, VariableId};
+use crate::syntax::kinds::is_block;
+use crate::syntax::node::{children, line_of, text_of, unwrapped};
+use crate::syntax::{Element, Language, Outline, RETURNED_ID, SiteId, SiteKind, VariableId};
+
+use crate::text::pattern;
+
+/// A program that crashes deeper than this may have run out of stack, and lost its last events.
+const MAX_SAFE_DEPTH: usize = 100;
+
+static EXIT: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^([\w.:]*(exit|quit)\s*\(|raise\s+SystemExit)"));
 
 /// A call that has not returned.
 #[derive(Default)]
@@ -28,6 +44,7 @@ struct Frame {
 pub struct Timeline<'a> {
     outline: &'a Outline<'a>,
     values: &'a [Value],
+    elements: Vec<Option<Element<'a>>>,
     trace: Trace,
     frames: Vec<Frame>,
     last_hit: usize,
@@ -38,11 +55,20 @@ pub struct Timeline<'a> {
 impl<'a> Timeline<'a> {
     /// At least the first `per_site` hits of each site have events.
     pub fn new(outline: &'a Outline<'a>, values: &'a [Value], per_site: usize) -> Self {
+        // A script's start has no event, and its first statement may call a function.
+        let is_script = outline.syntax.language.is_script();
         Self {
             outline,
             values,
-            trace: Trace::default(),
-            frames: Vec::new(),
+            elements: outline
+                .ids()
+                .map(|it| Element::of_site(outline, it))
+                .collect(),
+            trace: Trace {
+                calls: Vec::from_iter(is_script.then(Call::default)),
+                ..Trace::default()
+            },
+            frames: Vec::from_iter(is_script.then(Frame::default)),
             last_hit: 0,
             starts_left: vec![per_site; outline.sites.len()],
         }
@@ -70,7 +96,8 @@ impl<'a> Timeline<'a> {
             call: frame.call,
             variables: self.shown(&frame),
             changed,
-            returned: value_in(&event.variables, RETURNED_ID),
+            returned: self.returned(event),
+            stored: self.stored(event),
             input_read: event.input_read.max(earlier.input_read),
             output_written: event.output_written.max(earlier.output_written),
             skipped,
@@ -102,11 +129,12 @@ impl<'a> Timeline<'a> {
         let (Some(frame), Some(last)) = (self.frames.last(), self.trace.steps.last()) else {
             return;
         };
+        let next = frame.site.and_then(|it| self.statement_after(it));
+        let exits = |&it: &Node| EXIT.is_match(text_of(it, self.outline.syntax.text));
         let line = match (&run.crash, run.ending) {
             (Some(crash), _) if crash.line.is_some() => crash.line,
-            (_, Ending::Clean | Ending::ExitCode(_)) => {
-                frame.site.and_then(|it| self.exit_after(it))
-            }
+            (_, Ending::Crashed(_)) if self.frames.len() < MAX_SAFE_DEPTH => next.map(line_of),
+            (_, Ending::Clean | Ending::ExitCode(_)) => next.filter(exits).map(line_of),
             _ => None,
         };
         let Some(line) = line else { return };
@@ -127,34 +155,69 @@ impl<'a> Timeline<'a> {
         self.trace
     }
 
-    /// The line of the next statement, if that is a call of `exit`.
-    fn exit_after(&self, site: SiteId) -> Option<u32> {
-        let here = &self.outline[site];
-        let (next, block) = match here.kind {
-            SiteKind::Entry | SiteKind::LoopBody | SiteKind::Branch => (site + 1, Some(site)),
-            _ => (here.end, here.parent),
+    /// The statement that starts next, if it is in the same block.
+    fn statement_after(&self, site: SiteId) -> Option<Node<'a>> {
+        let site = &self.outline[site];
+        match site.body {
+            Some(body) if is_block(body) => children(body).first().copied(),
+            Some(statement) => Some(statement),
+            None if site.kind.is_jump() => None,
+            None => {
+                let block = site
+                    .node
+                    .parent()
+                    .filter(|&it| is_block(it) || it.parent().is_none())?;
+                children(block)
+                    .into_iter()
+                    .find(|it| it.start_byte() > site.node.start_byte())
+            }
+        }
+    }
+
+    fn returned(&self, event: &Event) -> Option<ValueId> {
+        let site = Some(&self.outline[event.site]).filter(|it| it.kind == SiteKind::Return)?;
+        let variable = || {
+            let name = text_of(
+                unwrapped(site.node.named_child(0)?),
+                self.outline.syntax.text,
+            );
+            value_in(&event.variables, self.outline.variable(name)?)
         };
-        let next = self.outline.sites.get(next)?;
-        let exits = |name: &String| matches!(name.as_str(), "exit" | "_exit" | "quit");
-        let is_exit = next.kind == SiteKind::Simple && next.facts.names.iter().any(exits);
-        (is_exit && next.parent == block).then_some(next.line)
+        let value = value_in(&event.variables, RETURNED_ID).or_else(variable);
+        value.filter(|&it| self.values[it] != Value::Unknown)
+    }
+
+    fn stored(&self, event: &Event) -> Option<(String, ValueId)> {
+        let value = value_in(&event.variables, RETURNED_ID)?;
+        if self.outline[event.site].kind != SiteKind::Simple || self.values[value] == Value::Unknown
+        {
+            return None;
+        }
+        let state = State {
+            outline: self.outline,
+            values: self.values,
+            variables: &event.variables,
+        };
+        Some((state.far_name(self.elements[event.site].as_ref()?)?, value))
     }
 
     /// Ends the calls that have returned, and takes the event's own off the stack.
     fn take_frame(&mut self, event: &Event, follows_gap: bool) -> Frame {
         let site = &self.outline[event.site];
         let is_start = site.kind == SiteKind::Entry;
+        let is_in_script = self.outline.syntax.language.is_script() && site.function == 0;
+        let depth = if is_in_script { 0 } else { event.depth };
         let latest = self.frames.last().map(|it| it.variables.clone());
         let has_returned = |frame: &Frame| {
             let is_other = is_start || frame.function != site.function;
-            frame.depth > event.depth
-                || frame.depth == event.depth && is_other
+            frame.depth > depth
+                || frame.depth == depth && is_other
                 // Within the gap, it may have returned and been called again.
                 || follows_gap && self.starts_left[frame.function] == 0
         };
         let kept = self.frames.iter().position(has_returned);
         self.leave_frames(kept.unwrap_or(self.frames.len()));
-        if let Some(frame) = self.frames.pop_if(|it| it.depth == event.depth) {
+        if let Some(frame) = self.frames.pop_if(|it| it.depth == depth) {
             return frame;
         }
 
@@ -173,10 +236,15 @@ impl<'a> Timeline<'a> {
             caller.callees.push(call);
         }
         Frame {
-            depth: event.depth,
+            depth,
             function: site.function,
             call,
-            variables: latest.filter(|_| !is_start).unwrap_or_default(),
+            variables: match latest {
+                Some(latest) if follows_gap && !is_start => latest,
+                // A generator goes on with the variables that it had.
+                Some(_) if !is_start => event.variables.clone(),
+                _ => Scope::new(),
+            },
             ..Frame::default()
         }
     }
@@ -342,6 +410,16 @@ impl<'a> Timeline<'a> {
                 });
                 tests.map(|it| outline[it].line).collect()
             }
+            SiteKind::Branch
+                if was_inside && matches!(site.node.kind(), "except_clause" | "catch_clause") =>
+            {
+                let thrower = previous.and_then(|it| self.statement_after(it));
+                thrower
+                    .map(line_of)
+                    .into_iter()
+                    .chain([site.line])
+                    .collect()
+            }
             SiteKind::Branch if !was_inside => vec![outline[statement].line, site.line],
             _ => vec![site.line],
         };
@@ -367,6 +445,7 @@ impl<'a> Timeline<'a> {
                 *last = Step {
                     changed: [&last.changed[..], &step.changed].concat(),
                     skipped: last.skipped,
+                    stored: step.stored.or(last.stored.take()),
                     ..step
                 }
             }

@@ -37,6 +37,8 @@ pub struct Step {
     /// Since the last step of the same call, so it includes what the functions that it called did.
     pub changed: Vec<Change>,
     pub returned: Option<ValueId>,
+    /// An element that it assigned past the recorded part of its array, such as `a[1000]`.
+    pub stored: Option<(String, ValueId)>,
     /// Bytes so far.
     pub input_read: usize,
     pub output_written: usize,

@@ -3,6 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::report::StepsReport;
+use super::values::stored;
 use crate::explain::steps::Trace;
 
 pub fn json(report: &StepsReport) -> Value {
@@ -39,6 +40,7 @@ fn step(trace: &Trace, index: usize) -> Value {
         "changed": Map::from_iter(changed),
         "call": trace.started(index),
         "returned": step.returned.map(|it| trace.values[it].to_string()),
+        "stored": stored(trace, step),
         "printed": printed.map(String::from_utf8_lossy),
         "skipped": (step.skipped > 0).then_some(step.skipped),
     }))

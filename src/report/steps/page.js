@@ -7,7 +7,7 @@
  * @typedef {{kind: "list" | "set" | "tuple" | "map" | "object", keys: string[], items: number[], cut: boolean}} Collection
  * @typedef {[line: number, call: number, variables: [name: number, value: number][],
  *   changed: [name: number, before: number | null][], inputRead: number, outputWritten: number,
- *   returned: string | null, skipped: number]} PackedStep
+ *   returned: string | null, skipped: number, stored: string | null]} PackedStep
  * @typedef {object} Data
  * @property {PackedStep[]} steps
  * @property {{label: string, caller: number | null, from: number | null, level: number}[]} calls
@@ -31,8 +31,8 @@ const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 /** @type {Data} */
 const data = JSON.parse(part("data").textContent ?? "");
 const { nodes, words, mismatch } = data;
-const steps = data.steps.map(([line, call, variables, changed, inputRead, outputWritten, returned, skipped]) => (
-  { line, call, variables, changed: new Map(changed), inputRead, outputWritten, returned, skipped }
+const steps = data.steps.map(([line, call, variables, changed, inputRead, outputWritten, returned, skipped, stored]) => (
+  { line, call, variables, changed: new Map(changed), inputRead, outputWritten, returned, skipped, stored }
 ));
 /** The position after the last step shows how the program ended. */
 const ending = steps.length;
@@ -267,6 +267,7 @@ function drawMessage() {
   const say = (/** @type {string} */ sentence, /** @type {unknown} */ value) => sentence.split("#").join(`${value}`);
   const sentences = step ? [say(words.line, step.line)] : [words.ending];
   if (step?.skipped) sentences.push(say(words.skipped, step.skipped));
+  if (step?.stored) sentences.push(step.stored);
   if (step?.returned) sentences.push(say(words.returned, step.returned));
   if (position === mismatch?.step) sentences.push(mismatch.sentence);
   part("message").textContent = sentences.join(" ");

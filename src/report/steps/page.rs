@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::report::StepsReport;
-use super::values::{assignment, brief};
+use super::values::{assignment, brief, stored};
 use crate::explain::steps::{Trace, ValueId};
 use crate::instrument::Value;
 use crate::report::html::MARK;
@@ -122,6 +122,7 @@ fn data(report: &StepsReport) -> serde_json::Value {
             streams.1,
             returned,
             step.skipped,
+            stored(trace, step),
         )
     }));
     let calls = trace.calls.iter().map(|call| {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
 
 use super::report::{StepsReport, count_of_steps, quoted};
-use super::values::{assignment, brief};
+use super::values::{assignment, brief, stored};
 use crate::explain::steps::{Change, Fold, Trace, changes, folds};
 use crate::report::terminal::{self, BAD, DOUBTFUL, FAINT, GOOD, PLAIN, Page, STRONG};
 use crate::text::{clip, counted, either, excerpt, lines_if_cut, plain_line, say};
@@ -168,6 +168,7 @@ fn step_effect(trace: &Trace, index: usize) -> String {
     if let Some(function) = trace.started(index) {
         parts = vec![format!("{function}({})", parts.join(", "))];
     }
+    parts.extend(stored(trace, step));
     parts.extend(printing(trace.printed(index)));
     let returned = step.returned.map(|it| brief(&trace.values[it]));
     parts.extend(returned.map(|value| say!("returns {value}", "{value} 반환")));
@@ -175,7 +176,10 @@ fn step_effect(trace: &Trace, index: usize) -> String {
 }
 
 fn assignments(trace: &Trace, changes: &[Change]) -> Vec<String> {
-    changes.iter().map(|it| assignment(trace, it)).collect()
+    let mut parts = Vec::from_iter(changes.iter().map(|it| assignment(trace, it)));
+    // The end of a long line is cut off.
+    parts.sort_by_key(|it| it.len() > MAX_ALIGNED_WIDTH);
+    parts
 }
 
 fn printing(bytes: &[u8]) -> Option<String> {

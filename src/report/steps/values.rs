@@ -1,6 +1,6 @@
 //! Values and their changes, short enough for a line of a terminal.
 
-use crate::explain::steps::{Change, Trace};
+use crate::explain::steps::{Change, Step, Trace};
 use crate::instrument::Value;
 use crate::text::clip;
 
@@ -23,6 +23,11 @@ pub fn assignment(trace: &Trace, change: &Change) -> String {
         true => format!("{name} = {whole}"),
         false => parts.join(", "),
     }
+}
+
+pub fn stored(trace: &Trace, step: &Step) -> Option<String> {
+    let (element, value) = step.stored.as_ref()?;
+    Some(format!("{element} = {}", brief(&trace.values[*value])))
 }
 
 pub fn brief(value: &Value) -> String {
