@@ -9,9 +9,10 @@ use super::options::CaseArgs;
 use super::stdin::open_input;
 use crate::cases::{self, StoredCase};
 use crate::disk::{MAX_INPUT_MB, read_stream};
-use crate::model::{Error, ErrorKind, Result, Test};
+use crate::model::{Error, ErrorKind, GeneratorOptions, Result, Test};
 use crate::problems::AnyProblem;
-use crate::text::{either, normalize, say};
+use crate::problems::package::Package;
+use crate::text::{either, say};
 
 #[derive(Args)]
 pub struct InputArgs {
@@ -56,7 +57,20 @@ impl InputArgs {
     /// A case as `test` names it, which may have no file.
     fn case_named(&self, problem: &AnyProblem, name: &str) -> Result<Option<Input>> {
         let save_folder = problem.save_folder(self.cases.save.as_deref());
-        let all = cases::choose(&**problem, &self.cases.cases, &save_folder).unwrap_or_default();
+        let (options, inputs, tests);
+        let mut all =
+            cases::choose(&**problem, &self.cases.cases, &save_folder).unwrap_or_default();
+        if self.cases.cases.is_empty()
+            && problem
+                .package()
+                .is_some_and(Package::needs_generated_cases)
+            && name.starts_with("generated/")
+        {
+            options = GeneratorOptions::default();
+            inputs = problem.inputs(&options)?;
+            tests = problem.search_tests(&inputs, &options)?;
+            all.extend(cases::generated(&**problem, &inputs, &tests));
+        }
         let test = all
             .iter()
             .find(|case| case.name == name)
@@ -84,7 +98,7 @@ fn from_file(file: &Path) -> Result<Input> {
     let (stream, name) = open_input(Some(file))?;
     Ok(Input {
         name: name.display().to_string(),
-        test: Test::of(normalize(read_stream(stream, name, MAX_INPUT_MB)?)),
+        test: Test::of(cases::as_typed(read_stream(stream, name, MAX_INPUT_MB)?)),
     })
 }
 

@@ -173,6 +173,45 @@ fn with_no_file_it_takes_the_programs_newest_counterexample_and_finds_the_wrong_
 }
 
 #[test]
+fn a_report_without_a_fix_ends_with_a_command_that_traces_the_failure() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let desk = Desk::new().with("BANRYE_FIX_TIME", "0");
+    desk.write("p/my a.py", "n = int(input())\nprint('no')\n")
+        .write("p/right.py", "print(input())\n")
+        .write("p/gen.py", "print(7)\n")
+        .write("p/cases/1.in", "7\n");
+    for command in [
+        "stress 'my a.py' --generator gen.py --tests 2",
+        "test 'my a.py' --cases cases",
+    ] {
+        let command = format!("cd p; banrye {command} --reference right.py");
+        let report = desk
+            .shell(&format!("{command} --html report.html"))
+            .exits(1);
+        let offered = report
+            .stdout
+            .lines()
+            .last()
+            .unwrap()
+            .strip_prefix("See its steps: ")
+            .unwrap();
+        assert!(desk.read("p/report.html").contains(offered));
+        desk.shell(&format!("cd p; {offered}"))
+            .exits(0)
+            .prints("→ n = ")
+            .prints("\nmy a.py:2: ");
+        assert!(
+            !desk
+                .shell(&format!("{command} --no-explain"))
+                .stdout
+                .contains("banrye trace")
+        );
+    }
+}
+
+#[test]
 fn a_crash_is_the_last_step() {
     if !has(&["python3"]) {
         return;

@@ -93,7 +93,7 @@ function shapeOf(id) {
   if (!shape) {
     const { items } = node;
     let length = items.length;
-    if (length > SHORT_LIST) while (length > 1 && items[length - 2] === items[length - 1]) length--;
+    if (length > SHORT_LIST || node.cut) while (length > 1 && items[length - 2] === items[length - 1]) length--;
     shape = [length, ...items.slice(0, length).map(shapeOf).reduce(larger, [])];
     shapes.set(id, shape);
   }
@@ -128,7 +128,8 @@ function membersOf(id, before, limit) {
  * @param {{id: number, before?: number}} member
  */
 function cell(tag, { id, before }) {
-  const made = element(tag, id === before ? "" : "changed", textOf(id));
+  const isBlank = tag === "td" && ["0", "false", "False"].includes(textOf(id));
+  const made = element(tag, id !== before ? "changed" : isBlank ? "blank" : "", textOf(id));
   if (id !== before && before !== undefined) made.title = `${textOf(before)} → ${textOf(id)}`;
   return made;
 }
@@ -232,7 +233,7 @@ function drawVariables() {
     return entry;
   });
   const large = entries.filter(({ className }) => className);
-  part("variables").replaceChildren(...entries.filter(({ className }) => !className), ...large);
+  part("variables").replaceChildren(...entries.filter(({ className }) => !className), element("div", "break"), ...large);
   reveal(part("variables"), part("variables").querySelector(".large .changed"));
 }
 
