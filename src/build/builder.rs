@@ -150,6 +150,11 @@ impl Builder {
         }
     }
 
+    /// The name of the language that a file's extension stands for.
+    pub fn language_name(&self, file: &Path) -> Option<&str> {
+        Some(&self.host.language_of(&extension(file))?.name)
+    }
+
     /// Whether a file found in a folder of submissions is one.
     pub fn is_program(&self, file: &Path) -> bool {
         self.host.language_of(&extension(file)).is_some() || is_executable(file)

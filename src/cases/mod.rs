@@ -14,7 +14,7 @@ mod written;
 
 pub use choose::{added_samples, choose, no_cases, saved};
 pub use counterexample::{keep_input, newest_counterexample, save_counterexample, save_folder};
-pub use find::{StoredCase, as_typed, find, find_among, unread_settings};
+pub use find::{INPUT_FILE, StoredCase, as_typed, find, find_among, unread_settings};
 pub use generated::{GENERATED_CASES, generated};
 pub use naming::{is_answer_folder, is_case_file, is_input_folder};
 pub use owner::written_from;

@@ -22,4 +22,7 @@ pub struct GlobalArgs {
     pub verbose: bool,
     #[command(flatten)]
     pub build: BuildArgs,
+    /// The command's flags that `trace` would need too. `None` if it is to explain nothing.
+    #[arg(skip)]
+    pub trace_flags: Option<Vec<String>>,
 }

@@ -47,10 +47,11 @@ pub fn run() -> ExitCode {
         return served.map_or(Exit::JudgeFailed, |()| Exit::Passed).into();
     }
     self_check::misbehave_if_asked();
-    let (arguments, replay) = match usage::parse() {
+    let (mut arguments, replay) = match usage::parse() {
         Ok(parsed) => parsed,
         Err(refusal) => return usage::print(&refusal).into(),
     };
+    arguments.global.trace_flags = replay.trace_flags();
     let progress = Arc::new(Progress::new(arguments.global.verbose));
     // A bug of the judge's must never read as a verdict.
     let work = std::panic::AssertUnwindSafe(|| dispatch(arguments, &replay, &progress));

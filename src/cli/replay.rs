@@ -30,6 +30,7 @@ const LEFT_OUT: &[&str] = &[
 pub struct Replay {
     words: Vec<String>,
     flags: Vec<String>,
+    trace_flags: Vec<String>,
 }
 
 impl Replay {
@@ -38,6 +39,7 @@ impl Replay {
         let mut replay = Self {
             words: vec!["banrye".to_owned()],
             flags: Vec::new(),
+            trace_flags: Vec::new(),
         };
         let Some((name, matches)) = matches.subcommand() else {
             return replay;
@@ -52,19 +54,30 @@ impl Replay {
             let Ok(Some(values)) = matches.try_get_raw(id) else {
                 continue;
             };
-            match argument.get_long() {
-                _ if matches.value_source(id) != Some(ValueSource::CommandLine) => {}
-                None => replay.words.extend(values.map(positional)),
-                Some(flag) if LEFT_OUT.contains(&flag) => {}
-                Some(flag) if !argument.get_action().takes_values() => {
-                    replay.flags.push(format!("--{flag}"))
-                }
-                Some(flag) => replay
-                    .flags
-                    .extend(values.map(|value| with_value(flag, value))),
+            if matches.value_source(id) != Some(ValueSource::CommandLine) {
+                continue;
             }
+            let Some(flag) = argument.get_long() else {
+                replay.words.extend(values.map(positional));
+                continue;
+            };
+            let words = match argument.get_action().takes_values() {
+                true => Vec::from_iter(values.map(|value| with_value(flag, value))),
+                false => vec![format!("--{flag}")],
+            };
+            let is_kept = !LEFT_OUT.contains(&flag);
+            // `trace` finds a saved case of `test` by its name.
+            if is_flag_of_trace(root, flag) && (is_kept || (name, flag) == ("test", "save")) {
+                replay.trace_flags.extend(words.clone());
+            }
+            replay.flags.extend(words.into_iter().filter(|_| is_kept));
         }
         replay
+    }
+
+    pub fn trace_flags(&self) -> Option<Vec<String>> {
+        let explains = self.flags.iter().all(|flag| flag != "--no-explain");
+        explains.then(|| self.trace_flags.clone())
     }
 
     /// `chosen` says which inputs, as in `--seed 1 --tests 6`.
@@ -73,6 +86,12 @@ impl Replay {
             .concat()
             .join(" ")
     }
+}
+
+fn is_flag_of_trace(root: &Command, flag: &str) -> bool {
+    let commands = [root].into_iter().chain(root.find_subcommand("trace"));
+    let mut arguments = commands.flat_map(Command::get_arguments);
+    arguments.any(|argument| argument.get_long() == Some(flag))
 }
 
 /// A name that starts with a dash would be read as a flag.

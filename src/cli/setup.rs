@@ -13,6 +13,7 @@ use crate::model::{Event, Listener, Result};
 use crate::problems::game2048::Game;
 use crate::problems::package::{Place, ProblemFlags};
 use crate::problems::{AnyProblem, Choice, Clues, Guess};
+use crate::report::steps::TraceOffer;
 use crate::report::{Progress, Reporter};
 use crate::submissions::{self, Filter, LimitOverrides, Preparer, REFERENCE};
 use crate::text::{either, say};
@@ -43,6 +44,7 @@ pub struct Context {
     named: Option<PathBuf>,
     jobs: usize,
     json: bool,
+    trace_flags: Option<Vec<String>>,
     unpacked: Arc<Unpacked>,
 }
 
@@ -56,6 +58,7 @@ pub struct Setup {
     /// Whether 12100 stands in, because nothing named a problem.
     pub is_default: bool,
     gives_verdicts: bool,
+    trace_flags: Option<Vec<String>>,
     _unpacked: Arc<Unpacked>,
 }
 
@@ -69,6 +72,7 @@ impl Context {
             named: global.problem.problem.clone(),
             jobs: global.jobs.map_or(cores, usize::from),
             json: global.json,
+            trace_flags: global.trace_flags.clone(),
             unpacked: Arc::new(Unpacked),
         })
     }
@@ -147,6 +151,7 @@ impl Context {
             progress: self.progress.clone(),
             jobs: self.jobs,
             json: self.json,
+            trace_flags: self.trace_flags.clone(),
             is_default: false,
             gives_verdicts: purpose.gives_verdicts(),
             _unpacked: self.unpacked.clone(),
@@ -189,7 +194,10 @@ impl Setup {
 
     pub fn reporter(&self, arguments: &ReportArgs) -> Result<Reporter<'_>> {
         let (explainer, files) = (self.problem.explainer(), arguments.files()?);
-        Ok(Reporter::new(&self.progress, explainer, self.json, files))
+        let mut reporter = Reporter::new(&self.progress, explainer, self.json, files);
+        let flags = self.trace_flags.clone();
+        reporter.trace_offer = flags.map(|flags| TraceOffer::new(flags, self.builder.clone()));
+        Ok(reporter)
     }
 
     /// For fresh processes, as in `test`. Programs can read no case under `case_folders`.

@@ -13,7 +13,7 @@ pub trait Backend {
     fn add_runtime(&self, plan: &Plan, variant: &mut Variant);
 
     /// A statement that records the variables if the site is switched on. `returned` is the code of a
-    /// value that is about to be returned.
+    /// value that is about to be returned, or of an element that has just been assigned.
     fn record(&self, site: SiteId, variables: &[&Declaration], returned: Option<&str>) -> String;
 
     /// The start of a call that records its last argument as the returned value, and returns it.

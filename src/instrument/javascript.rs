@@ -3,7 +3,7 @@
 use super::backend::Backend;
 use super::plan::Plan;
 use crate::build::Variant;
-use crate::syntax::{Declaration, Edit, SiteId};
+use crate::syntax::{Declaration, Edit, RETURNED_ID, SiteId};
 
 const RUNTIME_FILE: &str = "banrye_runtime.cjs";
 
@@ -25,8 +25,9 @@ impl Backend for JavaScript {
         (variant.wrapper).extend(["--require".into(), format!("{{dir}}/{RUNTIME_FILE}")]);
     }
 
-    fn record(&self, site: SiteId, variables: &[&Declaration], _: Option<&str>) -> String {
-        let variables = list(variables);
+    fn record(&self, site: SiteId, variables: &[&Declaration], returned: Option<&str>) -> String {
+        let mut variables = list(variables);
+        variables.extend(returned.map(|value| format!(".concat([[{RETURNED_ID},()=>{value}]])")));
         format!(";banryeRuntime.on[{site}]&&banryeRuntime.at({site},{variables});")
     }
 

@@ -7,7 +7,7 @@ use super::plan::{Plan, Tracing};
 use super::samples::COUNTERS_PER_LOOP;
 use crate::syntax::kinds::{case_statements, is_block, is_plain_value};
 use crate::syntax::node::{children, text_of};
-use crate::syntax::{Declaration, Edit, Language, Outline, Site, SiteId, SiteKind};
+use crate::syntax::{Declaration, Edit, Element, Language, Outline, Site, SiteId, SiteKind};
 
 /// The edits that put in every probe of a plan.
 pub fn insertions(outline: &Outline, plan: &Plan, backend: &dyn Backend) -> Vec<Edit> {
@@ -124,7 +124,12 @@ impl Writer<'_> {
     fn trace(&mut self, site: SiteId, tracing: Tracing) {
         let Site { kind, node, .. } = self.outline[site];
         let variables = recorded(self.outline, site, tracing);
-        let record = self.backend.record(site, &variables, None);
+        let element =
+            (tracing == Tracing::Everything).then(|| Element::of_site(self.outline, site));
+        let element = element
+            .flatten()
+            .map(|it| text_of(it.node, self.outline.syntax.text));
+        let record = self.backend.record(site, &variables, element);
         match kind {
             SiteKind::Entry => self.enter(site, record),
             SiteKind::LoopBody | SiteKind::Branch => self.at_start(site, record),
@@ -135,7 +140,9 @@ impl Writer<'_> {
                 let gap = self.separator(node);
                 self.close(site, node.end_byte(), format!("{after}{gap}{record}"));
             }
-            SiteKind::Return | SiteKind::Continue | SiteKind::Break => self.jump(site, &variables),
+            SiteKind::Return | SiteKind::Continue | SiteKind::Break => {
+                self.jump(site, &variables, element)
+            }
         }
     }
 
@@ -156,7 +163,7 @@ impl Writer<'_> {
         }
     }
 
-    fn jump(&mut self, site: SiteId, variables: &[&Declaration]) {
+    fn jump(&mut self, site: SiteId, variables: &[&Declaration], element: Option<&str>) {
         let Site { kind, node, .. } = self.outline[site];
         let value = match SiteKind::of_statement(node) {
             Some(_) => children(node).into_iter().next(),
@@ -172,7 +179,7 @@ impl Writer<'_> {
             let text = self.outline.syntax.text;
             // A probe must stay on its statement's first line.
             let plain = value.filter(|&it| is_plain_value(it, text));
-            let returned = plain.map(|it| text_of(it, text));
+            let returned = plain.map(|it| text_of(it, text)).or(element);
             let record =
                 (self.backend).record(site, variables, returned.filter(|it| !it.contains('\n')));
             self.open(node.start_byte(), record + &self.separator(node));

@@ -27,8 +27,11 @@ impl Backend for Python<'_> {
         (variant.files).push(("banrye_runtime.py".into(), runtime.into()));
     }
 
-    fn record(&self, site: SiteId, _: &[&Declaration], _: Option<&str>) -> String {
-        format!("banrye_on[{site}] and banrye_at({site})")
+    fn record(&self, site: SiteId, _: &[&Declaration], returned: Option<&str>) -> String {
+        match returned {
+            Some(value) => format!("banrye_on[{site}] and banrye_returned({site}, {value})"),
+            None => format!("banrye_on[{site}] and banrye_at({site})"),
+        }
     }
 
     fn record_returned(&self, site: SiteId, _: &[&Declaration]) -> Option<String> {

@@ -4,6 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::files::ReportFiles;
 use super::progress::Progress;
+use super::steps::TraceOffer;
 use super::terminal::TextStream;
 use super::test_report::{TestReport, Totals};
 use super::whole::{Report, Results};
@@ -19,6 +20,7 @@ pub struct Reporter<'a> {
     explainer: Option<&'a dyn Explainer>,
     as_json: bool,
     files: ReportFiles,
+    pub trace_offer: Option<TraceOffer>,
     state: Mutex<State>,
 }
 
@@ -43,6 +45,7 @@ impl<'a> Reporter<'a> {
             explainer,
             as_json,
             files,
+            trace_offer: None,
             state: Mutex::default(),
         }
     }
@@ -83,9 +86,15 @@ impl<'a> Reporter<'a> {
             (Event::SearchEnded { report, .. }, _) => Some(Results::Search(report)),
             _ => None,
         };
+        let trace_offer = self.trace_offer.as_ref();
         let report = results.map(|results| Report {
             results,
             explainer: self.explainer,
+            trace_offer,
+            saved: match event {
+                Event::SearchEnded { saved, .. } => saved,
+                _ => None,
+            },
         });
         let printed = if self.as_json {
             warn_beside_json(event, self.progress);
@@ -93,7 +102,11 @@ impl<'a> Reporter<'a> {
                 stdout::print_data(|out| json::write(out, report))
             })
         } else {
-            self.print(&state.text.text(event, self.explainer, state.test.as_ref()))
+            self.print(
+                &state
+                    .text
+                    .text(event, self.explainer, state.test.as_ref(), trace_offer),
+            )
         };
         printed.and(report.map_or(Ok(()), |report| self.files.write(report)))
     }

@@ -1,5 +1,8 @@
 //! A finished report, as every format reads it.
 
+use std::path::Path;
+
+use super::steps::TraceOffer;
 use super::test_report::TestReport;
 use crate::model::{Explainer, Header, SearchReport};
 
@@ -8,6 +11,9 @@ use crate::model::{Explainer, Header, SearchReport};
 pub struct Report<'a> {
     pub results: Results<'a>,
     pub explainer: Option<&'a dyn Explainer>,
+    pub trace_offer: Option<&'a TraceOffer>,
+    /// The folder of a search's counterexample.
+    pub saved: Option<&'a Path>,
 }
 
 /// The results of `test`, or of `stress`, `diff` or `shrink`.

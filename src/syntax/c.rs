@@ -1,16 +1,24 @@
 //! The variables and functions of C and C++.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
+use std::sync::LazyLock;
 
+use regex_lite::Regex;
 use tree_sitter::Node;
 
 use super::c_types::{Base, Declared, Definitions, Layer, Type, unwrap_declarator};
-use super::node::{children, descend, field, has_word, text_of};
+use super::node::{children, descend, field, has_word, line_of, text_of};
 use super::parse::{Language, Syntax};
 use super::scopes::{Declaration, Declarations, Function, Level};
 
+use crate::text::pattern;
+
 const MAX_MEMBER_NAMES: usize = 48;
+
+/// A macro that is only the head of one loop, and declares its counter.
+static LOOP_HEAD: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^\s*for\s*\([\w\s:]*\w[\s(]+(\w+)[\s)]*=[^;]*;[^;]*;[^;]*$"));
 
 pub struct CFamily<'t> {
     pub definitions: Definitions,
@@ -23,6 +31,8 @@ pub struct CFamily<'t> {
     /// Macros and constants.
     constants: HashSet<&'t str>,
     namespaces: Vec<Range<usize>>,
+    /// For a macro such as `rep(i, n)`, which of its arguments names the loop's variable.
+    loop_macros: HashMap<&'t str, usize>,
 }
 
 impl<'t> CFamily<'t> {
@@ -36,6 +46,7 @@ impl<'t> CFamily<'t> {
             changing: HashSet::new(),
             constants: HashSet::new(),
             namespaces: Vec::new(),
+            loop_macros: HashMap::new(),
         };
         descend(syntax.root(), |node| {
             reader.note_names(node);
@@ -59,6 +70,17 @@ impl<'t> CFamily<'t> {
                     self.definitions.learn_number(name);
                 }
             }
+            ("preproc_function_def", Some(name)) => {
+                let value = field(node, "value").map_or("", |value| text_of(value, self.text));
+                let counter = LOOP_HEAD.captures(value).and_then(|it| it.get(1));
+                let parameters = field(node, "parameters").map(children).unwrap_or_default();
+                let is_counter = |&it: &Node| {
+                    counter.is_some_and(|name| name.as_str() == text_of(it, self.text))
+                };
+                if let Some(place) = parameters.iter().position(is_counter) {
+                    self.loop_macros.insert(name, place);
+                }
+            }
             ("field_declaration", _) => {
                 for member in self.definitions.declared(node, self.text) {
                     let names = &mut self.definitions.member_names;
@@ -71,6 +93,22 @@ impl<'t> CFamily<'t> {
             }
             _ => {}
         }
+    }
+
+    /// The variable that a loop declares through a macro. Such a loop has been masked for the parser.
+    fn macro_counter(&self, node: Node) -> Option<Declaration<'t>> {
+        let (name, rest) = text_of(node, self.text).split_once('(')?;
+        let place = *self.loop_macros.get(name.trim())?;
+        let counter = rest.split([',', ')']).nth(place)?.trim();
+        let is_name = counter.chars().all(|it| it.is_alphanumeric() || it == '_');
+        let (layers, base) = (Vec::new(), Base::Number);
+        (is_name && !counter.is_empty()).then(|| Declaration {
+            name: counter.to_owned(),
+            line: line_of(node),
+            is_number: true,
+            c_type: (!self.is_cpp).then_some(Type { layers, base }),
+            ..Declaration::default()
+        })
     }
 
     /// Whether `vector<int> v(n);` declares a variable, although it reads as a function.
@@ -120,11 +158,10 @@ impl<'t> CFamily<'t> {
     fn may_leave_unset(&self, statement: Node) -> bool {
         // Anything before the type, such as `static` or `const`, rules it out.
         let first = field(statement, "type").filter(|it| it.start_byte() == statement.start_byte());
-        let is_plain = match first.map(|it| it.kind()) {
-            Some("primitive_type" | "sized_type_specifier") => true,
-            Some("type_identifier" | "struct_specifier") => self.is_cpp,
-            _ => false,
-        };
+        let is_plain = matches!(
+            first.map(|it| it.kind()),
+            Some("primitive_type" | "sized_type_specifier" | "type_identifier" | "struct_specifier")
+        );
         is_plain && (statement.parent()).is_some_and(|it| it.kind() == "compound_statement")
     }
 
@@ -157,6 +194,9 @@ impl<'t> CFamily<'t> {
 impl<'t> Declarations<'t> for CFamily<'t> {
     fn variables(&mut self, node: Node<'t>, level: Level) -> Vec<Declaration<'t>> {
         self.definitions.learn(node, self.text);
+        if node.kind() == "for_statement" {
+            return Vec::from_iter(self.macro_counter(node));
+        }
         let is_declaration = node.kind() == "declaration" && !node.has_error();
         if level == Level::Class || !(is_declaration || node.kind() == "for_range_loop") {
             return Vec::new();

@@ -7,6 +7,7 @@ mod c;
 mod c_masks;
 pub mod c_types;
 mod edit;
+mod element;
 mod facts;
 pub mod java;
 mod javascript;
@@ -21,6 +22,7 @@ mod site;
 mod walk;
 
 pub use edit::{Edit, apply};
+pub use element::Element;
 pub use outline::Outline;
 pub use parse::{Language, Syntax};
 pub use scopes::{Declaration, RETURNED, RETURNED_ID, VariableId};

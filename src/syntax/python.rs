@@ -31,11 +31,15 @@ impl<'t> Declarations<'t> for Python<'t> {
         };
         // In `a = b = 0`, the right side is another assignment.
         let bindings = std::iter::successors(first, |&binding| field(binding, "right"));
-        bindings
+        let mut patterns: Vec<_> = bindings
             .take_while(|binding| matches!(binding.kind(), "assignment" | "for_statement"))
             .flat_map(|binding| field(binding, "left"))
-            .flat_map(|pattern| self.names(pattern))
-            .collect()
+            .collect();
+        descend(node, |inner| {
+            patterns.extend(field(inner, "name").filter(|_| inner.kind() == "named_expression"));
+            inner.kind() != "block"
+        });
+        patterns.into_iter().flat_map(|it| self.names(it)).collect()
     }
 
     fn function(&mut self, node: Node<'t>, level: Level) -> Option<Function<'t>> {

@@ -52,9 +52,13 @@ void banrye_guarded(void (*record)(const void *), const void *value);
 #ifndef __cplusplus
 
 typedef unsigned long long BanryeUnsigned;
+typedef double BanryeReal;
+typedef long double BanryeLongReal;
 #define BANRYE_VALUE(value)                                                                           \
     __extension__ _Generic((value), _Bool: banrye_bool, char: banrye_char, float: banrye_real,        \
-                           double: banrye_real, BanryeUnsigned: banrye_unsigned, default: banrye_integer)(value)
+                           BanryeReal: banrye_real, BanryeLongReal: banrye_real,                      \
+                           BanryeCounter: banrye_unsigned, BanryeUnsigned: banrye_unsigned,           \
+                           default: banrye_integer)(value)
 #define BANRYE_PLACE(place) banrye_readable(&place) ? BANRYE_VALUE(place) : banrye_unknown()
 
 #else

@@ -123,6 +123,7 @@ hits = [0] * (len(modes) * DEPTHS)
 last_texts: dict[str, str] = {}
 banrye_on = [False] * len(modes)
 absent = object()
+deep_frames: dict[FrameType, int] = {}
 
 
 def switch_on() -> None:
@@ -134,6 +135,21 @@ def finish(how: bytes) -> None:
         record.write(how)
         record.close()
     banrye_on[:] = [False] * len(modes)
+
+
+def depth_of(frame: FrameType) -> int:
+    """Deep in a recursion, counting every frame at every step would take quadratic time."""
+    depth = 0
+    outer = frame
+    while outer.f_back and outer not in deep_frames:
+        outer = outer.f_back
+        depth += 1
+    depth += deep_frames.get(outer, 0)
+    if depth > DEPTHS:
+        while deep_frames and next(reversed(deep_frames.values())) >= depth:
+            deep_frames.popitem()
+        deep_frames[frame] = depth
+    return depth
 
 
 def banrye_at(site: int, returned: object = absent) -> None:
@@ -149,11 +165,8 @@ def banrye_at(site: int, returned: object = absent) -> None:
         return
     if counted_hits < first_hit:
         return
-    frame = outer = sys._getframe(1 if returned is absent else 2)
-    depth = 0
-    while outer.f_back:
-        outer = outer.f_back
-        depth += 1
+    frame = sys._getframe(1 if returned is absent else 2)
+    depth = depth_of(frame)
     slot = site * DEPTHS + depth % DEPTHS
     hits[slot] += counted_hits >= whole_until
     if hits[slot] > per_site:

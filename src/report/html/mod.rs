@@ -8,6 +8,7 @@ use std::io::{self, Write};
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use super::steps::TraceOffer;
 use super::test_report::TestReport;
 use super::whole::{Report, Results};
 use super::wording;
@@ -40,9 +41,13 @@ pub fn write(out: &mut dyn Write, report: Report<'_>) -> io::Result<()> {
         out,
         html! { h1 { (title) } @if header.interrupted { p.hint { (wording::interrupted()) } } },
     )?;
+    let (offer, saved) = (report.trace_offer, report.saved);
     match report.results {
-        Results::Test(report) => test(out, explainer, report)?,
-        Results::Search(report) => put(out, search(explainer, report))?,
+        Results::Test(report) => test(out, explainer, report, offer)?,
+        Results::Search(report) => {
+            let command = offer.and_then(|it| it.after_search(report, saved));
+            put(out, search(explainer, report, command))?
+        }
     }
     writeln!(out, "</body></html>")
 }
@@ -51,7 +56,11 @@ fn put(out: &mut dyn Write, markup: Markup) -> io::Result<()> {
     writeln!(out, "{}", markup.0)
 }
 
-fn search(explainer: Option<&dyn Explainer>, report: &SearchReport) -> Markup {
+fn search(
+    explainer: Option<&dyn Explainer>,
+    report: &SearchReport,
+    command: Option<String>,
+) -> Markup {
     html! {
         p { @for subject in &report.subjects { code { (plain_line(subject)) } " " } }
         section {
@@ -63,6 +72,7 @@ fn search(explainer: Option<&dyn Explainer>, report: &SearchReport) -> Markup {
             @for (label, line) in wording::peaks(report) { p { b { (plain_line(&label)) } ": " (plain_line(&line)) } }
             @if let Some(index) = report.both_wrong_at { p.hint { (wording::both_wrong(index)) } }
             @if let Some(replay) = &report.replay { h4 { (either("Replay", "재현")) } pre { (plain_line(replay)) } }
+            (trace_command(command))
         }
     }
 }
@@ -71,6 +81,7 @@ fn test(
     out: &mut dyn Write,
     explainer: Option<&dyn Explainer>,
     report: &TestReport,
+    offer: Option<&TraceOffer>,
 ) -> io::Result<()> {
     let titles = [either("program", "프로그램")]
         .into_iter()
@@ -102,7 +113,7 @@ fn test(
     report
         .programs()
         .enumerate()
-        .try_for_each(|(place, program)| put(out, details(explainer, place, &program?)))
+        .try_for_each(|(place, program)| put(out, details(explainer, place, &program?, offer)))
 }
 
 fn summary_row(
@@ -128,7 +139,12 @@ fn summary_row(
     }
 }
 
-fn details(explainer: Option<&dyn Explainer>, place: usize, program: &ProgramReport) -> Markup {
+fn details(
+    explainer: Option<&dyn Explainer>,
+    place: usize,
+    program: &ProgramReport,
+    offer: Option<&TraceOffer>,
+) -> Markup {
     let [verdict, _, cpu, memory] = wording::column_titles();
     html! {
         section id={ "p" (place) } {
@@ -153,8 +169,13 @@ fn details(explainer: Option<&dyn Explainer>, place: usize, program: &ProgramRep
                     } }
                 }
             }
+            (trace_command(offer.and_then(|it| it.after_test(program))))
         }
     }
+}
+
+fn trace_command(command: Option<String>) -> Markup {
+    html! { @if let Some(command) = command { h4 { (TraceOffer::label()) } pre { (plain_line(&command)) } } }
 }
 
 fn case_row(case: &CaseResult) -> Markup {

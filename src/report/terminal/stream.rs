@@ -3,6 +3,7 @@
 use super::page::{DOUBTFUL, Page};
 use super::{class, program, search};
 use crate::model::{BadCase, Event, Explainer, SearchReport};
+use crate::report::steps::TraceOffer;
 use crate::report::test_report::TestReport;
 use crate::report::wording;
 use crate::text::say;
@@ -28,6 +29,7 @@ impl TextStream {
         event: Event<'_>,
         explainer: Option<&dyn Explainer>,
         test: Option<&TestReport>,
+        offer: Option<&TraceOffer>,
     ) -> String {
         let page = &mut self.page;
         match (event, test, &mut self.class) {
@@ -40,7 +42,8 @@ impl TextStream {
                 self.first_failure = Some(failure.case.clone());
             }
             (Event::ProgramJudged(report), _, None) => {
-                program::rest(page, explainer, report, self.first_failure.as_deref())
+                program::rest(page, explainer, report, self.first_failure.as_deref());
+                trace_command(page, offer.and_then(|it| it.after_test(report)));
             }
             (Event::ProgramJudged(report), Some(test), Some(class)) => {
                 class.row(page, explainer, test.label(&report.program), report)
@@ -76,10 +79,17 @@ impl TextStream {
                     search::counterexample(page, explainer, report, found);
                 }
                 search::ending(page, explainer, report, saved);
+                trace_command(page, offer.and_then(|it| it.after_search(report, saved)));
             }
             _ => {}
         }
         page.take()
+    }
+}
+
+fn trace_command(page: &mut Page, command: Option<String>) {
+    if let Some(command) = command {
+        page.labelled(TraceOffer::label(), &command);
     }
 }
 
