@@ -1,6 +1,6 @@
 //! One simple condition that tells the inputs on which a program fails from those that it passes.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::fix::{Subject, Supply};
@@ -10,7 +10,7 @@ use crate::text::say;
 
 /// Where each stage of generated inputs ends. Most programs have no such condition, and the first
 /// stage shows that. The condition is chosen before the last stage, which only tests it.
-const STAGES: [usize; 4] = [20, 60, 160, 320];
+const STAGES: [usize; 4] = [20, 60, 140, 280];
 /// How often each side of the condition must be drawn in all, and in the last stage.
 const MIN_DRAWS: usize = 5;
 const MIN_FRESH_DRAWS: usize = 2;
@@ -49,6 +49,7 @@ pub fn fails_when(
         return Ok(None);
     };
     let (mut draws, mut chosen, mut start) = (vec![first], None::<Condition>, 0);
+    let mut fails = HashMap::new();
     for (stage, end) in STAGES.into_iter().enumerate() {
         let mut tests = supply.generated(start..end)?;
         start = end;
@@ -56,11 +57,13 @@ pub fn fails_when(
             tests.extend(supply.suite.small_tests(1 << 10).take(10).map(Arc::new));
         }
         tests.retain(|test| test.expected.is_some());
+        let mut new = tests.clone();
+        new.retain(|test| !fails.contains_key(&test.input));
         let clock = supply.clock;
         let is_slow = |verdict: &Verdict| *verdict == Verdict::Tle || clock.has_spent(0.5);
         let (verdicts, error) = pool::map_until(
             supply.jobs,
-            &tests,
+            &new,
             |test| subject.quick_verdict(test),
             is_slow,
         );
@@ -68,8 +71,14 @@ pub fn fails_when(
         if verdicts.last().is_some_and(is_slow) {
             return Ok(None);
         }
-        let fresh = tests.iter().zip(verdicts);
-        let fresh = fresh.map(|(test, verdict)| Draw::new(test, verdict != Verdict::Ac, read));
+        fails.extend(
+            new.iter()
+                .zip(verdicts)
+                .map(|(test, verdict)| (test.input.clone(), verdict != Verdict::Ac)),
+        );
+        let fresh = tests
+            .iter()
+            .map(|test| Draw::new(test, fails[&test.input], read));
         let Some(fresh) = fresh.collect::<Option<Vec<_>>>() else {
             return Ok(None);
         };

@@ -10,9 +10,8 @@ use super::source_lines::add_source_lines;
 use crate::build::Program;
 use crate::engine::{Suite, pool};
 use crate::explain::fails_when::{Field, fails_when};
-use crate::explain::fix::{
-    self, Clock, Failure, MIN_STORED_INPUTS, Subject, Supply, unless_failed,
-};
+use crate::explain::fix::{self, Clock, Failure, MIN_STORED_INPUTS, Subject, Supply};
+use crate::explain::unless_failed;
 use crate::model::{
     Event, Evidence, GeneratorOptions, Listener, Location, LocationKind, Result, RunReport, Stage,
     Test, Tests, Verdict,
@@ -71,7 +70,7 @@ impl Explainer<'_> {
             let make = || problem.has_reference().then(|| make_usual().ok()).flatten();
             let tests = self.tests.or_else(|| usual.get_or_init(make).as_ref());
             pool::map(jobs, indices, |&index| {
-                tests.map_or(Ok(None), |tests| unless_failed(tests(index)))
+                tests.map_or(Ok(None), |tests| unless_failed(|| tests(index).map(Some)))
             })
         };
         let mut supply = Supply::new(
@@ -88,12 +87,12 @@ impl Explainer<'_> {
             {
                 self.events.notify(Event::Stage(Stage::Fixing, None));
                 supply.clock = Clock::start(fix_time);
-                unless_failed(self.add_fix(program, &failing, &supply, run))?;
+                unless_failed(|| self.add_fix(program, &failing, &supply, run))?;
                 // Each run that breaks a limit would cost the whole limit.
                 if matches!(verdict, Verdict::Wa | Verdict::Pe | Verdict::Re) {
                     supply.clock = Clock::start(fix_time);
                     run.fails_when =
-                        unless_failed(self.condition(program, &failing[0], &supply))?.flatten();
+                        unless_failed(|| self.condition(program, &failing[0], &supply))?;
                 }
             }
         }

@@ -6,17 +6,18 @@ use std::ops::Range;
 use super::batch::{self, Input, Job, Outcome};
 use super::candidate::{Candidate, Reach};
 use super::counters::Counters;
-use super::supply::{Supply, unless_failed};
+use super::supply::Supply;
 use super::switches::Switches;
 use crate::build::{Program, Variant};
 use crate::engine::pool;
+use crate::explain::locate::unless_failed;
 use crate::instrument::narrowed;
 use crate::model::{Ending, Limits, Result, Run, Solver};
 use crate::syntax::{Language, Syntax};
 
 const MAX_BUILDS: usize = 5;
 /// The bytes of source that copies may take, in all and in one function. A Java method must compile to under 64 KB.
-const NATIVE_ROOM: [usize; 2] = [160_000, 160_000];
+const NATIVE_ROOM: [usize; 2] = [260_000, 260_000];
 const JAVA_ROOM: [usize; 2] = [130_000, 75_000];
 /// How banrye_edits.c ends a run.
 const OVER_STEPS: Ending = Ending::ExitCode(86);
@@ -126,7 +127,7 @@ impl<'a> Harness<'a> {
             for input in inputs {
                 let text = native_input(&job.program, input);
                 let quick = warm
-                    .map(|warm| unless_failed(warm.run_within(&text, input.time)))
+                    .map(|warm| unless_failed(|| warm.run_within(&text, input.time).map(Some)))
                     .transpose()?;
                 // A warm runner may have refused what a process of its own is allowed to do.
                 let run = match quick

@@ -15,6 +15,8 @@ mod supply;
 mod switches;
 mod verify;
 
+use std::collections::HashSet;
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -31,22 +33,22 @@ use crate::syntax::{Language, Syntax};
 use crate::text::say;
 
 pub use subject::Subject;
-pub use supply::{Clock, Supply, unless_failed};
+pub use supply::{Clock, Supply};
 pub use verify::MIN_STORED_INPUTS;
 
 const MAX_SOURCE_BYTES: usize = 100 << 10;
 /// The screen takes this many cases and generated inputs, if they are small.
 const SCREENED_CASES: usize = 30;
-const SCREENED_INDICES: usize = 120;
+const SCREENED_INDICES: [Range<usize>; 2] = [0..40, 40..140];
 const MAX_SCREENED_BYTES: usize = 2 << 10;
 /// What the unedited program may cost on the failing input, and on each other one, in nanoseconds.
 const FAILING_BUDGET: u64 = 1_000_000_000;
 const OTHER_BUDGET: u64 = 60_000_000;
 /// How many inputs are generated for a fix: as many as the budget allows, within these bounds.
-const VERIFIED_INDICES: [usize; 2] = [60, 400];
+const VERIFIED_INDICES: [usize; 2] = [60, 300];
 const VERIFYING_BUDGET: u64 = 4_000_000_000;
 /// A bug that fails fewer of the screen's inputs than this is rare, and its fix gets twice the search.
-const RARE_FAILURES: usize = 8;
+const RARE_FAILURES: usize = 5;
 /// How many edited sources are really built, of each of the two kinds.
 const MAX_VERIFIED: usize = 4;
 const MAX_OWN_BUILDS: usize = 6;
@@ -167,32 +169,32 @@ impl Search<'_> {
             return Ok(());
         }
         let mut tests = self.verifier.failing[1..].to_vec();
-        tests.extend(
-            supply
-                .suite
-                .small_tests(MAX_SCREENED_BYTES as u64)
-                .take(SCREENED_CASES)
-                .map(Arc::new),
-        );
-        let affordable = (VERIFYING_BUDGET / first.price) as usize;
-        tests.extend(
-            supply
-                .generated(0..(affordable / 4).clamp(VERIFIED_INDICES[0] / 3, SCREENED_INDICES))?,
-        );
-        self.verifier.neighbours = supply.neighbours(&failing)?;
-        tests.extend(self.verifier.neighbours.clone());
-        let mut seen = std::collections::HashSet::from([failing.input.clone()]);
-        tests.retain(|test| {
-            test.input.len() <= MAX_SCREENED_BYTES
-                && test.expected.is_some()
-                && seen.insert(test.input.clone())
-        });
-        if tests.is_empty() {
-            return Ok(());
+        let cases = supply.suite.small_tests(MAX_SCREENED_BYTES as u64);
+        tests.extend(cases.take(SCREENED_CASES).map(Arc::new));
+        let (mut seen, mut baselines) = (HashSet::from([failing.input.clone()]), vec![first]);
+        for indices in SCREENED_INDICES {
+            let is_first = indices.start == 0;
+            if !is_first && !screen.survivors.is_empty() {
+                self.verifier.neighbours = supply.neighbours(&failing)?;
+                tests.extend(self.verifier.neighbours.clone());
+            }
+            // A lone survivor will meet the further inputs anyway.
+            if !is_first && screen.survivors.len() <= 1 {
+                break;
+            }
+            tests.extend(supply.generated(indices.start..indices.end.min(self.verifier.indices))?);
+            tests.retain(|test| {
+                test.input.len() <= MAX_SCREENED_BYTES
+                    && test.expected.is_some()
+                    && seen.insert(test.input.clone())
+            });
+            let budget = OTHER_BUDGET.max(baselines[0].price * 2);
+            let fresh = screen.baselines(&std::mem::take(&mut tests), budget)?;
+            screen.sift(&fresh)?;
+            baselines.extend(fresh);
+            self.verifier.indices = indices_to_verify(&baselines);
         }
-        let baselines = screen.baselines(&tests, OTHER_BUDGET.max(first.price * 2))?;
-        self.verifier.indices = indices_to_verify(&baselines);
-        screen.sift(&baselines)
+        Ok(())
     }
 
     fn among_own_builds(&mut self) -> Result<Found> {

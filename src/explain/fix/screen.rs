@@ -113,12 +113,12 @@ impl<'a> Screen<'a> {
                 None if outcome.steps >= max_steps => (usual_steps, usual_time),
                 None => (usual_steps.max(outcome.steps), usual_time),
             };
-            let bytes = test.input.len() as u64;
+            let bytes = (test.input.len() + test.expected.as_ref().map_or(0, Vec::len)) as u64;
             baselines.push(Baseline {
                 test: test.clone(),
                 passes: self.passes(test, outcome)?,
                 steps: steps + bytes,
-                time,
+                time: time + Duration::from_nanos(bytes * self.prices.step),
                 price: self.prices.run + steps * self.prices.step + bytes * self.prices.input_byte,
             });
         }

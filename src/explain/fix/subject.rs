@@ -1,7 +1,8 @@
 //! Judging a built program on one test after another.
 
-use super::supply::{Supply, unless_failed};
+use super::supply::Supply;
 use crate::build::{Program, WarmSolver};
+use crate::explain::locate::unless_failed;
 use crate::model::{Problem, Result, Run, Solver, Test, Verdict, judge};
 
 /// A program, and its warm runner if it has one.
@@ -36,7 +37,8 @@ impl<'a> Subject<'a> {
     pub fn quick_verdict(&self, test: &Test) -> Result<Verdict> {
         let limits = self.program.limits();
         if let Some(warm) = &self.warm
-            && let Some(run) = unless_failed(warm.run_within(&test.input, limits.time / 2))?
+            && let Some(run) =
+                unless_failed(|| warm.run_within(&test.input, limits.time / 2).map(Some))?
             && judge(&run, &limits).is_none()
             && run.memory_kb < limits.memory_kb() / 2
         {
@@ -64,6 +66,5 @@ pub fn accepts(problem: &dyn Problem, test: &Test, output: &[u8]) -> Result<bool
     else {
         return Ok(true);
     };
-    let judgement = unless_failed(problem.check(test, expected, output))?;
-    Ok(judgement.is_some_and(|judgement| judgement.verdict == Verdict::Ac))
+    unless_failed(|| Ok(problem.check(test, expected, output)?.verdict == Verdict::Ac))
 }

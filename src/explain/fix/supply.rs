@@ -5,7 +5,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::engine::{Suite, pool};
-use crate::model::{ErrorKind, Problem, Result, ShrinkDriver, Stopped, Test};
+use crate::explain::locate::unless_failed;
+use crate::model::{Problem, Result, ShrinkDriver, Stopped, Test};
 
 /// Inputs are generated this many at a time, whatever the number of workers.
 const CHUNK: u64 = 20;
@@ -107,10 +108,10 @@ impl<'a> Supply<'a> {
             .shrink(&failing.input, None, &mut proposals);
         let Self { problem, clock, .. } = *self;
         let tests = pool::map(self.jobs, &proposals.0, |input| {
-            if clock.has_spent(0.5) || unless_failed(problem.is_valid(input))? != Some(true) {
+            if clock.has_spent(0.5) || !unless_failed(|| problem.is_valid(input))? {
                 return Ok(None);
             }
-            Ok(unless_failed(problem.solved_candidate(input.clone()))?.flatten())
+            unless_failed(|| problem.solved_candidate(input.clone()))
         })?;
         let answered = tests
             .into_iter()
@@ -144,13 +145,5 @@ impl ShrinkDriver for Proposals {
         } else {
             Ok(None)
         }
-    }
-}
-
-/// Passes over any error but Ctrl-C, since an explanation must not cost the user the verdict.
-pub fn unless_failed<T>(result: Result<T>) -> Result<Option<T>> {
-    match result {
-        Err(error) if error.kind == ErrorKind::Interrupted => Err(error),
-        result => Ok(result.ok()),
     }
 }

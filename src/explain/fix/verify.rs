@@ -19,6 +19,8 @@ pub const MIN_STORED_INPUTS: usize = 40;
 const MAX_COLD_INDICES: usize = 60;
 const SANITIZED_INDICES: usize = 40;
 const CHUNK: usize = 20;
+/// After this many chunks in a row with no new input, the generator is taken to have no more.
+const MAX_BARREN_CHUNKS: usize = 4;
 
 /// What became of an edited source.
 pub enum Trial {
@@ -80,7 +82,8 @@ impl Verifier<'_> {
             self.indices.min(MAX_COLD_INDICES)
         };
         let (mut starts, mut has_generated) = ((0..indices).step_by(CHUNK), false);
-        loop {
+        let mut barren = 0;
+        while barren < MAX_BARREN_CHUNKS {
             let chunk = cases.by_ref().take(CHUNK).map(|case| Ok(Arc::new(case?.1)));
             let mut tests: Vec<_> = chunk.collect::<Result<_>>()?;
             if self.supply.clock.has_spent(1.0) {
@@ -98,11 +101,17 @@ impl Verifier<'_> {
                 tests = self.supply.generated(start..start + CHUNK)?;
                 has_generated |= !tests.is_empty();
             }
+            let before = passed.inputs.len();
             if let Some(test) =
                 self.first_failure(&tests, &mut passed, |test| subject.quick_verdict(test))?
             {
                 return Ok(Trial::Failed(test));
             }
+            barren = if has_generated && passed.inputs.len() == before {
+                barren + 1
+            } else {
+                0
+            };
         }
         let needed = if has_generated {
             MIN_INPUTS

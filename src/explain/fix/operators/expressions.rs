@@ -125,13 +125,18 @@ fn other_names<'t>(finder: &mut Finder<'t>, node: Node<'t>) {
         field(parent, "left") == Some(node) && binary(parent, finder.text).is_none()
             || parent.kind() == "update_expression"
     });
+    let partners = finder.declared_with(node);
     for (rank, other) in finder
         .variables_like(node)
         .into_iter()
         .take(MAX_VARIABLES)
         .enumerate()
     {
-        let cost = if rank < LIKELY_VARIABLES { 4 } else { 6 };
+        let cost = match rank {
+            ..LIKELY_VARIABLES if partners.contains(&other) => 3,
+            ..LIKELY_VARIABLES => 4,
+            _ => 6,
+        };
         match is_target {
             true => finder.replace_flow(node, other, cost + 1),
             false => finder.replace(node, other, cost),

@@ -202,7 +202,14 @@ impl<'t> Finder<'t> {
             .flat_map(|site| outline.visible(site))
     }
 
-    /// The variables that could stand in this node's place, those that are used nearest to it first.
+    /// The names that are declared on the same line as this one, as `n` and `m` are, and often taken for it.
+    pub fn declared_with(&self, name: Node) -> Vec<&'t str> {
+        let line = self.declared(name).map(|own| own.line);
+        let partners = self.visible(name).filter(|other| Some(other.line) == line);
+        partners.map(|other| other.name.as_str()).collect()
+    }
+
+    /// The variables that could stand in this node's place: its partners, and then those used nearest to it.
     pub fn variables_like(&self, node: Node) -> Vec<&'t str> {
         let kind = |name: &str, declaration: Option<&Declaration<'t>>| match declaration {
             Some(declaration) if !declaration.is_number && !self.language.is_script() => {
@@ -238,7 +245,8 @@ impl<'t> Finder<'t> {
                 .min()
         };
         names.retain(|&name| name != own && name != "_" && distance(name).is_some());
-        names.sort_by_cached_key(|&name| (distance(name), name));
+        let partners = self.declared_with(node);
+        names.sort_by_cached_key(|&name| (!partners.contains(&name), distance(name), name));
         names.dedup();
         names
     }

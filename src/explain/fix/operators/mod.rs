@@ -25,6 +25,7 @@ pub use finder::Clues;
 
 /// The search for candidates ends here, so that a huge source costs no more than a large one.
 const MAX_CANDIDATES: usize = 12_000;
+const MAX_NODES: usize = 12_000;
 /// A line this near to a suspected one is tried before others.
 const NEAR_LINES: u32 = 3;
 
@@ -34,6 +35,9 @@ pub fn candidates(syntax: &Syntax<'_>, clues: &Clues<'_>) -> Vec<Candidate> {
         return Vec::new();
     };
     let nodes = live_nodes(syntax);
+    if nodes.len() > MAX_NODES {
+        return Vec::new();
+    }
     let mut finder = Finder::new(&outline, &nodes, clues);
     declarations::find(&mut finder, &nodes);
     statements::find_stray_prints(&mut finder, &nodes);

@@ -157,7 +157,7 @@ fn move_to(finder: &mut Finder<'_>, statement: Node, anchor: Node, is_after: boo
     let before = finder.text[..statement.start_byte()]
         .trim_end_matches([' ', '\t'])
         .len()
-        - 1;
+        .saturating_sub(1);
     let is_inside = anchor.byte_range().contains(&statement.start_byte());
     let ends_anchor = is_inside && statement.end_byte() == anchor.end_byte();
     let start = if ends_anchor {
