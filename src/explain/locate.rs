@@ -54,7 +54,7 @@ pub fn locate(
 
 /// A copy that cannot be built or run gives no location, and must not cost the user the verdict.
 /// Nor may a panic, except in a debug build, where it must fail the test that caused it.
-fn unless_failed<T: Default>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+pub fn unless_failed<T: Default>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     match catch_unwind(AssertUnwindSafe(work)) {
         Ok(Ok(found)) => Ok(found),
         Ok(Err(error)) if error.kind == ErrorKind::Interrupted => Err(error),

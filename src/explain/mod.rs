@@ -12,4 +12,4 @@ pub mod steps;
 mod unset;
 mod warnings;
 
-pub use locate::{Locator, locate};
+pub use locate::{Locator, locate, unless_failed};
