@@ -7,9 +7,10 @@ use super::evidence::{Likeness, Probe, Sample, likeness, named_game, read_sample
 use super::game2048::Game;
 use super::package::samples::{self, Samples};
 use super::package::{Place, ProblemFlags, is_problem_folder};
+use super::statement::Statement;
 use crate::build::{Builder, ProgramSpec};
-use crate::cases::{self, named, paste::page_samples};
-use crate::disk::{self, RealPath, file_name};
+use crate::cases::{self, named};
+use crate::disk::{RealPath, file_name};
 use crate::model::{Error, Identity, Problem, Result};
 use crate::sources::{ARCHIVE_VARIABLE, archive, archive_roots, problem_folder};
 use crate::text::say;
@@ -301,7 +302,7 @@ fn texts(samples: &Samples) -> Result<Vec<Sample>> {
         });
     }
     if let Some(statement) = samples::statement_in(&samples.folder) {
-        let pasted = page_samples(&disk::read_text(&statement)?).into_iter();
+        let pasted = Statement::open(&statement)?.samples.into_iter();
         texts.extend(pasted.map(|one| (one.input.into(), one.answer.map(Vec::from))));
     }
     Ok(texts)

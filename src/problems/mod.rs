@@ -6,6 +6,7 @@ pub mod evidence;
 pub mod game2048;
 pub mod input_format;
 pub mod package;
+mod statement;
 
 pub use any::AnyProblem;
 pub use choice::{Choice, Clues, Guess};

@@ -31,6 +31,7 @@ mod shards;
 mod snapshots;
 mod solutions;
 mod sources;
+mod statements;
 mod steps;
 mod streaming;
 mod support;

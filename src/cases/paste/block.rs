@@ -40,6 +40,24 @@ pub fn is_sentence(line: &str) -> bool {
         || has_word && words.len() >= 2 && line.ends_with("다.")
 }
 
+/// Whether the lines begin with text that has a formula in it, unlike `first`, the answer's first
+/// line. AtCoder's pages are copied with a line break before each formula and each script.
+fn has_formula(lines: &[&str], first: &str) -> bool {
+    let line = lines[0];
+    let is_script =
+        |next: &&str| next.starts_with(' ') && !is_blank(next) || next.contains('\u{200b}');
+    let has_script = lines[1..].iter().take(3).any(is_script);
+    let has_words = line.trim().contains(' ') && line.contains(char::is_lowercase);
+    let is_broken = lines.len() > 1 && line.ends_with([' ', '(', '-']) && !first.ends_with(' ');
+    let is_new = |signs: &[char]| line.contains(signs) && !first.contains(signs);
+    is_new(&['−', '×', '≤', '≥', '→', '⋅', '…', '∣', '\u{200b}'])
+        || is_new(&['=']) && line.contains('(')
+        || is_broken && (has_words || has_script || is_new(&['=', ',']))
+        || is_broken
+            && line.contains(char::is_lowercase)
+            && (line.starts_with(char::is_uppercase) || !first.contains(char::is_lowercase))
+}
+
 /// An answer without the explanation that pages put right after it. A sentence belongs to the
 /// answer if it begins as the answer does, or if `quoted`, the text above it, has its wording.
 pub fn unexplained<'t, 'a>(lines: &'t [&'a str], quoted: &[&str]) -> &'t [&'a str] {
@@ -55,12 +73,13 @@ pub fn unexplained<'t, 'a>(lines: &'t [&'a str], quoted: &[&str]) -> &'t [&'a st
     };
     let is_text = is_sentence(first);
     let mut lookups = 0..MAX_QUOTED_LINES;
-    let end = lines.windows(2).position(|pair| {
-        let (is_apart, line) = (is_blank(pair[0]), pair[1]);
+    let end = (1..lines.len()).position(|place| {
+        let (is_apart, line) = (is_blank(lines[place - 1]), lines[place]);
         is_apart && (["---", "* * *"].contains(&line.trim()) || line.starts_with("!["))
+            || !is_text && has_formula(&lines[place..], first)
             || is_sentence(line)
                 && (is_apart || !is_text)
-                && first_word(line) != first_word(first)
+                && (first_word(line) != first_word(first) || !first.trim().contains(' '))
                 && lookups.next().is_some()
                 && !is_quoted(line)
     });

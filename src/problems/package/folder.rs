@@ -6,11 +6,12 @@ use super::flags::ProblemFlags;
 use super::layout::{Layout, entries};
 use super::readers::{kattis, manifest, polygon, testcase_ac};
 use super::samples::{self, Samples};
+use super::statement;
 use crate::build::Builder;
 use crate::cases;
 use crate::disk::{RealPath, file_name};
-use crate::model::{Error, Identity, Result};
-use crate::text::say;
+use crate::model::{Error, Event, Identity, Result};
+use crate::text::{either, say};
 
 /// What a problem that is not built in is made of, besides flags.
 pub enum Place {
@@ -59,6 +60,11 @@ pub fn read(place: Place, flags: &ProblemFlags, builder: &Builder) -> Result<Lay
         &layout.identity,
     )?);
     layout.statement = flags.statement.clone().or(layout.statement);
+    if let Some(file) = layout.statement.clone() {
+        let report = statement::apply(&file, &mut layout)?;
+        let label = either("statement", "문제 본문");
+        builder.events().notify(Event::Note(label, &report));
+    }
     flags.apply(&mut layout)?;
     Ok(layout)
 }

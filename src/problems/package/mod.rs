@@ -27,6 +27,7 @@ mod self_tests;
 mod shrink;
 mod signs;
 mod solutions;
+mod statement;
 mod validators;
 
 pub use flags::ProblemFlags;
