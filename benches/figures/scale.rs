@@ -8,11 +8,24 @@ use crate::lab::{Lab, table, timed};
 pub fn run(lab: &Lab) {
     lab.run("banrye gen --count 10 --size 4 --seed 1 --out few; banrye test baselines/plain.cpp --cases few");
     table(&["Work", "Seconds", "The judge's peak memory"]);
-    for tests in [1_000, 100_000] {
+    for tests in [1_000, 1_000_000] {
         measure(
             lab,
             &format!("`stress`, {tests} tests"),
-            &format!("stress baselines/plain.cpp --size 2 --seed 1 --tests {tests}"),
+            &format!(
+                "stress baselines/plain.cpp --problem 12100 --size 2 --seed 1 --tests {tests}"
+            ),
+            0,
+        );
+    }
+    for tests in [1_000, 1_000_000] {
+        let folder = "baselines/subarray/cpp";
+        measure(
+            lab,
+            &format!("`stress` with a generator, a validator and a reference, {tests} tests"),
+            &format!(
+                "stress {folder}/solution.cpp --problem {folder} --gen generator --seed 1 --tests {tests}"
+            ),
             0,
         );
     }

@@ -1,10 +1,7 @@
-//! banrye beside the tools that it replaces, as ratios from one run.
-
-use std::process::Command;
+//! `solve` and `test` beside the tools that they replace, as ratios from one run.
 
 use crate::lab::{Lab, median, table, timed};
 
-const SECONDS: u32 = 5;
 /// Each figure is the median of this many rounds, which take turns so that noise hits all alike.
 const ROUNDS: usize = 3;
 
@@ -40,9 +37,6 @@ pub fn run(lab: &Lab) {
         println!("\noj is not on PATH, so its columns are empty: pip install online-judge-tools");
     }
     solve(lab);
-    stress(lab, &subjects, has_oj);
-    against_earlier(lab, &subjects);
-    floor(lab);
     test(lab, &subjects, has_oj);
     finds(lab);
 }
@@ -57,7 +51,7 @@ fn solve(lab: &Lab) {
         "Ratio",
     ]);
     for (problem, moves, count) in [(12100, 5, 1000), (12094, 10, 6)] {
-        lab.run(&format!("banrye gen --gen uniform --size 20 --seed 1 --count {count} > once; for i in $(seq {REPEATS}); do cat once; done > often"));
+        lab.run(&format!("banrye gen --problem 12100 --gen uniform --size 20 --seed 1 --count {count} > once; for i in $(seq {REPEATS}); do cat once; done > often"));
         let plain = lab.cpu_seconds(&format!("./plain {moves} < once > theirs")) / f64::from(count);
         let own = lab.cpu_seconds(&format!("banrye solve often --problem {problem} > ours"))
             / f64::from(count)
@@ -72,129 +66,8 @@ fn solve(lab: &Lab) {
     }
 }
 
-fn stress(lab: &Lab, subjects: &[Subject], has_oj: bool) {
-    table(&[
-        "`stress --size 4`, tests a second",
-        "bash loop",
-        "`oj generate-input --hack`",
-        "banrye `--cold`",
-        "One worker",
-        "All cores",
-    ]);
-    for Subject {
-        language,
-        source,
-        command,
-    } in subjects
-    {
-        lab.report(&format!("stress '{source}' --tests 1 --seed 1"));
-        let shell_loop = || {
-            let body = format!(
-                "./gen4 $((++n)) > in; {command} < in > ours; ./plain < in > theirs; diff -w ours theirs || exit"
-            );
-            let (count, seconds) = timed(|| {
-                lab.run(&format!(
-                    "while ((SECONDS < {SECONDS})); do {body}; done; echo $n"
-                ))
-            });
-            count.trim().parse::<f64>().unwrap() / seconds
-        };
-        let banrye = |flags: &str| {
-            let (report, seconds) = timed(|| {
-                lab.report(&format!(
-                    "stress '{source}' --size 4 --seed 1 --for {SECONDS}s {flags}"
-                ))
-            });
-            assert!(report["counterexample"].is_null());
-            report["tests"].as_f64().unwrap() / seconds
-        };
-        let rounds: Vec<_> = (0..ROUNDS)
-            .map(|_| {
-                [
-                    shell_loop(),
-                    oj_hack(lab, command, has_oj),
-                    banrye("--cold"),
-                    banrye("-j 1"),
-                    banrye(""),
-                ]
-            })
-            .collect();
-        let rates = [0, 1, 2, 3, 4].map(|column| median(rounds.iter().map(|round| round[column])));
-        println!(
-            "| {language} | {:.0} | {} |",
-            rates[0],
-            rates[1..]
-                .iter()
-                .map(|&rate| against(rate, rates[0]))
-                .collect::<Vec<_>>()
-                .join(" | ")
-        );
-    }
-}
-
-/// It goes on until it finds a hack, so it is stopped and its attempts are counted.
-fn oj_hack(lab: &Lab, command: &str, has_oj: bool) -> f64 {
-    if !has_oj {
-        return 0.0;
-    }
-    let hack = format!("oj generate-input --hack-expected ./plain --hack '{command}' './gen4 1' 1");
-    lab.run(&format!(
-        "timeout {SECONDS} {hack} 2>&1 | grep -c 'hack\\.\\.\\.'"
-    ))
-    .trim()
-    .parse::<f64>()
-    .unwrap()
-        / f64::from(SECONDS)
-}
-
 fn against(rate: f64, baseline: f64) -> String {
-    if rate == 0.0 {
-        String::new()
-    } else {
-        format!("{rate:.0} ({:.1}x)", rate / baseline)
-    }
-}
-
-fn against_earlier(lab: &Lab, subjects: &[Subject]) {
-    let [(_, this), (name, earlier)] = &lab.releases()[..] else {
-        return;
-    };
-    table(&["This build's speed", &format!("Ratio to {name}")]);
-    let ratio =
-        |rate: &dyn Fn(&str) -> f64| median((0..ROUNDS).map(|_| rate(this) / rate(earlier)));
-    lab.run("banrye gen --gen uniform --size 20 --seed 1 --count 50000 > boards");
-    println!(
-        "| `solve` | {:.2} |",
-        ratio(&|banrye| 1.0 / lab.cpu_seconds(&format!("{banrye} solve boards > answers")))
-    );
-    for Subject {
-        language, source, ..
-    } in subjects
-    {
-        let rate = |banrye: &str| {
-            let line = format!(
-                "{banrye} stress '{source}' --problem 12100 --gen few-values --size 4 --seed 1 --for {SECONDS}s --json"
-            );
-            serde_json::from_str::<serde_json::Value>(&lab.run(&line)).unwrap()["tests"]
-                .as_f64()
-                .unwrap()
-        };
-        println!("| `stress`, {language} | {:.2} |", ratio(&rate));
-    }
-}
-
-fn floor(lab: &Lab) {
-    const STARTS: u32 = 2000;
-    lab.run("echo 'int main() {}' | g++ -O2 -static -x c++ -o empty - || echo 'int main() {}' | g++ -O2 -x c++ -o empty -");
-    let ((), seconds) = timed(|| {
-        (0..STARTS)
-            .for_each(|_| assert!(Command::new(lab.path("empty")).status().unwrap().success()))
-    });
-    println!(
-        "\nThe floor: starting an empty program takes {:.2} ms, or {:.0} a second on one core.",
-        seconds * 1e3 / f64::from(STARTS),
-        f64::from(STARTS) / seconds
-    );
+    format!("{rate:.0} ({:.1}x)", rate / baseline)
 }
 
 fn test(lab: &Lab, subjects: &[Subject], has_oj: bool) {
@@ -213,8 +86,11 @@ fn test(lab: &Lab, subjects: &[Subject], has_oj: bool) {
     } in subjects
     {
         let rate = |line: &str| median((0..ROUNDS).map(|_| CASES / timed(|| lab.run(line)).1));
-        let own =
-            ["-j 1", ""].map(|flags| rate(&format!("banrye test '{source}' --cases flat {flags}")));
+        let own = ["-j 1", ""].map(|flags| {
+            rate(&format!(
+                "banrye test '{source}' --cases flat --problem 12100 {flags}"
+            ))
+        });
         match has_oj.then(|| {
             rate(&format!(
                 "oj test -m ignore-spaces-and-newlines -d flat -c '{command}'"
@@ -242,7 +118,7 @@ fn finds(lab: &Lab) {
         let find = |seed: usize| {
             timed(|| {
                 lab.report(&format!(
-                    "stress solutions/wrong_answer/{file} --seed {seed} --tests 2000"
+                    "stress solutions/wrong_answer/{file} --problem 12100 --seed {seed} --tests 2000"
                 ))["counterexample"]
                     .clone()
             })

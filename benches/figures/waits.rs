@@ -10,8 +10,6 @@ const ROUNDS: usize = 5;
 /// `oj` waits out every case, so it gets only this many.
 const OJ_CASES: usize = 10;
 const OJ_TEST: &str = "oj test -m ignore-spaces-and-newlines -d flat";
-/// Two folders of a testcase.ac checkout whose programs use testlib.h.
-const ARCHIVE_PROBLEMS: [u32; 2] = [1753, 1755];
 
 pub fn run(lab: &Lab) {
     lab.run(&format!(
@@ -22,12 +20,6 @@ pub fn run(lab: &Lab) {
     first_failure(lab, has_oj);
     endless_loop(lab, has_oj);
     edit_and_test(lab, has_oj);
-    match std::env::var("BANRYE_ARCHIVE") {
-        Ok(archive) => first_stress(lab, &archive),
-        Err(_) => println!(
-            "\nBANRYE_ARCHIVE names no testcase.ac checkout, so the first `stress` is not measured."
-        ),
-    }
 }
 
 fn seconds(lab: &Lab, line: &str) -> f64 {
@@ -149,35 +141,6 @@ fn edit_and_test(lab: &Lab, has_oj: bool) {
         &rows,
         floor,
     );
-}
-
-fn first_stress(lab: &Lab, archive: &str) {
-    table(&[
-        "First `stress` of a testcase.ac folder, CPU seconds",
-        "Empty cache",
-        "A second folder",
-    ]);
-    for (number, (name, banrye)) in lab.releases().into_iter().enumerate() {
-        let [first, second] = ARCHIVE_PROBLEMS.map(|problem| {
-            let stress = format!("{banrye} stress reference --problem '{archive}/testcase/boj/{problem}' --seed 1 --tests 1");
-            // Compilers run under supervisors, whose time no shell reports, so the machine's is taken.
-            let before = busy_seconds();
-            lab.run(&format!("BANRYE_CACHE=empty-{number} {stress}"));
-            busy_seconds() - before
-        });
-        println!("| {name} | {first:.1} | {second:.1} |");
-    }
-}
-
-/// The CPU time that the whole machine has spent working. It needs Linux.
-fn busy_seconds() -> f64 {
-    let stat = std::fs::read_to_string("/proc/stat").unwrap();
-    let ticks = stat
-        .split_whitespace()
-        .skip(1)
-        .take(3)
-        .map(|ticks| ticks.parse::<f64>().unwrap());
-    ticks.sum::<f64>() / 100.0
 }
 
 fn print_rows(title: &str, ratio: &str, rows: &[(String, f64)], floor: f64) {

@@ -21,7 +21,7 @@ pub fn compile(
     for template in templates {
         let mut command = compilation.command(template);
         let folder = match header {
-            Some(header) => header.folder(compilation, template, errors.is_empty())?,
+            Some(header) => header.folder(compilation, template)?,
             None => None,
         };
         if let Some(folder) = &folder {

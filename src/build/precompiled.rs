@@ -22,7 +22,6 @@ const USES_THAT_PAY: u64 = 3;
 /// When a header that is not yet precompiled becomes so.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Timing {
-    Now,
     /// As soon as an earlier command has compiled it too, which is the sign of editing and testing.
     InLaterRun,
     WhenItPays,
@@ -73,7 +72,6 @@ impl Header {
         &self,
         compilation: &Compilation<'_>,
         template: &Template,
-        may_build: bool,
     ) -> Result<Option<PathBuf>> {
         let (own, key) = self.compilation(compilation, template);
         let _only_thread = self.lock.lock().unwrap_or_else(PoisonError::into_inner);
@@ -82,9 +80,8 @@ impl Header {
             return Ok(Some(folder).filter(|folder| folder.join(PRECOMPILED_HEADER).exists()));
         }
         let (uses, is_from_earlier_run) = cache.uses(key);
-        let is_due = uses >= USES_THAT_PAY
-            || self.timing == Timing::InLaterRun && is_from_earlier_run
-            || self.timing == Timing::Now && may_build;
+        let is_due =
+            uses >= USES_THAT_PAY || self.timing == Timing::InLaterRun && is_from_earlier_run;
         if !is_due {
             return Ok(None);
         }

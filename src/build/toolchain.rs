@@ -56,12 +56,13 @@ impl Toolchain {
         options: &RunOptions,
     ) -> Result<Compiled> {
         let mut flags = [&self.flags[..], &variant.flags].concat();
-        // Most of testlib.h goes unused, and this lets the compiler drop it before optimising.
+        // Such a program mostly reads or prints, and waits far longer for its compiler than it runs.
+        // So the unused part of testlib.h is dropped at once, and the rest is optimised only lightly.
         if self.language.precompiles
             && options.is_problem_program
             && sources.is_lone_testlib_program()
         {
-            flags.push("-fwhole-program".to_owned());
+            flags.extend(["-fwhole-program", "-Og"].map(str::to_owned));
         }
         let mut compilation = self.compilation(sources, &flags, &options.hidden_files)?;
         compilation.only_command = variant.only_command;
@@ -84,8 +85,7 @@ impl Toolchain {
         if self.language.compiler_cache.is_some() {
             compilation.seed = self.trivial_build()?.1.as_deref();
         }
-        let header =
-            Header::of(sources, timing(variant, options)).filter(|_| self.language.precompiles);
+        let header = Header::of(sources, timing(variant)).filter(|_| self.language.precompiles);
         let likely = self.likely_flag()?;
         compilation.optional = likely.filter(|_| !variant.is_dynamic);
         // Only a static program has all of its state in its own memory.
@@ -249,12 +249,8 @@ impl Toolchain {
     }
 }
 
-fn timing(variant: &Variant, options: &RunOptions) -> Timing {
-    let has_testlib = |folder: &PathBuf| folder.join("testlib.h").is_file();
-    // What such a problem's programs gain from `-fwhole-program` is more than both headers cost.
-    if options.is_problem_program && options.header_folders.iter().any(has_testlib) {
-        Timing::Now
-    } else if variant.flags.is_empty() {
+fn timing(variant: &Variant) -> Timing {
+    if variant.flags.is_empty() {
         Timing::InLaterRun
     } else {
         Timing::WhenItPays

@@ -72,6 +72,7 @@ pub struct Job<'a> {
 pub enum WarmKind {
     ForkServer,
     ClassLoader,
+    NewContext,
     /// It is linked into a C or C++ program, and puts the memory back after each run.
     Reset,
 }

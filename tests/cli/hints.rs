@@ -212,3 +212,25 @@ fn cpython_out_of_memory_suggests_pypy() {
         assert!(program["hints"].to_string().contains("--language pypy"));
     }
 }
+
+#[test]
+fn python_is_told_to_raise_its_recursion_limit_unless_it_has() {
+    let recursion = "def f(n):\n    return n and f(n - 1)\nprint(f(int(input()) * 10**7))";
+    for (start, is_told) in [
+        ("", true),
+        ("import sys; sys.setrecursionlimit(150000)", false),
+    ] {
+        if has(&["python3"]) {
+            let desk = Desk::new();
+            desk.write("a.py", format!("{start}\n{recursion}"));
+            let outcome = desk
+                .banrye("test a.py --cases sample --problem 12100")
+                .prints("a.py:3:");
+            assert_eq!(
+                outcome.stdout.contains("sys.setrecursionlimit(10**6)"),
+                is_told,
+                "{outcome:?}"
+            );
+        }
+    }
+}

@@ -9,7 +9,7 @@ fn search(desk: &Desk, arguments: &str) -> (serde_json::Value, bool) {
         !outcome.stderr.contains("warm runner"),
         "{arguments}: {outcome:?}"
     );
-    let is_warm = ["fork_server.py /", "WarmRunner /"]
+    let is_warm = ["fork_server.py /", "WarmRunner /", "new_context.js /"]
         .iter()
         .any(|command| outcome.stderr.contains(command));
     let mut report = outcome.json();
@@ -106,6 +106,16 @@ fn no_state_passes_between_python_runs() {
         "import os\nassert not os.path.exists('mark')\nopen('mark', 'w').close()\nprint(input(), flush=True); os._exit(0)",
     ];
     echoes("a.py", programs.map(str::to_owned));
+}
+
+#[test]
+fn no_state_passes_between_node_runs() {
+    let programs = [
+        "Array.prototype.runs = ([].runs ?? 0) + 1; seen = (globalThis.seen ?? 0) + 1;\nconsole.log(require('fs').readFileSync(0) * [].runs * seen); console.log = null",
+        "require('readline').createInterface({ input: process.stdin }).on('line', (line) => { try { console.log(line); process.exit(); } finally { console.log(1); } })",
+        "const fs = require('fs'); if (!fs.seen) console.log(fs.readFileSync('/dev/stdin', 'utf8')); fs.seen = true",
+    ];
+    echoes("a.js", programs.map(str::to_owned));
 }
 
 #[test]

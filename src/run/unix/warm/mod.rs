@@ -2,7 +2,7 @@
 //!
 //! | Descriptor | What it is |
 //! |---|---|
-//! | 0 | A file, which the runner fills with each job's input |
+//! | 0 | A file, which the runner may fill with each job's input |
 //! | 1, 2 | Files, to which all runs of a batch append their output and errors |
 //! | 3 | A pipe, which brings a byte when a batch is ready |
 //! | 4 | A pipe, on which the runner sends a byte when the batch is done |
@@ -20,6 +20,7 @@ pub fn warm_source(kind: WarmKind) -> Option<(&'static str, &'static str)> {
     match kind {
         WarmKind::ForkServer => Some(("fork_server.py", include_str!("fork_server.py"))),
         WarmKind::ClassLoader => Some(("WarmRunner.java", include_str!("WarmRunner.java"))),
+        WarmKind::NewContext => Some(("new_context.js", include_str!("new_context.js"))),
         WarmKind::Reset => {
             cfg!(target_os = "linux").then_some(("reset.c", include_str!("reset.c")))
         }
