@@ -176,16 +176,24 @@ fn a_program_that_can_tell_makes_the_search_go_cold() {
 
 #[test]
 fn a_preloaded_module_hides_no_missing_import() {
-    if has(&["python3"]) {
-        let desk = Desk::new();
-        let text = "import collections\nn = int(input())\narray = [n]\nif n % 7 == 2: collections.abc\nprint(n)";
+    // A Python with packages may have loaded the module before any script begins.
+    let desk = Desk::new().with("PATH", "/usr/bin:/bin");
+    if has(&["/usr/bin/python3"])
+        && desk
+            .shell("python3 -c 'import collections; collections.abc'")
+            .code
+            == Some(1)
+    {
+        let text = "import collections\nn = int(input())\narray = [n]\nif n % 41 == 2: collections.abc\nprint(n)";
         desk.write("a.py", text)
             .script("seed", "echo $1")
             .script("copy", "cat");
-        let arguments = "a.py --generator seed --reference copy --seed 1 --tests 60 --no-shrink";
-        assert_eq!(
-            search(&desk, arguments).0,
-            search(&desk, &format!("{arguments} --cold")).0
+        let arguments =
+            "a.py --generator seed --reference copy --seed 1 --tests 150 --no-shrink --no-explain";
+        let (report, was_warm) = search(&desk, arguments);
+        assert!(
+            was_warm && report["counterexample"]["runs"][0]["verdict"] == "RE",
+            "{report}"
         );
     }
 }

@@ -6,11 +6,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use super::protocol::Protocol;
-use crate::build::{Builder, Program, ProgramSpec, RunOptions};
+use super::warm::Warmth;
+use crate::build::{Builder, Program, ProgramSpec, RunOptions, WarmSolver};
 use crate::disk::{MAX_INPUT_MB, file_name};
-use crate::engine::warm::{WarmRecord, is_far_from};
 use crate::model::{Ending, Error, ErrorKind, Event, Limits, Result, Run, Solver, judge};
+use crate::run::Job;
 use crate::text::{excerpt, say};
 
 const MIN_TIME: Duration = Duration::from_secs(10);
@@ -19,10 +19,6 @@ const MIN_MEMORY_MB: u64 = 2048;
 const ATTEMPT_TIME: Duration = Duration::from_secs(1);
 /// On an input that may be invalid, it gets this many times its longest run so far.
 const STUCK_FACTOR: u32 = 5;
-/// A program that is run only a few times does not repay the start of a warm runner.
-const RUNS_BEFORE_WARM: u64 = 4;
-/// On a larger input, starting a process is a small part of the work.
-const MAX_WARM_INPUT_BYTES: usize = 256 << 10;
 
 /// How a reference did in a short time.
 pub enum Attempt {
@@ -42,9 +38,8 @@ pub struct ProblemProgram {
     builder: Arc<Builder>,
     program: Arc<OnceLock<Result<Program>>>,
     longest_run_ms: Arc<AtomicU64>,
-    runs: Arc<AtomicU64>,
     /// `None` keeps it to fresh processes.
-    warm: Option<Arc<WarmRecord>>,
+    warm: Option<Arc<Warmth>>,
 }
 
 /// A program's name without its folder and extension.
@@ -73,7 +68,6 @@ impl ProblemProgram {
             builder: builder.clone(),
             program: Arc::default(),
             longest_run_ms: Arc::default(),
-            runs: Arc::default(),
             warm: Some(Arc::default()),
         }
     }
@@ -113,9 +107,9 @@ impl ProblemProgram {
 
     /// What it prints, if it ends cleanly.
     pub fn output(&self, arguments: &[OsString], input: &[u8]) -> Result<Vec<u8>> {
-        match self.run(input, |_| Ok(arguments.to_vec()), |_| ())? {
-            (0, run, ()) => Ok(run.stdout),
-            (_, run, ()) => Err(self.failure(&run)),
+        match self.run_on(arguments, input)? {
+            (0, run) => Ok(run.stdout),
+            (_, run) => Err(self.failure(&run)),
         }
     }
 
@@ -145,7 +139,14 @@ impl ProblemProgram {
     pub fn attempt_within(&self, input: &[u8], time: Duration) -> Result<Attempt> {
         let (program, time) = (self.program()?, time.max(ATTEMPT_TIME));
         let cold = || Ok((program.run_within(input, time)?, ()));
-        let (run, ()) = self.run_quickest(input, time, |_| Ok(Vec::new()), |_| (), cold)?;
+        let run = self.run_job(
+            Job {
+                arguments: &[],
+                input,
+            },
+            time,
+            cold,
+        )?;
         match run.ending {
             Ending::Clean => Ok(Attempt::Answered(run.stdout)),
             Ending::OverTime | Ending::Idle | Ending::OverMemory => Ok(Attempt::TooSlow),
@@ -163,17 +164,41 @@ impl ProblemProgram {
     ) -> Result<(i32, Run, T)> {
         let program = self.program()?;
         let cold = || program.run_with(input, &before, &after);
-        let (run, left) = self.run_quickest(input, program.limits().time, &before, &after, cold)?;
+        let warm =
+            |solver: WarmSolver<'_>, time| solver.run_with(input, time, &before, &after).ok();
+        let (run, left) = self.run_quickest(input, program.limits().time, warm, cold)?;
+        Ok((self.exit_code(&run)?, run, left))
+    }
+
+    /// Like [`Self::run`], where no files are needed.
+    pub fn run_on(&self, arguments: &[OsString], input: &[u8]) -> Result<(i32, Run)> {
+        let program = self.program()?;
+        let cold = || program.run_with(input, |_| Ok(arguments.to_vec()), |_| ());
+        let run = self.run_job(Job { arguments, input }, program.limits().time, cold)?;
+        Ok((self.exit_code(&run)?, run))
+    }
+
+    /// Makes later runs of these jobs on this thread quicker. See [`Warmth::run_ahead`].
+    pub fn run_ahead(&self, jobs: &[Job<'_>]) -> Vec<Option<Vec<u8>>> {
+        match (self.warmth(), self.program.get()) {
+            (Some(warmth), Some(Ok(program))) => warmth.run_ahead(program, jobs),
+            _ => Vec::new(),
+        }
+    }
+
+    fn exit_code(&self, run: &Run) -> Result<i32> {
         match run.ending {
-            Ending::Clean => Ok((0, run, left)),
-            Ending::ExitCode(code) => Ok((code, run, left)),
-            _ => Err(self.failure(&run)),
+            Ending::Clean => Ok(0),
+            Ending::ExitCode(code) => Ok(code),
+            _ => Err(self.failure(run)),
         }
     }
 
     /// The same program in fresh processes only, if a warm runner has ever answered for it.
     pub fn cold_if_warm(&self) -> Option<Self> {
-        self.warm.as_ref().filter(|record| record.has_answered())?;
+        self.warm
+            .as_ref()
+            .filter(|warmth| warmth.record.has_answered())?;
         Some(Self {
             warm: None,
             ..self.clone()
@@ -182,51 +207,36 @@ impl ProblemProgram {
 
     /// For a warm runner that a fresh process has contradicted.
     pub fn retire_warm(&self) {
-        if let Some(record) = &self.warm {
-            record.retire();
+        if let Some(warmth) = &self.warm {
+            warmth.record.retire();
         }
     }
 
-    /// Only a success is taken from a warm runner. Every refusal and fault comes from `cold`.
+    fn warmth(&self) -> Option<&Warmth> {
+        self.warm.as_deref().filter(|_| self.builder.allows_warm())
+    }
+
+    fn run_job(
+        &self,
+        job: Job<'_>,
+        time: Duration,
+        cold: impl FnOnce() -> Result<(Run, ())>,
+    ) -> Result<Run> {
+        let warm =
+            |solver: WarmSolver<'_>, time| Some((self.warmth()?.run_job(solver, job, time)?, ()));
+        Ok(self.run_quickest(job.input, time, warm, cold)?.0)
+    }
+
     fn run_quickest<T>(
         &self,
         input: &[u8],
         time: Duration,
-        before: impl Fn(&Path) -> Result<Vec<OsString>>,
-        after: impl Fn(&Path) -> T,
+        warm: impl FnOnce(WarmSolver<'_>, Duration) -> Option<(Run, T)>,
         cold: impl FnOnce() -> Result<(Run, T)>,
     ) -> Result<(Run, T)> {
-        let program = self.program()?;
-        let (mut answer, mut is_checked) = (None, false);
-        if let Some(record) = &self.warm
-            && self.builder.allows_warm()
-            && self.runs.fetch_add(1, Ordering::Relaxed) >= RUNS_BEFORE_WARM
-            && input.len() <= MAX_WARM_INPUT_BYTES
-            && record.is_in_use()
-            && let Some(warm) = program.warm()
-        {
-            let limits = Limits {
-                time,
-                ..program.limits()
-            };
-            let successes = [Ending::Clean, Ending::ExitCode(Protocol::Kattis.success())];
-            answer = (warm.run_with(input, time / 2, before, after).ok())
-                .filter(|(run, _)| successes.contains(&run.ending) && is_far_from(&limits, run));
-            match answer {
-                Some(_) => is_checked = record.add_answer(),
-                None => record.add_miss(),
-            }
-        }
-        let result = match answer {
-            Some(answer) if !is_checked => answer,
-            _ => {
-                let fresh = cold()?;
-                let said = |run: &Run| (run.ending, blake3::hash(&run.stdout));
-                if answer.is_some_and(|(warm, _)| said(&warm) != said(&fresh.0)) {
-                    self.retire_warm();
-                }
-                fresh
-            }
+        let result = match self.warmth() {
+            Some(warmth) => warmth.run(self.program()?, input, time, warm, cold)?,
+            None => cold()?,
         };
         self.note_time(&result.0);
         Ok(result)
@@ -246,8 +256,11 @@ impl ProblemProgram {
             .ok()
             .filter(|_| run.ending == Ending::NotCompiled)
             .and_then(Program::compile_hint);
-        let message = hint.unwrap_or_else(|| excerpt(&run.stderr, 2 << 10));
-        self.fault(format!("{cause}\n{message}").trim_end())
+        let message = match hint {
+            Some(hint) => format!("{cause}: {hint}"),
+            None => format!("{cause}\n{}", excerpt(&run.stderr, 2 << 10)),
+        };
+        self.fault(message.trim_end())
     }
 
     pub fn fault(&self, cause: &str) -> Error {
