@@ -38,4 +38,3 @@ pub use options::{ProgramSpec, RunOptions, Variant};
 pub use program::Program;
 pub use source::Source;
 pub use warm::WarmSolver;
-pub use warm::WarmSolver;

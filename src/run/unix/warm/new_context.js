@@ -78,13 +78,16 @@ class Run {
             stdout,
             stderr,
         });
+        const ownConsole = new Console(stdout, stderr);
         const modules = new Map([
+            ["console", ownConsole],
+            ["process", ownProcess],
             ["fs", this.only({ readFileSync: this.readFile.bind(this) })],
             ["readline", this.only({ createInterface: readline.createInterface })],
         ]);
         const ownModule = { exports: {} };
         const ownRequire = (/** @type {string} */ name) => modules.get(name.replace(/^node:/, "")) ?? this.exit(NO_ANSWER);
-        const context = vm.createContext({ console: new Console(stdout, stderr), process: ownProcess });
+        const context = vm.createContext({ console: ownConsole, process: ownProcess });
         vm.runInContext("globalThis.global = globalThis", context);
         const parameters = [ownModule.exports, Object.assign(ownRequire, { main: ownModule }), ownModule, path, require("path").dirname(path)];
         script.runInContext(context).apply(ownModule.exports, parameters);
