@@ -3,6 +3,7 @@
 mod detection;
 mod lab;
 mod scale;
+mod search;
 mod speed;
 mod waits;
 
@@ -17,6 +18,7 @@ fn main() {
         .collect();
     let parts = [
         ("speed", speed::run as fn(&lab::Lab)),
+        ("search", search::run),
         ("waits", waits::run),
         ("detection", detection::run),
         ("scale", scale::run),

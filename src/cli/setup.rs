@@ -168,6 +168,10 @@ impl Context {
     fn with_clues<T>(&self, purpose: &Purpose<'_>, work: impl FnOnce(Clues<'_>) -> T) -> T {
         let programs = submissions::listed(purpose.programs, purpose.only, &self.builder);
         let searches = ["stress", "diff"].contains(&purpose.command);
+        // Finding the problem may run a class's programs.
+        if !searches && (programs.len() > 1 || programs != purpose.programs) {
+            self.builder.begin_class();
+        }
         // For these, the programs are not run to find out what they are for.
         let needs_no_problem = ["run", "watch"].contains(&purpose.command)
             || purpose.command == "diff" && purpose.generator.is_some();

@@ -1,5 +1,6 @@
 //! `stress` and `diff`: find the lowest index at which a program fails.
 
+use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -114,7 +115,12 @@ impl Search<'_> {
             (range.end < u64::MAX).then_some(places),
             || range.duration.is_none_or(has_time) && !self.tally().is_hopeless(),
             |place| Origin::Index(index_at(place)),
-            |place| tests(index_at(place)),
+            |places| {
+                session
+                    .problem
+                    .look_ahead(&Vec::from_iter(places.clone().map(index_at)));
+                places.map(|place| tests(index_at(place)))
+            },
             |place, error| {
                 let skip = error.skip.ok_or_else(|| error.clone())?;
                 self.tally().add_skip(index_at(place), skip, error);
@@ -131,7 +137,7 @@ impl Search<'_> {
             Some(count),
             || true,
             |place| Origin::Case(case(place).name.clone()),
-            |place| (case(place).load)(),
+            |places| places.map(|place| (case(place).load)()),
             |place, error| {
                 let name = &case(place).name;
                 self.session.events.notify(Event::Warning(&say!(
@@ -145,13 +151,13 @@ impl Search<'_> {
     }
 
     /// Follows up the lowest place that fails. Also gives how many places were tried.
-    fn sweep(
+    fn sweep<I: Iterator<Item = Result<Test>>>(
         &self,
         places: u64,
         shown_total: Option<u64>,
         go_on: impl Fn() -> bool + Sync,
         origin: impl Fn(u64) -> Origin + Sync,
-        test: impl Fn(u64) -> Result<Test> + Sync,
+        tests: impl Fn(Range<u64>) -> I + Sync,
         skip: impl Fn(u64, Error) -> Result<()> + Sync,
     ) -> Result<(u64, SearchOutcome)> {
         let (session, mut cleared, mut outcome) = (self.session, 0, SearchOutcome::default());
@@ -182,7 +188,7 @@ impl Search<'_> {
                 &go_on,
                 |batch| {
                     let trials =
-                        session.screen_each(batch.clone().map(|offset| test(cleared + offset)));
+                        session.screen_each(tests(cleared + batch.start..cleared + batch.end));
                     batch.zip(trials).find_map(|(offset, trial)| {
                         Some((offset, failure(cleared + offset, trial).transpose()?))
                     })

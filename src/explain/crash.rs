@@ -12,15 +12,31 @@ const OVERFLOWS: &[&str] = &["RecursionError", "StackOverflowError", "Maximum ca
 const MIN_REPEATS: usize = 3;
 
 static ADDRESS: LazyLock<Regex> = LazyLock::new(|| pattern(r"0x[0-9a-f]{6,}"));
+static RECURSION_LIMIT: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?m)^[^#\n]*setrecursionlimit\((.*)\)"));
+static LOW_NUMBER: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^\s*(?:\d{1,5}|100_?000|10\s*\*\*\s*[1-5])\s*$"));
 
 /// What the language's own runtime said. `file` is the program's name in a stack trace.
-pub fn reported(run: &Run, file: &str) -> Option<Location> {
-    if let Some(location) = overflow(run, file) {
+pub fn reported(run: &Run, file: &str, text: &str) -> Option<Location> {
+    let crash = run.crash.as_ref()?;
+    if let Some(mut location) = overflow(run, file) {
+        if crash.name == "RecursionError" && has_low_recursion_limit(text) {
+            location.message = say!(
+                "The recursion through this call goes deeper than Python allows. If it is meant to, begin the program with `import sys; sys.setrecursionlimit(10**6)`.",
+                "이 호출에서 재귀가 파이썬의 한도보다 깊어집니다. 원래 깊은 재귀라면 프로그램 맨 위에 `import sys; sys.setrecursionlimit(10**6)`을 넣으세요."
+            );
+        }
         return Some(location);
     }
-    let crash = run.crash.as_ref()?;
     let message = ADDRESS.replace_all(&crash.message, "0x…").replace('`', "'");
     Some(stopped_with(crash.line?, &message))
+}
+
+/// Whether a Python source leaves the limit alone, or sets it to no more than 100,000.
+fn has_low_recursion_limit(text: &str) -> bool {
+    let mut limits = RECURSION_LIMIT.captures_iter(text);
+    limits.all(|limit| LOW_NUMBER.is_match(&limit[1]))
 }
 
 pub fn stopped_with(line: u32, cause: &str) -> Location {
@@ -90,6 +106,7 @@ mod tests {
                 ..Run::default()
             },
             "a.py",
+            "",
         )
         .unwrap();
         assert!(location.message.contains("<Node object at 0x…>"));

@@ -25,7 +25,7 @@ pub fn locate(
     let Some(source) = program.source().filter(|_| failure.verdict != Verdict::Ce) else {
         return Ok(Vec::new());
     };
-    let crash = crash::reported(failure.run, source.name);
+    let crash = crash::reported(failure.run, source.name, source.text);
     // An interactive program cannot be run again on its input alone.
     if failure.run.interaction.is_some() {
         return Ok(Vec::from_iter(crash));

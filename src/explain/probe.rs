@@ -34,6 +34,7 @@ const ADDRESS_OPTIONS: &str = "halt_on_error=0:handle_abort=1:handle_sigill=1:de
     allocator_may_return_null=1";
 const STACK_FORMAT: &str = "stack_trace_format='#%n %s:%l'";
 const SANITIZER_MEMORY_MB: u64 = 256;
+const SHORT_STACK_MEMORY_MB: u64 = 256;
 
 /// How one run of the copy is made.
 #[derive(Clone)]
@@ -104,6 +105,10 @@ impl<'a> Probe<'a> {
                     "{ADDRESS_OPTIONS}:{STACK_FORMAT}:detect_stack_use_after_return={is_off_stack}"
                 );
                 variant.environment.push(("ASAN_OPTIONS".into(), options));
+            }
+            // In Python 3.14, even the short stack can take more than a problem allows.
+            if self.language() == Language::Python && request.has_short_stack {
+                limits.memory_mb += SHORT_STACK_MEMORY_MB;
             }
             if self.language() == Language::Java && request.has_short_stack {
                 variant.wrapper.push("-Xss8m".to_owned());

@@ -45,6 +45,10 @@ pub trait Problem: Sync {
         Ok(Box::new(move |index| self.solved(inputs(index)?)))
     }
 
+    /// Says which tests of the latest search this thread will ask for next, so that the problem's
+    /// programs can be run on them in batches. It changes no test.
+    fn look_ahead(&self, _indices: &[u64]) {}
+
     /// The stored cases that a search tries after its generated inputs.
     fn search_cases(&self, _options: &GeneratorOptions) -> Vec<Case<'_>> {
         Vec::new()

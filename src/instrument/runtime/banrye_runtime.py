@@ -283,7 +283,8 @@ def bound_recursion(limit: int, set_limit: Callable[[int], None] = sys.setrecurs
 
 
 if setting("short_stack"):
-    vars(sys).update(setrecursionlimit=bound_recursion)
+    # Since Python 3.13, printing a whole traceback takes more time and memory than the recursion did.
+    vars(sys).update(setrecursionlimit=bound_recursion, tracebacklimit=1000)
 if setting("discards_output"):
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 if with_streams:

@@ -1,11 +1,11 @@
 //! Where a problem's inputs come from: its generators, or else its format.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::examples::{check_sample_size, draw, smallest_cases};
 use super::formats::{FORMAT_GENERATOR, LARGEST_GENERATOR, examples, format_generator};
-use super::generator::generated;
+use super::generator::{Generator, generate_ahead, generated};
 use super::program::unless_failed;
 use super::programs::{Context, Programs};
 use super::reference::check_on_samples;
@@ -18,6 +18,7 @@ use crate::model::{
     Stopped, Test, Tests, unknown_generator,
 };
 use crate::problems::input_format::{Format, Generator as FormatGenerator};
+use crate::run::Job;
 use crate::text::say;
 
 /// What generation keeps from one call to the next.
@@ -35,6 +36,8 @@ pub struct GenerationState {
     reference_on_samples: OnceLock<Result<()>>,
     /// Whether the inputs come from the format, and so can teach nothing about it.
     is_format_generating: AtomicBool,
+    /// Those of the latest search, if its inputs come from programs.
+    searched: Mutex<Option<GeneratorOptions>>,
 }
 
 /// The parts of a problem that make inputs.
@@ -71,6 +74,13 @@ impl<'a> Generation<'a> {
             };
             return Ok(Box::new(move |index| Ok(make(&format, seed, index)?.input)));
         }
+        let chosen = self.chosen_generators(options)?;
+        // Built now and side by side, so that a search's time goes to searching.
+        pool::map(self.jobs, &chosen, |generator| generator.prepare())?;
+        Ok(generated(self.problem, chosen, seed))
+    }
+
+    fn chosen_generators(self, options: &GeneratorOptions) -> Result<Vec<&'a Generator>> {
         let mut chosen = Vec::from_iter(&self.programs.generators);
         if let Some(name) = &options.generator {
             chosen.retain(|generator| generator.program.is_named(name));
@@ -78,9 +88,32 @@ impl<'a> Generation<'a> {
                 return Err(unknown_generator(self.problem, name));
             }
         }
-        // Built now and side by side, so that a search's time goes to searching.
-        pool::map(self.jobs, &chosen, |generator| generator.prepare())?;
-        Ok(generated(self.problem, chosen, seed))
+        Ok(chosen)
+    }
+
+    /// See [`Problem::look_ahead`].
+    pub fn look_ahead(self, indices: &[u64]) {
+        let searched = self
+            .state
+            .searched
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone();
+        if let Some(options) = searched
+            && let Ok(chosen) = self.chosen_generators(&options)
+        {
+            let inputs = generate_ahead(&chosen, options.seed, indices);
+            let valid = self
+                .programs
+                .validators
+                .run_ahead(inputs, &self.context.layout.arguments);
+            if let Some(reference) = self.programs.answering() {
+                reference.run_ahead(&Vec::from_iter(valid.iter().map(|input| Job {
+                    arguments: &[],
+                    input,
+                })));
+            }
+        }
     }
 
     pub fn search_tests(
@@ -89,6 +122,11 @@ impl<'a> Generation<'a> {
         options: &GeneratorOptions,
     ) -> Result<Tests<'a>> {
         let (uses_format, reference) = (self.uses_format(options), self.programs.answering());
+        *self
+            .state
+            .searched
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner) = (!uses_format).then(|| options.clone());
         let judging = self.programs.judging(true);
         pool::map(self.jobs, &judging, |program| {
             unless_failed(program.program().map(drop))

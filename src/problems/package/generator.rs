@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use super::program::{ProblemProgram, unless_failed};
 use crate::build::{Builder, ProgramSpec, RunOptions};
 use crate::model::{ErrorKind, Inputs, Problem, Random, Result, Skip};
+use crate::run::Job;
 use crate::text::say;
 
 /// A generator with only two outputs repeats one this often less than once in a million.
@@ -145,4 +146,22 @@ pub fn generated<'a>(
         let generator = generators[(index % generators.len() as u64) as usize];
         generator.input(problem, own_seed(seed, index))
     })
+}
+
+/// Runs the generators ahead on these indices, and gives what they printed.
+pub fn generate_ahead(generators: &[&Generator], seed: u64, indices: &[u64]) -> Vec<Vec<u8>> {
+    let mut outputs = Vec::new();
+    for (turn, generator) in (0..).zip(generators) {
+        let own = indices
+            .iter()
+            .filter(|&index| index % generators.len() as u64 == turn);
+        let seeds = Vec::from_iter(own.map(|&index| [own_seed(seed, index).to_string().into()]));
+        let jobs = seeds.iter().map(|arguments| Job {
+            arguments,
+            input: b"",
+        });
+        let runs = generator.program.run_ahead(&Vec::from_iter(jobs));
+        outputs.extend(runs.into_iter().flatten());
+    }
+    outputs
 }

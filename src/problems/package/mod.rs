@@ -29,6 +29,7 @@ mod signs;
 mod solutions;
 mod statement;
 mod validators;
+mod warm;
 
 pub use flags::ProblemFlags;
 pub use folder::{Place, is_problem_folder};

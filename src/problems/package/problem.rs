@@ -394,6 +394,10 @@ impl Problem for Package {
         Ok(rejected)
     }
 
+    fn look_ahead(&self, indices: &[u64]) {
+        self.generation().look_ahead(indices);
+    }
+
     fn confirm(&self, test: &Test) -> Result<Option<Vec<u8>>> {
         self.programs.confirm(test, &self.context.layout.arguments)
     }

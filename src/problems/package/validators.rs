@@ -7,6 +7,7 @@ use super::program::ProblemProgram;
 use super::protocol::Protocol;
 use crate::cases::as_typed;
 use crate::model::{Crash, Error, Result};
+use crate::run::Job;
 use crate::text::{clip, excerpt, say, words};
 
 /// The programs that must all accept an input. There may be none.
@@ -30,17 +31,23 @@ impl Validators {
         }
     }
 
+    /// Runs them ahead on a generator's outputs, and gives the inputs that they accept.
+    pub fn run_ahead(&self, outputs: Vec<Vec<u8>>, arguments: &Arguments) -> Vec<Vec<u8>> {
+        let mut inputs = Vec::from_iter(outputs.into_iter().map(with_line_end));
+        for validator in &self.programs {
+            let arguments = &own_arguments(validator, arguments);
+            let jobs = inputs.iter().map(|input| Job { arguments, input });
+            let mut runs = validator.run_ahead(&Vec::from_iter(jobs)).into_iter();
+            inputs.retain(|_| runs.next().flatten().is_some());
+        }
+        inputs
+    }
+
     /// Why the input is invalid, if it is.
     pub fn objection(&self, input: &[u8], arguments: &Arguments) -> Result<Option<Error>> {
         for validator in &self.programs {
-            let mut named = arguments.validators.iter().rev();
-            let own = named.find(|(name, _)| name.is_empty() || validator.is_named(name));
-            let own = Vec::from_iter(
-                own.iter()
-                    .flat_map(|(_, own)| own.iter().map(OsString::from)),
-            );
-            let ran = validator.run(input, |_| Ok(own.clone()), |_| ());
-            let (code, run, ()) = ran.map_err(|error| error.keeping(input))?;
+            let ran = validator.run_on(&own_arguments(validator, arguments), input);
+            let (code, run) = ran.map_err(|error| error.keeping(input))?;
             if code == self.protocol.success() {
                 continue;
             }
@@ -59,6 +66,14 @@ impl Validators {
         }
         Ok(None)
     }
+}
+
+fn own_arguments(validator: &ProblemProgram, arguments: &Arguments) -> Vec<OsString> {
+    let mut named = arguments.validators.iter().rev();
+    let own = named.find(|(name, _)| name.is_empty() || validator.is_named(name));
+    own.iter()
+        .flat_map(|(_, own)| own.iter().map(OsString::from))
+        .collect()
 }
 
 /// A stored input as programs expect it.
