@@ -1,8 +1,6 @@
 //! What a problem's inputs look like. A [`Format`] is inferred from examples or read from its text
 //! form, and serves to shrink a failing input, to generate small inputs and to grow large ones.
 
-#![allow(dead_code)]
-
 mod check;
 mod columns;
 mod document;
@@ -22,10 +20,8 @@ mod shrink;
 mod tests;
 mod values;
 
-#[allow(unused_imports)]
 pub use columns::{Column, Values};
 pub use format::Format;
 pub use generate::{Check, Checks, FIRST_LARGEST_INDEX, Generated, Generator, Reach};
-#[allow(unused_imports)]
 pub use infer::layout_of;
 pub use shrink::{shrink, sort_key};

@@ -113,9 +113,11 @@ fn has_rare_keywords(format: &Format, examples: &[&[u8]]) -> bool {
             .iter()
             .map(|document| document.values(id).len())
             .sum();
+        // Words of one length that are not all letters, such as `A1`, have a form.
+        let may_be_free = words.concat().iter().all(u8::is_ascii_alphabetic)
+            || words.iter().any(|word| word.len() != words[0].len());
         words.iter().all(|word| word.len() == 1)
-            || (uses < USES_OF_A_KEYWORD * words.len()
-                && words.concat().iter().all(u8::is_ascii_alphabetic))
+            || (uses < USES_OF_A_KEYWORD * words.len() && may_be_free)
     })
 }
 

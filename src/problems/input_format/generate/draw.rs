@@ -256,7 +256,13 @@ impl<'a> Writer<'a> {
             true => wanted,
             false => Some(self.next_in_list(id)?),
         };
-        self.values[id] = match wanted.filter(|value| (range.0..=range.1).contains(value)) {
+        // A rule may have put a value in a list that lies outside the bounds of a small input.
+        let allowed = if is_single {
+            range.0..=range.1
+        } else {
+            least..=greatest
+        };
+        self.values[id] = match wanted.filter(|value| allowed.contains(value)) {
             Some(value) if is_single => self.domain(id, range)?.round_down(value),
             Some(value) => value,
             None => {

@@ -14,10 +14,13 @@ use crate::model::{Random, Result};
 const FIRST_LOOSE_INDEX: u64 = 24;
 /// From this index on, inputs also break what is more likely real than not.
 const FIRST_BOLD_INDEX: u64 = 100;
+/// The safer of those changes come first: each waits this many more inputs if its odds are twice as high.
+const DELAY_PER_DOUBLING: f64 = 70.0;
 /// The chance, in percent, that an input is allowed each change of these two kinds.
 const LOOSE_CHANCE: usize = 80;
 const BOLD_CHANCE: usize = 40;
-const FREE_WORDS_CHANCE: usize = 25;
+/// The same for the changes that make an input quite unlike the examples.
+const RARE_CHANCE: usize = 25;
 /// How many inputs the reference is tried on for each change, and how many are drawn to find them.
 const TRIALS: usize = 4;
 const MAX_TRIAL_DRAWS: usize = 40;
@@ -51,7 +54,7 @@ impl Guesses {
         if let Some(free) = basis
             .free_words
             .as_ref()
-            .filter(|_| is_bold && random.percent(FREE_WORDS_CHANCE))
+            .filter(|_| is_bold && random.percent(RARE_CHANCE))
         {
             let is_new = |input: &[u8]| !basis.observed.allows(input);
             if self.is_sound(basis, checks, basis.doubts.len(), || trials(free, is_new))? {
@@ -60,9 +63,18 @@ impl Guesses {
         }
         let mut taken = Vec::new();
         for (number, doubt) in basis.doubts.iter().enumerate() {
+            let chance = if matches!(doubt.change, Change::Lengthen(_)) {
+                RARE_CHANCE
+            } else {
+                BOLD_CHANCE
+            };
             let is_taken = match doubt.odds < EVEN {
                 true => index >= FIRST_LOOSE_INDEX && random.percent(LOOSE_CHANCE),
-                false => is_bold && random.percent(BOLD_CHANCE),
+                false => {
+                    is_bold
+                        && (index - FIRST_BOLD_INDEX) as f64 >= doubt.odds * DELAY_PER_DOUBLING
+                        && random.percent(chance)
+                }
             };
             if is_taken && self.is_sound(basis, checks, number, || trials_of(basis, number))? {
                 taken.push(doubt);

@@ -5,7 +5,7 @@
 use super::super::check::Condition;
 use super::super::document::Document;
 use super::super::expr::FieldId;
-use super::super::field::Kind;
+use super::super::field::{Field, Kind};
 use super::super::format::{End, Format, Unit};
 use super::super::rule::Evidence;
 use super::examples::documents;
@@ -22,8 +22,13 @@ const DOUBTFUL: f64 = 0.5;
 const VALUES_PER_DOUBLING: f64 = 6.0;
 /// A format that somebody has written or read lacks few relations and rules.
 const STATED_DISCOUNT: f64 = 2.5;
+/// How much it adds to the odds of a lower limit of 2 or 3 that an example is just that small.
+const LEAST_SIZE_HINT: f64 = 0.8;
 /// Hardly any statement has a lower limit on a size than this.
 const LEAST_SIZE_LIMIT: i64 = 8;
+/// Nearly every limit on the length of a list is above these. Where it is not, the reference is too slow.
+const LONG_SIZES: (i64, i64) = (38, 50);
+const LONG_ODDS: f64 = 1.0;
 /// Words with this many different letters are not written in a small alphabet.
 const MANY_LETTERS: usize = 8;
 
@@ -34,6 +39,8 @@ pub enum Change {
     Min(FieldId, i64),
     Max(FieldId, i64),
     Alphabet(FieldId, Kind),
+    /// These sizes become a few dozen, which is enough for a count of ways to overflow.
+    Lengthen(Vec<FieldId>),
 }
 
 /// A change, and the odds that the inputs which need it are invalid.
@@ -60,10 +67,23 @@ pub fn doubts(observed: &Format, stated: Option<&Format>, examples: &[&[u8]]) ->
             higher_max(observed, id, own).filter(|_| given.is_none_or(|own| own.max.is_none()))
         {
             add(Change::Max(id, max), odds);
+            // A field that is always 0 may be a flag, or any number.
+            if max == 1 {
+                add(Change::Max(id, round_up(2)), odds + 1.0);
+            }
         }
         if let Some((kind, odds)) = wider_alphabet(own).filter(|_| given.is_none()) {
             add(Change::Alphabet(id, kind), odds);
         }
+    }
+    let is_open = |id: FieldId| stated.is_none_or(|stated| !stated.fields[id].is_bounded(true));
+    let lengths = Vec::from_iter(
+        observed
+            .ids()
+            .filter(|&id| is_open(id) && may_be_long(observed, id, &evidence[id])),
+    );
+    if !lengths.is_empty() && !observed.fields.iter().any(Field::is_grid) {
+        add(Change::Lengthen(lengths), LONG_ODDS);
     }
     for condition in observed.conditions() {
         if stated.is_none_or(|stated| !stated.shares(observed, condition)) {
@@ -90,6 +110,9 @@ pub fn relaxed<'a>(observed: &Format, doubts: impl IntoIterator<Item = &'a Doubt
             Change::Min(id, min) => format.fields[*id].min = format.fields[*id].min.min(Some(*min)),
             Change::Max(id, max) => format.fields[*id].max = Some(*max),
             Change::Alphabet(id, kind) => format.widen_kind(*id, kind.clone()),
+            Change::Lengthen(ids) => ids
+                .iter()
+                .for_each(|&id| format.fields[id].set_bounds(LONG_SIZES.0, LONG_SIZES.1)),
         }
     }
     for condition in conditions.into_iter().rev() {
@@ -147,7 +170,12 @@ fn lower_mins(format: &Format, id: FieldId, evidence: &Evidence) -> Vec<(i64, f6
             vec![(1, UNLIKELY)]
         } else if format.is_size(id) {
             let odds = values / VALUES_PER_DOUBLING;
-            vec![(2, odds - SURE), (1, odds)]
+            // Samples often include the least size that is allowed.
+            let hint = |least| if min == least { LEAST_SIZE_HINT } else { 0.0 };
+            vec![
+                (2, odds - SURE + 2.0 * hint(3)),
+                (1, odds + hint(2) + hint(3)),
+            ]
         } else if min < -1 {
             vec![(-round_up(field.max.unwrap_or(0).max(-min)), DOUBTFUL)]
         } else {
@@ -173,6 +201,20 @@ fn may_be_free(format: &Format, length: FieldId, evidence: &Evidence) -> bool {
             End::Terminator(_) => true,
             _ => repeat.unit == Unit::Letters && evidence.values().count() == 1,
         })
+}
+
+/// Whether it is the size of the input's main list or word, and not of each of many.
+fn may_be_long(format: &Format, id: FieldId, evidence: &Evidence) -> bool {
+    let field = evidence.field;
+    let is_fixed = field.kind == Kind::Length
+        && (evidence.different().len() == 1 || format.counts_open_lines(id));
+    let is_of_a_case =
+        field.path.is_empty() || format.ids().any(|cases| format.counts_cases(cases));
+    format.is_size(id)
+        && !format.counts_cases(id)
+        && !is_fixed
+        && is_of_a_case
+        && field.path.len() <= 1
 }
 
 /// A limit is a round number, so it is at least the first of those that the examples do not exceed.

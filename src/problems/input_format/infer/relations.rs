@@ -232,21 +232,38 @@ pub fn relation_odds(
     } as f64;
     let is_index = field.max.is_none();
     if other.kind == Kind::Position {
-        return seen - if evidence.has(&Parents) { 0.0 } else { 5.0 };
+        // Only the rows before the greatest value could have broken it.
+        let greatest = evidence.values().max().unwrap_or(0).max(0) as usize;
+        let tests: usize = evidence
+            .telling_lists()
+            .map(|list| list.len().min(greatest))
+            .sum();
+        return tests as f64 - if evidence.has(&Parents) { 0.0 } else { 4.0 };
     }
     if !field.is_beside(other) {
         let is_vertex = evidence
             .rules
             .iter()
             .any(|rule| rule.property.is_about_pairs() || rule.is(&Parents));
+        // Only an example with a small limit could have broken it.
+        let greatest = evidence.values().max();
+        let is_test = |document: &&Document| document.values(other_id).into_iter().min() < greatest;
+        let tests = documents.iter().filter(is_test).count() as f64;
         return match (is_index, format.is_size(other_id)) {
-            (true, _) if is_vertex || !evidence.is_counted_by_limit => 2.0 + seen,
-            (true, _) => 1.5 * evidence.lists.len() as f64 - 1.0,
-            _ if comparison.is_strict() => seen / 12.0 - 3.0,
-            (_, true) => seen / 6.0,
-            (_, false) => seen / 6.0 - 2.0,
+            (true, _) if field.is_grid() => tests - 1.0,
+            (true, _) if is_vertex || !evidence.is_counted_by_limit => 2.0 + tests,
+            (true, _) => 0.5 + tests,
+            _ if comparison.is_strict() => tests - 3.0,
+            (_, true) => tests,
+            (_, false) => tests - 2.0,
         };
     }
+    let is_met_exactly = || {
+        let mut pairs = documents
+            .iter()
+            .flat_map(|own| own.values(id).into_iter().zip(own.values(other_id)));
+        pairs.any(|(value, other)| value == other && value > 1)
+    };
     match comparison {
         Comparison::Differs if is_index && field.list.is_some() => 1.0 + seen / 4.0,
         Comparison::Differs => seen / 6.0 - 2.0,
@@ -255,6 +272,7 @@ pub fn relation_odds(
         // `k <= n` is the commonest relation of all, but two counts seldom bound each other.
         Comparison::AtMost if format.is_size(other_id) && !format.is_size(id) => seen - 0.5,
         Comparison::AtLeast if format.is_size(id) => seen - 4.0,
-        _ => seen / 2.0 - 0.5,
+        // Samples like to show the edge of what is allowed.
+        _ => seen / 2.0 - if is_met_exactly() { -0.5 } else { 0.5 },
     }
 }

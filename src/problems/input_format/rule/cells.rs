@@ -112,7 +112,8 @@ impl Property for Remainder {
 
     fn odds(&self, rule: &Rule, evidence: &Evidence) -> f64 {
         let divisor = rule.constant().unwrap_or(1);
-        let odds = (evidence.different().len() - 1) as f64 * log2(divisor as f64) - 5.0;
+        // The first two values only choose the divisor and the remainder.
+        let odds = (evidence.different().len() - 2) as f64 * log2(divisor as f64) - 4.0;
         if divisor % 5 == 0 {
             odds.min(ROUND_NUMBER_ODDS)
         } else {

@@ -174,7 +174,7 @@ impl Property for Occurrences {
         } else {
             self.prior
         };
-        prior + evidence.lists.len() as f64
+        prior + evidence.lists.len() as f64 * if self.allows_more { 1.0 } else { 1.5 }
     }
 }
 

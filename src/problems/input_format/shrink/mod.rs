@@ -126,8 +126,8 @@ fn run_with_care(
     Ok(())
 }
 
-/// Whether it counts rows of several plain values, such as the items of a knapsack or queries. One
-/// of those is nearly always allowed, where one vertex, or a list of one number, often is not.
+/// Whether it counts rows of several plain values beside other data, such as the items of a knapsack
+/// or queries. One of those is nearly always allowed, where one vertex, point or number often is not.
 fn counts_items(format: &Format, count: usize) -> bool {
     let is_counted = |list| {
         format
@@ -137,7 +137,11 @@ fn counts_items(format: &Format, count: usize) -> bool {
     let columns = format.fields.iter().filter(|field| {
         field.kind.is_written() && !field.is_grid() && field.list.is_some_and(is_counted)
     });
-    columns.count() > 1 && !format.has_indices(count)
+    let (columns, written) = (
+        columns.count(),
+        format.fields.iter().filter(|field| field.kind.is_written()),
+    );
+    columns > 1 && written.count() > columns + 1 && !format.has_indices(count)
 }
 
 /// Any lines of any tokens, for an input whose format is not understood.

@@ -7,11 +7,14 @@ fn words(input: &[u8]) -> Vec<&str> {
 #[test]
 fn what_may_be_chance_is_broken_late_and_never_if_the_reference_fails() {
     type Breaks = fn(&[u8]) -> bool;
-    let table: [(&[&str], Breaks); 5] = [
+    let table: [(&[&str], Breaks); 6] = [
+        (&["4\n3 1 4 1\n", "3\n5 9 2\n"], |input| {
+            numbers(input)[0] > 30
+        }),
         (&["4\n3 1 4 1\n", "3\n5 9 2\n"], |input| {
             numbers(input)[0] == 1
         }),
-        (&["3 7\n", "5 50\n", "4 4\n"], |input| {
+        (&["3 7\n", "5 50\n", "4 6\n"], |input| {
             numbers(input)[1] < numbers(input)[0]
         }),
         (&["2\n5 7\n", "3\n6 1 7\n"], |input| {
