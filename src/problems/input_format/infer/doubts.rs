@@ -20,8 +20,10 @@ const UNLIKELY: f64 = -1.0;
 const DOUBTFUL: f64 = 0.5;
 /// Each time that this many values stay above some number, the odds that they must are doubled.
 const VALUES_PER_DOUBLING: f64 = 6.0;
-/// A format that somebody has written or read lacks few relations and rules.
-const STATED_DISCOUNT: f64 = 2.5;
+/// A format that somebody has written or read lacks few relations. Rules stand in prose, and are
+/// missed more often.
+const STATED_RELATION_DISCOUNT: f64 = 2.5;
+const STATED_RULE_DISCOUNT: f64 = 1.0;
 /// How much it adds to the odds of a lower limit of 2 or 3 that an example is just that small.
 const LEAST_SIZE_HINT: f64 = 0.8;
 /// Hardly any statement has a lower limit on a size than this.
@@ -87,10 +89,10 @@ pub fn doubts(observed: &Format, stated: Option<&Format>, examples: &[&[u8]]) ->
     }
     for condition in observed.conditions() {
         if stated.is_none_or(|stated| !stated.shares(observed, condition)) {
-            let discount = if stated.is_some() {
-                STATED_DISCOUNT
-            } else {
-                0.0
+            let discount = match (stated, condition) {
+                (None, _) => 0.0,
+                (_, Condition::Rule(_)) => STATED_RULE_DISCOUNT,
+                _ => STATED_RELATION_DISCOUNT,
             };
             add(
                 Change::SetAside(condition),

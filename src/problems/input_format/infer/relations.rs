@@ -270,7 +270,7 @@ pub fn relation_odds(
         Comparison::Less | Comparison::Greater => seen / 2.0 - if is_index { 1.5 } else { 3.0 },
         _ if field.list.is_some() && !field.is_count => seen - 3.0,
         // `k <= n` is the commonest relation of all, but two counts seldom bound each other.
-        Comparison::AtMost if format.is_size(other_id) && !format.is_size(id) => seen - 0.5,
+        Comparison::AtMost if format.is_size(other_id) && !format.is_size(id) => seen + 0.5,
         Comparison::AtLeast if format.is_size(id) => seen - 4.0,
         // Samples like to show the edge of what is allowed.
         _ => seen / 2.0 - if is_met_exactly() { -0.5 } else { 0.5 },

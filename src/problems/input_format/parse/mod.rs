@@ -16,6 +16,7 @@ const MAX_LINE_BYTES: usize = 2000;
 impl Format {
     /// An error names the line of `text` and the cause.
     pub fn parse(text: &str) -> Result<Self> {
+        let text = text.replace(|letter: char| letter.is_whitespace() && letter != '\n', " ");
         let lines = text.lines().map(str::trim).zip(1..);
         let mut lines: Vec<(&str, usize)> = lines
             .filter(|(line, _)| !line.is_empty() && !line.starts_with('#'))

@@ -120,3 +120,11 @@ fn the_words_of_longer_rules_are_still_names() {
         .check(b"1 2 3 4 5\n")
         .unwrap();
 }
+
+#[test]
+fn any_kind_of_space_reads_as_a_plain_one() {
+    for text in FORMATS {
+        let pasted = text.replace(' ', "\u{a0}").replace('\n', "\t\r\n");
+        assert_eq!(parsed(&pasted), parsed(text));
+    }
+}
