@@ -9,7 +9,7 @@ use super::cache::Cache;
 use super::language::Language;
 use super::language_file;
 use crate::model::{Error, Event, Listener, Result};
-use crate::run::{HiddenFiles, Launch, grants};
+use crate::run::{Executor, HiddenFiles, Launch, NativeExecutor, Protection, grants};
 
 /// The user's choices that hold for every program.
 pub struct BuildOptions {
@@ -107,7 +107,8 @@ impl Host {
         }
         self.events.notify(Event::Starting {
             command: &launch.command,
-            readable: launch.sandbox.as_ref().and(Some(&readable)),
+            readable: (launch.sandbox.is_some() && NativeExecutor::offers(Protection::Files))
+                .then_some(&readable),
             may_fork,
         });
         launch

@@ -160,7 +160,9 @@ impl<'t> CFamily<'t> {
         let first = field(statement, "type").filter(|it| it.start_byte() == statement.start_byte());
         let is_plain = matches!(
             first.map(|it| it.kind()),
-            Some("primitive_type" | "sized_type_specifier" | "type_identifier" | "struct_specifier")
+            Some(
+                "primitive_type" | "sized_type_specifier" | "type_identifier" | "struct_specifier"
+            )
         );
         is_plain && (statement.parent()).is_some_and(|it| it.kind() == "compound_statement")
     }
