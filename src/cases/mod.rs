@@ -2,6 +2,7 @@
 
 mod choose;
 mod counterexample;
+mod embedded;
 mod find;
 mod generated;
 pub mod named;
@@ -14,9 +15,10 @@ mod written;
 
 pub use choose::{added_samples, choose, no_cases, saved};
 pub use counterexample::{keep_input, newest_counterexample, save_counterexample, save_folder};
+pub use embedded::store_samples;
 pub use find::{INPUT_FILE, StoredCase, as_typed, find, find_among, unread_settings};
 pub use generated::{GENERATED_CASES, generated};
 pub use naming::{is_answer_folder, is_case_file, is_input_folder};
 pub use owner::written_from;
 pub use save::{CaseStore, save};
-pub use unpacked::{Unpacked, is_zip, store_samples, unzip};
+pub use unpacked::{Unpacked, is_zip, unzip};

@@ -9,9 +9,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use zip::ZipArchive;
 use zip::read::root_dir_common_filter;
 
-use super::find::StoredCase;
-use super::paste::Pasted;
-use crate::disk::{cannot_read, extension, write_new_files};
+use crate::disk::{cannot_read, extension};
 use crate::model::{Error, Result};
 use crate::run::Scratch;
 use crate::text::say;
@@ -36,7 +34,7 @@ fn folders() -> MutexGuard<'static, Vec<(PathBuf, Scratch)>> {
 }
 
 /// The folder for what `source` holds. It is filled only once.
-fn folder_of(source: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
+pub(super) fn folder_of(source: &Path, fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
     let mut folders = folders();
     if let Some((_, folder)) = folders.iter().find(|(known, _)| known == source) {
         return Ok(folder.path().to_owned());
@@ -80,29 +78,4 @@ pub fn unzip(zip: &Path) -> Result<PathBuf> {
             .map_err(|cause| refuse(&cause))
     })?;
     Ok(folder.join(name))
-}
-
-/// Cases named `sample-1` and so on, for the samples that were read from `source`.
-pub fn store_samples(source: &Path, samples: &[Pasted]) -> Result<Vec<StoredCase>> {
-    let name = |number: usize| format!("sample-{number}");
-    let folder = folder_of(source, |folder| {
-        let mut files = Vec::new();
-        for (number, sample) in (1..).zip(samples) {
-            files.push((name(number) + ".in", &sample.input));
-            files.extend(
-                sample
-                    .answer
-                    .as_ref()
-                    .map(|text| (name(number) + ".out", text)),
-            );
-        }
-        write_new_files(folder, &files)
-    })?;
-    let cases = (1..).zip(samples).map(|(number, sample)| StoredCase {
-        input: folder.join(name(number) + ".in"),
-        expected: (sample.answer.as_ref()).map(|_| folder.join(name(number) + ".out")),
-        name: name(number),
-        notes: None,
-    });
-    Ok(cases.collect())
 }
