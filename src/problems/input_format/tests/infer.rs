@@ -46,11 +46,11 @@ fn layouts_are_inferred_from_one_sample() {
             "3\n10\n140\n150\n3\n7\n90\n200\n",
             "n;repeat n;a;end;m;repeat m;b;end",
         ),
-        ("5\n-1 1 1 3 2\n", "n;a b[n-1]"),
+        ("5\n-1 1 1 3 2\n", "n;a b[n-1 as i]"),
         ("6\n1 2\n1 3\n4 5\n3 6\n", "n;repeat n-2;a b;end"),
         ("2\n09:30 7\n12:05 8\n", "n;repeat n;a:b c;end"),
         ("2021/4/7\n", "a/b/c"),
-        ("12\n1 2 3 4 5\n6 7 8 9 1\n2 3\n", "n;a[n by 5]"),
+        ("12\n8 2 3 4 5\n6 7 8 9 1\n2 3\n", "n;a[n by 5]"),
         ("4\n7 8 9\n5 6\n3\n", "n;repeat n-1 as i;a[n-i];end"),
         ("abracadabra\r\n", "s{}"),
     ] {
