@@ -155,6 +155,26 @@ fn source_lines(text: &str, insertions: &[Edit]) -> Vec<u32> {
     lines
 }
 
+/// The text that a traced Python program records, for tests that keep it.
+#[cfg(test)]
+pub fn record_python(outline: &Outline, plan: &Plan, input: &str, request: &Request) -> String {
+    let (variant, _) = assemble(outline, plan);
+    let folder = tempfile::tempdir().unwrap();
+    let files = [
+        ("main.py".to_owned(), variant.text.unwrap()),
+        ("input".to_owned(), input.to_owned()),
+        (REQUEST_FILE.to_owned(), request.text(outline, 0)),
+    ];
+    for (name, text) in files.into_iter().chain(variant.files) {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let input = std::fs::File::open(folder.path().join("input")).unwrap();
+    let mut python = std::process::Command::new("python3");
+    python.arg("main.py").current_dir(&folder).stdin(input);
+    python.output().expect("recording needs python3");
+    std::fs::read_to_string(folder.path().join(RECORD_FILE)).unwrap()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -18,6 +18,8 @@ mod samples;
 mod value;
 
 pub use copy::Instrumented;
+#[cfg(test)]
+pub use copy::record_python;
 #[allow(unused_imports)]
 pub use headers::narrowed;
 pub use plan::{Plan, SOURCE_NAME, Tracing, WatchedLoop};

@@ -1,55 +1,25 @@
-//! Finds the faulty line of a 2048 program by watching the boards that a traced copy holds.
-//! docs/tracing.md describes the method.
+//! Finds the faulty line of a 2048 program by checking the boards that it holds against the rules.
+//!
+//! Each folder answers one question. `calibrate`: where does the program keep its boards? `moves`: is
+//! a move wrong? `search`: is the search wrong? `answer`: is the best tile misread?
+//! docs/internals/tracer.md describes the method.
 
 mod analysis;
 mod answer;
-mod blame;
 mod calibrate;
-mod calls;
-mod code;
-mod direction_helper;
-mod directions;
-mod figures;
-mod find_recursion;
-mod find_spans;
 mod finding;
-mod first_value;
-mod idle_code;
-mod lost_tile;
-mod missing_slide;
-mod move_wording;
 mod moves;
-mod one_direction;
 mod place;
-mod predicates;
 mod record;
-mod replay;
-mod restore;
-mod routes;
-mod score_spans;
 mod search;
-mod search_lines;
-mod sequence_lines;
-mod shallow_copy;
-mod sharing;
-mod slice;
+mod session;
 mod snapshot;
-mod span_groups;
-mod span_lines;
-mod stale_marks;
-mod survey;
+#[cfg(test)]
+mod tests;
+mod tile_outline;
 mod tracer;
 mod tree;
-mod turns;
-mod unplayed;
-mod unread_mark;
-mod unread_tile;
-mod visited;
-mod watch;
 mod wording;
 mod writes;
-mod wrong_boards;
-mod wrong_helpers;
-mod wrong_lists;
 
 pub use tracer::BoardTracer;

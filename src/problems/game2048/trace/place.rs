@@ -154,11 +154,6 @@ impl Layout {
         layouts
     }
 
-    /// The index of the first row, if the first column has the same.
-    pub fn first_index(self) -> Option<i64> {
-        (self.corner.0 == self.corner.1).then_some(self.corner.0.into())
-    }
-
     /// The tile that a stored number stands for.
     pub fn tile(self, number: u32) -> u32 {
         match self.first_exponent {

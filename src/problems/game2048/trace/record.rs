@@ -77,6 +77,12 @@ impl Trace {
         places.flat_map(|it| self.snapshot(event, it)).collect()
     }
 
+    /// Every board that any variable held at an event.
+    pub fn all_boards(&self, event: usize, layouts: &[Layout]) -> Vec<Snapshot> {
+        let variables = self.events[event].variables.iter();
+        Vec::from_iter(variables.flat_map(|&(it, _)| self.boards(event, it, layouts)))
+    }
+
     /// The board that a place held at an event.
     pub fn snapshot(&self, event: usize, place: Place) -> Option<Snapshot> {
         let index = self.value_index(event, place.variable)?;

@@ -4,9 +4,9 @@ use std::cell::OnceCell;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
-use super::super::board::{Board, Cell, Direction, Tile};
-use super::super::plain::moved;
-use super::super::symmetry::Symmetry;
+use crate::problems::game2048::board::{Board, Cell, Direction, Tile};
+use crate::problems::game2048::plain::moved;
+use crate::problems::game2048::symmetry::Symmetry;
 
 /// The same for a snapshot and for all its rotations and mirror images.
 pub type Shape = u64;
@@ -69,29 +69,31 @@ impl Snapshot {
         (0..side).flat_map(move |row| (0..side).map(move |column| (row, column)))
     }
 
-    fn turned_values(&self, symmetry: Symmetry) -> impl Iterator<Item = u32> {
+    fn transformed_values(&self, symmetry: Symmetry) -> impl Iterator<Item = u32> {
         self.cells()
             .map(move |cell| self[symmetry.source(self.side(), cell)])
     }
 
-    pub fn turned(&self, symmetry: Symmetry) -> Self {
-        Self::new(self.side(), self.turned_values(symmetry).collect())
+    pub fn transformed(&self, symmetry: Symmetry) -> Self {
+        Self::new(self.side(), self.transformed_values(symmetry).collect())
     }
 
     pub fn shape(&self) -> Shape {
         *self.0.shape.get_or_init(|| {
-            let least = Symmetry::all()
-                .min_by(|&one, &other| self.turned_values(one).cmp(self.turned_values(other)));
+            let least = Symmetry::all().min_by(|&one, &other| {
+                self.transformed_values(one)
+                    .cmp(self.transformed_values(other))
+            });
             let mut hasher = DefaultHasher::new();
             least
-                .map(|it| Vec::from_iter(self.turned_values(it)))
+                .map(|it| Vec::from_iter(self.transformed_values(it)))
                 .hash(&mut hasher);
             hasher.finish()
         })
     }
 
-    /// Whether the two are equal after turning or mirroring.
-    pub fn is_like(&self, other: &Self) -> bool {
+    /// Whether the two are equal after rotating or mirroring.
+    pub fn is_equivalent(&self, other: &Self) -> bool {
         self.shape() == other.shape()
     }
 
@@ -108,9 +110,9 @@ impl Snapshot {
         self.moves().get(direction as usize)
     }
 
-    /// Whether some move gives `after`, up to turning.
+    /// Whether some move gives `after`, up to rotation.
     pub fn leads_to(&self, after: &Self) -> bool {
-        self.moves().iter().any(|moved| moved.is_like(after))
+        self.moves().iter().any(|moved| moved.is_equivalent(after))
     }
 
     /// The cells in which the two differ.
@@ -128,6 +130,22 @@ impl Snapshot {
 
     pub fn sum(&self) -> u64 {
         self.values().iter().copied().map(u64::from).sum()
+    }
+
+    /// The sum of each row or column along which `direction` moves.
+    pub fn line_sums(&self, direction: Direction) -> Vec<u64> {
+        let sum = |line| self.line(direction, line).into_iter().map(u64::from).sum();
+        (0..self.side()).map(sum).collect()
+    }
+
+    /// Whether the tiles stayed in their lines and came nearer to the wall on the way to `after`.
+    /// Even a bad move mostly does that, and only in its own direction.
+    pub fn shifts_to(&self, after: &Self, direction: Direction) -> bool {
+        let distance = |board: &Self| -> u64 {
+            let cells = (0..board.side()).flat_map(|it| (0..).zip(board.line(direction, it)));
+            cells.map(|(depth, tile)| depth * u64::from(tile)).sum()
+        };
+        self.line_sums(direction) == after.line_sums(direction) && distance(after) < distance(self)
     }
 
     /// One row or column, starting at the wall that `direction` moves to.

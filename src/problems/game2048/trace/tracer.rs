@@ -3,17 +3,17 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use super::super::board::{Board, tile_value};
-use super::super::{fast, parse};
 use super::analysis::{self, WrongAnswer};
-use super::code::Code;
+use super::session::Runner;
 use super::snapshot::Snapshot;
-use super::watch::Runner;
+use super::tile_outline::TileOutline;
 use super::wording;
 use crate::build::{Program, Variant};
 use crate::explain::Locator;
 use crate::instrument::{End, Events, Instrumented, Plan, Recording, Request, Tracing};
 use crate::model::{Ending, Error, FailedRun, Limits, Location, Result, Verdict};
+use crate::problems::game2048::board::{Board, tile_value};
+use crate::problems::game2048::{fast, parse};
 use crate::syntax::{Language, Outline, Syntax};
 
 /// Tracing is bounded by counts. These only stop a copy that loops on a board of the tracer's own.
@@ -61,11 +61,10 @@ impl Locator for BoardTracer {
             failure,
             error: Cell::new(None),
         };
-        let code = Code::of(&outline);
-        let finding = analysis::locate(&code, &runner, self.moves, &wrong);
+        let finding = analysis::locate(&TileOutline::of(&outline), &runner, self.moves, &wrong);
         match runner.error.take() {
             Some(error) => Err(error),
-            None => Ok(finding.map_or_else(Vec::new, |it| wording::locations(&it, &code))),
+            None => Ok(finding.as_ref().map_or_else(Vec::new, wording::locations)),
         }
     }
 }

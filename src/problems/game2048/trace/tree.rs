@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::super::board::Direction;
-use super::code::Code;
 use super::place::Place;
 use super::record::Trace;
 use super::snapshot::{Shape, Snapshot};
+use super::tile_outline::TileOutline;
+use crate::problems::game2048::board::Direction;
 use crate::syntax::SiteId;
 
 /// A site in a recursive function that sees each board of the search once. A hit's parent is the
@@ -22,18 +22,18 @@ pub struct Recursion {
     pub holds_input: bool,
 }
 
-/// A function or a loop's body that plays one move.
+/// A piece of code that plays one move: a function, or a part of a block.
 #[derive(Clone, Debug)]
-pub struct Span {
+pub struct MoveCode {
     pub start: SiteId,
     pub before: Place,
     pub ends: Vec<SiteId>,
     pub after: Place,
 }
 
-impl Span {
+impl MoveCode {
     /// The code from its start to its last end.
-    pub fn code(&self, outline: &Code) -> Range<SiteId> {
+    pub fn code(&self, outline: &TileOutline) -> Range<SiteId> {
         self.start
             ..self
                 .ends
@@ -42,22 +42,22 @@ impl Span {
     }
 
     /// Whether it works in place, or its code names the board that it starts from.
-    pub fn reads_its_board(&self, outline: &Code) -> bool {
+    pub fn reads_its_board(&self, outline: &TileOutline) -> bool {
         self.before == self.after || outline.may_use(self.code(outline), self.before.variable)
     }
 }
 
-/// The sites at which the spans start and end.
-pub fn sites(spans: &[Span]) -> impl Iterator<Item = SiteId> + Clone {
-    spans
+/// The sites at which the pieces start and end.
+pub fn sites(pieces: &[MoveCode]) -> impl Iterator<Item = SiteId> + Clone {
+    pieces
         .iter()
         .flat_map(|it| it.ends.iter().chain([&it.start]))
         .copied()
 }
 
-/// Whether tiles can merge only in the spans, or in a function that nothing else calls.
-pub fn hold_every_merge(outline: &Code, spans: &[Span]) -> bool {
-    let is_inside = |site: SiteId| spans.iter().any(|it| it.code(outline).contains(&site));
+/// Whether tiles can merge only in the pieces, or in a function that nothing else calls.
+pub fn hold_every_merge(outline: &TileOutline, pieces: &[MoveCode]) -> bool {
+    let is_inside = |site: SiteId| pieces.iter().any(|it| it.code(outline).contains(&site));
     let mut merges = outline.ids().filter(|&it| outline.is_merge(it)).peekable();
     merges.peek().is_some()
         && merges.all(|merge| {
@@ -77,7 +77,7 @@ pub struct Step {
     pub depth: Option<usize>,
     /// How many steps from the same parent came before it.
     pub ordinal: usize,
-    /// How many steps its code had played before, at the same depth of calls. Only spans count this.
+    /// How many steps its code had played before, at the same depth of calls. A recursion does not count it.
     pub serial: usize,
     /// The events between which it was played. No `start` means from the beginning.
     pub start: Option<usize>,
@@ -90,7 +90,7 @@ impl Step {
     }
 
     pub fn changes(&self) -> bool {
-        !self.before.is_like(&self.after)
+        !self.before.is_equivalent(&self.after)
     }
 
     pub fn is_legal(&self) -> bool {
@@ -99,15 +99,8 @@ impl Step {
 
     /// Whether every tile stayed in its row, or every tile in its column, as in most bad moves.
     pub fn keeps_lines(&self) -> bool {
-        let sum = |line: Vec<u32>| line.into_iter().map(u64::from).sum::<u64>();
-        [Direction::Up, Direction::Left]
-            .into_iter()
-            .any(|direction| {
-                let mut lines = 0..self.before.side();
-                lines.all(|it| {
-                    sum(self.before.line(direction, it)) == sum(self.after.line(direction, it))
-                })
-            })
+        let keeps = |direction| self.before.line_sums(direction) == self.after.line_sums(direction);
+        keeps(Direction::Up) || keeps(Direction::Left)
     }
 
     pub fn changes_one_line(&self) -> bool {
@@ -188,24 +181,24 @@ impl Tree {
     }
 
     /// A step's parent is the shallowest earlier step that made the board it starts from.
-    pub fn of_spans(
+    pub fn of_move_code(
         trace: &Trace,
         hits: impl Iterator<Item = usize>,
         input: &Snapshot,
-        spans: &[Span],
+        pieces: &[MoveCode],
     ) -> Self {
         let mut tree = Self::rooted_at(input);
         let mut makers: HashMap<Shape, usize> = HashMap::from([(input.shape(), 0)]);
         let (mut open, mut serials) = (HashMap::new(), HashMap::new());
         for event in hits {
             let (site, depth) = (trace.events[event].site, trace.events[event].depth);
-            for (index, span) in spans.iter().enumerate() {
-                if site == span.start {
+            for (index, piece) in pieces.iter().enumerate() {
+                if site == piece.start {
                     open.insert((index, depth), event);
-                } else if span.ends.contains(&site)
+                } else if piece.ends.contains(&site)
                     && let Some(start) = open.remove(&(index, depth))
-                    && let Some(before) = trace.snapshot(start, span.before)
-                    && let Some(after) = trace.snapshot(event, span.after)
+                    && let Some(before) = trace.snapshot(start, piece.before)
+                    && let Some(after) = trace.snapshot(event, piece.after)
                 {
                     let serial = *serials
                         .entry((index, depth))
@@ -237,12 +230,12 @@ impl Tree {
         self.steps.iter().filter(|step| step.is_move())
     }
 
-    /// The moves that can be followed from the input without passing a bad one.
-    pub fn unspoiled(&self) -> impl Iterator<Item = &Step> {
-        let mut is_spoiled = Vec::new();
+    /// The moves that can be reached from the input without passing a bad one.
+    pub fn with_legal_history(&self) -> impl Iterator<Item = &Step> {
+        let mut is_tainted = Vec::new();
         self.steps.iter().filter(move |step| {
-            let follows_bad = step.depth.is_none() || step.parent.is_some_and(|it| is_spoiled[it]);
-            is_spoiled.push(follows_bad || step.is_bad());
+            let follows_bad = step.depth.is_none() || step.parent.is_some_and(|it| is_tainted[it]);
+            is_tainted.push(follows_bad || step.is_bad());
             step.is_move() && !follows_bad
         })
     }

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::code::Code;
 use super::place::{Layout, Place, tables};
 use super::record::Trace;
 use super::snapshot::Snapshot;
+use super::tile_outline::TileOutline;
 use crate::syntax::{Site, SiteId, SiteKind, VariableId};
 
 /// One statement's change to a board or a list.
@@ -29,7 +29,7 @@ pub struct Writes {
 }
 
 impl Writes {
-    pub fn of(trace: &Trace, outline: &Code, layouts: &[Layout]) -> Self {
+    pub fn of(trace: &Trace, outline: &TileOutline, layouts: &[Layout]) -> Self {
         let mut writes = Self::default();
         // The latest event at each depth of calls.
         let mut latest: HashMap<usize, usize> = HashMap::new();
