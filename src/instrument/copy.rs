@@ -20,8 +20,8 @@ use crate::disk;
 use crate::model::{Result, Run};
 use crate::syntax::{Edit, Language, Outline, apply};
 
-const REQUEST_FILE: &str = "banrye-request";
-const RECORD_FILE: &str = "banrye-record";
+pub(super) const REQUEST_FILE: &str = "banrye-request";
+pub(super) const RECORD_FILE: &str = "banrye-record";
 /// Where a copy that tracks its streams may put its standard output.
 const OUTPUT_FILE: &str = "banrye-output";
 
@@ -123,7 +123,7 @@ impl<'a> Instrumented<'a> {
 }
 
 /// The variant that builds a copy, and the source's line for each of the copy's if they differ.
-fn assemble(outline: &Outline, plan: &Plan) -> (Variant, Vec<u32>) {
+pub(super) fn assemble(outline: &Outline, plan: &Plan) -> (Variant, Vec<u32>) {
     let (language, text) = (outline.syntax.language, outline.syntax.text);
     let backend: &dyn Backend = match language {
         Language::C | Language::Cpp => &CFamily(outline),
@@ -153,26 +153,6 @@ fn source_lines(text: &str, insertions: &[Edit]) -> Vec<u32> {
     }
     lines.sort_unstable();
     lines
-}
-
-/// The text that a traced Python program records, for tests that keep it.
-#[cfg(test)]
-pub fn record_python(outline: &Outline, plan: &Plan, input: &str, request: &Request) -> String {
-    let (variant, _) = assemble(outline, plan);
-    let folder = tempfile::tempdir().unwrap();
-    let files = [
-        ("main.py".to_owned(), variant.text.unwrap()),
-        ("input".to_owned(), input.to_owned()),
-        (REQUEST_FILE.to_owned(), request.text(outline, 0)),
-    ];
-    for (name, text) in files.into_iter().chain(variant.files) {
-        std::fs::write(folder.path().join(name), text).unwrap();
-    }
-    let input = std::fs::File::open(folder.path().join("input")).unwrap();
-    let mut python = std::process::Command::new("python3");
-    python.arg("main.py").current_dir(&folder).stdin(input);
-    python.output().expect("recording needs python3");
-    std::fs::read_to_string(folder.path().join(RECORD_FILE)).unwrap()
 }
 
 #[cfg(test)]

@@ -12,14 +12,14 @@ mod javascript;
 mod plan;
 mod probes;
 mod python;
+#[cfg(test)]
+pub mod recorded;
 mod recording;
 mod request;
 mod samples;
 mod value;
 
 pub use copy::Instrumented;
-#[cfg(test)]
-pub use copy::record_python;
 #[allow(unused_imports)]
 pub use headers::narrowed;
 pub use plan::{Plan, SOURCE_NAME, Tracing, WatchedLoop};

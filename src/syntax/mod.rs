@@ -18,7 +18,9 @@ mod outline;
 mod parse;
 mod python;
 mod scopes;
+pub mod sharing;
 mod site;
+pub mod slice;
 mod walk;
 
 pub use edit::{Edit, apply};

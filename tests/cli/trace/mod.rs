@@ -1,7 +1,7 @@
 //! Locating a wrong move, search or answer. Each test puts one bug into a right program.
 
 mod answer;
-mod helpers;
+mod claims;
 mod limits;
 mod moves;
 mod search;

@@ -1,7 +1,6 @@
 //! Right moves in a wrong search.
 
-use super::{BRINK, Bug, NEEDS_FIVE, NEEDS_THREE, check};
-use crate::support::each;
+use super::{BRINK, NEEDS_FIVE, NEEDS_THREE, check};
 
 #[test]
 fn a_board_that_is_not_put_back_is_a_fault_of_the_search() {
@@ -51,12 +50,6 @@ fn moves_that_all_start_from_the_input_are_not_called_bad() {
         bug,
         ["search", "for moved in", "starting board"],
     );
-}
-
-#[test]
-fn a_turn_that_only_mirrors_the_board_is_named() {
-    let bug = ["[j][n + 1 - i]", "[j][i]", "8 4 0 / 0 16 0 / 4 0 2"];
-    check("turning.c", bug, ["search", "cell[j][i]", "quarter turn"]);
 }
 
 #[test]
@@ -112,21 +105,6 @@ fn a_move_inside_each_case_and_a_depth_as_the_last_index_are_followed() {
 
 #[test]
 #[ignore = "slow; CI runs it"]
-fn a_test_that_prunes_is_followed_into_its_function() {
-    let (right, wrong) = ("n * n; i++)\n        if (one", "n; i++)\n        if (one");
-    let bug = [right, wrong, "8 2 / 4 4"];
-    check("switch.c", bug, ["search", "return 1", "test at line 49"]);
-}
-
-#[test]
-#[ignore = "slow; CI runs it"]
-fn two_cases_that_move_the_same_way_are_named() {
-    let bug = ["i, n - 1, 0, -1", "i, 0, 0, 1", "4 0 2 / 2 0 0 / 0 0 4"];
-    check("switch.c", bug, ["search", "switch (way)", "the same way"]);
-}
-
-#[test]
-#[ignore = "slow; CI runs it"]
 fn the_test_that_keeps_a_board_out_of_the_queue_is_named() {
     let wrong = "seen.has(next.join()) || !next[0][0]";
     let bug = ["seen.has(next.join())", wrong, "4 0 2 / 2 0 0 / 0 0 0"];
@@ -143,58 +121,9 @@ fn a_missing_first_move_is_blamed_on_the_caller_that_chooses_it() {
 
 #[test]
 #[ignore = "slow; CI runs it"]
-fn a_count_that_starts_too_late_has_its_test_and_its_first_call() {
-    if let Some(bug) = Bug::new("switch.c", "(board, 0)", "(board, 1)", NEEDS_FIVE) {
-        assert_eq!(each(&bug.locations("").into(), "line"), ["44", "58"]);
-    }
-}
-
-#[test]
-#[ignore = "slow; CI runs it"]
-fn a_countdown_that_is_too_short_is_blamed_on_the_first_call() {
-    let bug = ["search(5)", "search(4)", NEEDS_FIVE];
-    check("backup.py", bug, ["search", "search(4)", "starts here"]);
-}
-
-#[test]
-#[ignore = "slow; CI runs it"]
 fn a_restore_that_skips_a_row_is_not_blamed_on_the_move() {
     let bug = ["range(0, n)", "range(1, n)", "0 0 / 0 2"];
-    check("backup.py", bug, ["search", "= saved[y][x]", "put back"]);
-}
-
-#[test]
-#[ignore = "slow; CI runs it"]
-fn sequences_that_are_decoded_wrongly_are_not_blamed_on_their_loop() {
-    let bug = [">> 2 * i", ">> i", "8 0 4 / 0 2 0 / 2 0 2"];
-    check("numbered.c", bug, ["search", ">> i", "sequences of moves"]);
-}
-
-#[test]
-#[ignore = "slow; CI runs it"]
-fn the_test_that_skips_a_move_of_a_breadth_first_search_is_named() {
-    let wrong = "if (!board.flat().includes(0)) continue;\nconst next =";
-    let bug = ["const next =", wrong, "2 2 / 2 2"];
-    check("arrows.js", bug, ["search", "includes(0)", "no further"]);
-}
-
-#[test]
-#[ignore = "slow; CI runs it"]
-fn a_continue_that_skips_the_turn_is_not_taken_for_a_bad_move() {
-    let wrong = "if moved == board:\n            continue\n        else:";
-    let bug = ["if moved != board:", wrong, "0 2 / 2 0"];
-    check("pruning.py", bug, ["search", "moved == board", "rotation"]);
-}
-
-#[test]
-#[ignore = "slow; CI runs it"]
-fn a_turn_that_is_indented_under_the_test_is_named() {
-    let bug = [
-        "board = turn(board)",
-        "    board = turn(board)",
-        "0 2 / 2 0",
-    ];
-    check("pruning.py", bug, ["search", "moved != board", "rotation"]);
+    check("backup.py", bug, ["search", "= saved[y][x]", "another board"]);
 }
 
 #[test]
@@ -210,13 +139,6 @@ fn rows_that_are_taken_by_their_index_are_no_copy() {
 
 #[test]
 #[ignore = "slow; CI runs it"]
-fn a_reset_that_leaves_a_row_out_is_named() {
-    let bug = ["x < n * n;", "x < n * n - n;", "0 2 / 0 0"];
-    check("flips.c", bug, ["search", "n * n - n", "another board"]);
-}
-
-#[test]
-#[ignore = "slow; CI runs it"]
 fn sequences_whose_last_move_never_changes_are_named() {
     let bug = ["== 1024", "== 256", "2 4 2 / 0 0 0 / 0 0 8"];
     check(
@@ -226,14 +148,6 @@ fn sequences_whose_last_move_never_changes_are_named() {
     );
 }
 
-#[test]
-#[ignore = "slow; CI runs it"]
-fn a_direction_that_is_never_decoded_is_blamed_where_the_sequence_is_played() {
-    let right = "for (int i = 0; i < 5; i++) move(number >> 2 * i & 3);";
-    let play = "void play(int number) {
-    for (int i = 0; i < 5; i++) move((number >> 2 * i) % 3);
-}
-
 int main";
     if let Some(mut bug) = Bug::new("flips.c", right, "play(number);", "4 2 4 / 2 0 0 / 0 0 0") {
         bug.edit("int main", play);
@@ -241,43 +155,3 @@ int main";
     }
 }
 
-#[test]
-#[ignore = "slow; CI runs it"]
-fn a_search_that_moves_first_and_writes_out_its_four_calls_is_followed() {
-    let searching = |ways: [i32; 4], first: &str| {
-        let calls = ways
-            .map(|way| format!("    play(next, {way}, played + 1);\n"))
-            .concat();
-        format!(
-            "void play(int board[20][20], int way, int played) {{
-    int next[20][20];
-    memcpy(next, board, sizeof next);
-    move(next, way);
-    search(next, 5);
-    if (played == 5) return;
-{calls}}}
-
-void start(int board[20][20]) {{ {first} }}
-
-int main(void) {{"
-        )
-    };
-    let each = "for (int way = 0; way < 4; way++) play(board, way, 1);";
-    for (wrong, board, code) in [
-        (
-            searching([0, 1, 2, 3], "play(board, -1, 1);"),
-            NEEDS_FIVE,
-            "played == 5",
-        ),
-        (
-            searching([0, 1, 3, 3], each),
-            "0 0 8 / 2 4 2 / 0 0 0",
-            "play(next, 0",
-        ),
-    ] {
-        if let Some(mut bug) = Bug::new("switch.c", "int main(void) {", &wrong, board) {
-            bug.edit("search(board, 0);", "start(board);");
-            bug.is_located("search", code, "Every move is right");
-        }
-    }
-}

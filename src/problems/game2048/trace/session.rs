@@ -1,6 +1,6 @@
 //! Runs a traced copy with the probes that calibration chose.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::Cell;
 
 use super::calibrate::{self, Calibration, Directions, MIN_REACHABLE_SHARE, Score};
 use super::record::{Trace, extent};
@@ -16,8 +16,6 @@ pub const MAX_EVENTS: usize = 40_000;
 /// Any other search plays four moves on the input, and a few more where moves lead back to it.
 const MAX_FIRST_MOVES_OF_TREE: usize = 8;
 const MAX_RUNS: usize = 24;
-/// Enough for any search to play a second sequence of moves.
-const FIRST_EVENTS: usize = 40;
 const MAX_HITS_IN_DETAIL: usize = 20_000;
 
 /// Runs the traced copy. The analysis starts no process itself.
@@ -54,10 +52,7 @@ pub struct Session<'a> {
     /// How many moves the problem allows.
     pub moves: usize,
     pub calibration: Calibration,
-    /// The board on which it was calibrated.
-    pub test_board: Snapshot,
     has_died: bool,
-    first_moves: OnceCell<Option<Trace>>,
     runner: &'a dyn Runner,
     runs: Cell<usize>,
     directions: [Option<Directions>; 2],
@@ -90,9 +85,7 @@ impl<'a> Session<'a> {
             outline,
             moves,
             calibration: Calibration::default(),
-            test_board: board.clone(),
             has_died: false,
-            first_moves: OnceCell::new(),
             runner,
             runs: Cell::new(0),
             directions: [None, None],
@@ -239,12 +232,6 @@ impl<'a> Session<'a> {
             ..Events::default()
         };
         self.run(input, events, false)
-    }
-
-    /// Every statement of the first few moves on the test board.
-    pub fn first_moves(&self) -> Option<&Trace> {
-        let record = || self.replay(&self.test_board, None, FIRST_EVENTS, self.outline.ids());
-        self.first_moves.get_or_init(record).as_ref()
     }
 
     /// Every statement that a step ran.

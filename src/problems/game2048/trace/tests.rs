@@ -1,16 +1,12 @@
 //! The analysis on recorded traces of a two-move program, so that no process is run.
-//!
-//! A trace that is not in tests/fixtures/recorded is recorded there with `python3`. After a change to
-//! what is requested, delete that folder and run these tests to record it anew.
-
-use std::path::Path;
 
 use super::analysis::{WrongAnswer, locate};
 use super::finding::{Blame, Cause, Fault, Finding, Oversight};
 use super::session::{Runner, Session, View};
 use super::snapshot::Snapshot;
 use super::tile_outline::TileOutline;
-use crate::instrument::{Events, Plan, Recording, Request, Tracing, record_python};
+use crate::instrument::recorded::recorded;
+use crate::instrument::{Events, Recording};
 use crate::problems::game2048::board::{Board, Direction, tile_value};
 use crate::problems::game2048::fast::best_tile;
 use crate::syntax::{Language, Outline, Syntax};
@@ -40,37 +36,9 @@ def search(board, played):
 print(search([list(map(int, input().split())) for _ in range(int(input()))], 0))
 ";
 
-struct Recorded<'a>(&'a Outline<'a>);
-
-impl Runner for Recorded<'_> {
+impl Runner for Outline<'_> {
     fn run(&self, board: &Board, events: Events, _: bool) -> Option<Recording> {
-        let Events {
-            counted,
-            detailed,
-            variables,
-            first_hit,
-            last_hit,
-            ..
-        } = &events;
-        let source = self.0.syntax.text;
-        let key =
-            format!("{source}{board}{counted:?}{detailed:?}{variables:?}{first_hit}-{last_hit}");
-        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/recorded");
-        let file = folder.join(&blake3::hash(key.as_bytes()).to_hex()[..12]);
-        if !file.exists() {
-            let tracing = Some(Tracing::MostlyCollections);
-            let plan = Plan {
-                tracing,
-                ..Plan::default()
-            };
-            let text = record_python(self.0, &plan, &board.to_string(), &Request::of(events));
-            std::fs::create_dir_all(folder).unwrap();
-            std::fs::write(&file, text).unwrap();
-        }
-        Some(Recording::parse(
-            &std::fs::read_to_string(file).unwrap(),
-            self.0,
-        ))
+        Some(recorded(self, &board.to_string(), events))
     }
 }
 
@@ -79,7 +47,7 @@ fn with_program<T>([old, new]: [&str; 2], read: impl Fn(&TileOutline, &dyn Runne
     let text = PROGRAM.replace(old, new);
     let syntax = Syntax::parse(Language::Python, &text).unwrap();
     let outline = Outline::of(&syntax).unwrap();
-    read(&TileOutline::of(&outline), &Recorded(&outline))
+    read(&TileOutline::of(&outline), &outline)
 }
 
 fn finding(edit: [&str; 2], board: &str, output: &str) -> Option<Finding> {

@@ -2,10 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::slice::{is_seen_from, keeps_larger, target};
 use crate::instrument::Events;
 use crate::problems::game2048::trace::session::{Session, TracedRun};
 use crate::problems::game2048::trace::tile_outline::TileOutline;
+use crate::syntax::slice::{is_seen_from, keeps_larger, target};
 use crate::syntax::{Site, SiteId, SiteKind};
 
 const MAX_TILE: u32 = 1 << 20;
@@ -82,7 +82,7 @@ pub fn where_lost(
     reader
         .or(lowered)
         .or_else(|| lost_on_return(outline, slice, assigned, holder))
-        .or_else(|| last_step(outline, slice, holder.site))
+        .or_else(|| printer(outline, slice))
 }
 
 /// The assignment in which the tile got furthest: to a variable that outlives calls, or else in the
@@ -229,20 +229,6 @@ fn chooses(outline: &TileOutline, site: SiteId) -> bool {
         outline.enclosing(site, SiteKind::Loop).is_some() || outline.is_recursive(site);
     !outline[site].facts.prints
         && (keeps_larger(outline, site) || is_repeated && outline[site].kind == SiteKind::Simple)
-}
-
-/// For a tile that nothing overwrote: the function that converts it for printing, or else the printing.
-fn last_step(outline: &TileOutline, slice: &[SiteId], holder: SiteId) -> Option<SiteId> {
-    let printer = printer(outline, slice)?;
-    let converts = |&site: &SiteId| {
-        let function = outline[site].function;
-        let mut code = outline.within(function).map(|it| &outline[it].facts);
-        outline[site].kind == SiteKind::Return
-            && function != outline[holder].function
-            && outline.callers(function).all(|it| it == printer)
-            && code.all(|it| !it.reads_element && it.calls.is_empty())
-    };
-    slice.iter().copied().find(converts).or(Some(printer))
 }
 
 pub fn printer(outline: &TileOutline, slice: &[SiteId]) -> Option<SiteId> {

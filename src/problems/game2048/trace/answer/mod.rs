@@ -3,17 +3,23 @@
 
 mod first_value;
 mod lost_tile;
-mod slice;
 mod unread_tile;
 
 use super::calibrate::MIN_STEPS;
 use super::finding::{Fault, Finding, Oversight};
 use super::session::{Session, TracedRun, View};
 use super::tree::Step;
+use crate::syntax::SiteId;
+use crate::syntax::slice::backward_slice;
 use first_value::first_value;
 use lost_tile::{assignments, printer, where_lost};
-use slice::backward_slice;
 use unread_tile::where_unread;
+
+/// The statements through which the answer flows, from the boards to the output.
+fn answer_slice(session: &Session) -> Vec<SiteId> {
+    let boards = (session.calibration.tables).difference(&session.calibration.numbers);
+    backward_slice(session.outline, &Vec::from_iter(boards.copied()))
+}
 
 /// A step that holds the tile. The deepest is the likeliest to have been read.
 fn holder<'g>(session: &Session, run: &'g TracedRun, tile: u32) -> Option<(View, &'g Step)> {
@@ -39,7 +45,7 @@ pub fn overlooked(
 ) -> Option<Finding> {
     let (view, step) = holder(session, run, right)?;
     let outline = session.outline;
-    let slice = backward_slice(session);
+    let slice = answer_slice(session);
     let assigned = assignments(session, run, &slice)?;
     let lost = where_lost(outline, &slice, &assigned, right);
     let start = first_value(outline, &slice).filter(|_| run.input.largest() == right);
@@ -74,7 +80,7 @@ pub fn invented(session: &Session, run: &TracedRun, right: u32, printed: u32) ->
     if largest >= printed || !sees_all {
         return None;
     }
-    let slice = backward_slice(session);
+    let slice = answer_slice(session);
     let assigned = assignments(session, run, &slice)?;
     let site = match assigned.iter().find(|it| it.tile == printed) {
         Some(first) => first.site,

@@ -1,11 +1,11 @@
 //! Finds the code that should have read a tile which no variable of the answer ever had.
 
 use super::lost_tile::Assignment;
-use super::slice::keeps_larger;
 use crate::problems::game2048::trace::finding::Oversight;
 use crate::problems::game2048::trace::session::{Session, TracedRun, View};
 use crate::problems::game2048::trace::tile_outline::TileOutline;
 use crate::problems::game2048::trace::tree::Step;
+use crate::syntax::slice::keeps_larger;
 use crate::syntax::{SiteId, SiteKind};
 
 /// The statement that misses the largest tile of a step's board, judging by what ran right after it.

@@ -3,7 +3,6 @@
 mod blame;
 mod dropped_tile;
 mod idle_code;
-mod rotation;
 mod smaller_boards;
 mod stale_marks;
 mod wrong_boards;
@@ -18,7 +17,6 @@ use super::snapshot::{Snapshot, tiles};
 use super::tree::Step;
 use crate::problems::game2048::board::Board;
 use blame::blame;
-use rotation::broken_rotation;
 use smaller_boards::smaller_boards;
 
 const MAX_SHRINK_RUNS: usize = 6;
@@ -95,14 +93,7 @@ pub fn explain(
     let outline = session.outline;
     let (shrunk, suspect) = shrink(session, run, view, suspect);
     let trace = session.replay_step(shrunk.as_ref().unwrap_or(run), view, &suspect.step)?;
-    let blamed = blame(&suspect.bad, &trace, outline, &session.calibration.layouts);
-    // After a broken rotation, right code moves the wrong tiles.
-    if !matches!(blamed, Some((_, Blame::DamagedStart)))
-        && let Some(finding) = broken_rotation(session)
-    {
-        return Some(finding);
-    }
-    let (site, blame) = blamed?;
+    let (site, blame) = blame(&suspect.bad, &trace, outline, &session.calibration.layouts)?;
     // Code that hardly ever follows the rules may be no move at all.
     let is_move = outline.function_merges(site)
         || outline.moves_tiles(outline.within(outline[site].function))

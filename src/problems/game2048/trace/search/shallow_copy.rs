@@ -1,12 +1,11 @@
 //! Finds the copy of a board that shares its rows, in the languages whose variables are references.
 
-use tree_sitter::Node;
-
 use crate::problems::game2048::trace::finding::{Cause, Fault, Finding};
 use crate::problems::game2048::trace::session::Session;
 use crate::syntax::SiteId;
-use crate::syntax::kinds::{is_call, is_outlined_function, is_subscript};
-use crate::syntax::node::{children, descend, field, last_name, text_of};
+use crate::syntax::kinds::is_outlined_function;
+use crate::syntax::node::{descend, text_of};
+use crate::syntax::sharing::shared_list;
 
 /// Moves a finding of a board that was not put back to such a copy, if the program has one. The copy
 /// alone is no fault, since it is harmless in a program that never changes a row.
@@ -41,52 +40,4 @@ fn shares_rows(session: &Session, site: SiteId) -> bool {
         });
     }
     shares && session.calibration.ran.contains(&outline[site].function)
-}
-
-/// The list whose elements this node shares with another, as the `a` of `a[:]`.
-fn shared_list<'t>(node: Node<'t>, text: &str) -> Option<Node<'t>> {
-    let list = match node.kind() {
-        "subscript"
-            if text_of(field(node, "subscript")?, text)
-                .bytes()
-                .all(|it| it == b':') =>
-        {
-            field(node, "value")
-        }
-        "spread_element" => node.named_child(0),
-        "list_comprehension" => match children(node)[..] {
-            [item, clause] if text_of(item, text) == text_of(field(clause, "left")?, text) => {
-                field(clause, "right")
-            }
-            [item, _] => whole_row(item),
-            _ => None,
-        },
-        _ if is_call(node) => {
-            let callee = field(node, "function").unwrap_or(node);
-            let first = field(node, "arguments")?.named_child(0);
-            match (last_name(callee, text), first, field(callee, "object")) {
-                ("copy" | "clone" | "slice", None, receiver) => receiver,
-                ("append" | "push" | "add", Some(item), Some(_)) => whole_row(item),
-                ("list", first, _) | ("copy" | "copyOf" | "arraycopy", first, Some(_)) => first,
-                _ => None,
-            }
-        }
-        "variable_declarator" => field(node, "value"),
-        "assignment" | "assignment_expression" => match is_subscript(field(node, "left")?) {
-            true => whole_row(field(node, "right")?).or(field(node, "right")),
-            false => field(node, "right"),
-        },
-        _ => None,
-    };
-    // A copy that is only gone through is not kept.
-    list.filter(|_| {
-        node.parent()
-            .is_none_or(|it| !it.kind().starts_with("for_"))
-    })
-}
-
-/// The `a` of `a[i]`, but not of `a[:]`.
-fn whole_row(item: Node) -> Option<Node> {
-    let is_plain = is_subscript(item) && item.named_child(1)?.kind() == "identifier";
-    item.named_child(0).filter(|_| is_plain)
 }

@@ -1,16 +1,15 @@
-//! The statements through which a program's answer flows, as its source shows them.
+//! The statements through which a program's output flows, as its source shows them.
 
 use std::collections::HashSet;
 
-use crate::problems::game2048::trace::session::Session;
-use crate::problems::game2048::trace::tile_outline::TileOutline;
-use crate::syntax::{RETURNED, Site, SiteId, SiteKind, VariableId};
+use super::outline::Outline;
+use super::scopes::{RETURNED, VariableId};
+use super::site::{Site, SiteId, SiteKind};
 
-/// The statements that the output depends on, nearest to the printing first. It ends at the boards.
-pub fn backward_slice(session: &Session) -> Vec<SiteId> {
-    let (outline, calibration) = (session.outline, &session.calibration);
-    let boards = calibration.tables.difference(&calibration.numbers);
-    let boards: HashSet<&String> = boards.map(|&it| &outline.variables[it]).collect();
+/// The statements that the output depends on, nearest to the printing first. The variables in `ends`
+/// are not followed.
+pub fn backward_slice(outline: &Outline, ends: &[VariableId]) -> Vec<SiteId> {
+    let ends = HashSet::<&String>::from_iter(ends.iter().map(|&it| &outline.variables[it]));
     let mut followed = HashSet::new();
     let mut slice = Vec::from_iter(
         outline
@@ -21,10 +20,10 @@ pub fn backward_slice(session: &Session) -> Vec<SiteId> {
     while let Some(&site) = slice.get(done) {
         done += 1;
         let facts = &outline[site].facts;
-        // A list such as `best[depth]` can hold the answer, but other indexed lists hold tiles.
+        // A list is followed only where it is printed, as `best[0]` may be.
         let lists = facts.lists_read.iter().filter(|_| facts.prints);
         for name in facts.reads.iter().chain(lists) {
-            if !boards.contains(name) && followed.insert((name, outline[site].parent)) {
+            if !ends.contains(name) && followed.insert((name, outline[site].parent)) {
                 let sources = outline.ids().filter(|&it| {
                     defines(outline, it, name)
                         && is_seen_from(outline, it, site)
@@ -38,7 +37,7 @@ pub fn backward_slice(session: &Session) -> Vec<SiteId> {
 }
 
 /// Whether the variable that one statement sets can be the one that another reads.
-pub fn is_seen_from(outline: &TileOutline, setter: SiteId, reader: SiteId) -> bool {
+pub fn is_seen_from(outline: &Outline, setter: SiteId, reader: SiteId) -> bool {
     let Site {
         facts,
         parent,
@@ -49,7 +48,7 @@ pub fn is_seen_from(outline: &TileOutline, setter: SiteId, reader: SiteId) -> bo
     !facts.is_local || outline.within(scope).contains(&reader)
 }
 
-fn defines(outline: &TileOutline, site: SiteId, name: &str) -> bool {
+fn defines(outline: &Outline, site: SiteId, name: &str) -> bool {
     let facts = &outline[site].facts;
     match outline[site].kind {
         SiteKind::Simple => [&facts.target, &facts.list_written]
@@ -61,7 +60,7 @@ fn defines(outline: &TileOutline, site: SiteId, name: &str) -> bool {
 }
 
 /// Whether a statement keeps the larger of two values.
-pub fn keeps_larger(outline: &TileOutline, site: SiteId) -> bool {
+pub fn keeps_larger(outline: &Outline, site: SiteId) -> bool {
     let test = outline
         .guard(site)
         .and_then(|branch| outline[branch].parent);
@@ -80,7 +79,7 @@ pub fn keeps_larger(outline: &TileOutline, site: SiteId) -> bool {
 }
 
 /// The variable that a statement sets.
-pub fn target(outline: &TileOutline, site: SiteId) -> Option<VariableId> {
+pub fn target(outline: &Outline, site: SiteId) -> Option<VariableId> {
     let name = match outline[site].kind {
         SiteKind::Return => RETURNED,
         _ => outline[site].facts.target.as_deref()?,
