@@ -20,7 +20,6 @@ mod samples;
 mod value;
 
 pub use copy::Instrumented;
-#[allow(unused_imports)]
 pub use headers::narrowed;
 pub use plan::{Plan, SOURCE_NAME, Tracing, WatchedLoop};
 pub use recording::{End, Event, Recording};

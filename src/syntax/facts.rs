@@ -13,15 +13,6 @@ const READERS: &[&str] = &["scanf", "cin", "nextInt", "parseInt"];
 const ADDERS: &[&str] = &[
     "add", "append", "emplace", "insert", "offer", "push", "unshift",
 ];
-const LOOKUPS: &[&str] = &[
-    "add",
-    "contains",
-    "containsKey",
-    "count",
-    "find",
-    "has",
-    "insert",
-];
 
 /// What a statement does. For a loop or a choice, only its header counts.
 #[derive(Clone, Debug, Default)]
@@ -71,9 +62,6 @@ pub struct Facts {
     pub only_raises: bool,
     pub reads_input: bool,
     pub prints: bool,
-    pub stores_constant: bool,
-    pub copies: bool,
-    pub looks_up: bool,
 }
 
 /// Adds the facts of an expression or a simple statement.
@@ -164,7 +152,6 @@ fn call(node: Node, text: &str, facts: &mut Facts) {
     }
     facts.compares |= name.eq_ignore_ascii_case("max") || name == "max_element";
     facts.stores_element |= name == "swap" || name == "set" && node.kind() == "method_invocation";
-    facts.copies |= matches!(name, "memcpy" | "memmove" | "arraycopy");
     facts.equates |= name == "equals";
     let arguments = field(node, "arguments").map(children).unwrap_or_default();
     for &argument in arguments.iter().filter(|it| it.kind() == "identifier") {
@@ -178,7 +165,6 @@ fn call(node: Node, text: &str, facts: &mut Facts) {
         );
     }
     let receiver = field(callee, "object").or(field(callee, "argument"));
-    facts.looks_up |= receiver.is_some() && LOOKUPS.contains(&name);
     if receiver.is_some() && ADDERS.iter().any(|it| name.starts_with(it)) {
         facts.appends = true;
         let receiver = receiver.filter(|receiver| receiver.kind() == "identifier");
@@ -218,8 +204,6 @@ fn assignment(node: Node, text: &str, facts: &mut Facts) {
         && arguments
             .iter()
             .any(|&it| text_of(it, text) == text_of(left, text));
-    let amount = text_of(right, text);
-    facts.stores_constant = amount.parse::<u8>().is_ok() || amount.eq_ignore_ascii_case("true");
 }
 
 fn comparison(node: Node, text: &str, facts: &mut Facts) {
@@ -229,7 +213,6 @@ fn comparison(node: Node, text: &str, facts: &mut Facts) {
     };
     let operands = [text_of(*left, text), text_of(*right, text)];
     match text_of(sign, text) {
-        "in" | "not in" => return facts.looks_up = true,
         "<" | ">" | "<=" | ">=" => facts.compares = true,
         "==" | "===" | "!=" => {
             facts.equates |= operands.iter().all(|it| it.parse::<i64>().is_err())

@@ -41,23 +41,39 @@ fn a_deleted_tile_is_followed_to_the_variable_that_held_it() {
 #[test]
 #[ignore = "slow; CI runs it"]
 fn a_backup_that_a_deeper_call_overwrote_is_named_at_its_declaration() {
-    check("shared_backup.cpp", "2 4 0 / 0 0 2 / 0 0 0", ["search", "a deeper call overwrote"]);
+    check(
+        "shared_backup.cpp",
+        "2 4 0 / 0 0 2 / 0 0 0",
+        ["search", "a deeper call overwrote"],
+    );
 }
 
 #[test]
 #[ignore = "slow; CI runs it"]
 fn a_stale_mark_in_a_cell_is_named_where_the_cell_is_set_up() {
-    check("stale_field.cpp", "8 0 4 / 0 2 0 / 0 0 2", ["move", "`mergedAt`"]);
+    check(
+        "stale_field.cpp",
+        "8 0 4 / 0 2 0 / 0 0 2",
+        ["move", "`mergedAt`"],
+    );
 }
 
 #[test]
 #[ignore = "slow; CI runs it"]
 fn a_test_that_holds_the_recursive_call_can_still_skip_it() {
-    check("seen_in_test.js", "4 0 4 / 2 4 2 / 4 0 4", ["search", "This test"]);
+    check(
+        "seen_in_test.js",
+        "4 0 4 / 2 4 2 / 4 0 4",
+        ["search", "This test"],
+    );
 }
 
 #[test]
 #[ignore = "slow; CI runs it"]
 fn a_call_that_returns_before_its_move_is_named_at_its_test() {
-    check("early_return.cpp", "0 8 2 8 8 8 0 / 8 8 8 8 0 8 8 / 8 8 8 8 8 8 0 / 8 8 8 8 8 8 0 / 0 8 8 2 8 8 8 / 8 8 0 2 8 8 0 / 2 2 8 4 8 8 0", ["search", "This test"]);
+    check(
+        "early_return.cpp",
+        "0 8 2 8 8 8 0 / 8 8 8 8 0 8 8 / 8 8 8 8 8 8 0 / 8 8 8 8 8 8 0 / 0 8 8 2 8 8 8 / 8 8 0 2 8 8 0 / 2 2 8 4 8 8 0",
+        ["search", "This test"],
+    );
 }

@@ -31,12 +31,6 @@ impl Bug {
         can_run(name).then_some(Self { desk, name, source })
     }
 
-    fn edit(&mut self, old: &str, new: &str) {
-        assert!(self.source.contains(old), "{} has no {old}", self.name);
-        self.source = self.source.replace(old, new);
-        self.desk.write(self.name, &self.source);
-    }
-
     /// The locations that come from the tracer.
     fn locations(&self, flags: &str) -> Vec<Value> {
         let command = format!("test --cases cases --json -j 1 {flags} {}", self.name);

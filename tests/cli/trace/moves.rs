@@ -110,4 +110,3 @@ fn marks_of_type_boolean_are_seen_in_java() {
     let bug = [&right, &wrong, "8 4 0 / 0 16 0 / 2 2 2"];
     check("Boxed.java", bug, ["move", clear, "earlier move"]);
 }
-

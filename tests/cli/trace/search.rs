@@ -123,7 +123,11 @@ fn a_missing_first_move_is_blamed_on_the_caller_that_chooses_it() {
 #[ignore = "slow; CI runs it"]
 fn a_restore_that_skips_a_row_is_not_blamed_on_the_move() {
     let bug = ["range(0, n)", "range(1, n)", "0 0 / 0 2"];
-    check("backup.py", bug, ["search", "= saved[y][x]", "another board"]);
+    check(
+        "backup.py",
+        bug,
+        ["search", "= saved[y][x]", "another board"],
+    );
 }
 
 #[test]
@@ -147,11 +151,3 @@ fn sequences_whose_last_move_never_changes_are_named() {
         ["search", "while (true)", "sequences"],
     );
 }
-
-int main";
-    if let Some(mut bug) = Bug::new("flips.c", right, "play(number);", "4 2 4 / 2 0 0 / 0 0 0") {
-        bug.edit("int main", play);
-        bug.is_located("search", "% 3", "sequences");
-    }
-}
-
