@@ -62,6 +62,16 @@ pub enum Fault {
 }
 
 impl Fault {
+    /// Whether the named line itself must change. Any other is only where the fault shows.
+    pub fn is_on_its_line(&self) -> bool {
+        match self {
+            Self::NotRestored { cause, .. } | Self::NeverGoesBack(cause) => {
+                matches!(cause, Cause::ShallowCopy | Cause::SharedBackup { .. })
+            }
+            _ => matches!(self, Self::Move(_, Blame::FellThrough)),
+        }
+    }
+
     pub fn at(self, line: u32) -> Finding {
         Finding {
             line,

@@ -12,6 +12,7 @@ pub fn locations(finding: &Finding) -> Vec<Location> {
     let (kind, what, place) = describe(&finding.fault);
     let mut first = Location::new(kind, finding.line, format!("{what} {place}"));
     first.figures = figures(&finding.fault);
+    first.is_proven = finding.fault.is_on_its_line();
     if finding.is_on_test_board && !first.figures.is_empty() {
         first.message += &say!(
             " This was seen on a test board of banrye's own, which shows the fault more plainly than the counterexample.",
