@@ -27,5 +27,5 @@ pub use edit::{Edit, apply};
 pub use element::Element;
 pub use outline::Outline;
 pub use parse::{Language, Syntax};
-pub use scopes::{Declaration, RETURNED, RETURNED_ID, VariableId};
+pub use scopes::{Declaration, RETURNED_ID, VariableId};
 pub use site::{Site, SiteId, SiteKind};

@@ -192,6 +192,12 @@ impl<'t> Outline<'t> {
         callee.ends_with([']', ')']) || self.variable(callee).is_some()
     }
 
+    /// Whether the code calls any of the program's own functions.
+    pub fn calls_own_function(&self, code: Range<SiteId>) -> bool {
+        let mut calls = self.functions().flat_map(|it| self.callers(it));
+        calls.any(|it| code.contains(&it))
+    }
+
     /// The statements that call the function, directly or through other functions.
     pub fn calls_reaching(&self, function: SiteId) -> Vec<SiteId> {
         let mut waiting = vec![function];

@@ -3,6 +3,7 @@
 
 /** @typedef {[number, () => unknown][]} Variables */
 
+const { Buffer } = require("buffer");
 const fs = require("fs");
 
 const DEPTHS = 32;

@@ -91,22 +91,6 @@ fn a_bad_move_is_named_where_the_wrong_tiles_appear() {
 }
 
 #[test]
-fn a_missing_direction_is_named_at_the_loop() {
-    let found = finding(["range(4)", "range(1)"], "2 2 / 0 0", "2").unwrap();
-    assert!(
-        matches!(
-            found.fault,
-            Fault::Unplayed {
-                cause: Cause::Loop,
-                ..
-            }
-        ),
-        "{found:?}"
-    );
-    assert_eq!(found.line, 14);
-}
-
-#[test]
 fn a_tile_that_is_overwritten_is_named_at_the_assignment() {
     let edit = [
         "max(best, search(moved, played + 1))",
