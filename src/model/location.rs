@@ -18,6 +18,9 @@ pub struct Location {
     /// For a fix, the lines that it removes and adds, each after its `-` or `+`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub change: Vec<String>,
+    /// Whether a trace showed that this line itself is at fault, and not only that the fault shows there.
+    #[serde(skip)]
+    pub is_proven: bool,
 }
 
 impl Location {
@@ -29,6 +32,7 @@ impl Location {
             source: Vec::new(),
             figures: Vec::new(),
             change: Vec::new(),
+            is_proven: false,
         }
     }
 }

@@ -122,8 +122,7 @@ impl Explainer<'_> {
         run.locations
             .retain(|other| other.kind != LocationKind::Warning);
         let is_proven_elsewhere = |other: &Location| {
-            use LocationKind::{Answer, Memory, Move, Search};
-            matches!(other.kind, Memory | Move | Search | Answer)
+            (other.kind == LocationKind::Memory || other.is_proven)
                 && !fix.lines.contains(&other.line)
         };
         let place = usize::from(run.locations.first().is_some_and(is_proven_elsewhere));

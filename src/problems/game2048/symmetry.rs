@@ -38,10 +38,6 @@ impl Symmetry {
         }
     }
 
-    pub fn is_quarter_turn(self) -> bool {
-        self.transpose && self.flip_rows != self.flip_columns
-    }
-
     /// The cell of the original that lands at this cell.
     pub fn source(self, side: usize, (row, column): Cell) -> Cell {
         let flip = |flipped, at| if flipped { side - 1 - at } else { at };
