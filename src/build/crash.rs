@@ -51,7 +51,7 @@ const CRASHES: &[(&str, &str)] = &[
         r"(?m)^(?:panic|fatal error): (?<text>(?<name>[^\[\d\n]+).*)",
         r"\tFILE:(\d+)",
     ),
-    (r"(?<text>(?<name>Assertion) .*failed)", r"FILE:(\d+)"),
+    (r"(?<text>(?<name>[Aa]ssertion) .*failed)", r"FILE:(\d+)"),
     (
         r":\d+: runtime error: (?<text>(?<name>[a-z ]+).*)",
         r"FILE:(\d+)",

@@ -79,7 +79,14 @@ impl<'a> Start<'a> {
                 .find_map(|text| link_to_streams(text)),
         );
         let command = tools.command(self.template, &values);
-        let may_fork = language.forks || is_script || self.warm_runner.is_some();
+        // Clang's sanitizers start another program to find the line of a fault.
+        let is_sanitized = self
+            .environment
+            .iter()
+            .any(|(name, _)| name == "ASAN_OPTIONS");
+        let needs_symbolizer = is_sanitized && tools.version.contains("clang");
+        let may_fork =
+            language.forks || is_script || needs_symbolizer || self.warm_runner.is_some();
         let mut launch = Launch::new(command, tools.environment(language, &values), limits);
         environment::set(&mut launch.environment, self.environment);
         (
