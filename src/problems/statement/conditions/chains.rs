@@ -67,7 +67,7 @@ impl Reader<'_> {
     pub(super) fn query_key(&self, sentence: &Sentence) -> Option<String> {
         let text = sentence.text.to_lowercase();
         let kind = regex!(
-            r"(?:type|query|^if \w+ ?=) ?`?(\d)|(\d)-?(?:st|nd|rd|th) (?:kind|type)|(\w+) (?:kind|type)|(\d)번 (?:쿼리|연산|명령)"
+            r"(?:type|query|^if \w+ ?=) ?`?(\d)|(\d)-?(?:st|nd|rd|th) (?:kind|type)|(first|second|third|fourth|fifth) (?:kind|type)|(\d)번 (?:쿼리|연산|명령)"
         );
         let named = kind.captures_iter(&text).filter_map(|found| {
             let word = found.iter().skip(1).flatten().next()?.as_str();

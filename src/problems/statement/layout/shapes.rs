@@ -262,6 +262,12 @@ impl Shaper<'_> {
     fn guesses(&self, layout: &Layout) -> Vec<(Expr, u32)> {
         let mut counts = guessed_counts(layout);
         if let Repeat::Counted(rows) = self.repeat {
+            // After `n m`, `m` short lines are edges, even where `n` happens to be their width.
+            let place = |count: &Expr| layout.field_named(&count.names().first()?.base);
+            let is_short = self.rows.iter().all(|row| row.len() <= 4);
+            for (count, cost) in &mut counts {
+                *cost += 5 * u32::from(is_short && place(count) < place(rows));
+            }
             let own = layout.fields_of(layout.blocks.len() - 1);
             counts.extend(own.map(|id| (Expr::variable(&layout.fields[id].name), 1)));
             let remaining = Expr::binary('-', rows.plus(1), Expr::variable(ROW));
