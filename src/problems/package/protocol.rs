@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use super::program::ProblemProgram;
+use super::warm::KATTIS_SUCCESS;
 use crate::disk::{self, MAX_SOURCE_MB};
 use crate::model::{Judgement, Result, Run, Verdict, compare};
 use crate::text::{clip, excerpt};
@@ -28,7 +29,7 @@ impl Protocol {
     pub fn success(self) -> i32 {
         match self {
             Self::Testlib | Self::TestcaseAc => 0,
-            Self::Kattis => 42,
+            Self::Kattis => KATTIS_SUCCESS,
         }
     }
 

@@ -7,12 +7,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
 use std::time::Duration;
 
-use super::protocol::Protocol;
 use crate::build::{Program, WarmSolver};
 use crate::engine::warm::{WarmRecord, is_far_from};
 use crate::model::{Ending, Limits, Result, Run, Solver};
 use crate::run::Job;
 
+/// The exit code with which Kattis's programs accept.
+pub const KATTIS_SUCCESS: i32 = 42;
 /// A program that is run only a few times does not repay the start of a warm runner.
 const RUNS_BEFORE_WARM: u64 = 4;
 /// On a larger input, starting a process is a small part of the work.
@@ -100,7 +101,7 @@ impl Warmth {
 }
 
 fn is_success(run: &Run) -> bool {
-    [Ending::Clean, Ending::ExitCode(Protocol::Kattis.success())].contains(&run.ending)
+    [Ending::Clean, Ending::ExitCode(KATTIS_SUCCESS)].contains(&run.ending)
 }
 
 fn hash(Job { arguments, input }: Job<'_>) -> blake3::Hash {
