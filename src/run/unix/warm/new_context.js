@@ -6,8 +6,10 @@
 const fs = require("fs");
 const readline = require("readline");
 const vm = require("vm");
+const { Buffer } = require("buffer");
 const { Console } = require("console");
 const { Readable, Writable } = require("stream");
+const { setImmediate } = require("timers");
 
 const [START, DONE, JOBS, REPORTS] = [3, 4, 5, 6];
 const NO_ANSWER = -1;
