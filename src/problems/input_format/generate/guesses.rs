@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use super::super::check::Condition;
 use super::super::format::Format;
 use super::super::infer::{Change, EVEN, relaxed};
 use super::basis::Basis;
@@ -23,7 +24,7 @@ const BOLD_CHANCE: usize = 40;
 const RARE_CHANCE: usize = 25;
 /// How many inputs the reference is tried on for each change, and how many are drawn to find them.
 const TRIALS: usize = 4;
-const MAX_TRIAL_DRAWS: usize = 40;
+const MAX_TRIAL_DRAWS: usize = 300;
 const MAX_TRIAL_VALUES: usize = 2000;
 
 /// Remembers which changes lead to inputs that the reference cannot answer. Those are never made.
@@ -118,7 +119,8 @@ fn trials_of(basis: &Basis, number: usize) -> Vec<Vec<u8>> {
     let mut format = relaxed(&basis.observed, [doubt]);
     match doubt.change {
         Change::SetAside(condition) => {
-            let breach = Breach::new(&basis.observed, condition);
+            let (format, condition) = without_stricter(&basis.observed, condition);
+            let breach = Breach::new(&format, condition);
             return trials(&breach.roomy, |input| breach.is_shown_by(input));
         }
         Change::Min(id, bound) | Change::Max(id, bound)
@@ -129,6 +131,20 @@ fn trials_of(basis: &Basis, number: usize) -> Vec<Vec<u8>> {
         _ => {}
     }
     trials(&format, |input| !basis.observed.allows(input))
+}
+
+/// No input can break `a <= b` while `a < b` is kept. Also gives the condition's new place.
+fn without_stricter(format: &Format, condition: Condition) -> (Format, Condition) {
+    let mut format = format.clone();
+    let Condition::Relation(id, place) = condition else {
+        return (format, condition);
+    };
+    let relations = &mut format.fields[id].relations;
+    let relation = relations.remove(place);
+    relations.retain(|own| !own.comparison.is_strict() || own.right != relation.right);
+    relations.push(relation);
+    let place = relations.len() - 1;
+    (format, Condition::Relation(id, place))
 }
 
 /// They do not depend on any seed.

@@ -242,11 +242,13 @@ fn higher_max(format: &Format, id: FieldId, evidence: &Evidence) -> Option<(i64,
 
 /// The least limit that a statement is likely to have, from this number on.
 fn round_up(number: i64) -> i64 {
-    const OTHER_LIMITS: [i64; 7] = [1, 12, 23, 59, 255, 998_244_352, i32::MAX as i64];
+    const OTHER_LIMITS: [i64; 5] = [1, 12, 23, 59, 998_244_352];
+    let binary = [8, 20, 30, 31, 32, 60].map(|bits| (1i64 << bits) - 1);
     let powers = (1..=18).map(|exponent| 10i64.pow(exponent));
     let round = powers.flat_map(|power| [power - 1, power, 2 * power, 3 * power, 5 * power]);
     round
         .chain(OTHER_LIMITS)
+        .chain(binary)
         .filter(|&limit| limit >= number)
         .min()
         .unwrap_or(number)
