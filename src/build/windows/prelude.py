@@ -29,10 +29,10 @@ def run_script(module: types.ModuleType) -> None:
     try:
         with open_file(sys.argv[0], "rb") as source:
             code = compile(source.read(), sys.argv[0], "exec", dont_inherit=True)
-        exec(code, module.__dict__)
+        exec(code, module.__dict__)  # noqa: S102
     except SystemExit as request:
         exits.append(request)
-    except BaseException as error:
+    except BaseException as error:  # noqa: BLE001
         frames = error.__traceback__.tb_next if error.__traceback__ else None
         sys.excepthook(type(error), error.with_traceback(frames), frames)
         exits.append(SystemExit(1))

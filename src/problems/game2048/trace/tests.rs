@@ -1,7 +1,7 @@
 //! The analysis on recorded traces of a two-move program, so that no process is run.
 
 use super::analysis::{WrongAnswer, locate};
-use super::finding::{Blame, Cause, Fault, Finding, Oversight};
+use super::finding::{Blame, Fault, Finding, Oversight};
 use super::session::{Runner, Session, View};
 use super::snapshot::Snapshot;
 use super::tile_outline::TileOutline;
