@@ -4,8 +4,8 @@ use tree_sitter::Node;
 
 use super::finder::Finder;
 use super::place::{
-    ADDITIVE, AND, ATOM, Binary, COMPARISON, MULTIPLICATIVE, Role, arguments, assignment, binary,
-    binds, callee, is_member, is_number, is_stream, is_text, sign_binds, usage,
+    ADDITIVE, AND, ATOM, Binary, COMPARISON, MULTIPLICATIVE, Role, UNARY, arguments, assignment,
+    binary, binds, callee, is_member, is_number, is_stream, is_text, sign_binds, usage,
 };
 use super::tables::{FORGOTTEN_ARGUMENTS, MODULI, PRINTERS, SIBLINGS, WRAPS, other_operators};
 use crate::syntax::Language;
@@ -156,7 +156,10 @@ fn roles(finder: &Finder<'_>, node: Node) -> Vec<Role> {
             "identifier" | "parenthesized_expression" | "list_comprehension"
         )
         || binds(node, finder.text) <= COMPARISON && usage == Some(Role::Printed);
-    if !is_value {
+    // A negative literal becomes another literal, and never `-2 - 1`.
+    let is_literal =
+        binds(node, finder.text) == UNARY && children(node).pop().is_some_and(is_number);
+    if !is_value || is_literal {
         return Vec::new();
     }
     let name = callee(node, finder.text);
