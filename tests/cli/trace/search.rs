@@ -54,12 +54,12 @@ fn moves_that_all_start_from_the_input_are_not_called_bad() {
 
 #[test]
 #[ignore = "slow; CI runs it"]
-fn sequences_that_are_too_short_are_blamed_where_they_are_listed() {
+fn sequences_that_are_too_short_are_blamed_on_the_loop_over_them() {
     let bug = ["repeat=5", "repeat=4", NEEDS_FIVE];
     check(
         "cells.py",
         bug,
-        ["search", "repeat=4", "sequences of moves"],
+        ["search", "in sequences", "sequences of moves"],
     );
 }
 
