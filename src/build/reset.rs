@@ -51,5 +51,7 @@ pub fn object(of_program: &Compilation<'_>) -> Result<Option<PathBuf>> {
             .and_then(std::result::Result::ok),
     };
     interrupt::check()?;
-    Ok(folder.map(|folder| folder.join(RESET_OBJECT)))
+    Ok(folder
+        .map(|folder| folder.join(RESET_OBJECT))
+        .filter(|object| object.is_file()))
 }

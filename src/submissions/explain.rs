@@ -13,8 +13,8 @@ use crate::explain::fails_when::{Field, fails_when};
 use crate::explain::fix::{self, Clock, Failure, MIN_STORED_INPUTS, Subject, Supply};
 use crate::explain::unless_failed;
 use crate::model::{
-    Event, Evidence, GeneratorOptions, Listener, Location, LocationKind, Result, RunReport, Stage,
-    Test, Tests, Verdict,
+    self, Event, Evidence, GeneratorOptions, Listener, Location, LocationKind, Result, RunReport,
+    Stage, Test, Tests, Verdict,
 };
 use crate::problems::input_format::{Column, Values};
 
@@ -81,6 +81,9 @@ impl Explainer<'_> {
             may_explain_warm,
             Clock::start(fix_time),
         );
+        // The name of a known mistake says more than a condition could.
+        let is_named = |words: &dyn model::Explainer| words.explain(evidence).mistake.is_some();
+        let needs_condition = !problem.explainer().is_some_and(is_named);
         for (prepared, run) in prepared.iter().zip(&mut evidence.runs) {
             if let (Some(program), Some(verdict)) = (prepared.program(), run.verdict)
                 && !matches!(verdict, Verdict::Ac | Verdict::Ce)
@@ -89,7 +92,7 @@ impl Explainer<'_> {
                 supply.clock = Clock::start(fix_time);
                 unless_failed(|| self.add_fix(program, &failing, &supply, run))?;
                 // Each run that breaks a limit would cost the whole limit.
-                if matches!(verdict, Verdict::Wa | Verdict::Pe | Verdict::Re) {
+                if needs_condition && matches!(verdict, Verdict::Wa | Verdict::Pe | Verdict::Re) {
                     supply.clock = Clock::start(fix_time);
                     run.fails_when =
                         unless_failed(|| self.condition(program, &failing[0], &supply))?;

@@ -76,11 +76,13 @@ fn a_generator_that_fails_now_and_then_costs_only_those_inputs() {
             .exits(0)
             .prints(cause);
         assert_eq!(outcome.stderr.matches("are skipped").count(), 1);
-        let inputs = desk
-            .banrye("gen --problem p --seed 1 --count 15")
-            .exits(0)
-            .stdout;
-        assert_eq!(inputs.lines().filter(|line| *line != "0").count(), 15);
+        // `gen` replaces an invalid input, but a crash is for the generator's author to see.
+        let inputs = desk.banrye("gen --problem p --seed 1 --count 15");
+        let valid = inputs.stdout.lines().filter(|line| *line != "0").count();
+        assert_eq!(
+            (inputs.code == Some(0), valid == 15),
+            (fault == "echo 0", fault == "echo 0")
+        );
         desk.script(
             "p/generator",
             &generator("!=").replace("echo $(($1 % 5))", "echo 1"),

@@ -109,7 +109,8 @@ fn assert_transcript_is_real(page: &str) {
     let (_, transcript) = text.split_once("```console\n$ banrye ").unwrap();
     let (transcript, _) = transcript.split_once("```").unwrap();
     let (command, shown) = transcript.split_once('\n').unwrap();
-    assert_eq!(Desk::new().banrye(command).exits(1).stdout, shown);
+    let desk = Desk::new().with("BANRYE_FIX_TIME", "10m");
+    assert_eq!(desk.banrye(command).exits(1).stdout, shown);
 }
 
 #[test]

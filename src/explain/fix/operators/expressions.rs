@@ -88,8 +88,10 @@ fn other_names<'t>(finder: &mut Finder<'t>, node: Node<'t>) {
         });
         let is_literal = matches!(node.kind(), "true" | "false");
         let is_endless = is_literal && usage(node, finder.text, PRINTERS) == Some(Role::Condition);
+        // `int` is a function only in Python.
+        let is_type = matches!(node.kind(), "primitive_type" | "integral_type" | "int");
         let siblings = SIBLINGS.iter().filter(|group| {
-            group.contains(&name) && (is_literal || !is_defined_here) && !is_endless
+            group.contains(&name) && (is_literal || !is_defined_here) && !is_endless && !is_type
         });
         for sibling in siblings.copied().flatten() {
             finder.replace(node, *sibling, 2);
