@@ -109,8 +109,7 @@ fn assert_transcript_is_real(page: &str) {
     let (_, transcript) = text.split_once("```console\n$ banrye ").unwrap();
     let (transcript, _) = transcript.split_once("```").unwrap();
     let (command, shown) = transcript.split_once('\n').unwrap();
-    let desk = Desk::new().with("BANRYE_FIX_TIME", "10m");
-    assert_eq!(desk.banrye(command).exits(1).stdout, shown);
+    assert_eq!(Desk::new().banrye(command).exits(1).stdout, shown);
 }
 
 #[test]
