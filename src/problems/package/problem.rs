@@ -150,7 +150,6 @@ impl Package {
     }
 
     /// The stated format, or else the likeliest layout of the samples and these inputs.
-    #[allow(dead_code)]
     pub fn layout_of(&self, inputs: &[&[u8]]) -> Option<Format> {
         let layout = &self.context.layout;
         layout.format.clone().or_else(|| {
