@@ -60,7 +60,6 @@ pub struct Request {
 
 /// One run in a warm runner.
 #[derive(Clone, Copy)]
-#[cfg_attr(windows, expect(dead_code, reason = "nothing runs warm there"))]
 pub struct Job<'a> {
     pub arguments: &'a [OsString],
     pub input: &'a [u8],
