@@ -15,7 +15,8 @@ fn desk() -> Desk {
     // Wine reads file names in the locale's encoding.
     let desk = Desk::new().with("LC_ALL", "C.UTF-8");
     // Wine cannot measure CPU time, so all of a run counts as idle.
-    let settings = "time_limit = 10\nreference = 'sum.c'\ninput_format = '''\nn\na[n]\n1 <= n <= 9\n0 <= a <= 99\n'''";
+    // Starting a process is slow there too, so the problem has few different inputs.
+    let settings = "time_limit = 10\nreference = 'sum.c'\ninput_format = '''\nn\na[n]\n1 <= n <= 2\n0 <= a <= 6\n'''";
     let sum = "#include <stdio.h>\nint main(void) {\n  int n, a[9], sum = 0;\n  scanf(\"%d\", &n);\n  \
         for (int i = 0; i < n; i++) scanf(\"%d\", a + i);\n  for (int i = 0; i < n; i++) sum += a[i];\n  printf(\"%d\\n\", sum);\n}\n";
     desk.write(&format!("{FOLDER}/problem.toml"), settings)
@@ -194,7 +195,7 @@ fn assert_shrunk_mended_and_traced((name, source): (&str, &str)) {
     assert!(
         each(&trace["steps"], "changed")
             .concat()
-            .contains(r#""s":"0""#),
+            .contains(r#""n":"1""#),
         "{trace}"
     );
 }
