@@ -140,10 +140,17 @@ impl Search<'_> {
             |places| places.map(|place| (case(place).load)()),
             |place, error| {
                 let name = &case(place).name;
-                self.session.events.notify(Event::Warning(&say!(
-                    "the case {name} is skipped: {error}",
-                    "케이스 {name}: 건너뜁니다. {error}"
-                )));
+                let warning = match error.skip {
+                    Some(Skip::ReferenceTooSlow) => say!(
+                        "a timeout on the case {name} does not count in a search, since that case may be too large to be fair. `banrye test` judges by it",
+                        "케이스 {name}: 시간 초과가 났지만 지나치게 큰 입력일 수 있어 반례로 치지 않습니다. `banrye test`는 이 케이스로도 채점합니다"
+                    ),
+                    _ => say!(
+                        "the case {name} is skipped: {error}",
+                        "케이스 {name}: 건너뜁니다. {error}"
+                    ),
+                };
+                self.session.events.notify(Event::Warning(&warning));
                 Ok(())
             },
         );

@@ -126,6 +126,23 @@ fn a_search_tries_the_problems_own_cases() {
 }
 
 #[test]
+fn a_case_of_a_length_that_it_never_states_makes_no_search_blame_a_timeout() {
+    let desk = desk(DOUBLES);
+    desk.script("p/validator", "true").script(
+        "slow",
+        "read n; read more && while :; do :; done; echo $((n * 2))",
+    );
+    let command =
+        "stress slow --problem p --seed 1 --tests 2 --time-limit 0.1 --no-shrink --no-explain";
+    desk.write("p/long.in", "1\n".repeat(2000));
+    desk.banrye(command)
+        .exits(0)
+        .warns("does not count in a search");
+    desk.write("p/long.in", "2000\n".repeat(2001));
+    desk.banrye(command).exits(1).prints("TLE");
+}
+
+#[test]
 fn a_problem_with_no_cases_is_judged_on_generated_ones() {
     let outcome = desk(DOUBLES).banrye("test right wrong --problem p --json");
     let report = outcome

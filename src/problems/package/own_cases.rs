@@ -62,3 +62,18 @@ fn is_too_large_for_reference(
         _ => Ok(false),
     }
 }
+
+/// Whether an input has very many lines, and its first line gives no count that could account for
+/// them. Its length is then only its author's choice, which the problem may not allow.
+pub fn has_unstated_length(input: &[u8]) -> bool {
+    const MANY_LINES: usize = 1000;
+    const MAX_LINES_PER_ITEM: usize = 100;
+    let mut lines = input.split(|&byte| byte == b'\n');
+    let first = String::from_utf8_lossy(lines.next().unwrap_or_default());
+    let numbers = first.split_whitespace().flat_map(str::parse::<usize>);
+    let stated = numbers
+        .max()
+        .unwrap_or(0)
+        .saturating_mul(MAX_LINES_PER_ITEM);
+    lines.count() > stated.max(MANY_LINES)
+}

@@ -15,7 +15,7 @@ use super::generator::Generator;
 use super::hint::output_hint;
 use super::interactor::Interactor;
 use super::layout::{Origin, OwnCase, Timing};
-use super::own_cases::own_test;
+use super::own_cases::{has_unstated_length, own_test};
 use super::program::{Attempt, ProblemProgram, short_name};
 use super::programs::{Context, Programs};
 use super::second_opinion::SecondOpinions;
@@ -297,12 +297,10 @@ impl Problem for Package {
         }
         let mut cases = self.suite();
         cases.sort_by_key(|case| case.size);
-        if !self.state.needs_answers {
-            return cases;
-        }
-        cases.retain(|case| case.size <= MAX_BYTES_FOR_A_BRUTE_FORCE);
-        let excused = |test| Test {
-            excuses_timeout: true,
+        let needs_answers = self.state.needs_answers;
+        cases.retain(|case| !needs_answers || case.size <= MAX_BYTES_FOR_A_BRUTE_FORCE);
+        let excused = move |test: Test| Test {
+            excuses_timeout: needs_answers || has_unstated_length(&test.input),
             ..test
         };
         let cases = cases.into_iter().map(|case| Case {
