@@ -24,7 +24,10 @@ impl Skip {
             Self::GeneratorFailed => say!("the generator failed", "생성기가 실패함"),
             Self::Invalid => say!("the input was invalid", "입력이 올바르지 않음"),
             Self::ReferenceFailed => say!("the reference failed", "기준 풀이가 실패함"),
-            Self::ReferenceTooSlow => say!("the reference was too slow", "기준 풀이가 너무 느림"),
+            Self::ReferenceTooSlow => say!(
+                "the input was too large to judge by",
+                "입력이 너무 커서 판정할 수 없음"
+            ),
             Self::ReferencesDisagree => say!(
                 "the problem's references disagree",
                 "문제의 기준 풀이끼리 답이 다름"
