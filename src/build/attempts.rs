@@ -1,6 +1,7 @@
 //! Trying a language's compile commands in order, until one succeeds.
 
 use super::compile::{Compilation, Compiled};
+use super::narrow::narrowed;
 use super::precompiled::{Header, include_first};
 use crate::model::Result;
 
@@ -17,6 +18,19 @@ pub fn compile(
         .filter(|&only| only < templates.len())
     {
         templates = &templates[only..=only];
+    }
+    let narrow = compilation
+        .narrows_headers
+        .then(|| narrowed(compilation.sources));
+    if let (Some(Some(sources)), Some(template)) = (&narrow, templates.first()) {
+        let own = Compilation {
+            sources,
+            ..*compilation
+        };
+        let compiled = own.run(key, own.command(template), None)?;
+        if compiled.is_ok() || compilation.only_command.is_some() {
+            return Ok(compiled);
+        }
     }
     for template in templates {
         let mut command = compilation.command(template);

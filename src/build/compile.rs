@@ -59,7 +59,8 @@ pub struct Compilation<'a> {
     /// What is linked in as [`RESET_OBJECT`].
     pub reset_object: Option<&'a Path>,
     pub hidden_files: &'a HiddenFiles,
-    /// As in [`super::Variant`].
+    /// These two are as in [`super::Variant`].
+    pub narrows_headers: bool,
     pub only_command: Option<usize>,
 }
 

@@ -16,6 +16,7 @@ mod language_file;
 mod libraries;
 mod local_headers;
 mod local_modules;
+mod narrow;
 mod options;
 mod precompiled;
 mod program;

@@ -10,9 +10,6 @@ use super::sanitize;
 use crate::model::Limits;
 use crate::run::{HiddenFiles, Launch};
 
-/// Below this, the supervisor's own memory could pass for the program's after a quick start.
-const MIN_MB_FOR_QUICK_START: u64 = 16;
-
 /// A program as the user or a problem names it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum ProgramSpec {
@@ -51,8 +48,6 @@ pub struct RunOptions {
     pub header_folders: Vec<PathBuf>,
     /// Names of languages, of which the first that is installed overrides the file's extension.
     pub languages: &'static [&'static str],
-    /// Whether peak memory is reported, rather than only held to its limit.
-    pub reports_memory: bool,
     /// Otherwise only the beginning and the end of a long standard error are kept.
     pub keeps_all_errors: bool,
     /// A reference, generator, validator or checker. The flags that are meant for submissions pass it by.
@@ -74,7 +69,6 @@ impl RunOptions {
             hidden_files: Arc::default(),
             header_folders: Vec::new(),
             languages: &[],
-            reports_memory: false,
             extra_memory_mb: &[],
             keeps_all_errors: false,
             is_problem_program: false,
@@ -101,8 +95,6 @@ impl RunOptions {
     }
 
     pub(super) fn apply(&self, mut launch: Launch) -> Launch {
-        launch.quick_start =
-            !self.reports_memory && launch.limits.memory_mb >= MIN_MB_FOR_QUICK_START;
         launch.keeps_all_errors = self.keeps_all_errors;
         launch
     }
@@ -126,6 +118,8 @@ pub struct Variant {
     pub limits: Option<Limits>,
     /// Unless `limits` are given, the program's own are raised by what sanitizers need.
     pub needs_room: bool,
+    /// First tries only the headers that it seems to need, in place of `bits/stdc++.h`.
+    pub narrows_headers: bool,
     /// Tries only this one of the language's compile commands. If that fails, the message is the
     /// start of every line that names the source, however many there are.
     pub only_command: Option<usize>,
@@ -145,6 +139,7 @@ impl Variant {
                 .map(|&(name, value)| (name.into(), value.into()))
                 .collect(),
             needs_room: true,
+            narrows_headers: true,
             ..Self::default()
         }
     }

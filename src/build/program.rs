@@ -61,7 +61,10 @@ impl Program {
         let mut launch = Launch::new(command.words.clone(), environment, options.limits);
         let mut links = Vec::from_iter(command.links.clone());
         // Without links, only the user's own folder makes a command's relative paths work.
-        launch.runs_in_judges_folder = !HAS_SYMLINKS && !std::mem::take(&mut links).is_empty();
+        if !HAS_SYMLINKS && !links.is_empty() {
+            launch.runs_in_judges_folder = true;
+            links.clear();
+        }
         let launch = host.confine(
             launch,
             command.readable.clone(),
@@ -133,7 +136,10 @@ impl Program {
         let (Ok(_), Some(build)) = (&self.runner, &self.build) else {
             return Ok(());
         };
-        let sanitized = build.again(&Variant::sanitized())?;
+        let sanitized = build.again(&Variant {
+            narrows_headers: false,
+            ..Variant::sanitized()
+        })?;
         if let Err(message) = &sanitized.runner {
             return Err(Error::judge(say!(
                 "the compiler cannot build with sanitizers. Are its libasan and libubsan installed?\n{message}",
@@ -180,10 +186,7 @@ impl Program {
 
     /// The same source built in another way. `None` if that fails, or if there is no source.
     pub fn variant(&self, variant: &Variant) -> Result<Option<Self>> {
-        let program = self.build.as_ref().map(|build| build.again(variant));
-        Ok(program
-            .transpose()?
-            .filter(|program| program.runner.is_ok()))
+        Ok(self.try_variant(variant)?.ok())
     }
 
     /// Like [`Self::variant`], with the compiler's message if it fails.

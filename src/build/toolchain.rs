@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::compile::{Compilation, Compiled, RESET_OBJECT, describe};
 use super::host::Host;
 use super::language::Language;
+use super::narrow::narrowed;
 use super::options::{RunOptions, Variant};
 use super::precompiled::{Header, Timing};
 use super::source::Sources;
@@ -66,8 +67,10 @@ impl Toolchain {
         }
         let mut compilation = self.compilation(sources, &flags, &options.hidden_files)?;
         compilation.only_command = variant.only_command;
+        compilation.narrows_headers = variant.narrows_headers || options.is_problem_program;
         let key = compilation.key(&format!(
-            "{} {:?} {:?}",
+            "{} {} {:?} {:?}",
+            compilation.narrows_headers && narrowed(sources).is_some(),
             variant.is_dynamic,
             self.language.optional,
             reset::source(&self.language)
@@ -229,6 +232,7 @@ impl Toolchain {
             flags,
             seed: None,
             reset_object: None,
+            narrows_headers: false,
             only_command: None,
             hidden_files,
         })

@@ -7,7 +7,7 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::exit::Exit;
-use super::setup::{Context, Purpose, Setup};
+use super::setup::{Action, Context, Purpose, Setup};
 use super::stdin::open_input;
 use crate::cases::paste::{Pasted, page_samples, pasted_cases};
 use crate::cases::{CaseStore, keep_input};
@@ -89,7 +89,7 @@ pub fn run(context: &Context, AddArgs { file, out }: &AddArgs) -> Result<Exit> {
 /// Where nothing names a problem, a page's samples make one, unless they are boards.
 fn setup_for(context: &Context, text: &str) -> Result<Setup> {
     let purpose = Purpose {
-        command: "add",
+        action: Action::Other,
         ..Purpose::default()
     };
     let (setup, samples) = (context.setup(&purpose)?, page_samples(text));

@@ -36,7 +36,7 @@ use arguments::{Arguments, Command};
 use exit::Exit;
 use replay::Replay;
 use search::{DiffArgs, StressArgs};
-use setup::{Context, Purpose, Setup};
+use setup::{Action, Context, Purpose, Setup};
 
 use crate::model::{Error, Result};
 use crate::report::{Progress, terminal};
@@ -71,8 +71,8 @@ fn dispatch(
 ) -> Result<Exit> {
     interrupt::listen(Exit::Interrupted as i32).map_err(Error::judge)?;
     let setup = |purpose| Setup::new(&global, progress, &purpose);
-    let named = |command| Purpose {
-        command,
+    let named = |action| Purpose {
+        action,
         ..Purpose::default()
     };
     match &command {
@@ -81,7 +81,7 @@ fn dispatch(
         Command::Stress(StressArgs { program, search }) => {
             let programs = std::slice::from_ref(program);
             search::run(
-                &setup(search.common.purpose("stress", programs))?,
+                &setup(search.common.purpose(Action::Stress, programs))?,
                 programs,
                 search,
                 replay,
@@ -93,13 +93,13 @@ fn dispatch(
             search,
         }) => {
             let programs = [first.clone(), second.clone()];
-            let setup = setup(search.common.purpose("diff", &programs))?;
+            let setup = setup(search.common.purpose(Action::Diff, &programs))?;
             search::run(&setup, &programs, search, replay)
         }
         Command::Shrink(arguments) => {
             let programs = std::slice::from_ref(&arguments.program);
             search::shrink(
-                &setup(arguments.common.purpose("shrink", programs))?,
+                &setup(arguments.common.purpose(Action::Shrink, programs))?,
                 arguments,
             )
         }
@@ -108,7 +108,7 @@ fn dispatch(
             run::run(
                 &setup(Purpose {
                     programs,
-                    ..named("run")
+                    ..named(Action::Run)
                 })?,
                 arguments,
             )
@@ -118,14 +118,14 @@ fn dispatch(
             let purpose = Purpose {
                 programs,
                 cases: &arguments.input.cases.cases,
-                ..named("trace")
+                ..named(Action::Other)
             };
             trace::run(&setup(purpose)?, arguments)
         }
-        Command::Gen(arguments) => generate::run(&setup(named("gen"))?, arguments, replay),
-        Command::Solve(arguments) => solve::run(&setup(named("solve"))?, arguments),
+        Command::Gen(arguments) => generate::run(&setup(named(Action::Other))?, arguments, replay),
+        Command::Solve(arguments) => solve::run(&setup(named(Action::Solve))?, arguments),
         Command::Add(arguments) => add::run(&Context::new(&global, progress)?, arguments),
-        Command::Audit(arguments) => audit::run(&setup(named("audit"))?, arguments),
+        Command::Audit(arguments) => audit::run(&setup(named(Action::Audit))?, arguments),
         Command::Fetch(arguments) => fetch::run(&global, arguments),
         Command::Listen(arguments) => listen::run(&global, arguments),
         Command::Merge(arguments) => merge::run(progress, global.json, arguments),

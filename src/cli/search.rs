@@ -11,7 +11,7 @@ use super::options::{
     ExplainArgs, LimitArgs, Part, ReportArgs, SearchLength, part, program_help, save_help,
 };
 use super::replay::Replay;
-use super::setup::{Purpose, Setup};
+use super::setup::{Action, Purpose, Setup};
 use super::stdin::open_input;
 use crate::cases::{keep_input, save_counterexample};
 use crate::disk::{MAX_INPUT_MB, read_stream};
@@ -19,7 +19,7 @@ use crate::engine::SearchRange;
 use crate::model::{Event, Listener, Result, SearchReport, Shard, Verdict};
 use crate::report::Reporter;
 use crate::run::interrupt;
-use crate::submissions::{Prepared, Preparer, Search};
+use crate::submissions::{Prepared, Search};
 use crate::text::either;
 
 /// The arguments of `stress`.
@@ -82,9 +82,9 @@ pub struct CommonArgs {
 }
 
 impl CommonArgs {
-    pub fn purpose<'a>(&'a self, command: &'a str, programs: &'a [OsString]) -> Purpose<'a> {
+    pub fn purpose<'a>(&'a self, action: Action, programs: &'a [OsString]) -> Purpose<'a> {
         Purpose {
-            command,
+            action,
             programs,
             only: &[],
             asks_for_boards: self.inputs.size.is_some(),
@@ -106,10 +106,7 @@ impl CommonArgs {
         interrupt::defer();
         let save_folder = setup.problem.save_folder(self.save.as_deref());
         setup.builder.allow_warm(!self.limits.cold);
-        let mut preparer = Preparer {
-            reports_memory: false,
-            ..setup.preparer(&self.limits, [&save_folder])
-        };
+        let mut preparer = setup.preparer(&self.limits, [&save_folder]);
         self.explain.apply(&mut preparer, false)?;
         let search = Search {
             preparer: &preparer,

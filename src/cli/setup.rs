@@ -18,10 +18,25 @@ use crate::report::{Progress, Reporter};
 use crate::submissions::{self, Filter, LimitOverrides, Preparer, REFERENCE};
 use crate::text::{either, say};
 
+/// The commands that differ in how they choose or open a problem.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Action {
+    Test,
+    Stress,
+    Diff,
+    Shrink,
+    Audit,
+    Solve,
+    /// It needs no problem, so its programs are not run to find one.
+    Run,
+    #[default]
+    Other,
+}
+
 /// What a command is about, as far as that helps to choose the problem.
 #[derive(Clone, Copy, Default)]
 pub struct Purpose<'a> {
-    pub command: &'a str,
+    pub action: Action,
     pub programs: &'a [OsString],
     pub only: &'a [Filter],
     pub cases: &'a [PathBuf],
@@ -32,7 +47,7 @@ pub struct Purpose<'a> {
 
 impl Purpose<'_> {
     fn gives_verdicts(&self) -> bool {
-        ["test", "stress", "diff", "shrink", "audit"].contains(&self.command)
+        !matches!(self.action, Action::Solve | Action::Run | Action::Other)
     }
 }
 
@@ -93,7 +108,8 @@ impl Context {
         let (choice, reason) = match self.with_clues(purpose, |clues| clues.guess())? {
             // Samples alone give no answers, and have no solutions to check.
             Guess::Found(Choice::Package(Place::Samples(_)), _)
-                if self.flags.is_empty() && ["solve", "audit"].contains(&purpose.command) =>
+                if self.flags.is_empty()
+                    && matches!(purpose.action, Action::Solve | Action::Audit) =>
             {
                 return self.default(purpose);
             }
@@ -136,12 +152,12 @@ impl Context {
     pub fn open(&self, choice: Choice, purpose: &Purpose<'_>) -> Result<Setup> {
         let mut problem = AnyProblem::open(choice, &self.flags, &self.builder, self.jobs)?;
         if let AnyProblem::Package(package) = &mut problem {
-            if purpose.command == "diff" || purpose.programs == [REFERENCE] {
+            if purpose.action == Action::Diff || purpose.programs == [REFERENCE] {
                 package.require_answers();
             }
-            match purpose.command {
-                "stress" | "diff" | "shrink" => package.build_in_background(true),
-                "test" => package.build_in_background(!purpose.cases.is_empty()),
+            match purpose.action {
+                Action::Stress | Action::Diff | Action::Shrink => package.build_in_background(true),
+                Action::Test => package.build_in_background(!purpose.cases.is_empty()),
                 _ => {}
             }
         }
@@ -167,14 +183,13 @@ impl Context {
 
     fn with_clues<T>(&self, purpose: &Purpose<'_>, work: impl FnOnce(Clues<'_>) -> T) -> T {
         let programs = submissions::listed(purpose.programs, purpose.only, &self.builder);
-        let searches = ["stress", "diff"].contains(&purpose.command);
+        let searches = matches!(purpose.action, Action::Stress | Action::Diff);
         // Finding the problem may run a class's programs.
         if !searches && (programs.len() > 1 || programs != purpose.programs) {
             self.builder.begin_class();
         }
-        // For these, the programs are not run to find out what they are for.
-        let needs_no_problem = ["run", "watch"].contains(&purpose.command)
-            || purpose.command == "diff" && purpose.generator.is_some();
+        let needs_no_problem = purpose.action == Action::Run
+            || purpose.action == Action::Diff && purpose.generator.is_some();
         work(Clues {
             flags: &self.flags,
             arguments: purpose.programs,
@@ -230,7 +245,6 @@ impl Setup {
             limits,
             hidden_files: self.problem.hidden_files(case_folders),
             jobs: self.jobs,
-            reports_memory: true,
             keeps_all_errors: false,
             inspects: true,
             diagnoses: true,

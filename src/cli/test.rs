@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::exit::Exit;
 use super::options::{CaseArgs, ExplainArgs, LimitArgs, Part, ReportArgs, part};
-use super::setup::{Purpose, Setup};
+use super::setup::{Action, Purpose, Setup};
 use crate::cases::{self, GENERATED_CASES, keep_input};
 use crate::engine::{Stop, Suite, TestOptions};
 use crate::model::{Event, GeneratorOptions, Header, Listener, Result, Shard};
@@ -61,7 +61,7 @@ impl TestArgs {
 
     pub fn purpose(&self) -> Purpose<'_> {
         Purpose {
-            command: "test",
+            action: Action::Test,
             programs: &self.programs,
             only: &self.only,
             cases: &self.cases.cases,

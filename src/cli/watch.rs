@@ -11,7 +11,7 @@ use std::time::{Duration, SystemTime};
 
 use super::exit::Exit;
 use super::global::GlobalArgs;
-use super::setup::{Purpose, Setup};
+use super::setup::{Action, Purpose, Setup};
 use super::test::{LAST_FAILURE_VARIABLE, TestArgs};
 use crate::build::ProgramSpec;
 use crate::cases::save_folder;
@@ -104,7 +104,7 @@ fn places(global: &GlobalArgs, arguments: &TestArgs) -> Vec<PathBuf> {
             .cloned(),
     );
     let purpose = Purpose {
-        command: "watch",
+        action: Action::Run,
         ..arguments.purpose()
     };
     let Ok(Setup {

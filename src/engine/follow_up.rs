@@ -10,6 +10,7 @@ use crate::model::{
 };
 
 /// A failure other than a timeout must repeat this often before it is shrunk, and again after.
+/// A costly one repeats once.
 const REPEATS: u64 = 4;
 /// How many of the inputs before a counterexample a diagnosis must account for, if they are known
 /// to have passed, and if they must be run again.
@@ -230,7 +231,7 @@ impl<'a> FollowUp<'a> {
     fn repeats(&self, trial: &Trial) -> Result<bool> {
         let sweep = pool::first_hit(
             self.session.jobs,
-            REPEATS,
+            if trial.is_costly() { 1 } else { REPEATS },
             || true,
             |_| {
                 let again = self.session.run(trial.test.clone(), None)?;

@@ -26,6 +26,45 @@ pub struct SearchRange {
     pub step: u64,
 }
 
+impl SearchRange {
+    fn index_at(&self, place: u64) -> u64 {
+        self.first + place * self.step
+    }
+}
+
+/// The inputs of one part of a search, each at its place.
+enum Series<'a> {
+    Generated(&'a Tests<'a>, SearchRange),
+    Cases(&'a [Case<'a>]),
+}
+
+impl Series<'_> {
+    fn len(&self) -> u64 {
+        match self {
+            Self::Generated(_, range) => range.end.saturating_sub(range.first).div_ceil(range.step),
+            Self::Cases(cases) => cases.len() as u64,
+        }
+    }
+
+    fn has_end(&self) -> bool {
+        !matches!(self, Self::Generated(_, range) if range.end == u64::MAX)
+    }
+
+    fn origin(&self, place: u64) -> Origin {
+        match self {
+            Self::Generated(_, range) => Origin::Index(range.index_at(place)),
+            Self::Cases(cases) => Origin::Case(cases[place as usize].name.clone()),
+        }
+    }
+
+    fn test(&self, place: u64) -> Result<Test> {
+        match self {
+            Self::Generated(tests, range) => tests(range.index_at(place)),
+            Self::Cases(cases) => (cases[place as usize].load)(),
+        }
+    }
+}
+
 /// Tries the generated `tests`, and then the problem's own `cases`.
 pub fn search(
     session: &Session<'_>,
@@ -57,12 +96,12 @@ impl Search<'_> {
         cases: &[Case<'_>],
         range: SearchRange,
     ) -> Result<SearchOutcome> {
-        let (cleared, mut outcome) = self.sweep_generated(tests, range)?;
+        let (cleared, mut outcome) = self.sweep(&Series::Generated(tests, range))?;
         if outcome.counterexample.is_none() && !outcome.interrupted {
-            outcome = self.sweep_cases(cases)?;
+            outcome = self.sweep(&Series::Cases(cases))?.1;
         }
         let (session, tally) = (self.session, std::mem::take(&mut *self.tally()));
-        let end = range.first + cleared * range.step;
+        let end = range.index_at(cleared);
         outcome.both_wrong_at = tally.both_wrong_at.filter(|&at| at < end);
         outcome.tests = cleared;
         if outcome.counterexample.is_some() {
@@ -96,130 +135,105 @@ impl Search<'_> {
         Ok(outcome)
     }
 
-    fn sweep_generated(
-        &self,
-        tests: &Tests<'_>,
-        range: SearchRange,
-    ) -> Result<(u64, SearchOutcome)> {
+    /// Follows up the lowest place that fails. Also gives how many places were tried.
+    fn sweep(&self, series: &Series<'_>) -> Result<(u64, SearchOutcome)> {
         let (session, start) = (self.session, Instant::now());
-        let places = range.end.saturating_sub(range.first).div_ceil(range.step);
-        let index_at = |place| range.first + place * range.step;
-        let has_time = |duration| {
-            start
-                .elapsed()
-                .saturating_sub(session.problem.learning_time())
-                < duration
+        let go_on = || match series {
+            Series::Generated(_, range) => {
+                let spent = start
+                    .elapsed()
+                    .saturating_sub(session.problem.learning_time());
+                range.duration.is_none_or(|time| spent < time) && !self.tally().is_hopeless()
+            }
+            Series::Cases(_) => true,
         };
-        self.sweep(
-            places,
-            (range.end < u64::MAX).then_some(places),
-            || range.duration.is_none_or(has_time) && !self.tally().is_hopeless(),
-            |place| Origin::Index(index_at(place)),
-            |places| {
-                session
-                    .problem
-                    .look_ahead(&Vec::from_iter(places.clone().map(index_at)));
-                places.map(|place| tests(index_at(place)))
-            },
-            |place, error| {
-                let skip = error.skip.ok_or_else(|| error.clone())?;
-                self.tally().add_skip(index_at(place), skip, error);
-                Ok(())
-            },
-        )
+        let (mut cleared, mut outcome) = (0, SearchOutcome::default());
+        // It goes round again only after a timeout that a second run did not confirm.
+        while cleared < series.len() {
+            let left = series.len() - cleared;
+            let shown = series.has_end().then_some(left);
+            session.events.notify(Event::Stage(Stage::Searching, shown));
+            let sweep = pool::first_hit_in_batches(session.jobs, left, MAX_BATCH, go_on, |batch| {
+                let (place, hit) =
+                    self.first_failure(series, cleared + batch.start..cleared + batch.end)?;
+                Some((place - cleared, hit))
+            });
+            cleared += sweep.cleared;
+            let trial = match sweep.hit {
+                None => break,
+                Some(Err(error)) if error.kind == ErrorKind::Interrupted => {
+                    outcome.interrupted = true;
+                    break;
+                }
+                Some(trial) => trial?,
+            };
+            outcome =
+                FollowUp::new(session, self.options, series.origin(cleared), trial, false).run();
+            cleared += 1;
+            let is_in_doubt = session.submissions.iter().any(Submission::is_in_doubt);
+            if outcome.counterexample.is_some() || is_in_doubt || !go_on() {
+                break;
+            }
+        }
+        Ok((cleared, outcome))
+    }
+
+    fn first_failure(
+        &self,
+        series: &Series<'_>,
+        places: Range<u64>,
+    ) -> Option<(u64, Result<Trial>)> {
+        if let Series::Generated(_, range) = series {
+            let indices = places.clone().map(|place| range.index_at(place));
+            self.session.problem.look_ahead(&Vec::from_iter(indices));
+        }
+        let trials = self
+            .session
+            .screen_each(places.clone().map(|place| series.test(place)));
+        places.zip(trials).find_map(|(place, trial)| {
+            Some((
+                place,
+                self.unless_passed(series.origin(place), trial)
+                    .transpose()?,
+            ))
+        })
+    }
+
+    /// Counts an input that passed or is skipped, and gives back one that failed.
+    fn unless_passed(&self, origin: Origin, trial: Result<Trial>) -> Result<Option<Trial>> {
+        let session = self.session;
+        let failure = match trial.and_then(|trial| unless_excused(session, trial)) {
+            Ok(trial) if trial.signature().is_some() => Some(trial),
+            Ok(trial) => {
+                self.tally().add_pass(session, &origin, &trial);
+                None
+            }
+            Err(error) if error.kind == ErrorKind::Interrupted => return Err(error),
+            Err(error) => self.skip(origin, error).map(|()| None)?,
+        };
+        session.events.notify(Event::Judged);
+        Ok(failure)
     }
 
     /// A case that cannot be used costs the search nothing but that case.
-    fn sweep_cases(&self, cases: &[Case<'_>]) -> Result<SearchOutcome> {
-        let (count, case) = (cases.len() as u64, |place| &cases[place as usize]);
-        let swept = self.sweep(
-            count,
-            Some(count),
-            || true,
-            |place| Origin::Case(case(place).name.clone()),
-            |places| places.map(|place| (case(place).load)()),
-            |place, error| {
-                let name = &case(place).name;
-                let warning = match error.skip {
-                    Some(Skip::ReferenceTooSlow) => say!(
-                        "a timeout on the case {name} does not count in a search, since that case may be too large to be fair. `banrye test` judges by it",
-                        "케이스 {name}: 시간 초과가 났지만 지나치게 큰 입력일 수 있어 반례로 치지 않습니다. `banrye test`는 이 케이스로도 채점합니다"
-                    ),
-                    _ => say!(
-                        "the case {name} is skipped: {error}",
-                        "케이스 {name}: 건너뜁니다. {error}"
-                    ),
-                };
-                self.session.events.notify(Event::Warning(&warning));
-                Ok(())
-            },
-        );
-        Ok(swept?.1)
-    }
-
-    /// Follows up the lowest place that fails. Also gives how many places were tried.
-    fn sweep<I: Iterator<Item = Result<Test>>>(
-        &self,
-        places: u64,
-        shown_total: Option<u64>,
-        go_on: impl Fn() -> bool + Sync,
-        origin: impl Fn(u64) -> Origin + Sync,
-        tests: impl Fn(Range<u64>) -> I + Sync,
-        skip: impl Fn(u64, Error) -> Result<()> + Sync,
-    ) -> Result<(u64, SearchOutcome)> {
-        let (session, mut cleared, mut outcome) = (self.session, 0, SearchOutcome::default());
-        // It goes round again only after a timeout that a second run did not confirm.
-        while cleared < places {
-            let left = shown_total.map(|total| total - cleared);
-            session.events.notify(Event::Stage(Stage::Searching, left));
-            let failure = |place, trial: Result<Trial>| {
-                let trial = match trial.and_then(|trial| unless_excused(session, trial)) {
-                    Err(error) if error.kind != ErrorKind::Interrupted => {
-                        skip(place, error).map(|()| None)?
-                    }
-                    trial => Some(trial?),
-                };
-                session.events.notify(Event::Judged);
-                Ok(trial.filter(|trial| {
-                    let has_failed = trial.signature().is_some();
-                    if !has_failed {
-                        self.tally().add_pass(session, &origin(place), trial);
-                    }
-                    has_failed
-                }))
-            };
-            let sweep = pool::first_hit_in_batches(
-                session.jobs,
-                places - cleared,
-                MAX_BATCH,
-                &go_on,
-                |batch| {
-                    let trials =
-                        session.screen_each(tests(cleared + batch.start..cleared + batch.end));
-                    batch.zip(trials).find_map(|(offset, trial)| {
-                        Some((offset, failure(cleared + offset, trial).transpose()?))
-                    })
-                },
-            );
-            cleared += sweep.cleared;
-            match sweep.hit {
-                None => {}
-                Some(Err(error)) if error.kind == ErrorKind::Interrupted => {
-                    outcome.interrupted = true
-                }
-                Some(trial) => {
-                    outcome =
-                        FollowUp::new(session, self.options, origin(cleared), trial?, false).run();
-                    cleared += 1;
-                    let is_sound = !session.submissions.iter().any(Submission::is_in_doubt);
-                    if outcome.counterexample.is_none() && is_sound && go_on() {
-                        continue;
-                    }
-                }
+    fn skip(&self, origin: Origin, error: Error) -> Result<()> {
+        let warning = match (origin, error.skip) {
+            (Origin::Index(_), None) => return Err(error),
+            (Origin::Index(index), Some(skip)) => {
+                self.tally().add_skip(index, skip, error);
+                return Ok(());
             }
-            break;
-        }
-        Ok((cleared, outcome))
+            (Origin::Case(name), Some(Skip::TooLarge)) => say!(
+                "a timeout on the case {name} does not count in a search, since that case may be too large to be fair. `banrye test` judges by it",
+                "케이스 {name}: 시간 초과가 났지만 지나치게 큰 입력일 수 있어 반례로 치지 않습니다. `banrye test`는 이 케이스로도 채점합니다"
+            ),
+            (Origin::Case(name), _) => say!(
+                "the case {name} is skipped: {error}",
+                "케이스 {name}: 건너뜁니다. {error}"
+            ),
+        };
+        self.session.events.notify(Event::Warning(&warning));
+        Ok(())
     }
 
     fn tally(&self) -> MutexGuard<'_, Tally> {
@@ -229,7 +243,7 @@ impl Search<'_> {
 
 fn unless_excused(session: &Session<'_>, trial: Trial) -> Result<Trial> {
     if trial.test.excuses_timeout && trial.has(Verdict::Tle) {
-        return Err(Error::skipped(Skip::ReferenceTooSlow));
+        return Err(Error::skipped(Skip::TooLarge));
     }
     if trial.signature().is_some() {
         session.problem.vet(&trial.test)?;

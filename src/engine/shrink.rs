@@ -16,6 +16,9 @@ pub(super) const MAX_RUNS: usize = 5_000;
 /// While a timeout is shrunk, every run may use up its short limit.
 const MAX_RUNS_FOR_A_TIMEOUT: usize = 100;
 const MAX_TIMEOUTS: usize = 5;
+/// An input of this size can be read as it is. If a run on it is costly all the same, few more are made.
+const READABLE_BYTES: usize = 100;
+const MAX_COSTLY_RUNS: usize = 6;
 const MAX_INVALID: usize = 10_000;
 /// A candidate counts as one more run for each this many bytes.
 const BYTES_PER_RUN: usize = 32 << 10;
@@ -54,6 +57,7 @@ pub fn shrink(session: &Session<'_>, failing: &Trial, further: Option<&Inputs<'_
             MAX_RUNS
         },
         timeouts_left: MAX_TIMEOUTS,
+        costly_left: MAX_COSTLY_RUNS,
         invalid_left: MAX_INVALID,
         result: Shrunk {
             best: None,
@@ -108,6 +112,7 @@ struct Driver<'a> {
     tried: HashSet<blake3::Hash>,
     runs_left: usize,
     timeouts_left: usize,
+    costly_left: usize,
     invalid_left: usize,
     result: Shrunk,
 }
@@ -132,7 +137,14 @@ impl ShrinkDriver for Driver<'_> {
             );
             for ((place, input), answer) in batch.iter().zip(answers) {
                 let is_accepted = self.record(input, answer);
-                if [self.runs_left, self.timeouts_left, self.invalid_left].contains(&0) {
+                if [
+                    self.runs_left,
+                    self.timeouts_left,
+                    self.costly_left,
+                    self.invalid_left,
+                ]
+                .contains(&0)
+                {
                     return Err(Stopped);
                 }
                 if is_accepted {
@@ -235,6 +247,11 @@ impl Driver<'_> {
         };
         self.runs_left = self.runs_left.saturating_sub(cost);
         self.timeouts_left -= usize::from(trial.has(Verdict::Tle));
+        let best = self.result.best.as_ref().unwrap_or(self.failing);
+        if trial.is_costly() && !trial.has(Verdict::Tle) && best.test.input.len() <= READABLE_BYTES
+        {
+            self.costly_left -= 1;
+        }
         if self.session.problem.diagnoser().is_some() {
             for (place, seen) in self.result.seen.iter_mut().enumerate() {
                 seen.extend(trial.observation(place));

@@ -44,7 +44,7 @@ impl<'a> Submission<'a> {
                 self.cold.run_test(test, Some(self.cold.limits().time))?,
                 true,
             ),
-            Some(run) if self.record.add_answer() => (self.confirm(test, &run)?, true),
+            Some(run) if is_repeated(self.record.add_answer()) => (self.confirm(test, &run)?, true),
             Some(run) => (run, false),
         })
     }
@@ -89,4 +89,10 @@ impl<'a> Submission<'a> {
     pub(super) fn retire_if_wrong(&self) -> bool {
         self.disagreed.load(Ordering::Relaxed) && self.record.retire()
     }
+}
+
+/// Whether a fresh process repeats the warm run of this number.
+fn is_repeated(number: u64) -> bool {
+    let period = if number < 4096 { 128 } else { 1024 };
+    number.is_power_of_two() || number.is_multiple_of(period)
 }

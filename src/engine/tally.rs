@@ -130,7 +130,7 @@ impl Tally {
                 if usages.iter().any(|usage| usage.input_name == input_name) {
                     continue;
                 }
-                let run = submission.cold.run_test(test, Some(limits.time))?;
+                let run = submission.cold.run_test(test, None)?;
                 let start = excerpt(&test.input, 256);
                 usages.push(Usage {
                     input_name,

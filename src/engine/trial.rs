@@ -1,10 +1,13 @@
 //! What one or two programs did with one input.
 
+use std::time::Duration;
+
 use crate::model::{AnswerSource, Crash, Ending, Judgement, Observation, Run, Test, Verdict};
 use crate::text::say;
 
 /// An output longer than this is no answer that a diagnosis could predict.
 const MAX_OUTPUT_OBSERVED: usize = 256;
+const COSTLY_RUN: Duration = Duration::from_millis(400);
 
 /// One input, and each program's attempt at it.
 pub struct Trial {
@@ -107,6 +110,12 @@ pub fn observed(run: &Run) -> Option<Vec<u8>> {
 impl Trial {
     pub fn has(&self, verdict: Verdict) -> bool {
         self.place_of(verdict).is_some()
+    }
+
+    /// Whether a few dozen runs like these would keep the user waiting.
+    pub fn is_costly(&self) -> bool {
+        let mut attempts = self.attempts.iter();
+        attempts.any(|attempt| attempt.run.cpu > COSTLY_RUN)
     }
 
     /// The first program with this verdict.

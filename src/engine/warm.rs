@@ -28,11 +28,9 @@ impl WarmRecord {
         self.missed.fetch_add(1, Relaxed);
     }
 
-    /// Counts an answer, and tells whether a fresh process must repeat it.
-    pub fn add_answer(&self) -> bool {
-        let count = self.answered.fetch_add(1, Relaxed) + 1;
-        let period = if count < 4096 { 128 } else { 1024 };
-        count.is_power_of_two() || count.is_multiple_of(period)
+    /// Gives the answer's number, counted from 1.
+    pub fn add_answer(&self) -> u64 {
+        self.answered.fetch_add(1, Relaxed) + 1
     }
 
     pub fn has_answered(&self) -> bool {

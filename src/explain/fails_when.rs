@@ -264,6 +264,13 @@ fn on_answer(draws: &[Draw]) -> Vec<Condition> {
         let words = say!("the answer is {answer}", "정답이 {answer}");
         conditions.push((words, Box::new(move |draw| draw.answer == answer)));
     }
+    let passing = draws
+        .iter()
+        .find(|draw| !draw.fails && !draw.answer.is_empty());
+    if let Some(answer) = passing.map(|draw| draw.answer.clone()) {
+        let words = say!("the answer is not {answer}", "정답이 {answer} 이외의 값");
+        conditions.push((words, Box::new(move |draw| draw.answer != answer)));
+    }
     conditions.push((
         say!("the answer is negative", "정답이 음수"),
         Box::new(move |draw| number(draw).is_some_and(|answer| answer < 0)),

@@ -6,7 +6,6 @@ use regex_lite::{Captures, Regex};
 
 use super::backend::Backend;
 use super::c::CFamily;
-use super::headers::narrowed;
 use super::java::Java;
 use super::javascript::JavaScript;
 use super::plan::Plan;
@@ -39,20 +38,16 @@ pub struct Instrumented<'a> {
 impl<'a> Instrumented<'a> {
     /// `None` if the copy does not compile, as can happen when a macro hides a part of the syntax.
     pub fn build(original: &'a Program, outline: &'a Outline, plan: &Plan) -> Result<Option<Self>> {
-        let (variant, source_lines) = assemble(outline, plan);
-        for variant in narrowed(&variant).into_iter().chain([variant]) {
-            if let Some(copy) = original.variant(&variant)? {
-                return Ok(Some(Self {
-                    outline,
-                    original,
-                    copy,
-                    variant,
-                    counters: COUNTERS_PER_LOOP * plan.loops.len(),
-                    source_lines,
-                }));
-            }
-        }
-        Ok(None)
+        let (mut variant, source_lines) = assemble(outline, plan);
+        variant.narrows_headers = true;
+        Ok(original.variant(&variant)?.map(|copy| Self {
+            outline,
+            original,
+            copy,
+            variant,
+            counters: COUNTERS_PER_LOOP * plan.loops.len(),
+            source_lines,
+        }))
     }
 
     /// The same copy under other limits or in another environment.

@@ -6,7 +6,6 @@
 mod backend;
 mod c;
 mod copy;
-mod headers;
 mod java;
 mod javascript;
 mod plan;
@@ -20,7 +19,6 @@ mod samples;
 mod value;
 
 pub use copy::Instrumented;
-pub use headers::narrowed;
 pub use plan::{Plan, SOURCE_NAME, Tracing, WatchedLoop};
 pub use recording::{End, Event, Recording};
 pub use request::{Events, Extent, Request};

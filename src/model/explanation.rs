@@ -18,6 +18,8 @@ pub struct Explanation {
     pub diagnosis: Option<Section>,
     /// The mistake's name, if it has one.
     pub mistake: Option<String>,
+    /// Whether that mistake makes every run many times as long.
+    pub multiplies_time: bool,
 }
 
 /// Owns the wording of a problem's findings. It runs nothing, so it serves stored reports too.

@@ -13,7 +13,7 @@ pub enum Skip {
     GeneratorFailed,
     Invalid,
     ReferenceFailed,
-    ReferenceTooSlow,
+    TooLarge,
     ReferencesDisagree,
 }
 
@@ -24,7 +24,7 @@ impl Skip {
             Self::GeneratorFailed => say!("the generator failed", "생성기가 실패함"),
             Self::Invalid => say!("the input was invalid", "입력이 올바르지 않음"),
             Self::ReferenceFailed => say!("the reference failed", "기준 풀이가 실패함"),
-            Self::ReferenceTooSlow => say!(
+            Self::TooLarge => say!(
                 "the input was too large to judge by",
                 "입력이 너무 커서 판정할 수 없음"
             ),

@@ -96,7 +96,16 @@ impl Clues<'_> {
             read_samples(samples.cases.iter())
         };
         let first = first_sample(&samples)?;
+        let statement = samples::statement_in(&samples.folder).filter(|_| self.cases.is_empty());
+        // A statement names its problem as a flag does, however the program behaves.
+        let is_stated = statement.is_some()
+            && likeness(&texts) == Likeness::None
+            && !self
+                .programs
+                .iter()
+                .any(|program| named_game(program).is_some());
         if self.flags.is_empty()
+            && !is_stated
             && let Some((game, evidence)) = self.game(&texts, first.is_some())?
         {
             let number = game.name();
@@ -105,6 +114,10 @@ impl Clues<'_> {
                 "{number}번(2048). {evidence}"
             );
             return Ok(Guess::Found(Choice::Game(game), reason));
+        }
+        if let Some(file) = statement {
+            let reason = say!("that of {}", "{}의 문제", file.display());
+            return package(Place::Samples(samples.into()), reason);
         }
         if let Some(first) = first {
             let reason = say!(
@@ -179,7 +192,15 @@ impl Clues<'_> {
 
     fn stated_by_flags(&self, samples: &Samples) -> Option<String> {
         let count = samples.cases.len() + added(samples).map_or(0, |cases| cases.len());
-        match (&self.flags.statement, &self.flags.reference) {
+        let beside = self
+            .flags
+            .reference
+            .as_ref()
+            .and_then(|_| samples::statement_in(&samples.folder));
+        match (
+            self.flags.statement.clone().or(beside),
+            &self.flags.reference,
+        ) {
             (Some(file), _) => Some(say!("that of {}", "{}의 문제", file.display())),
             (None, Some(reference)) => Some(say!(
                 "the one that {reference} solves (samples: {count})",

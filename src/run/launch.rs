@@ -32,8 +32,6 @@ pub struct Launch {
     pub sandbox: Option<Sandbox>,
     /// The program runs in its scratch folder unless this says otherwise.
     pub runs_in_judges_folder: bool,
-    /// Starts the program sooner, but its peak memory then reads as at least the supervisor's.
-    pub quick_start: bool,
     /// Otherwise only the beginning and the end of a long standard error are kept.
     pub keeps_all_errors: bool,
     /// `chmod` takes effect in the scratch folder, as a script needs that runs what it has built.
@@ -50,7 +48,6 @@ impl Launch {
             max_written_bytes: MAX_FILE_BYTES,
             sandbox: None,
             runs_in_judges_folder: false,
-            quick_start: false,
             keeps_all_errors: false,
             may_set_modes: false,
         }

@@ -13,8 +13,8 @@ use crate::explain::fails_when::{Field, fails_when};
 use crate::explain::fix::{self, Clock, Failure, MIN_STORED_INPUTS, Subject, Supply};
 use crate::explain::unless_failed;
 use crate::model::{
-    self, Event, Evidence, GeneratorOptions, Listener, Location, LocationKind, Result, RunReport,
-    Stage, Test, Tests, Verdict,
+    Event, Evidence, GeneratorOptions, Listener, Location, LocationKind, Result, RunReport, Stage,
+    Test, Tests, Verdict,
 };
 use crate::problems::input_format::{Column, Values};
 
@@ -49,7 +49,13 @@ impl Explainer<'_> {
             ..
         } = *self.preparer;
         let has_answers = problem.has_reference() || self.suite.len() >= MIN_STORED_INPUTS;
-        if fix_time.is_zero()
+        let known = problem
+            .explainer()
+            .map(|words| words.explain(evidence))
+            .unwrap_or_default();
+        // Such a mistake has its name and its remedy already.
+        if known.multiplies_time
+            || fix_time.is_zero()
             || !has_answers
             || problem.interactor().is_some()
             || failing.is_empty()
@@ -82,8 +88,7 @@ impl Explainer<'_> {
             Clock::start(fix_time),
         );
         // The name of a known mistake says more than a condition could.
-        let is_named = |words: &dyn model::Explainer| words.explain(evidence).mistake.is_some();
-        let needs_condition = !problem.explainer().is_some_and(is_named);
+        let needs_condition = known.mistake.is_none();
         for (prepared, run) in prepared.iter().zip(&mut evidence.runs) {
             if let (Some(program), Some(verdict)) = (prepared.program(), run.verdict)
                 && !matches!(verdict, Verdict::Ac | Verdict::Ce)

@@ -32,7 +32,6 @@ pub struct Preparer<'a> {
     pub limits: LimitOverrides,
     pub hidden_files: Arc<HiddenFiles>,
     pub jobs: usize,
-    pub reports_memory: bool,
     pub keeps_all_errors: bool,
     /// Whether a failure gets hints and faulty lines.
     pub inspects: bool,
@@ -139,7 +138,6 @@ impl Preparer<'_> {
         options.memory_bonus = has_bonus && self.limits.memory_mb.is_none();
         options.hidden_files = self.hidden_files.clone();
         options.keeps_all_errors = self.keeps_all_errors || self.problem.counts_errors_as_output();
-        options.reports_memory = self.reports_memory;
         options
     }
 }

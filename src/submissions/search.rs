@@ -108,7 +108,17 @@ impl Search<'_> {
             suite: &Suite::new(self.preparer.problem.suite())?,
             tests,
         };
-        let failing = Vec::from_iter([found.evidence.test()].into_iter().chain(as_found));
+        let mut smallest = found.evidence.test();
+        // A crash is shrunk without answers, but the reference may manage what is left of the input.
+        if smallest.expected.is_none() && !found.unchanged && self.preparer.problem.has_reference()
+        {
+            let solved = self
+                .preparer
+                .problem
+                .solved_candidate(smallest.input.clone());
+            smallest.expected = solved.ok().flatten().and_then(|test| test.expected);
+        }
+        let failing = Vec::from_iter([smallest].into_iter().chain(as_found));
         outcome.interrupted = explainer
             .explain(prepared, failing, &mut found.evidence)
             .is_err();

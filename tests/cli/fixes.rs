@@ -217,3 +217,26 @@ fn the_result_is_the_same_for_any_number_of_workers_and_a_changed_line_may_be_in
     );
     mend(&desk, "a.py", encoding_rs::EUC_KR.encode(&commented).0);
 }
+
+#[test]
+#[ignore = "builds each program several times"]
+fn an_edit_that_only_hides_an_overflow_from_the_sanitizer_is_no_fix() {
+    if !has(&["python3", "g++"]) {
+        return;
+    }
+    let desk = desk();
+    let format = "reference = 'slow.py'\ninput_format = '''\nn\n1 <= n <= 100000\n'''\n";
+    let slow = "n = int(input())\nwhile n > 40000: pass\nprint(n * n)\n";
+    let wrong = "#include <iostream>\nint main() {\n  int n;\n  std::cin >> n;\n  int square = n * n;\n  std::cout << square;\n}\n";
+    desk.write("square/problem.toml", format)
+        .write("square/slow.py", slow)
+        .write("square/a.cpp", wrong);
+    let report = desk
+        .banrye(&format!("{STRESS} --json square/a.cpp"))
+        .exits(1)
+        .json();
+    let found = &report["counterexample"];
+    assert!(found["expected"].is_null());
+    let patch = found["runs"][0]["fix"]["patch"].as_str().unwrap();
+    assert!(patch.contains("+  long long n;") && patch.contains("+  long long square"));
+}

@@ -100,3 +100,18 @@ fn what_is_no_statement_is_refused_with_its_cause() {
             .warns(cause);
     }
 }
+
+#[test]
+fn a_statement_wins_over_answers_that_look_like_those_of_2048() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let desk = Desk::new();
+    let largest = "print(max(map(int, open(0).read().split())))\n";
+    desk.write("statement.txt", STATEMENT)
+        .write("a.py", largest);
+    desk.banrye("test a.py --no-explain")
+        .exits(1)
+        .warns("problem: that of statement.txt")
+        .prints("212");
+}

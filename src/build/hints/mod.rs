@@ -73,8 +73,8 @@ fn stray_output(program: &dyn Solver, failure: &FailedRun<'_>) -> Option<String>
     let is_no_chance = || failure.sample.is_none_or(|test| ends_right(program, test));
     (has_more && ends_with(output, expected) && is_no_chance()).then(|| {
         say!(
-            "the last line is right, but debugging output comes before it. Remove that, or print it to standard error",
-            "마지막 줄은 정답이지만 그 앞에 디버깅 출력이 있습니다. 지우거나 표준 오류로 보내세요"
+            "the last line is right, but a prompt or debugging output comes before it. Remove that, or print it to standard error",
+            "마지막 줄은 정답이지만 그 앞에 입력 안내문이나 디버깅 출력이 있습니다. 지우거나 표준 오류로 보내세요"
         )
     })
 }

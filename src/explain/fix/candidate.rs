@@ -24,6 +24,8 @@ pub struct Candidate {
     /// Lower for a change that a person is more likely to make.
     pub cost: u8,
     pub reach: Reach,
+    /// Whether it changes no result that had room: it makes an array longer, or every integer wider.
+    pub only_adds_room: bool,
 }
 
 impl Candidate {
@@ -33,6 +35,7 @@ impl Candidate {
             edits,
             cost,
             reach: Reach::Value,
+            only_adds_room: false,
         }
     }
 
@@ -46,6 +49,13 @@ impl Candidate {
 
     pub fn reaching(self, reach: Reach) -> Self {
         Self { reach, ..self }
+    }
+
+    pub fn adding_room(self) -> Self {
+        Self {
+            only_adds_room: true,
+            ..self.reaching(Reach::Build)
+        }
     }
 
     pub fn start(&self) -> usize {

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
+use std::time::Duration;
 
 use super::batch::{self, Input, Job, Outcome};
 use super::candidate::{Candidate, Reach};
@@ -11,7 +12,6 @@ use super::switches::Switches;
 use crate::build::{Program, Variant};
 use crate::engine::pool;
 use crate::explain::locate::unless_failed;
-use crate::instrument::narrowed;
 use crate::model::{Ending, Limits, Result, Run, Solver};
 use crate::syntax::{Language, Syntax};
 
@@ -19,8 +19,9 @@ const MAX_BUILDS: usize = 5;
 /// The bytes of source that copies may take, in all and in one function. A Java method must compile to under 64 KB.
 const NATIVE_ROOM: [usize; 2] = [260_000, 260_000];
 const JAVA_ROOM: [usize; 2] = [130_000, 75_000];
-/// How banrye_edits.c ends a run.
-const OVER_STEPS: Ending = Ending::ExitCode(86);
+/// How a warm run ends if its runner could not see it through.
+const NO_ANSWER: Ending = Ending::ExitCode(-1);
+const NATIVE_BATCH: usize = 64;
 const EXTRA_MEMORY_MB: u64 = 256;
 const NATIVE_FLAGS: &str = "-O0 -w";
 const JAVAC_FLAGS: &str = "-g:none -Xmaxerrs 5000 -XDrawDiagnostics -XDstringConcat=inline -XDshould-stop.ifError=FLOW -J-Xss64m";
@@ -121,29 +122,40 @@ impl<'a> Harness<'a> {
         if !self.is_native {
             return batch::run(&self.runner, inputs, &jobs);
         }
-        let warm = self.runner.warm().filter(|_| self.may_be_warm);
-        pool::map(self.jobs, &jobs, |job| {
-            let mut outcomes: Vec<Outcome> = Vec::new();
-            for input in inputs {
-                let text = native_input(&job.program, input);
-                let quick = warm
-                    .map(|warm| unless_failed(|| warm.run_within(&text, input.time).map(Some)))
-                    .transpose()?;
-                // A warm runner may have refused what a process of its own is allowed to do.
-                let run = match quick
-                    .flatten()
-                    .filter(|run| !run.ending.is_error() || run.ending == OVER_STEPS)
-                {
-                    Some(run) => run,
-                    None => self.runner.run_within(&text, input.time)?,
-                };
-                outcomes.push(native_outcome(run, input));
-                if outcomes.last().is_some_and(|last| last.output.is_none()) {
-                    break;
-                }
+        let batches = Vec::from_iter(jobs.chunks(NATIVE_BATCH));
+        let outcomes = pool::map(self.jobs, &batches, |jobs| self.run_native(jobs, inputs))?;
+        Ok(outcomes.concat())
+    }
+
+    fn run_native(&self, jobs: &[Job], inputs: &[Input<'_>]) -> Result<Vec<Vec<Outcome>>> {
+        let mut outcomes = vec![Vec::<Outcome>::new(); jobs.len()];
+        for input in inputs {
+            let (texts, clean): (Vec<_>, Vec<_>) = (jobs.iter().zip(&mut outcomes))
+                .filter(|(_, own)| own.last().is_none_or(|last| last.output.is_some()))
+                .map(|(job, own)| (native_input(&job.program, input), own))
+                .unzip();
+            for (own, run) in clean.into_iter().zip(self.run_each(&texts, input.time)?) {
+                own.push(native_outcome(run, input));
             }
-            Ok(outcomes)
-        })
+        }
+        Ok(outcomes)
+    }
+
+    fn run_each(&self, texts: &[Vec<u8>], time: Duration) -> Result<Vec<Run>> {
+        let warm = self.runner.warm().filter(|_| self.may_be_warm);
+        let texts = Vec::from_iter(texts.iter().map(Vec::as_slice));
+        let (mut runs, mut quick) = (Vec::new(), Vec::new().into_iter());
+        for (place, text) in texts.iter().enumerate() {
+            if let Some(warm) = warm.filter(|_| quick.len() == 0) {
+                quick = unless_failed(|| warm.run_each(&texts[place..], time))?.into_iter();
+            }
+            // A warm runner may have refused what a process of its own is allowed to do.
+            runs.push(match quick.next().filter(|run| run.ending != NO_ANSWER) {
+                Some(run) => run,
+                None => self.runner.run_within(text, time)?,
+            });
+        }
+        Ok(runs)
     }
 
     fn job(&self, candidate: Option<usize>, inputs: Range<usize>) -> Job {
@@ -197,9 +209,7 @@ fn build_switched<'a>(
         };
         let text = Counters::of(&counted).with(&[]);
         let mut variant = switched_variant(syntax.language, &text, base.clone());
-        if setbacks == 0 {
-            variant = narrowed(&variant).unwrap_or(variant);
-        }
+        variant.narrows_headers = setbacks == 0;
         // The language's later commands are for other standards.
         variant.only_command = Some(if is_java { 0 } else { setbacks });
         let message = match program.try_variant(&variant)? {

@@ -42,8 +42,8 @@ const SCREENED_CASES: usize = 30;
 const SCREENED_INDICES: [Range<usize>; 2] = [0..40, 40..140];
 const MAX_SCREENED_BYTES: usize = 2 << 10;
 /// What the unedited program may cost on the failing input, and on each other one, in nanoseconds.
-const FAILING_BUDGET: u64 = 1_000_000_000;
-const OTHER_BUDGET: u64 = 60_000_000;
+const FAILING_BUDGET: u64 = 300_000_000;
+const OTHER_BUDGET: u64 = 30_000_000;
 /// How many inputs are generated for a fix: as many as the budget allows, within these bounds.
 const VERIFIED_INDICES: [usize; 2] = [60, 300];
 const VERIFYING_BUDGET: u64 = 4_000_000_000;
@@ -83,7 +83,9 @@ pub fn find(failure: &Failure<'_>, supply: &Supply<'_>) -> Result<Option<(Fix, L
         expected: &expected,
         locations: failure.locations,
     };
-    let candidates = operators::candidates(&syntax, &clues);
+    let mut candidates = operators::candidates(&syntax, &clues);
+    // With no answer to compare, any edit that hides the crash would pass for a cure.
+    candidates.retain(|candidate| candidate.only_adds_room || failing.expected.is_some());
     let mut search = Search {
         syntax: &syntax,
         candidates: &candidates,
@@ -91,7 +93,6 @@ pub fn find(failure: &Failure<'_>, supply: &Supply<'_>) -> Result<Option<(Fix, L
             program: failure.program,
             language: syntax.language,
             supply,
-
             failing: failure.tests.clone(),
             neighbours: Vec::new(),
             indices: VERIFIED_INDICES[1],
@@ -118,11 +119,14 @@ impl Search<'_> {
         let Verifier {
             program, supply, ..
         } = self.verifier;
+        let switched = (0..self.candidates.len())
+            .filter(|&place| self.candidates[place].reach != Reach::Build);
+        if switched.clone().next().is_none() {
+            return Ok(None);
+        }
         let Some(harness) = Harness::build(program, self.syntax, self.candidates, supply)? else {
             return Ok(None);
         };
-        let switched = (0..self.candidates.len())
-            .filter(|&place| self.candidates[place].reach != Reach::Build);
         let mut screen = Screen::new(
             &harness,
             supply,
@@ -142,9 +146,10 @@ impl Search<'_> {
                 Trial::NotBuilt => {}
                 Trial::Failed(test) => {
                     if !screen.survivors.is_empty() {
-                        screen.sift(
-                            &screen.baselines(std::slice::from_ref(&test), FAILING_BUDGET)?,
-                        )?;
+                        let mut new =
+                            screen.baselines(std::slice::from_ref(&test), FAILING_BUDGET)?;
+                        new.retain(|baseline| !baseline.is_cut);
+                        screen.sift(&new)?;
                     }
                     self.verifier.failing.push(test);
                 }
@@ -190,7 +195,10 @@ impl Search<'_> {
             });
             let budget = OTHER_BUDGET.max(baselines[0].price * 2);
             let fresh = screen.baselines(&std::mem::take(&mut tests), budget)?;
-            screen.sift(&fresh)?;
+            // A right program may be as slow there, unless not ending is the bug.
+            let mut telling = fresh.clone();
+            telling.retain(|baseline| !baseline.is_cut || baselines[0].is_cut);
+            screen.sift(&telling)?;
             baselines.extend(fresh);
             self.verifier.indices = indices_to_verify(&baselines);
         }

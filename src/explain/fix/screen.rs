@@ -18,11 +18,14 @@ use crate::syntax::Language;
 const SLACK: u32 = 4;
 const EXTRA_TIME: Duration = Duration::from_millis(60);
 /// What the first round may cost, in the nanoseconds of [`Prices`], and what each later one may.
-const FIRST_BUDGET: u64 = 5_000_000_000;
+const FIRST_BUDGET: u64 = 3_000_000_000;
 const LATER_BUDGET: u64 = 1_000_000_000;
 /// A later round is cut to fewer inputs rather than to fewer candidates than this.
 const MIN_CANDIDATES: u64 = 8;
 const FIRST_INPUTS: usize = 3;
+/// What a run may cost beyond the original's, which may have stopped early. The fewer the candidates,
+/// the more each gets, within these bounds.
+const ALLOWANCE: [u64; 2] = [3_000_000, 100_000_000];
 
 /// About how many nanoseconds things take. They turn counts into one budget, and are never measured.
 #[derive(Clone, Copy)]
@@ -36,8 +39,8 @@ pub struct Prices {
 impl Prices {
     pub fn of(language: Language) -> Self {
         let [run, step, input_byte, source_byte] = match language {
-            Language::C | Language::Cpp => [1_200_000, 15, 20, 0],
-            Language::Java => [1_500_000, 15, 100, 0],
+            Language::C | Language::Cpp => [300_000, 15, 20, 0],
+            Language::Java => [700_000, 15, 100, 0],
             Language::JavaScript => [400_000, 20, 30, 100],
             Language::Python => [150_000, 300, 50, 600],
         };
@@ -48,11 +51,6 @@ impl Prices {
             source_byte,
         }
     }
-
-    /// The steps that any run is allowed, since the original may have stopped early.
-    fn free_steps(&self) -> u64 {
-        3_000_000 / self.step
-    }
 }
 
 /// A test, and how the unedited program did on it.
@@ -60,6 +58,8 @@ impl Prices {
 pub struct Baseline {
     pub test: Arc<Test>,
     pub passes: bool,
+    /// Whether it was stopped for its steps.
+    pub is_cut: bool,
     steps: u64,
     time: Duration,
     /// Of one run, by [`Prices`].
@@ -114,12 +114,19 @@ impl<'a> Screen<'a> {
                 None => (usual_steps.max(outcome.steps), usual_time),
             };
             let bytes = (test.input.len() + test.expected.as_ref().map_or(0, Vec::len)) as u64;
+            // Most edits of a program that does not end use up their allowance.
+            let is_cut = outcome.steps >= max_steps;
+            let waste = ALLOWANCE[0] * u64::from(is_cut);
             baselines.push(Baseline {
                 test: test.clone(),
                 passes: self.passes(test, outcome)?,
+                is_cut,
                 steps: steps + bytes,
                 time: time + Duration::from_nanos(bytes * self.prices.step),
-                price: self.prices.run + steps * self.prices.step + bytes * self.prices.input_byte,
+                price: waste
+                    + self.prices.run
+                    + steps * self.prices.step
+                    + bytes * self.prices.input_byte,
             });
         }
         Ok(baselines)
@@ -172,9 +179,12 @@ impl<'a> Screen<'a> {
     }
 
     fn round(&mut self, baselines: &[&Baseline]) -> Result<()> {
+        let share = LATER_BUDGET / self.survivors.len().max(1) as u64;
+        let allowance = share.clamp(ALLOWANCE[0], ALLOWANCE[1]);
         let inputs = Vec::from_iter(baselines.iter().map(|baseline| {
-            let steps = baseline.steps * u64::from(SLACK) + self.prices.free_steps();
-            input(&baseline.test, steps, baseline.time * SLACK + EXTRA_TIME)
+            let steps = baseline.steps * u64::from(SLACK) + allowance / self.prices.step;
+            let time = (baseline.time + Duration::from_nanos(allowance)) * SLACK + EXTRA_TIME;
+            input(&baseline.test, steps, time)
         }));
         let outcomes = self.harness.run(&self.survivors, &inputs)?;
         // Many edits print the same, and a checker may be a program.

@@ -184,26 +184,33 @@ impl<'a> Switches<'a> {
                 run[run.len() - 1].0
             )
         });
-        let (is_any, mut arms) = (Vec::from_iter(tests).join(" || "), String::new());
+        let is_any = Vec::from_iter(tests).join(" || ");
         let as_bool = if is_java { "" } else { "!!" };
-        for (place, (number, copy)) in copies.iter().enumerate() {
-            let (test, otherwise) = match (place + 1 == copies.len(), form) {
-                (true, _) => (String::new(), ""),
-                (false, Form::Statement) => (format!("if ({edit} == {number})"), "else"),
-                (false, _) => (format!("{edit} == {number} ?"), ":"),
-            };
-            let copy = match form {
-                Form::Statement => format!("{{ {copy}\n}}"),
-                Form::Condition => format!("{as_bool}({copy})"),
-                Form::Value(before, after) => format!("{before}{copy}{after}"),
-            };
-            arms += &format!(" {COPY_BEGINS}{number}\n{test} {copy} {otherwise} {COPY_ENDS}\n");
-        }
+        let arms = arms(edit, as_bool, form, copies);
         match form {
             Form::Statement => (format!("{{ if ({is_any}) {{ {arms} }} else "), "}"),
             Form::Condition => (format!("({is_any} ? ({arms}) : {as_bool}("), "))"),
             Form::Value(..) => (format!("({is_any} ? ({arms}) : ("), "))"),
         }
+    }
+}
+
+/// Halves the copies at each test, since a compiler takes quadratic time over a chain of tests.
+fn arms(edit: &str, as_bool: &str, form: &Form, copies: &[(usize, String)]) -> String {
+    if let [(number, copy)] = copies {
+        let copy = match form {
+            Form::Statement => format!("{{ {copy}\n}}"),
+            Form::Condition => format!("{as_bool}({copy})"),
+            Form::Value(before, after) => format!("{before}{copy}{after}"),
+        };
+        return format!(" {COPY_BEGINS}{number}\n{copy} {COPY_ENDS}\n");
+    }
+    let (low, high) = copies.split_at(copies.len() / 2);
+    let test = format!("{edit} < {}", high[0].0);
+    let [low, high] = [low, high].map(|half| arms(edit, as_bool, form, half));
+    match form {
+        Form::Statement => format!("if ({test}) {low} else {high}"),
+        _ => format!("({test} ? {low} : {high})"),
     }
 }
 

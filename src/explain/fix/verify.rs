@@ -7,7 +7,6 @@ use super::subject::{Subject, accepts};
 use super::supply::Supply;
 use crate::build::{Program, Variant};
 use crate::engine::pool;
-use crate::instrument::narrowed;
 use crate::model::{Ending, Result, Solver, Test, Verdict};
 use crate::syntax::Language;
 
@@ -53,17 +52,20 @@ struct Passed {
 
 impl Verifier<'_> {
     pub fn verify(&self, text: String) -> Result<Trial> {
-        if self.language.is_native()
-            && let Some(test) = self.failure_under_sanitizers(&text)?
-        {
+        let edited = Variant {
+            text: Some(text),
+            ..Variant::default()
+        };
+        let (original, is_native) = (self.program, self.language.is_native());
+        let (fault, program) = pool::join(
+            self.supply.jobs,
+            || is_native.then(|| self.failure_under_sanitizers(&edited)),
+            || original.variant(&edited),
+        );
+        if let Some(test) = fault.transpose()?.flatten() {
             return Ok(Trial::Failed(test));
         }
-        let text = Some(text);
-        let Some(program) = self.program.variant(&Variant {
-            text,
-            ..Variant::default()
-        })?
-        else {
+        let Some(program) = program? else {
             return Ok(Trial::NotBuilt);
         };
         let subject = Subject::new(&program, self.supply);
@@ -152,19 +154,13 @@ impl Verifier<'_> {
     }
 
     /// An edit such as `j >= -1` can give right answers by reading outside an array.
-    fn failure_under_sanitizers(&self, text: &str) -> Result<Option<Arc<Test>>> {
+    fn failure_under_sanitizers(&self, edited: &Variant) -> Result<Option<Arc<Test>>> {
         let mut variant = Variant {
-            text: Some(text.to_owned()),
+            text: edited.text.clone(),
             ..Variant::sanitized()
         };
         variant.flags.extend(["-O0", "-g0"].map(str::to_owned));
-        let mut built = None;
-        for variant in narrowed(&variant).into_iter().chain([variant]) {
-            if built.is_none() {
-                built = self.program.variant(&variant)?;
-            }
-        }
-        let Some(program) = built else {
+        let Some(program) = self.program.variant(&variant)? else {
             return Ok(None);
         };
         let (problem, time) = (self.supply.problem, self.program.limits().time);

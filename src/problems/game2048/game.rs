@@ -219,7 +219,7 @@ impl Explainer for Game {
     }
 
     fn explain(&self, evidence: &Evidence) -> Explanation {
-        wording::explain(evidence)
+        wording::explain(evidence, self.moves)
     }
 
     fn remark(&self, evidence: &Evidence, run: &RunReport) -> Option<String> {

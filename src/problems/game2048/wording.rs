@@ -6,7 +6,7 @@ use super::mistakes::advice;
 use crate::model::{self, Evidence, Explanation, Figure, LocationKind, Section};
 use crate::text::{counted, either, say};
 
-pub fn explain(evidence: &Evidence) -> Explanation {
+pub fn explain(evidence: &Evidence, moves: usize) -> Explanation {
     let mut findings: Findings = evidence.findings.read().unwrap_or_default();
     // A move that was seen to go wrong needs no second, predicted example.
     let mut locations = evidence
@@ -22,6 +22,8 @@ pub fn explain(evidence: &Evidence) -> Explanation {
         solution: walkthrough_in(&evidence.findings).as_ref().map(solution),
         diagnosis: diagnosis(&findings),
         mistake: findings.diagnosis.first().map(mistake),
+        multiplies_time: (findings.diagnosis.first())
+            .is_some_and(|best| best.moves > Some(moves + 1)),
     }
 }
 

@@ -11,7 +11,15 @@ use crate::sources::Task;
 use crate::text::{clip, say};
 
 /// Where samples are looked for, in this order. The empty name is the folder itself.
-const PLACES: &[&str] = &["test", "tests", "", "samples", "examples", "testcases"];
+const PLACES: &[&str] = &[
+    "test",
+    "tests",
+    "",
+    "samples",
+    "examples",
+    "testcases",
+    "cases",
+];
 /// Where the editor extension CPH keeps each program's samples.
 const CPH_FOLDER: &str = ".cph";
 /// The zip that Kattis offers with each problem.

@@ -89,7 +89,7 @@ impl<'a> Search<'a> {
     fn small_test(&self, generated: Generated) -> Result<Test> {
         match self.attempt(&generated.input)? {
             Some(Attempt::TooSlow) if !generated.validated || self.parts.needs_answers => {
-                Err(Error::skipped(Skip::ReferenceTooSlow).keeping(&generated.input))
+                Err(Error::skipped(Skip::TooLarge).keeping(&generated.input))
             }
             Some(Attempt::Crashed(error)) if generated.validated => Err(error),
             Some(Attempt::Crashed(error)) => Err(error.skipping(Skip::ReferenceFailed)),

@@ -30,7 +30,7 @@ pub fn apply(file: &Path, layout: &mut Layout) -> Result<String> {
     take_limits(file, &statement.judging, layout, &mut facts)?;
     take_comparison(&statement.judging, layout, &mut facts);
     let mut lines = vec![format!("{}: {}", file.display(), facts.join(", "))];
-    if statement.abridged_samples > 0 {
+    if statement.abridged_samples > 0 && layout.cases.is_empty() {
         lines.push(say!(
             "The page shows only a part of its sample, which is left out. Download the whole, and save it beside the program.",
             "페이지에는 예제의 일부만 나와 있어서 뺐습니다. 예제 파일을 내려받아 프로그램 옆에 두세요."
@@ -137,6 +137,12 @@ fn take_comparison(judging: &Judging, layout: &mut Layout, facts: &mut Vec<Strin
 
 fn describe(reading: &Reading, has_no_sample: bool) -> Vec<String> {
     let Some(format) = &reading.format else {
+        if has_no_sample {
+            return vec![say!(
+                "Without a sample, its description of the input was not understood.",
+                "예제가 없어서 입력 설명을 이해하지 못했습니다."
+            )];
+        }
         return vec![say!(
             "Its description of the input was not understood, or does not fit the samples, so its bounds are not used. Write them as `input_format` in problem.toml.",
             "입력 설명을 이해하지 못했거나 예제와 맞지 않아서 문제의 제한을 쓰지 않습니다. problem.toml의 `input_format`에 적어 주세요."

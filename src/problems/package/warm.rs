@@ -15,7 +15,7 @@ use crate::run::Job;
 /// The exit code with which Kattis's programs accept.
 pub const KATTIS_SUCCESS: i32 = 42;
 /// A program that is run only a few times does not repay the start of a warm runner.
-const RUNS_BEFORE_WARM: u64 = 4;
+const RUNS_BEFORE_WARM: u64 = 3;
 /// On a larger input, starting a process is a small part of the work.
 const MAX_INPUT_BYTES: usize = 256 << 10;
 /// A batch is made only of quick runs, so one that is not is soon given up.
@@ -59,7 +59,7 @@ impl Warmth {
             self.record.add_miss();
             return cold();
         };
-        if !self.record.add_answer() {
+        if !is_repeated(self.record.add_answer()) {
             return Ok(answer);
         }
         let fresh = cold()?;
@@ -98,6 +98,12 @@ impl Warmth {
     fn ahead(&self) -> MutexGuard<'_, HashMap<ThreadId, Runs>> {
         self.ahead.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// Whether a fresh process repeats the warm run of this number. Few are, since every run that a
+/// failure rests on is repeated anyway.
+fn is_repeated(number: u64) -> bool {
+    [1, 2, 16, 128].contains(&number) || number.is_multiple_of(2048)
 }
 
 fn is_success(run: &Run) -> bool {

@@ -8,6 +8,7 @@ mod conditions;
 mod language;
 mod layout;
 mod page;
+mod swea;
 #[cfg(test)]
 mod tests;
 
@@ -82,7 +83,9 @@ impl Statement {
                 .for_each(String::clear);
         }
         let count = samples.len();
-        samples.retain(|sample| !is_abridged(sample, &judging));
+        if judging.judge == Some(page::SWEA) || samples.iter().any(swea::has_link) {
+            samples = samples.into_iter().filter_map(swea::whole).collect();
+        }
         Self {
             abridged_samples: count - samples.len(),
             samples,
@@ -181,15 +184,4 @@ impl Statement {
             exponents,
         }
     }
-}
-
-/// SWEA shows the start of its samples, with comments, and has the whole in a file to download.
-fn is_abridged(sample: &Pasted, judging: &Judging) -> bool {
-    let cut = regex!(r"(?m)^\s*(\.{3,4}|…+)\s*(//.*)?$|\s//\s");
-    let texts = [Some(&sample.input), sample.answer.as_ref()];
-    judging.judge == Some(page::SWEA)
-        && texts
-            .into_iter()
-            .flatten()
-            .any(|text| text.len() < MAX_SAMPLE_BYTES && cut.is_match(text))
 }

@@ -15,6 +15,8 @@ enum Likeness<'a> {
     LinesAlike([String; 3], usize),
     OneLine(usize, &'a str, &'a str),
     Everywhere(&'a str, &'a str),
+    /// What is added to the end of a string.
+    Ending(&'a str),
 }
 
 pub fn find(text: &str, single: &[Candidate]) -> Vec<Candidate> {
@@ -34,12 +36,16 @@ pub fn find(text: &str, single: &[Candidate]) -> Vec<Candidate> {
         *count += 1;
         let everywhere =
             (one.cost <= MAX_COST_EVERYWHERE).then_some(Likeness::Everywhere(old, new));
+        let ending = old
+            .strip_suffix('"')
+            .and_then(|start| new.strip_prefix(start));
         for likeness in [
             Likeness::LinesAlike(shapes, *count),
             Likeness::OneLine(start, old, new),
         ]
         .into_iter()
         .chain(everywhere)
+        .chain(ending.map(Likeness::Ending))
         {
             groups.entry(likeness).or_default().push(one);
         }
@@ -66,17 +72,18 @@ pub fn find(text: &str, single: &[Candidate]) -> Vec<Candidate> {
         edits: group.iter().flat_map(|one| one.edits.clone()).collect(),
         spans: group.iter().flat_map(|one| one.spans.clone()).collect(),
         cost: group[0].cost + 1,
-        reach: group[0].reach,
+        ..group[0].clone()
     });
     joined.collect()
 }
 
-/// Code without its white space and without what stands between square brackets.
+/// Code without its white space and without what stands between square brackets or single quotes.
 fn shape(code: &str) -> String {
-    let mut depth = 0;
+    let (mut depth, mut is_quoted) = (0, false);
     let kept = code.chars().filter(|&letter| {
         depth += i32::from(letter == '[') - i32::from(letter == ']');
-        depth <= 0 && !letter.is_whitespace()
+        is_quoted ^= letter == '\'';
+        depth <= 0 && !is_quoted && !letter.is_whitespace()
     });
     kept.collect()
 }

@@ -6,6 +6,7 @@ use tree_sitter::Node;
 
 use super::finder::Finder;
 use super::place::{arguments, callee, is_number, is_text};
+use super::tables::MODULI;
 use crate::explain::fix::candidate::{Candidate, Reach};
 use crate::model::LocationKind;
 use crate::syntax::kinds::{is_function, is_loop};
@@ -53,6 +54,9 @@ pub fn find<'t>(finder: &mut Finder<'t>, nodes: &[Node<'t>]) {
         widen_all(finder, nodes);
     } else {
         enlarge(finder, nodes, &suspects);
+    }
+    for &definition in nodes.iter().filter(|node| node.kind() == "preproc_def") {
+        other_modulus(finder, definition);
     }
     for &declaration in &declarations {
         initialise(finder, declaration, &suspects);
@@ -107,15 +111,24 @@ fn widen<'t>(
     let is_narrow = edits
         .iter()
         .any(|edit| kind.byte_range().contains(&edit.range.start));
-    if !is_narrow || is_loop(parent) && !overflows || !(is_local || overflows && is_suspected) {
+    // No sanitizer sees what these two lose.
+    let is_tiny = matches!(finder.code(kind), "short" | "float");
+    if !is_narrow
+        || is_loop(parent) && !overflows
+        || !(is_local || is_tiny || overflows && is_suspected)
+    {
         return;
     }
     let scope = parent.byte_range();
-    let is_wide = |argument: &str| words(argument).any(|word| names.contains(&word));
+    // An index says nothing of its element's type.
+    let is_wide = |argument: &str| {
+        let value = argument.split('[').next().unwrap_or(argument);
+        words(value).any(|word| names.contains(&word))
+    };
     edits.extend(
         wider_formats(finder, nodes, is_wide)
             .into_iter()
-            .filter(|edit| scope.contains(&edit.range.start)),
+            .filter(|edit| scope.contains(&edit.range.start) && !is_tiny),
     );
     let candidate = Candidate::new(if overflows { 1 } else { 6 }, edits).within([scope]);
     finder.found.push(if is_local {
@@ -140,9 +153,17 @@ fn widen_all<'t>(finder: &mut Finder<'t>, nodes: &[Node<'t>]) {
     };
     edits.retain(|edit| !is_mains(edit));
     edits.extend(wider_formats(finder, nodes, |_| true));
-    finder
-        .found
-        .push(Candidate::new(8, edits).reaching(Reach::Build));
+    // Both arguments of these must have one type.
+    for &call in nodes {
+        if let ("min" | "max", Some(list)) = (callee(call, finder.text), field(call, "arguments"))
+            && arguments(call).len() == 2
+            && arguments(call).into_iter().any(is_number)
+            && finder.language == Language::Cpp
+        {
+            edits.push(Edit::insert(list.start_byte(), "<long long>"));
+        }
+    }
+    finder.found.push(Candidate::new(8, edits).adding_room());
 }
 
 fn wider_types(finder: &Finder<'_>, within: Node) -> Vec<Edit> {
@@ -154,6 +175,8 @@ fn wider_types(finder: &Finder<'_>, within: Node) -> Vec<Edit> {
             ("nextInt", Language::Java) => "nextLong",
             ("parseInt", Language::Java) => "parseLong",
             ("int", _) => "long long",
+            ("INT_MAX", _) => "LLONG_MAX",
+            ("INT_MIN", _) => "LLONG_MIN",
             ("short", _) => "int",
             ("float", _) => "double",
             _ => return node.kind() != "sized_type_specifier",
@@ -245,8 +268,26 @@ fn enlarge<'t>(finder: &mut Finder<'t>, nodes: &[Node<'t>], suspects: &[&str]) {
             });
             finder
                 .found
-                .push(Candidate::new(cost, edits.collect()).reaching(Reach::Build));
+                .push(Candidate::new(cost, edits.collect()).adding_room());
         }
+    }
+}
+
+/// A macro for a modulus, with a zero too few or too many.
+fn other_modulus(finder: &mut Finder<'_>, definition: Node) {
+    let Some(value) = field(definition, "value") else {
+        return;
+    };
+    let old = words(finder.code(value)).next().unwrap_or_default();
+    let is_alike = |new: &&str| new.replace('0', "") == old.replace('0', "") && *new != old;
+    for new in MODULI
+        .into_iter()
+        .filter(is_alike)
+        .filter(|_| old.len() > 7)
+    {
+        let edit = Edit::replace(value.start_byte()..value.start_byte() + old.len(), new);
+        let candidate = Candidate::new(1, vec![edit]).reaching(Reach::Build);
+        finder.found.push(candidate);
     }
 }
 

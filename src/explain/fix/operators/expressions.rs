@@ -23,7 +23,7 @@ pub fn find<'t>(finder: &mut Finder<'t>, node: Node<'t>) {
         return other_names(finder, node);
     }
     if is_stream(node, finder.text) {
-        return;
+        return swapped_items(finder, node);
     }
     other_signs(finder, node);
     if node.byte_range().len() > MAX_BYTES {
@@ -62,6 +62,21 @@ pub fn find<'t>(finder: &mut Finder<'t>, node: Node<'t>) {
     }
 }
 
+/// Two values that are read or printed in the wrong order.
+fn swapped_items(finder: &mut Finder<'_>, chain: Node) {
+    let links = std::iter::successors(binary(chain, finder.text), |link| {
+        binary(link.left, finder.text)
+    });
+    let items = Vec::from_iter(links.map(|link| link.right));
+    if let [last, earlier @ ..] = &items[..]
+        && let Some(&before) = earlier.iter().find(|&&item| !is_text(item))
+        && !is_text(*last)
+        && finder.code(*last) != "endl"
+    {
+        finder.swap(before, *last, 4);
+    }
+}
+
 fn other_signs(finder: &mut Finder<'_>, node: Node) {
     let has_signs = node.kind().ends_with("_operator") && !node.kind().starts_with(['u', 'n'])
         || matches!(node.kind(), "binary_expression" | "update_expression")
@@ -94,7 +109,9 @@ fn other_names<'t>(finder: &mut Finder<'t>, node: Node<'t>) {
             group.contains(&name) && (is_literal || !is_defined_here) && !is_endless && !is_type
         });
         for sibling in siblings.copied().flatten() {
-            finder.replace(node, *sibling, 2);
+            if !finder.functions.contains(name) || finder.functions.contains(sibling) {
+                finder.replace(node, *sibling, 2);
+            }
         }
     }
     if matches!(

@@ -38,6 +38,8 @@ pub struct Finder<'t> {
     uses: HashMap<&'t str, Vec<usize>>,
     /// The names that are indexed, looped over or asked for a member.
     containers: HashSet<&'t str>,
+    /// The names of the program's own functions.
+    pub functions: HashSet<&'t str>,
 }
 
 impl<'t> Finder<'t> {
@@ -54,6 +56,7 @@ impl<'t> Finder<'t> {
             outline,
             uses: HashMap::new(),
             containers: HashSet::new(),
+            functions: HashSet::new(),
         };
         nodes.iter().for_each(|&node| finder.note(node));
         finder.moduli.sort_by_key(|modulus| {
@@ -71,6 +74,11 @@ impl<'t> Finder<'t> {
         match node.kind() {
             _ if is_number(node) => add(&mut self.numbers, code),
             _ if is_text(node) => add(&mut self.texts, code),
+            "function_declarator" | "function_definition" | "method_declaration" => {
+                let name = field(node, "name").or(field(node, "declarator"));
+                self.functions
+                    .extend(name.map(|name| text_of(name, self.text)));
+            }
             "identifier" => {
                 self.uses.entry(code).or_default().push(node.start_byte());
                 if code.eq_ignore_ascii_case("mod") {

@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use super::finder::Finder;
-use super::place::{ATOM, Binary, Role, UNARY, binary, is_number, is_text, usage};
+use super::place::{ATOM, Binary, Role, UNARY, binary, callee, is_number, is_text, usage};
 use super::tables::{MODULI, PRINTERS, infinities};
 use crate::syntax::Language;
 use crate::syntax::node::children;
@@ -93,9 +93,17 @@ fn other_numbers(finder: &mut Finder<'_>, node: Node) {
         }
         _ => {}
     }
+    let answer = finder.clues.expected.trim().parse::<i128>().ok();
+    let is_result = matches!(role, Some(Role::Printed | Role::Returned));
+    others.extend(
+        answer
+            .filter(|answer| is_result && answer.abs() <= 1)
+            .map(|answer| (answer, 1)),
+    );
     if old >= 10 {
         others.extend([(old * 10, 3), (old * 2, 5), (old + 10, 6)]);
         others.extend((old % 10 == 0).then_some((old / 10, 4)));
+        others.extend((old % 2 == 0).then_some((old / 2, 6)));
     }
     if matches!(sign, "**" | "<<") && old > 2 {
         others.push((old * 2, 4));
@@ -215,16 +223,18 @@ fn other_texts(finder: &mut Finder<'_>, node: Node) {
         own.take(MAX_ALTERNATIVES + 1)
             .map(|other| (other.to_owned(), 4)),
     );
+    let call = node.parent().and_then(|list| list.parent());
+    let is_for_input = call.is_some_and(|call| callee(call, finder.text) == "scanf");
     if word.trim().is_empty() {
         others.extend([
             (String::new(), 3),
             (" ".to_owned(), 3),
             ("\\n".to_owned(), 3),
         ]);
-    } else if !word.contains('\\') {
+    } else if !word.contains('\\') && !is_for_input {
         others.extend([
             (format!("{}{ending}", word.trim()), 3),
-            (format!("{word}\\n"), 6),
+            (format!("{word}\\n"), 5),
             (format!("{word} "), 6),
         ]);
         others.extend((word.len() <= 4).then(|| (word.chars().rev().collect(), 6)));

@@ -4,6 +4,7 @@ mod copies;
 mod declarations;
 mod expressions;
 mod finder;
+mod forgotten;
 mod literals;
 mod place;
 mod statements;
@@ -46,6 +47,7 @@ pub fn candidates(syntax: &Syntax<'_>, clues: &Clues<'_>) -> Vec<Candidate> {
             literals::find(&mut finder, node);
             expressions::find(&mut finder, node);
             statements::find(&mut finder, node);
+            forgotten::find(&mut finder, node);
         }
     }
     let mut found = finder.found;

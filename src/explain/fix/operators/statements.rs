@@ -30,6 +30,7 @@ pub fn find<'t>(finder: &mut Finder<'t>, node: Node<'t>) {
             }
         }
     }
+    macro_bounds(finder, node);
     match node.kind() {
         "break_statement" | "continue_statement" | "return_statement" => other_jumps(finder, node),
         "if_statement" | "elif_clause" | "else_clause" => choice(finder, node),
@@ -138,7 +139,7 @@ fn beside(
     })
 }
 
-fn add(finder: &mut Finder<'_>, anchor: Node, is_after: bool, code: &str, cost: u8) {
+pub fn add(finder: &mut Finder<'_>, anchor: Node, is_after: bool, code: &str, cost: u8) {
     if let Some(edit) = beside(finder, anchor, is_after, code, "") {
         finder
             .found
@@ -391,6 +392,55 @@ fn reversed_loop(finder: &mut Finder<'_>, node: Node) {
     finder
         .found
         .push(Candidate::new(6, edits).within([node.byte_range()]));
+}
+
+/// The bounds in a loop such as `FOR(i, 0, n)`, whose head the parser has not seen.
+fn macro_bounds(finder: &mut Finder<'_>, node: Node) {
+    let is_masked = node.child(0).is_some_and(|word| {
+        matches!(word.kind(), "for" | "if") && finder.code(word) != word.kind()
+    });
+    let Some(body) = field(node, "body")
+        .or(field(node, "consequence"))
+        .filter(|_| is_masked)
+    else {
+        return;
+    };
+    let head = &finder.text[node.start_byte()..body.start_byte()];
+    let (mut depth, mut ends) = (0, Vec::new());
+    for (at, letter) in head.char_indices() {
+        ends.extend((depth == 1 && matches!(letter, ',' | ')')).then_some(at));
+        depth += i32::from(letter == '(') - i32::from(letter == ')');
+    }
+    let partners = Vec::from_iter(finder.visible(node).filter(|other| other.is_number));
+    for pair in ends.windows(2) {
+        let (old, end) = (
+            head[pair[0] + 1..pair[1]].trim_start(),
+            node.start_byte() + pair[1],
+        );
+        let mut others = match (old.parse::<i64>(), old.trim_end().strip_suffix('1')) {
+            (Ok(number), _) => {
+                Vec::from([1, -1].map(|step| number.saturating_add(step).to_string()))
+            }
+            (_, Some(rest)) if rest.trim_end().ends_with(['+', '-']) => {
+                vec![rest.trim_end_matches(['+', '-', ' ']).to_owned()]
+            }
+            _ => vec![format!("{old} + 1"), format!("{old} - 1")],
+        };
+        let line = partners
+            .iter()
+            .find(|own| own.name == old)
+            .map(|own| own.line);
+        let alike = partners
+            .iter()
+            .filter(|other| Some(other.line) == line && other.name != old);
+        others.extend(alike.map(|other| other.name.clone()));
+        for new in others {
+            let edits = vec![Edit::replace(end - old.len()..end, new)];
+            finder
+                .found
+                .push(Candidate::new(2, edits).within([node.byte_range()]));
+        }
+    }
 }
 
 /// Gives a variable that a loop changes its first value again at each turn.

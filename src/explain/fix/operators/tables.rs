@@ -94,6 +94,7 @@ pub const SIBLINGS: &[&[&str]] = &[
     &["bisect_left", "bisect_right"],
     &["bisect", "bisect_left"],
     &["lower_bound", "upper_bound"],
+    &["sort", "stable_sort"],
     &["min_element", "max_element"],
     &["less", "greater"],
     &["front", "back"],

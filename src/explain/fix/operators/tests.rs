@@ -4,6 +4,7 @@ use crate::syntax::Language::{self, Cpp, Java, JavaScript, Python};
 fn assert_offers(language: Language, wrong: &str, right: &str) {
     let syntax = Syntax::parse(language, wrong).unwrap();
     let clues = Clues {
+        input: "1 50\n",
         expected: "Yes",
         ..Clues::default()
     };
@@ -60,6 +61,61 @@ fn an_edit_reads_as_a_person_would_write_it() {
         &function("int n; scanf(\"%d\", &n);"),
         &function("long long n; scanf(\"%lld\", &n);"),
     );
+}
+
+#[test]
+fn the_usual_slips_of_cpp_are_offered() {
+    let program = |body| {
+        format!(
+            "#define REP(i, a, b) for (int i = a; i < b; i++)\nint n, m;\nint main() {{\n{body}\n}}\n"
+        )
+    };
+    for (wrong, right) in [
+        ("REP(i, 1, n) f(i, m);", "REP(i, 0, n) f(i, m);"),
+        ("REP(i, 1, n) f(i, m);", "REP(i, 1, n + 1) f(i, m);"),
+        ("REP(i, 1, n) f(i, m);", "REP(i, 1, m) f(i, m);"),
+        ("REP(i, 1, n - 1) f(i);", "REP(i, 1, n) f(i);"),
+        ("cin >> n >> m;", "cin >> m >> n;"),
+        (
+            "cout << n << ' ' << m << endl;",
+            "cout << m << ' ' << n << endl;",
+        ),
+        (
+            "if (n) printf(\"YES\");\nelse printf(\"NO\");",
+            "if (n) printf(\"YES\\n\");\nelse printf(\"NO\\n\");",
+        ),
+    ] {
+        assert_offers(Cpp, &program(wrong), &program(right));
+    }
+    let with_modulus = |value| format!("#define MOD {value}\nint main() {{ f(MOD); }}\n");
+    assert_offers(Cpp, &with_modulus("100000007"), &with_modulus("1000000007"));
+}
+
+#[test]
+fn forgotten_code_is_offered() {
+    assert_offers(
+        Python,
+        "n, k = map(int, input().split())\nf(n)\n",
+        "n, k = map(int, input().split())\nif n == 1:\n    print(\"Yes\")\n    exit()\nf(n)\n",
+    );
+    assert_offers(
+        Python,
+        "a.sort(key=lambda p: p[1])\n",
+        "a.sort(key=lambda p: (p[1], p[0]))\n",
+    );
+    let program = |body| format!("bool run(P a, P b) {{\n  {body}\n}}\n");
+    for (wrong, right) in [
+        (
+            "return a.second < b.second;",
+            "if (a.second == b.second) return a.first < b.first;\n  return a.second < b.second;",
+        ),
+        (
+            "for (int i = 0; i < q.size(); i++) f();",
+            "for (int i = 0, firstSize = q.size(); i < firstSize; i++) f();",
+        ),
+    ] {
+        assert_offers(Cpp, &program(wrong), &program(right));
+    }
 }
 
 #[test]

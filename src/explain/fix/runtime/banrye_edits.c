@@ -19,4 +19,8 @@ void banrye_start(void) {
     atexit(report_steps);
 }
 
-void banrye_stop(void) { _exit(86); }
+void banrye_stop(void) {
+    banrye_steps_left = 0;
+    report_steps();
+    _exit(1);
+}

@@ -100,13 +100,24 @@ pub fn read<'a>(
         .zip(outcomes)
         .filter(|(source, outcome)| !source.is_understood(*outcome));
     let draft = &reader.draft;
+    let promise = regex!(r"(all|pairwise|are) distinct|(모두|모든 .*|서로) 다르다");
+    let promises = text
+        .story
+        .iter()
+        .filter(|sentence| promise.is_match(&sentence.shape));
+    let promises = promises.filter(|_| !draft.text().contains("distinct"));
+    let unread = promises.chain(unread.map(|(source, _)| source.sentence));
     let unbounded = draft.ids().filter(|&id| !draft.is_bounded(id, Side::Upper));
     Some(Conditions {
         format: Format::parse(&draft.text()).ok()?,
         unbounded: unbounded.map(|id| draft.name(id).to_owned()).collect(),
         doubts: reader.powers.doubts().chain(reader.doubts).collect(),
-        unread: unread.map(|(source, _)| source.quoted()).collect(),
+        unread: unread.map(quoted).collect(),
     })
+}
+
+fn quoted(sentence: &Sentence) -> String {
+    clip(&sentence.text, MAX_QUOTED_LETTERS)
 }
 
 /// The fields that the sentence calls strings, or gives a bound beyond 64 bits.
@@ -244,7 +255,7 @@ impl Source<'_> {
     }
 
     fn quoted(&self) -> String {
-        clip(&self.sentence.text, MAX_QUOTED_LETTERS)
+        quoted(self.sentence)
     }
 
     fn is_understood(&self, outcome: Outcome) -> bool {

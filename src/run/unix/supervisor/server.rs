@@ -24,6 +24,9 @@ use crate::run::quota::Quota;
 use crate::run::unix::os::remove_all;
 use crate::run::unix::system::{self, Child, Image, Platform};
 
+/// Below this, the supervisor's own memory could pass for the program's after a quick start.
+const MIN_MB_FOR_QUICK_START: u64 = 16;
+
 /// Acts as a supervisor. Only a process that has done nothing else may call it.
 pub fn serve() -> io::Result<()> {
     #[allow(
@@ -118,7 +121,7 @@ impl<'a> Server<'a> {
             limits.time = request.time.unwrap_or(limits.time);
             let quota = Quota::new(self.scratch, self.launch.max_written_bytes);
             let facts = if kind == protocol::JOBS {
-                let (leader, mut files) = self.warm_runner(&request.arguments)?;
+                let (leader, mut files) = self.warm_runner(&request)?;
                 files.begin(&mut input, &mut self.buffer)?;
                 let batch = Batch {
                     leader,
@@ -141,7 +144,7 @@ impl<'a> Server<'a> {
                 }
             } else {
                 let (mut process, start) =
-                    self.begin(&request.arguments, kind == protocol::LINKED, &mut input)?;
+                    self.begin(&request, kind == protocol::LINKED, &mut input)?;
                 let idle_time = limits.idle_time().min(self.launch.max_idle_time);
                 let watch = Watch {
                     meter: Meter::new(limits, idle_time + request.extra_idle_time),
@@ -167,7 +170,7 @@ impl<'a> Server<'a> {
     /// Starts a new process on the input.
     fn begin(
         &mut self,
-        arguments: &[OsString],
+        request: &Request,
         is_linked: bool,
         input: &mut dyn Read,
     ) -> io::Result<(Process, Instant)> {
@@ -184,7 +187,7 @@ impl<'a> Server<'a> {
         let (stdout, stderr, start) = (Pipe::new()?, Pipe::new()?, Instant::now());
         let process = Process {
             leader: self.spawn(
-                arguments,
+                request,
                 &[file.as_fd(), stdout.writer.as_fd(), stderr.writer.as_fd()],
             )?,
             _input: file,
@@ -195,23 +198,28 @@ impl<'a> Server<'a> {
     }
 
     /// The one that is up, or else a new one. A C program's number of arguments is fixed when it starts.
-    fn warm_runner(&mut self, arguments: &[OsString]) -> io::Result<(Pid, WarmFiles)> {
+    fn warm_runner(&mut self, request: &Request) -> io::Result<(Pid, WarmFiles)> {
         match (self.leader, self.warm.take()) {
-            (Some(leader), Some((files, count))) if count == arguments.len() => Ok((leader, files)),
+            (Some(leader), Some((files, count))) if count == request.arguments.len() => {
+                Ok((leader, files))
+            }
             _ => {
                 self.end_program();
                 let files = WarmFiles::new(&*self.platform)?;
-                Ok((self.spawn(arguments, &files.descriptors())?, files))
+                Ok((self.spawn(request, &files.descriptors())?, files))
             }
         }
     }
 
-    fn spawn(&mut self, arguments: &[OsString], files: &[BorrowedFd<'_>]) -> io::Result<Pid> {
+    fn spawn(&mut self, request: &Request, files: &[BorrowedFd<'_>]) -> io::Result<Pid> {
         let leader = self.platform.spawn(&Child {
-            command: &Image::new(self.launch.command.iter().chain(arguments))?,
+            command: &Image::new(self.launch.command.iter().chain(&request.arguments))?,
             environment: &self.environment,
             files,
             start_errors: self.start_errors.writer.as_fd(),
+            // A run with a time of its own only screens an input, and its memory is not reported.
+            quick_start: request.time.is_some()
+                && self.launch.limits.memory_mb >= MIN_MB_FOR_QUICK_START,
         })?;
         Ok(*self.leader.insert(leader))
     }

@@ -41,6 +41,9 @@ pub struct Child<'a> {
     pub files: &'a [BorrowedFd<'a>],
     /// Receives the error number if the program cannot be started.
     pub start_errors: BorrowedFd<'a>,
+    /// Starts the program sooner, but its peak memory then reads as at least the supervisor's.
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+    pub quick_start: bool,
 }
 
 impl Child<'_> {

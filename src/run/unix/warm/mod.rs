@@ -7,7 +7,7 @@
 //! | 3 | A pipe, which brings a byte when a batch is ready |
 //! | 4 | A pipe, on which the runner sends a byte when the batch is done |
 //! | 5 | The jobs. Each is a line with two lengths, then that many bytes of arguments and of input. A zero ends each argument |
-//! | 6 | The reports. Each is a line with the exit code, or -1 for none, the peak of memory in KB, the CPU time in microseconds, and the lengths of files 1 and 2 after the run |
+//! | 6 | The reports. Each is a line with the exit code, or a negative number for none (-2 if the run is known to have crashed), the peak of memory in KB, the CPU time in microseconds, and the lengths of files 1 and 2 after the run |
 
 use std::io::Write;
 use std::time::Duration;

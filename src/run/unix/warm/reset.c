@@ -35,7 +35,7 @@ enum { MAX_SAVED_BYTES = 4 << 20, MAX_KEPT_BYTES = 64 << 20 };
 enum { LEARNING_PERIOD = 128 };
 /* The marks of a page. */
 enum { USED_FIRST = 1, USED_SECOND = 2, SAVED = 4 };
-enum { SYS_CLOSE_RANGE = 436, HAS_EXITED = 256, NO_ANSWER = -1 };
+enum { SYS_CLOSE_RANGE = 436, HAS_EXITED = 256, NO_ANSWER = -1, CRASHED = -2 };
 
 /* With this as its last argument, any call passes the filter. */
 #define OWN 0x62616e72
@@ -314,9 +314,9 @@ static void between_runs(int number, siginfo_t *cause, void *context) {
     struct state *state = ((ucontext_t *)context)->uc_stack.ss_sp;
     if (state->is_ready) {
         long faults, cpu_us;
-        const int has_exited = number == SIGSYS && cause->si_errno & HAS_EXITED;
+        const int exit_code = cause->si_errno & HAS_EXITED ? cause->si_errno - HAS_EXITED : NO_ANSWER;
         const long peak_kb = measure(state, &faults, &cpu_us);
-        const long numbers[] = {has_exited ? cause->si_errno - HAS_EXITED : NO_ANSWER, peak_kb, cpu_us,
+        const long numbers[] = {number == SIGSYS ? exit_code : CRASHED, peak_kb, cpu_us,
                                 CALL(SYS_lseek, HIGH + OUTPUT, 0, SEEK_END, 0),
                                 CALL(SYS_lseek, HIGH + ERRORS, 0, SEEK_END, 0)};
         report(state, numbers, sizeof numbers / sizeof *numbers);

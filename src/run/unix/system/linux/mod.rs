@@ -34,7 +34,6 @@ pub struct Linux {
     password: usize,
     has_one_process: bool,
     memory_limit_kb: u64,
-    shares_memory: bool,
     child_stack: Vec<u128>,
 }
 
@@ -56,7 +55,6 @@ impl Platform for Linux {
         set_name(c"supervisor")?;
         set_child_subreaper(Some(getpid()))?;
         self.memory_limit_kb = launch.limits.memory_kb();
-        self.shares_memory = launch.quick_start;
         self.child_stack = vec![0; CHILD_STACK_BYTES / size_of::<u128>()];
         let Some(sandbox) = &launch.sandbox else {
             return Ok(());
@@ -100,7 +98,7 @@ impl Platform for Linux {
         // musl passes that argument on only if some flag names a thread ID, so the child's is asked for.
         let mut flags = libc::SIGCHLD | libc::CLONE_VFORK | libc::CLONE_CHILD_SETTID;
         let mut child_tid: libc::pid_t = 0;
-        if self.shares_memory {
+        if child.quick_start {
             flags |= libc::CLONE_VM;
         }
         let mut argument = (&*self, child);

@@ -1,8 +1,10 @@
-//! Replacing `bits/stdc++.h` in a copy by the few headers that it needs, which compile far sooner.
+//! Replacing `bits/stdc++.h` by the few headers that a source needs, which compile far sooner.
+//!
+//! A submission is never judged in this form.
 
 use std::collections::HashSet;
 
-use crate::build::Variant;
+use super::source::Sources;
 
 const EVERYTHING: &str = "<bits/stdc++.h>";
 const FILE: &str = "banrye_headers.h";
@@ -15,16 +17,24 @@ const HEADERS: &[(&str, &str)] = &[
     ("bitset", "bitset"),
     (
         "cmath",
-        "abs acos atan atan2 cbrt ceil cos exp fabs floor fmod hypot log log10 log2 pow round sin sqrt tan",
+        "abs acos asin atan atan2 beta cbrt ceil cos exp exp2 fabs floor fma fmax fmin fmod hypot \
+        llround log log10 log2 logl lround M_PI pow powl remainder round sin sqrt sqrtl tan trunc",
     ),
+    ("chrono", "chrono"),
+    ("complex", "complex"),
     ("deque", "deque"),
     ("functional", "function greater less"),
     ("iomanip", "setfill setprecision setw"),
-    ("iostream", "cerr cin cout ios ios_base"),
+    (
+        "iterator",
+        "back_inserter istream_iterator ostream_iterator",
+    ),
+    ("iostream", "cerr cin cout ios ios_base istream ostream"),
     ("list", "list"),
     ("map", "map multimap"),
-    ("numeric", "accumulate gcd iota lcm partial_sum"),
+    ("numeric", "accumulate gcd iota lcm partial_sum reduce"),
     ("queue", "priority_queue queue"),
+    ("random", "mt19937 mt19937_64 random_device"),
     ("set", "multiset set"),
     ("sstream", "istringstream ostringstream stringstream"),
     ("stack", "stack"),
@@ -35,12 +45,11 @@ const HEADERS: &[(&str, &str)] = &[
     ("vector", "vector"),
 ];
 
-/// `None` if the copy does not include everything. If the result does not build, the copy itself may.
-pub fn narrowed(copy: &Variant) -> Option<Variant> {
-    let text = copy
-        .text
-        .as_ref()
-        .filter(|text| text.contains(EVERYTHING))?;
+/// `None` if the program does not include everything. If the result does not build, the program may.
+pub fn narrowed(sources: &Sources) -> Option<Sources> {
+    let name = sources.compiled.first()?;
+    let text = str::from_utf8(&sources.files[name]).ok();
+    let text = text.filter(|text| text.contains(EVERYTHING))?;
     let words: HashSet<&str> = text
         .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
         .collect();
@@ -49,9 +58,10 @@ pub fn narrowed(copy: &Variant) -> Option<Variant> {
         .filter(|(_, names)| names.split(' ').any(|name| words.contains(name)));
     let headers = ALWAYS.split(' ').chain(needed.map(|(header, _)| *header));
     let includes = String::from_iter(headers.map(|header| format!("#include <{header}>\n")));
-    let mut narrowed = copy.clone();
-    narrowed.text = Some(text.replace(EVERYTHING, &format!("\"{FILE}\"")));
-    narrowed.files.push((FILE.to_owned(), includes));
+    let text = text.replace(EVERYTHING, &format!("\"{FILE}\""));
+    let mut narrowed = sources.clone();
+    let files = [(name.clone(), text.into()), (FILE.into(), includes.into())];
+    narrowed.files.extend(files);
     Some(narrowed)
 }
 
@@ -61,13 +71,10 @@ mod tests {
 
     #[test]
     fn only_the_headers_of_the_names_in_use_remain_and_no_line_moves() {
-        let text = Some("#include <bits/stdc++.h>\nstd::vector<int> my_map;\n".to_owned());
-        let copy = narrowed(&Variant {
-            text,
-            ..Variant::default()
-        })
-        .unwrap();
-        let (text, includes) = (copy.text.unwrap(), &copy.files[0].1);
+        let text = "#include <bits/stdc++.h>\nstd::vector<int> my_map;\n";
+        let copy = narrowed(&Sources::of_header("a.cpp", text.into())).unwrap();
+        let [text, includes] =
+            ["a.cpp", FILE].map(|name| str::from_utf8(&copy.files[name]).unwrap());
         assert!(text.lines().count() == 2 && !text.contains("bits"));
         assert!(includes.contains("<vector>") && !includes.contains("<map>"));
     }
