@@ -46,8 +46,11 @@ const INFLATED: &[&str] = &["stack-overflow", "out-of-memory", "allocation-size-
 
 static REPORT: LazyLock<Regex> =
     LazyLock::new(|| pattern(r":\d+: runtime error: |ERROR: AddressSanitizer: ([\w-]+)"));
-static NUMBERS: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?s)\nShadow bytes around.*|==\d+==|(0x)[0-9a-f]{8,}"));
+static NUMBERS: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?s)\nShadow bytes around.*|==\d+==| *#\d+ \w+ in (?:__libc_|_start)[^\n]*\n|(0x)[0-9a-f]{8,}",
+    )
+});
 
 /// Room for what the sanitizers add to a program that keeps to `limits`.
 pub fn inflated(limits: Limits) -> Limits {

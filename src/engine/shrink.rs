@@ -16,9 +16,12 @@ pub(super) const MAX_RUNS: usize = 5_000;
 /// While a timeout is shrunk, every run may use up its short limit.
 const MAX_RUNS_FOR_A_TIMEOUT: usize = 100;
 const MAX_TIMEOUTS: usize = 5;
+/// An input that must stay large, as for an overflow, gets this many runs to lose a quarter of its size.
+pub(super) const MAX_STALLED_RUNS: usize = 60;
+pub(super) const LARGE_BYTES: usize = 128 << 10;
 /// An input of this size can be read as it is. If a run on it is costly all the same, few more are made.
 const READABLE_BYTES: usize = 100;
-const MAX_COSTLY_RUNS: usize = 6;
+pub(super) const MAX_COSTLY_RUNS: usize = 6;
 const MAX_INVALID: usize = 10_000;
 /// A candidate counts as one more run for each this many bytes.
 const BYTES_PER_RUN: usize = 32 << 10;
@@ -58,6 +61,8 @@ pub fn shrink(session: &Session<'_>, failing: &Trial, further: Option<&Inputs<'_
         },
         timeouts_left: MAX_TIMEOUTS,
         costly_left: MAX_COSTLY_RUNS,
+        stalled_left: MAX_STALLED_RUNS,
+        bytes_to_reach: failing.test.input.len() / 4 * 3,
         invalid_left: MAX_INVALID,
         result: Shrunk {
             best: None,
@@ -113,6 +118,8 @@ struct Driver<'a> {
     runs_left: usize,
     timeouts_left: usize,
     costly_left: usize,
+    stalled_left: usize,
+    bytes_to_reach: usize,
     invalid_left: usize,
     result: Shrunk,
 }
@@ -141,6 +148,7 @@ impl ShrinkDriver for Driver<'_> {
                     self.runs_left,
                     self.timeouts_left,
                     self.costly_left,
+                    self.stalled_left,
                     self.invalid_left,
                 ]
                 .contains(&0)
@@ -251,6 +259,10 @@ impl Driver<'_> {
         if trial.is_costly() && !trial.has(Verdict::Tle) && best.test.input.len() <= READABLE_BYTES
         {
             self.costly_left -= 1;
+        }
+        self.stalled_left -= usize::from(self.bytes_to_reach >= LARGE_BYTES);
+        if is_accepted && input.len() <= self.bytes_to_reach {
+            (self.stalled_left, self.bytes_to_reach) = (MAX_STALLED_RUNS, input.len() / 4 * 3);
         }
         if self.session.problem.diagnoser().is_some() {
             for (place, seen) in self.result.seen.iter_mut().enumerate() {

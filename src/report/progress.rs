@@ -102,7 +102,7 @@ impl Listener for Progress {
             )),
             Event::WentCold(name) => self.warn(&say!(
                 "the warm runner of {name} disagreed with a fresh process; starting again with a fresh process for each run",
-                "{name}의 상주 실행기가 새 프로세스와 다른 결과를 냈습니다. 매번 새 프로세스로 처음부터 다시 실행합니다"
+                "{name}의 출력이 같은 입력에서도 실행 방식에 따라 달라집니다. 입력마다 프로그램을 새로 실행하는 느린 방식으로 처음부터 다시 찾습니다"
             )),
             Event::TestEnded { .. } | Event::SearchEnded { .. } => self.clear(),
             _ => {}

@@ -75,3 +75,24 @@ fn no_submission_vanishes() {
         assert!(desk.read("out.html").contains(name), "{name}");
     }
 }
+
+#[test]
+fn a_teachers_folder_of_cases_needs_no_flag() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let desk = Desk::new();
+    desk.write("cases/easy/1.in", "1 2\n")
+        .write("cases/easy/1.out", "3\n")
+        .write("cases/hard/1.in", "5 -7\n")
+        .write("cases/hard/1.out", "-2\n")
+        .write("class/kim.py", "print(sum(map(int, input().split())))\n")
+        .write("class/lee.py", "print(3)\n");
+    desk.banrye("test class --csv class.csv").exits(1);
+    let table = desk.read("class.csv");
+    let rows = Vec::from_iter(table.lines());
+    assert!(
+        rows[0].ends_with(",easy,hard") && rows[1].ends_with(",1,1") && rows[2].ends_with(",1,0"),
+        "{table}"
+    );
+}

@@ -181,6 +181,13 @@ fn each_language_gets_a_fix_that_passes() {
         mend(&desk, "Main.java", java)[1],
         "+    while (seen++ < n) best = Math.max(best, in.nextInt());"
     );
+    // Neither a number in place of a condition nor a lost `return` may cost the other edits their build.
+    let java = "import java.util.*;\npublic class Main {\n  static boolean quiet;\n  static int best = -9;\n  \
+        static int larger(int a, int b) {\n    if (a < b) {\n      return a;\n    }\n    return b;\n  }\n  \
+        public static void main(String[] words) {\n    Scanner in = new Scanner(System.in);\n    \
+        for (int n = in.nextInt(); n > 0; n--) best = larger(best, in.nextInt());\n    \
+        if (quiet) return;\n    System.out.println(best);\n  }\n}\n";
+    assert_eq!(mend(&desk, "Main.java", java)[1], "+    if (a > b) {");
     let javascript = "const lines = [];\nrequire('readline').createInterface({input: process.stdin})\n  \
         .on('line', (line) => lines.push(line))\n  .on('close', () => {\n    const a = lines[1].split(' ').map(Number);\n    \
         a.sort();\n    console.log(a[a.length - 1]);\n    process.exit();\n  });\n";

@@ -228,8 +228,14 @@ impl Search<'_> {
 
 fn indices_to_verify(baselines: &[Baseline]) -> usize {
     let [least, most] = VERIFIED_INDICES;
-    let price =
-        baselines.iter().map(|baseline| baseline.price).sum::<u64>() / baselines.len() as u64;
+    let price = |baseline: &Baseline| {
+        if baseline.is_cut {
+            FAILING_BUDGET
+        } else {
+            baseline.price
+        }
+    };
+    let price = baselines.iter().map(price).sum::<u64>() / baselines.len() as u64;
     let is_rare = baselines.iter().filter(|baseline| !baseline.passes).count() < RARE_FAILURES;
     ((VERIFYING_BUDGET / price) as usize).clamp(least, if is_rare { 2 * most } else { most })
 }

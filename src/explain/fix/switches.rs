@@ -131,7 +131,8 @@ impl<'a> Switches<'a> {
         !rejected.is_empty()
     }
 
-    /// `presets` gives a value to each Java local that has none, in case an edit deletes its assignment.
+    /// `presets` gives a value to each Java local and an end to each method, in case an edit takes
+    /// away an assignment or a `return`.
     pub fn text(&self, presets: bool) -> String {
         let mut units = BTreeMap::<_, (&Unit, Vec<(usize, String)>)>::new();
         for (number, (place, own)) in (1..).zip(&self.switched) {
@@ -185,29 +186,28 @@ impl<'a> Switches<'a> {
             )
         });
         let is_any = Vec::from_iter(tests).join(" || ");
-        let as_bool = if is_java { "" } else { "!!" };
-        let arms = arms(edit, as_bool, form, copies);
+        let arms = arms(edit, form, copies);
         match form {
             Form::Statement => (format!("{{ if ({is_any}) {{ {arms} }} else "), "}"),
-            Form::Condition => (format!("({is_any} ? ({arms}) : {as_bool}("), "))"),
+            Form::Condition => (format!("({is_any} ? ({arms}) : !!("), "))"),
             Form::Value(..) => (format!("({is_any} ? ({arms}) : ("), "))"),
         }
     }
 }
 
 /// Halves the copies at each test, since a compiler takes quadratic time over a chain of tests.
-fn arms(edit: &str, as_bool: &str, form: &Form, copies: &[(usize, String)]) -> String {
+fn arms(edit: &str, form: &Form, copies: &[(usize, String)]) -> String {
     if let [(number, copy)] = copies {
         let copy = match form {
             Form::Statement => format!("{{ {copy}\n}}"),
-            Form::Condition => format!("{as_bool}({copy})"),
+            Form::Condition => format!("!!({copy})"),
             Form::Value(before, after) => format!("{before}{copy}{after}"),
         };
         return format!(" {COPY_BEGINS}{number}\n{copy} {COPY_ENDS}\n");
     }
     let (low, high) = copies.split_at(copies.len() / 2);
     let test = format!("{edit} < {}", high[0].0);
-    let [low, high] = [low, high].map(|half| arms(edit, as_bool, form, half));
+    let [low, high] = [low, high].map(|half| arms(edit, form, half));
     match form {
         Form::Statement => format!("if ({test}) {low} else {high}"),
         _ => format!("({test} ? {low} : {high})"),
@@ -357,6 +357,12 @@ fn names_needed_as_constants<'a>(syntax: &Syntax<'a>) -> HashSet<&'a str> {
 fn java_presets(syntax: &Syntax<'_>) -> Vec<Edit> {
     let mut edits = Vec::new();
     descend(syntax.root(), |node| {
+        if let ("method_declaration", Some(body)) = (node.kind(), field(node, "body"))
+            && field(node, "type").is_some_and(|kind| kind.kind() != "void_type")
+        {
+            edits.push(Edit::insert(body.start_byte(), "{ if (true) "));
+            edits.push(Edit::insert(body.end_byte(), " throw new Error(); }"));
+        }
         if node.kind() != "local_variable_declaration" || has_word(node, "final", syntax.text) {
             return true;
         }

@@ -101,8 +101,8 @@ impl Checker<ProblemProgram> {
             }
             Self::Missing => {
                 return Err(Error::judge(say!(
-                    "the output differs from the reference's, but this problem has several right answers and no checker. Give one with --checker, or give --tolerance if the answers are real numbers",
-                    "출력이 기준 풀이와 다르지만, 정답이 여러 개인 문제인데 체커가 없어 판정할 수 없습니다. --checker로 체커를 지정하거나, 답이 실수라면 --tolerance를 쓰세요"
+                    "the output differs from the expected one, but this problem has several right answers and no checker. Give one with --checker, or give --tolerance if the answers are real numbers",
+                    "출력이 예상 출력과 다르지만, 정답이 여러 개인 문제인데 체커가 없어 판정할 수 없습니다. --checker로 체커를 지정하거나, 답이 실수라면 --tolerance를 쓰세요"
                 )));
             }
             Self::Programs(protocol, programs) => {

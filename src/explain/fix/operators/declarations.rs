@@ -143,10 +143,8 @@ fn widen_all<'t>(finder: &mut Finder<'t>, nodes: &[Node<'t>]) {
     let Some(&root) = nodes.first() else { return };
     let mut edits = wider_types(finder, root);
     let is_mains = |edit: &Edit| {
-        let line = finder.text[..edit.range.start]
-            .rfind('\n')
-            .map_or(0, |end| end + 1);
-        finder.text[line..edit.range.end].contains("main(")
+        let head = finder.text[..edit.range.start].rsplit(')').next();
+        head.is_some_and(|head| head.contains("main("))
             || finder.text[edit.range.end..]
                 .trim_start()
                 .starts_with("main")

@@ -126,6 +126,12 @@ fn other_numbers(finder: &mut Finder<'_>, node: Node) {
             && node
                 .parent()
                 .is_some_and(|parent| finder.code(parent).starts_with('-'));
+        // A test against a negative number mostly switches its branch off, which a deletion says better.
+        let cost = if new < 0 && matches!(sign, "==" | "!=") {
+            cost + 4
+        } else {
+            cost
+        };
         if !is_idle && !is_negated {
             finder.replace_binding(
                 node,

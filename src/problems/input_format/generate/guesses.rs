@@ -91,26 +91,36 @@ impl Guesses {
         number: usize,
         inputs: impl FnOnce() -> Vec<Vec<u8>>,
     ) -> Result<bool> {
-        let Some(reference) = &checks.reference else {
-            return Ok(true);
-        };
-        let failures = |inputs: Vec<Vec<u8>>, enough: usize| {
-            let mut count = 0;
-            for input in inputs {
-                count += usize::from(count < enough && !reference(&input)?);
-            }
-            Ok(count)
-        };
-        let is_safe = |input: &[u8]| basis.observed.allows(input);
-        let usual = *checks.learn_once(&self.usual_failures, || {
-            failures(trials(&basis.observed, is_safe), TRIALS - 1)
-        })?;
-        checks
-            .learn_once(&self.is_sound[number], || {
-                Ok(failures(inputs(), usual + 1)? <= usual)
-            })
-            .copied()
+        let usual = self.usual_failures(basis, checks)?;
+        let learn = || Ok(failures(checks, inputs, usual + 1)? <= usual);
+        checks.learn_once(&self.is_sound[number], learn).copied()
     }
+
+    /// Whether the reference fails on most inputs that keep every pattern. The format then lacks some rule.
+    pub fn misses_a_rule(&self, basis: &Basis, checks: &Checks) -> Result<bool> {
+        Ok(!basis.examples.is_empty() && self.usual_failures(basis, checks)? == TRIALS - 1)
+    }
+
+    fn usual_failures(&self, basis: &Basis, checks: &Checks) -> Result<usize> {
+        let inputs = || trials(&basis.observed, |input| basis.observed.allows(input));
+        let learn = || failures(checks, inputs, TRIALS - 1);
+        checks.learn_once(&self.usual_failures, learn).copied()
+    }
+}
+
+/// On how many of the inputs the reference fails, up to `enough`.
+fn failures(
+    checks: &Checks,
+    inputs: impl FnOnce() -> Vec<Vec<u8>>,
+    enough: usize,
+) -> Result<usize> {
+    let mut count = 0;
+    if let Some(reference) = &checks.reference {
+        for input in inputs() {
+            count += usize::from(count < enough && !reference(&input)?);
+        }
+    }
+    Ok(count)
 }
 
 /// Inputs that need one change, and as far as possible no other.

@@ -96,7 +96,9 @@ impl<'a> Generator<'a> {
         // The second format serves when the first gives no valid input.
         let (first, second) = match self.learnt.probed(&self.basis, &self.checks)? {
             Some(probed) => (probed.widened.clone(), &probed.observed),
-            None if self.basis.is_vague() => {
+            None if self.basis.is_vague()
+                || !self.vouches() && self.guesses.misses_a_rule(&self.basis, &self.checks)? =>
+            {
                 return self.near_example(&self.basis.likely, &mut random);
             }
             None => (

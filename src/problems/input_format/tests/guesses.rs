@@ -40,6 +40,21 @@ fn what_may_be_chance_is_broken_late_and_never_if_the_reference_fails() {
 }
 
 #[test]
+fn if_the_reference_fails_on_most_draws_the_inputs_stay_near_the_samples() {
+    let has_number = |input: &[u8]| input.len() == 8 && input[3..7].iter().all(u8::is_ascii_digit);
+    let checks = Checks {
+        reference: Some(Box::new(move |input| Ok(has_number(input)))),
+        ..Checks::default()
+    };
+    let stated = parsed("s{7}\ns in [0-9A-Z]\nunverified");
+    let samples = bytes(&["KOR3490\n", "USA1572\n", "JPN6816\n"]);
+    let generator = Generator::new(Some(stated), &samples, checks).unwrap();
+    let inputs = (0..100).map(|index| generator.small(1, index).unwrap().input);
+    let answered = inputs.filter(|input| has_number(input) && !samples.contains(&&input[..]));
+    assert!(answered.count() > 30);
+}
+
+#[test]
 fn codes_that_fill_their_range_get_no_others() {
     let inputs = guessed(&["6\n1 50\n2 71\n1 13\n2 80\n2 64\n1 35\n"], |_| true);
     assert!(
