@@ -1,5 +1,6 @@
 //! The figures in docs/benchmarks.md and docs/speed.md. `cargo bench -- speed` runs one part.
 
+mod archive;
 mod detection;
 mod lab;
 mod scale;
@@ -19,6 +20,7 @@ fn main() {
     let parts = [
         ("speed", speed::run as fn(&lab::Lab)),
         ("search", search::run),
+        ("archive", archive::run),
         ("waits", waits::run),
         ("detection", detection::run),
         ("scale", scale::run),

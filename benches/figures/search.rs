@@ -6,8 +6,6 @@ const SECONDS: u32 = 3;
 /// Each figure is the median of this many rounds, which take turns so that noise hits all alike.
 const ROUNDS: usize = 3;
 const FLOOR_INPUTS: u32 = 2000;
-/// Folders of a testcase.ac checkout whose generator and validator use testlib.h.
-const ARCHIVE_PROBLEMS: [u32; 5] = [2606, 1753, 1755, 1260, 1920];
 
 /// One search, as banrye's arguments and as the commands of a shell.
 struct Subject {
@@ -23,8 +21,8 @@ struct Subject {
 
 /// Seconds for each input.
 #[derive(Clone, Copy)]
-struct Cost {
-    cpu: f64,
+pub struct Cost {
+    pub cpu: f64,
     wall: f64,
 }
 
@@ -46,12 +44,6 @@ pub fn run(lab: &Lab) {
     ]);
     for subject in subjects(lab) {
         compare(lab, &subject, has_oj);
-    }
-    match std::env::var("BANRYE_ARCHIVE") {
-        Ok(_) => archive(lab),
-        Err(_) => println!(
-            "\nBANRYE_ARCHIVE names no testcase.ac checkout, so its problems are not measured."
-        ),
     }
 }
 
@@ -165,14 +157,14 @@ fn compare(lab: &Lab, subject: &Subject, has_oj: bool) {
 }
 
 /// A line that searches for a while, finds nothing, and prints how many inputs it tried.
-fn search(banrye: &str, arguments: &str) -> String {
+pub fn search(banrye: &str, arguments: &str) -> String {
     format!(
         "{banrye} stress {arguments} --seed 1 --for {SECONDS}s --json > report && grep -o '\"tests\": *[0-9]*' report | tr -dc 0-9"
     )
 }
 
 /// `line` prints how many inputs it has dealt with.
-fn cost(lab: &Lab, line: &str) -> Cost {
+pub fn cost(lab: &Lab, line: &str) -> Cost {
     let (cpu, wall) = timed(|| lab.cpu_seconds(&format!("{{ {line}; }} > count 2> errors")));
     let count: f64 = std::fs::read_to_string(lab.path("count"))
         .unwrap()
@@ -182,59 +174,5 @@ fn cost(lab: &Lab, line: &str) -> Cost {
     Cost {
         cpu: cpu / count,
         wall: wall / count,
-    }
-}
-
-/// The folders share a cache that begins empty, as a new user's does. The wrong program is an
-/// executable, so that no time goes to explaining it, and its compile is counted all the same.
-fn archive(lab: &Lab) {
-    lab.run("printf '#include <iostream>\\nint main() { std::cout << -7; }\\n' > wrong.cpp");
-    let releases = lab.releases();
-    let mut titles = vec!["testcase.ac, CPU".to_owned()];
-    for figure in ["s to the first counterexample", "ms for each small input"] {
-        titles.extend(releases.iter().map(|(name, _)| format!("{name}: {figure}")));
-    }
-    table(&Vec::from_iter(titles.iter().map(String::as_str)));
-    let rows = ARCHIVE_PROBLEMS.map(|problem| {
-        let folder = format!("\"$BANRYE_ARCHIVE\"/testcase/boj/{problem}");
-        let commands = Vec::from_iter(
-            (0..)
-                .zip(&releases)
-                .map(|(number, (_, banrye))| format!("BANRYE_CACHE=new-{number} {banrye}")),
-        );
-        let mut row = Vec::from_iter(commands.iter().map(|banrye| {
-            let stress =
-                format!("{banrye} stress ./wrong --problem {folder} --seed 1 --save found-$RANDOM");
-            cost(
-                lab,
-                &format!(
-                    "g++ -O2 -o wrong wrong.cpp && {{ {stress} > report; [ $? = 1 ]; }} && echo 1"
-                ),
-            )
-            .cpu
-        }));
-        let first = |name: &str| format!("\"$(ls {folder}/{name}*.cpp | head -n 1)\"");
-        let arguments = format!(
-            "{} --problem {folder} --gen \"$(basename {})\"",
-            first("correct"),
-            first("generator")
-        );
-        row.extend(commands.iter().map(|banrye| {
-            lab.run(&format!("{banrye} stress {arguments} --seed 1 --tests 1"));
-            cost(lab, &search(banrye, &arguments)).cpu * 1e3
-        }));
-        let cells = Vec::from_iter(row.iter().map(|figure| format!("{figure:.2}")));
-        println!("| {problem} | {} |", cells.join(" | "));
-        row
-    });
-    if let [_, (name, _)] = &releases[..] {
-        let ratio =
-            |over: usize, under: usize| median(rows.iter().map(|row| row[over] / row[under]));
-        println!(
-            "\nAgainst {name}, the first counterexample takes {:.2} of the time ({:.2} with an empty cache), and small inputs run {:.1} times as fast (medians).",
-            ratio(0, 1),
-            rows[0][0] / rows[0][1],
-            ratio(3, 2)
-        );
     }
 }
