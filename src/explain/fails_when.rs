@@ -1,16 +1,21 @@
 //! One simple condition that tells the inputs on which a program fails from those that it passes.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::fix::{Subject, Supply};
 use crate::engine::pool;
-use crate::model::{Result, Test, Verdict};
+use crate::model::{InputKind, Result, Test, Verdict};
 use crate::text::say;
 
 /// Where each stage of generated inputs ends. Most programs have no such condition, and the first
 /// stage shows that. The condition is chosen before the last stage, which only tests it.
-const STAGES: [usize; 4] = [20, 60, 140, 280];
+const STAGES: [(usize, InputKind); 4] = [
+    (20, InputKind::Ordinary),
+    (70, InputKind::Ordinary),
+    (140, InputKind::Extreme),
+    (280, InputKind::Large),
+];
 /// How often each side of the condition must be drawn in all, and in the last stage.
 const MIN_DRAWS: usize = 5;
 const MIN_FRESH_DRAWS: usize = 2;
@@ -48,11 +53,11 @@ pub fn fails_when(
     let Some(first) = Draw::new(failing, true, read) else {
         return Ok(None);
     };
-    let (mut draws, mut chosen, mut start) = (vec![first], None::<Condition>, 0);
-    let mut fails = HashMap::new();
-    for (stage, end) in STAGES.into_iter().enumerate() {
-        let mut tests = supply.generated(start..end)?;
-        start = end;
+    let (mut draws, mut chosen) = (vec![first], None::<Condition>);
+    let (mut fails, mut drawn) = (HashMap::new(), HashSet::new());
+    for (stage, (end, kind)) in STAGES.into_iter().enumerate() {
+        let mut tests = supply.generated(0..end, kind)?;
+        tests.retain(|test| drawn.insert(Arc::as_ptr(test)));
         if stage == 0 {
             tests.extend(supply.suite.small_tests(1 << 10).take(10).map(Arc::new));
         }

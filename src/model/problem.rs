@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::{
-    AnswerSource, Case, Diagnoser, Error, ErrorKind, Explainer, GeneratorOptions, Identity, Inputs,
-    Judgement, Limits, Result, Shrinker, Test, Tests, Verdict,
+    AnswerSource, Case, Diagnoser, Error, ErrorKind, Explainer, GeneratorOptions, Identity,
+    InputKind, Inputs, Judgement, Limits, Result, Shrinker, Test, Tests, Verdict,
 };
 use crate::text::{clip, excerpt, normalize, say};
 
@@ -48,6 +48,16 @@ pub trait Problem: Sync {
     /// Says which tests of the latest search this thread will ask for next, so that the problem's
     /// programs can be run on them in batches. It changes no test.
     fn look_ahead(&self, _indices: &[u64]) {}
+
+    /// What the test at this index of a search is like.
+    fn input_kind(&self, _index: u64) -> InputKind {
+        InputKind::Ordinary
+    }
+
+    /// Whether a small input gets its answer from compiled code.
+    fn answers_quickly(&self) -> bool {
+        true
+    }
 
     /// The stored cases that a search tries after its generated inputs.
     fn search_cases(&self, _options: &GeneratorOptions) -> Vec<Case<'_>> {

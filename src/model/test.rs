@@ -13,6 +13,15 @@ pub fn is_saved_case(name: &str) -> bool {
         .is_some_and(|(group, _)| group == SAVED_GROUP)
 }
 
+/// What a search's input is like, from the cheapest kind to make.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum InputKind {
+    Ordinary,
+    /// It is short, but the problem's limits must be learnt to make it.
+    Extreme,
+    Large,
+}
+
 /// An input, ready to be fed to a program.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Test {

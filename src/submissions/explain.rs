@@ -13,8 +13,8 @@ use crate::explain::fails_when::{Field, fails_when};
 use crate::explain::fix::{self, Clock, Failure, MIN_STORED_INPUTS, Subject, Supply};
 use crate::explain::unless_failed;
 use crate::model::{
-    Event, Evidence, GeneratorOptions, Listener, Location, LocationKind, Result, RunReport, Stage,
-    Test, Tests, Verdict,
+    Event, Evidence, GeneratorOptions, InputKind, Listener, Location, LocationKind, Result,
+    RunReport, Stage, Test, Tests, Verdict,
 };
 use crate::problems::input_format::{Column, Values};
 
@@ -153,7 +153,7 @@ impl Explainer<'_> {
                 Some(vec![Field::Number("N".to_owned(), side)])
             });
         };
-        let drawn = supply.generated(0..EXAMPLES)?;
+        let drawn = supply.generated(0..EXAMPLES, InputKind::Ordinary)?;
         let small = drawn
             .iter()
             .map(|test| &test.input[..])

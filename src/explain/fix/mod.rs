@@ -16,7 +16,6 @@ mod switches;
 mod verify;
 
 use std::collections::HashSet;
-use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -28,7 +27,7 @@ use self::screen::{Baseline, Screen};
 use self::verify::{Trial, Verifier};
 use crate::build::{Program, Source};
 use crate::disk::{MAX_SOURCE_MB, read};
-use crate::model::{Fix, Location, LocationKind, Result, Test};
+use crate::model::{Fix, InputKind, Location, LocationKind, Result, Test};
 use crate::syntax::{Language, Syntax};
 use crate::text::say;
 
@@ -39,13 +38,16 @@ pub use verify::MIN_STORED_INPUTS;
 const MAX_SOURCE_BYTES: usize = 100 << 10;
 /// The screen takes this many cases and generated inputs, if they are small.
 const SCREENED_CASES: usize = 30;
-const SCREENED_INDICES: [Range<usize>; 2] = [0..40, 40..140];
+const SCREENED_INDICES: [(usize, InputKind); 2] =
+    [(50, InputKind::Ordinary), (140, InputKind::Extreme)];
 const MAX_SCREENED_BYTES: usize = 2 << 10;
 /// What the unedited program may cost on the failing input, and on each other one, in nanoseconds.
 const FAILING_BUDGET: u64 = 300_000_000;
 const OTHER_BUDGET: u64 = 30_000_000;
 /// How many inputs are generated for a fix: as many as the budget allows, within these bounds.
 const VERIFIED_INDICES: [usize; 2] = [60, 300];
+/// The upper bound where both the program and its reference are compiled code.
+const QUICK_INDICES: usize = 1_000;
 const VERIFYING_BUDGET: u64 = 4_000_000_000;
 /// A bug that fails fewer of the screen's inputs than this is rare, and its fix gets twice the search.
 const RARE_FAILURES: usize = 5;
@@ -115,6 +117,13 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
+    fn most_indices(&self) -> usize {
+        match self.syntax.language.is_native() && self.verifier.supply.problem.answers_quickly() {
+            true => QUICK_INDICES,
+            false => VERIFIED_INDICES[1],
+        }
+    }
+
     fn among_switched(&mut self) -> Result<Found> {
         let Verifier {
             program, supply, ..
@@ -177,8 +186,8 @@ impl Search<'_> {
         let cases = supply.suite.small_tests(MAX_SCREENED_BYTES as u64);
         tests.extend(cases.take(SCREENED_CASES).map(Arc::new));
         let (mut seen, mut baselines) = (HashSet::from([failing.input.clone()]), vec![first]);
-        for indices in SCREENED_INDICES {
-            let is_first = indices.start == 0;
+        for (end, kind) in SCREENED_INDICES {
+            let is_first = kind == InputKind::Ordinary;
             if !is_first && !screen.survivors.is_empty() {
                 self.verifier.neighbours = supply.neighbours(&failing)?;
                 tests.extend(self.verifier.neighbours.clone());
@@ -187,7 +196,7 @@ impl Search<'_> {
             if !is_first && screen.survivors.len() <= 1 {
                 break;
             }
-            tests.extend(supply.generated(indices.start..indices.end.min(self.verifier.indices))?);
+            tests.extend(supply.generated(0..end.min(self.verifier.indices), kind)?);
             tests.retain(|test| {
                 test.input.len() <= MAX_SCREENED_BYTES
                     && test.expected.is_some()
@@ -200,7 +209,7 @@ impl Search<'_> {
             telling.retain(|baseline| !baseline.is_cut || baselines[0].is_cut);
             screen.sift(&telling)?;
             baselines.extend(fresh);
-            self.verifier.indices = indices_to_verify(&baselines);
+            self.verifier.indices = indices_to_verify(&baselines, self.most_indices());
         }
         Ok(())
     }
@@ -226,11 +235,11 @@ impl Search<'_> {
     }
 }
 
-fn indices_to_verify(baselines: &[Baseline]) -> usize {
-    let [least, most] = VERIFIED_INDICES;
+fn indices_to_verify(baselines: &[Baseline], most: usize) -> usize {
+    let least = VERIFIED_INDICES[0];
     let price = |baseline: &Baseline| {
         if baseline.is_cut {
-            FAILING_BUDGET
+            2 * OTHER_BUDGET
         } else {
             baseline.price
         }

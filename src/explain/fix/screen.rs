@@ -22,6 +22,7 @@ const FIRST_BUDGET: u64 = 3_000_000_000;
 const LATER_BUDGET: u64 = 1_000_000_000;
 /// A later round is cut to fewer inputs rather than to fewer candidates than this.
 const MIN_CANDIDATES: u64 = 8;
+const LONG_RUN: Duration = Duration::from_millis(5);
 const FIRST_INPUTS: usize = 3;
 /// What a run may cost beyond the original's, which may have stopped early. The fewer the candidates,
 /// the more each gets, within these bounds.
@@ -71,6 +72,8 @@ pub struct Screen<'a> {
     harness: &'a Harness<'a>,
     supply: &'a Supply<'a>,
     prices: Prices,
+    /// Whether a first run's time is mostly the runtime's own.
+    is_jitted: bool,
     source_bytes: u64,
     time_limit: Duration,
     pub survivors: Vec<usize>,
@@ -88,6 +91,7 @@ impl<'a> Screen<'a> {
             harness,
             supply,
             prices: Prices::of(language),
+            is_jitted: matches!(language, Language::Java | Language::JavaScript),
             source_bytes: source.len() as u64,
             time_limit: program.limits().time,
             survivors: candidates.filter(|&place| harness.holds(place)).collect(),
@@ -117,19 +121,29 @@ impl<'a> Screen<'a> {
             // Most edits of a program that does not end use up their allowance.
             let is_cut = outcome.steps >= max_steps;
             let waste = ALLOWANCE[0] * u64::from(is_cut);
+            let counted =
+                self.prices.run + steps * self.prices.step + bytes * self.prices.input_byte;
             baselines.push(Baseline {
                 test: test.clone(),
                 passes: self.passes(test, outcome)?,
                 is_cut,
                 steps: steps + bytes,
                 time: time + Duration::from_nanos(bytes * self.prices.step),
-                price: waste
-                    + self.prices.run
-                    + steps * self.prices.step
-                    + bytes * self.prices.input_byte,
+                price: waste + counted.max(self.measured_price(time)),
             });
         }
         Ok(baselines)
+    }
+
+    /// Work in a library takes no steps. Only a long run is measured, so that a quick program's
+    /// result rests on counts alone.
+    fn measured_price(&self, time: Duration) -> u64 {
+        let is_telling = !self.is_jitted && time > LONG_RUN;
+        if is_telling {
+            time.as_nanos() as u64
+        } else {
+            0
+        }
     }
 
     /// Tries as many candidates as the budget allows.

@@ -1,17 +1,21 @@
 //! The inputs with answers on which an explanation is tried.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::engine::{Suite, pool};
 use crate::explain::locate::unless_failed;
-use crate::model::{Problem, Result, ShrinkDriver, Stopped, Test};
+use crate::model::{InputKind, Problem, Result, ShrinkDriver, Stopped, Test};
 
 /// Inputs are generated this many at a time, whatever the number of workers.
-const CHUNK: u64 = 20;
-/// Once the generated inputs add up to this, large ones are left out, and soon all are.
+const CHUNK: usize = 20;
+/// Once the inputs of one kind add up to this, no more of that kind are made.
 const MAX_GENERATED_BYTES: usize = 6 << 20;
+/// Large inputs come only before this index.
+const END_OF_LARGE: u64 = 300;
 const MAX_NEIGHBOURS: usize = 40;
 const MAX_NEIGHBOUR_BYTES: usize = 1 << 10;
 
@@ -50,8 +54,9 @@ pub struct Supply<'a> {
 
 #[derive(Default)]
 struct Generated {
-    by_index: Vec<Option<Arc<Test>>>,
-    bytes: usize,
+    by_index: HashMap<u64, Option<Arc<Test>>>,
+    /// For each kind of input.
+    bytes: [usize; 3],
 }
 
 impl<'a> Supply<'a> {
@@ -74,23 +79,34 @@ impl<'a> Supply<'a> {
         }
     }
 
-    /// The tests at these indices. Those that cannot be made, or that can blame no program, are left out.
-    pub fn generated(&self, indices: std::ops::Range<usize>) -> Result<Vec<Arc<Test>>> {
-        let mut known = self.generated.borrow_mut();
-        while known.by_index.len() < indices.end
-            && known.bytes < MAX_GENERATED_BYTES
-            && !self.clock.has_spent(0.7)
+    /// The tests at these indices, up to this kind. Those that cannot be made, or that can blame no
+    /// program, are left out.
+    pub fn generated(&self, indices: Range<usize>, most: InputKind) -> Result<Vec<Arc<Test>>> {
+        let (mut known, kind) = (self.generated.borrow_mut(), |index| {
+            self.problem.input_kind(index)
+        });
+        let wanted = Vec::from_iter(indices.map(|index| index as u64).filter(|&index| {
+            kind(index) <= most && (index < END_OF_LARGE || kind(index) < InputKind::Large)
+        }));
+        for chunk in wanted
+            .chunks(CHUNK)
+            .take_while(|_| !self.clock.has_spent(0.7))
         {
-            let first = known.by_index.len() as u64;
-            let chunk = Vec::from_iter(first..first + CHUNK);
-            for test in (self.generate)(&chunk)? {
-                known.bytes += test.as_ref().map_or(0, |test| test.input.len());
+            let missing = Vec::from_iter(chunk.iter().copied().filter(|&index| {
+                !known.by_index.contains_key(&index)
+                    && known.bytes[kind(index) as usize] < MAX_GENERATED_BYTES
+            }));
+            for (&index, test) in missing.iter().zip((self.generate)(&missing)?) {
+                known.bytes[kind(index) as usize] +=
+                    test.as_ref().map_or(0, |test| test.input.len());
                 let test = test.filter(|test| test.expected.is_some() || !test.unvalidated);
-                known.by_index.push(test.map(Arc::new));
+                known.by_index.insert(index, test.map(Arc::new));
             }
         }
-        let wanted = known.by_index.iter().take(indices.end).skip(indices.start);
-        Ok(wanted.flatten().cloned().collect())
+        let tests = wanted
+            .iter()
+            .filter_map(|index| known.by_index.get(index)?.clone());
+        Ok(tests.collect())
     }
 
     /// Inputs that differ a little from a failing one, where a partial fix most often fails.

@@ -7,7 +7,7 @@ use super::subject::{Subject, accepts};
 use super::supply::Supply;
 use crate::build::{Program, Variant};
 use crate::engine::pool;
-use crate::model::{Ending, Result, Solver, Test, Verdict};
+use crate::model::{Ending, InputKind, Result, Solver, Test, Verdict};
 use crate::syntax::Language;
 
 /// The different inputs with answers that a fix must pass. Stored cases alone need more, since they
@@ -100,7 +100,9 @@ impl Verifier<'_> {
             }
             if tests.is_empty() {
                 let Some(start) = starts.next() else { break };
-                tests = self.supply.generated(start..start + CHUNK)?;
+                tests = self
+                    .supply
+                    .generated(start..start + CHUNK, InputKind::Large)?;
                 has_generated |= !tests.is_empty();
             }
             let before = passed.inputs.len();
@@ -181,7 +183,7 @@ impl Verifier<'_> {
         }
         let generated = self
             .supply
-            .generated(0..SANITIZED_INDICES.min(self.indices))?;
+            .generated(0..SANITIZED_INDICES.min(self.indices), InputKind::Large)?;
         self.first_failure(&generated, &mut passed, verdict)
     }
 }

@@ -22,6 +22,6 @@ mod values;
 
 pub use columns::{Column, Values};
 pub use format::Format;
-pub use generate::{Check, Checks, FIRST_LARGEST_INDEX, Generated, Generator, Reach};
+pub use generate::{Check, Checks, Generated, Generator, Reach, kind_at};
 pub use infer::layout_of;
 pub use shrink::{shrink, sort_key};

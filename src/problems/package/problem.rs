@@ -25,8 +25,8 @@ use crate::build::{Builder, ProgramSpec, RunOptions};
 use crate::disk;
 use crate::model::compare::TokenRules;
 use crate::model::{
-    AnswerSource, Case, Event, GeneratorOptions, Identity, Inputs, Judgement, Limits, Problem,
-    Result, ShrinkDriver, Shrinker, Stopped, Test, Tests,
+    AnswerSource, Case, Event, GeneratorOptions, Identity, InputKind, Inputs, Judgement, Limits,
+    Problem, Result, ShrinkDriver, Shrinker, Stopped, Test, Tests,
 };
 use crate::problems::input_format::{self, Format};
 
@@ -393,6 +393,20 @@ impl Problem for Package {
 
     fn look_ahead(&self, indices: &[u64]) {
         self.generation().look_ahead(indices);
+    }
+
+    fn input_kind(&self, index: u64) -> InputKind {
+        match self.has_validator() || self.context.layout.format.is_some() {
+            true => input_format::kind_at(index),
+            false => InputKind::Ordinary,
+        }
+    }
+
+    fn answers_quickly(&self) -> bool {
+        let source = self
+            .reference()
+            .and_then(|reference| reference.program().ok()?.source());
+        source.is_some_and(|source| ["c", "cpp"].contains(&source.language))
     }
 
     fn confirm(&self, test: &Test) -> Result<Option<Vec<u8>>> {

@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use super::formats::shortfall;
 use super::program::{Attempt, ProblemProgram, unless_failed};
-use crate::model::{Error, Inputs, Problem, Result, Skip, Test};
-use crate::problems::input_format::{FIRST_LARGEST_INDEX, Generated, Generator as FormatGenerator};
+use crate::model::{Error, InputKind, Inputs, Problem, Result, Skip, Test};
+use crate::problems::input_format::{Generated, Generator as FormatGenerator, kind_at};
 
 /// This many of a generator's first inputs are the examples from which large ones are grown.
 pub const EXAMPLE_DRAWS: u64 = 16;
@@ -80,6 +80,13 @@ impl<'a> Search<'a> {
         }
     }
 
+    fn kind(&self, index: u64) -> InputKind {
+        match self.parts.source {
+            Source::Largest => InputKind::Large,
+            _ => kind_at(index),
+        }
+    }
+
     fn format(&self) -> Result<Option<&FormatGenerator<'a>>> {
         let format = self.format.get_or_init(&self.parts.make_format);
         format.as_ref().map(Option::as_ref).map_err(Clone::clone)
@@ -109,7 +116,7 @@ impl<'a> Search<'a> {
     /// Large inputs are a bonus, so failing to make one fails nothing.
     fn large_test(&self, index: u64) -> Result<Option<Test>> {
         let is_largest = matches!(self.parts.source, Source::Largest);
-        if index < EXAMPLE_DRAWS && !is_largest {
+        if self.kind(index) == InputKind::Ordinary {
             return Ok(None);
         }
         let Some(format) = self.format()? else {
@@ -120,7 +127,7 @@ impl<'a> Search<'a> {
             false => format.large(self.parts.seed, index),
         };
         if self.parts.shortfall.get().is_none()
-            && (is_largest || index >= FIRST_LARGEST_INDEX)
+            && self.kind(index) == InputKind::Large
             && let Some(reach) = unless_failed(format.reach())?
         {
             let has_generator = matches!(self.parts.source, Source::Programs(_));
@@ -150,6 +157,7 @@ impl<'a> Search<'a> {
     fn was_too_slow(&self, index: u64, size: usize) -> bool {
         (0..index)
             .zip(&self.slow_sizes)
+            .filter(|(earlier, _)| self.kind(*earlier) <= self.kind(index))
             .any(|(earlier, slow_size)| {
                 let slow_size =
                     slow_size.get_or_init(|| unanswered_size(&self.large_test(earlier)));

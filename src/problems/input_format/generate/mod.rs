@@ -17,7 +17,7 @@ mod schedule;
 pub use checks::{Check, Checks};
 pub(super) use draw::{draw, scaled};
 pub use large::Reach;
-pub use schedule::FIRST_LARGEST_INDEX;
+pub use schedule::kind_at;
 
 use super::format::Format;
 use super::infer::{Change, EVEN, relaxed};

@@ -3,11 +3,10 @@
 use super::super::format::Format;
 use super::super::values::{HashTable, Shape};
 use super::grow::Lead;
+use crate::model::InputKind;
 
 const FIRST_LARGE_INDEX: u64 = 20;
 const LARGE_STEP: u64 = 5;
-/// The first test with the greatest sizes.
-pub const FIRST_LARGEST_INDEX: u64 = FIRST_LARGE_INDEX + LARGE_STEP;
 /// From this index on, only one test in this many is large.
 const LATE: u64 = 100;
 /// The early tests with colliding keys. They are the last two of `LARGE`.
@@ -101,6 +100,15 @@ pub fn plan_at(index: u64) -> Option<(Scale, Option<Shape>)> {
         _ => None,
     };
     Some((Scale::Small, shape))
+}
+
+/// What the input of this index is like, where the limits are known.
+pub fn kind_at(index: u64) -> InputKind {
+    match plan_at(index) {
+        None => InputKind::Ordinary,
+        Some((Scale::Small | Scale::Moderate, _)) => InputKind::Extreme,
+        Some((Scale::Medium | Scale::Greatest(_), _)) => InputKind::Large,
+    }
 }
 
 /// The inputs at the limits, from this index's on.
