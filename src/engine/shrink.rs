@@ -19,7 +19,7 @@ const MAX_TIMEOUTS: usize = 5;
 /// An input that must stay large, as for an overflow, gets this many runs to lose a quarter of its size.
 pub(super) const MAX_STALLED_RUNS: usize = 60;
 pub(super) const LARGE_BYTES: usize = 128 << 10;
-/// An input of this size can be read as it is. If a run on it is costly all the same, few more are made.
+/// An input of this size can be read as it is. Shrinking it is not worth more costly runs in a row than this.
 const READABLE_BYTES: usize = 100;
 pub(super) const MAX_COSTLY_RUNS: usize = 6;
 const MAX_INVALID: usize = 10_000;
@@ -256,10 +256,11 @@ impl Driver<'_> {
         self.runs_left = self.runs_left.saturating_sub(cost);
         self.timeouts_left -= usize::from(trial.has(Verdict::Tle));
         let best = self.result.best.as_ref().unwrap_or(self.failing);
-        if trial.is_costly() && !trial.has(Verdict::Tle) && best.test.input.len() <= READABLE_BYTES
-        {
-            self.costly_left -= 1;
-        }
+        let is_readable = best.test.input.len() <= READABLE_BYTES;
+        self.costly_left = match is_readable && trial.is_costly() && !trial.has(Verdict::Tle) {
+            true => self.costly_left - 1,
+            false => MAX_COSTLY_RUNS,
+        };
         self.stalled_left -= usize::from(self.bytes_to_reach >= LARGE_BYTES);
         if is_accepted && input.len() <= self.bytes_to_reach {
             (self.stalled_left, self.bytes_to_reach) = (MAX_STALLED_RUNS, input.len() / 4 * 3);

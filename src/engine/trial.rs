@@ -7,7 +7,7 @@ use crate::text::say;
 
 /// An output longer than this is no answer that a diagnosis could predict.
 const MAX_OUTPUT_OBSERVED: usize = 256;
-const COSTLY_RUN: Duration = Duration::from_millis(400);
+const COSTLY_RUN: Duration = Duration::from_millis(500);
 
 /// One input, and each program's attempt at it.
 pub struct Trial {

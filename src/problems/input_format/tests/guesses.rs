@@ -1,3 +1,4 @@
+use super::super::{Checks, Generator};
 use super::support::*;
 
 fn words(input: &[u8]) -> Vec<&str> {
