@@ -19,10 +19,10 @@ pub fn compile(
     {
         templates = &templates[only..=only];
     }
-    let narrow = compilation
-        .narrows_headers
-        .then(|| narrowed(compilation.sources));
-    if let (Some(Some(sources)), Some(template)) = (&narrow, templates.first()) {
+    if compilation.narrows_headers
+        && let Some(sources) = &narrowed(compilation.sources)
+        && let Some(template) = templates.first()
+    {
         let own = Compilation {
             sources,
             ..*compilation

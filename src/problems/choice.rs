@@ -116,8 +116,7 @@ impl Clues<'_> {
             return Ok(Guess::Found(Choice::Game(game), reason));
         }
         if let Some(file) = statement {
-            let reason = say!("that of {}", "{}의 문제", file.display());
-            return package(Place::Samples(samples.into()), reason);
+            return package(Place::Samples(samples.into()), stated_in(&file));
         }
         if let Some(first) = first {
             let reason = say!(
@@ -201,7 +200,7 @@ impl Clues<'_> {
             self.flags.statement.clone().or(beside),
             &self.flags.reference,
         ) {
-            (Some(file), _) => Some(say!("that of {}", "{}의 문제", file.display())),
+            (Some(file), _) => Some(stated_in(&file)),
             (None, Some(reference)) => Some(say!(
                 "the one that {reference} solves (samples: {count})",
                 "기준 풀이가 {reference}인 문제 (예제 {count}개)"
@@ -287,6 +286,11 @@ impl Clues<'_> {
         let paths = self.arguments.iter().map(Path::new);
         paths.filter(|path| path.exists()).collect()
     }
+}
+
+/// Says that the problem is the one of this statement.
+fn stated_in(file: &Path) -> String {
+    say!("that of {}", "{}의 문제", file.display())
 }
 
 /// The name of a sample that has an answer, or of the statement that holds one.

@@ -22,6 +22,7 @@ const FIRST_BUDGET: u64 = 3_000_000_000;
 const LATER_BUDGET: u64 = 1_000_000_000;
 /// A later round is cut to fewer inputs rather than to fewer candidates than this.
 const MIN_CANDIDATES: u64 = 8;
+/// A run that takes longer than this is priced by its measured time.
 const LONG_RUN: Duration = Duration::from_millis(5);
 const FIRST_INPUTS: usize = 3;
 /// What a run may cost beyond the original's, which may have stopped early. The fewer the candidates,
@@ -111,15 +112,15 @@ impl<'a> Screen<'a> {
         let (usual_steps, usual_time) = usual.get(usual.len() / 2).copied().unwrap_or_default();
         let mut baselines = Vec::new();
         for (test, outcome) in tests.iter().zip(&outcomes) {
+            let is_cut = outcome.steps >= max_steps;
             // A run that crashed or never ended does not tell what a right one needs.
             let (steps, time) = match outcome.output {
                 Some(_) => (outcome.steps, outcome.time),
-                None if outcome.steps >= max_steps => (usual_steps, usual_time),
+                None if is_cut => (usual_steps, usual_time),
                 None => (usual_steps.max(outcome.steps), usual_time),
             };
             let bytes = (test.input.len() + test.expected.as_ref().map_or(0, Vec::len)) as u64;
             // Most edits of a program that does not end use up their allowance.
-            let is_cut = outcome.steps >= max_steps;
             let waste = ALLOWANCE[0] * u64::from(is_cut);
             let counted =
                 self.prices.run + steps * self.prices.step + bytes * self.prices.input_byte;

@@ -29,6 +29,7 @@ use crate::model::{
     Problem, Result, ShrinkDriver, Shrinker, Stopped, Test, Tests,
 };
 use crate::problems::input_format::{self, Format};
+use crate::syntax::Language;
 
 /// Of the problem's own cases, a search that may involve a brute force tries only those this small.
 const MAX_BYTES_FOR_A_BRUTE_FORCE: u64 = 4 << 10;
@@ -406,7 +407,8 @@ impl Problem for Package {
         let source = self
             .reference()
             .and_then(|reference| reference.program().ok()?.source());
-        source.is_some_and(|source| ["c", "cpp"].contains(&source.language))
+        let language = source.and_then(|source| Language::named(source.language));
+        language.is_some_and(Language::is_native)
     }
 
     fn confirm(&self, test: &Test) -> Result<Option<Vec<u8>>> {
